@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "dist/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    files: ["web/**", "tests/**", "scripts/bench/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
+];
