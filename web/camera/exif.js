@@ -53,7 +53,7 @@ export async function readLensTags(bytes) {
 
 /**
  * @param {Uint8Array} bytes
- * @returns {Promise<Record<string, { value: unknown, description: unknown } | undefined> | null>}
+ * @returns {Promise<Record<string, any> | null>}
  */
 async function readExif(bytes) {
   const { default: reader } = await import("exifreader");

@@ -30,3 +30,16 @@ export const normalize = (a) => scale(a, 1 / length(a));
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * Rodrigues' formula.
+ * @param {VectorLike} a
+ * @param {VectorLike} turn Along the axis, and as long as the angle in radians.
+ */
+export function rotate(a, turn) {
+  const angle = length(turn);
+  if (angle === 0) return scale(a, 1);
+  const axis = scale(turn, 1 / angle);
+  const inPlane = add(scale(a, Math.cos(angle)), scale(cross(axis, a), Math.sin(angle)));
+  return add(inPlane, scale(axis, dot(axis, a) * (1 - Math.cos(angle))));
+}

@@ -1,0 +1,193 @@
+// A camera from marks on a photo. The principal point is taken to be the photo's centre. The camera
+// stands above the world's origin, and the x axis runs to the right along the first direction.
+import { checkPixel, checkPositive } from "./checks.js";
+import { fitWithLens } from "./lens-fit.js";
+import { aimAlong, floorPoint, fovFromFocalLength } from "./projection.js";
+import { DEGREE, cross, dot, scale } from "./vector.js";
+
+/** @import { FovSource } from "./lens-fit.js" */
+/** @import { Camera, Pixel, Size } from "./projection.js" */
+/** @import { Vector } from "./vector.js" */
+
+/**
+ * An edge seen in the photo. "x" and "y" are level and square to each other; "z" is the vertical.
+ * @typedef {{ axis: "x" | "y" | "z", from: Pixel, to: Pixel }} Edge
+ */
+
+/**
+ * @typedef {object} CalibrationOptions
+ * @property {number} width Of the photo, in pixels.
+ * @property {number} height
+ * @property {number | null} [verticalFov] Degrees, if known. Otherwise the marks measure it.
+ * @property {number} [fovUncertainty] Degrees. Above 0, the marks may refine `verticalFov`.
+ * @property {number} [cameraHeight] Above the floor, in metres. The default is 1.5.
+ */
+
+/**
+ * @typedef {object} Calibration
+ * @property {Required<Camera> | null} camera Null where the marks cannot give a sound one.
+ * @property {{ code: keyof typeof WARNINGS, message: string }[]} warnings
+ * @property {FovSource} [fovSource]
+ * @property {number} [pitch] Degrees below the horizon.
+ * @property {number} [residual] Pixels, root mean square: how far the marks lie from the fit.
+ */
+
+const WARNINGS = {
+  "too-few-edges": "Mark two edges along one direction, and at least one along another.",
+  "not-convex": "The corners do not outline a rectangle: its sides cross, or it has a dent.",
+  "near-parallel": "The lines are too near parallel to show the lens, so a phone's is assumed.",
+  uncertain: "The lines are too short or too close together to fix the camera's tilt.",
+  "poor-fit": "The lines do not agree with square directions seen through this lens.",
+  tilted: "The marks put the horizon at a steep slant. Are they on a level surface?",
+  "no-floor": "By these marks, no floor shows in the photo.",
+};
+
+export const DEFAULT_CAMERA_HEIGHT = 1.5;
+const AXES = ["x", "y", "z"];
+const MAX_EDGES = 200;
+/** Degrees of doubt about the vertical: past the first comes a warning, past the second no camera. */
+const TILT_ERROR = { warn: 3, refuse: 12 };
+/** The same for the residual, in photo diagonals. */
+const RESIDUAL = { warn: 0.003, refuse: 0.03 };
+const STEEP_ROLL = 25;
+
+/**
+ * @param {Pixel[]} corners Four, in order round a level rectangle below the camera.
+ * @param {CalibrationOptions} options
+ * @returns {Calibration}
+ */
+export function calibrateFromRectangle(corners, options) {
+  checkOptions(options);
+  if (corners?.length !== 4) throw new TypeError("corners must be a list of four points.");
+  corners.forEach((corner, i) => checkPixel(`corners[${i}]`, corner));
+  if (!isConvex(corners)) return refuse("not-convex");
+  /** @type {Edge[]} */
+  const sides = corners.map((from, i) => ({
+    axis: i % 2 ? "y" : "x",
+    from,
+    to: corners[(i + 1) % 4],
+  }));
+  const middle = {
+    x: corners.reduce((sum, { x }) => sum + x, 0) / 4,
+    y: corners.reduce((sum, { y }) => sum + y, 0) / 4,
+  };
+  const result = calibrate(sides, options, middle);
+  const { camera } = result;
+  return camera && corners.some((corner) => !floorPoint(camera, corner))
+    ? refuse("poor-fit")
+    : result;
+}
+
+/**
+ * Fits all edges together. They may lie anywhere in the room, at any height.
+ * @param {Edge[]} edges
+ * @param {CalibrationOptions} options
+ * @returns {Calibration}
+ */
+export function calibrateFromEdges(edges, options) {
+  checkOptions(options);
+  if (!Array.isArray(edges) || edges.length > MAX_EDGES) {
+    throw new TypeError(`edges must be a list of at most ${MAX_EDGES} edges.`);
+  }
+  edges.forEach((edge, i) => {
+    if (!AXES.includes(edge?.axis)) {
+      throw new TypeError(`edges[${i}].axis must be "x", "y" or "z", not ${edge?.axis}.`);
+    }
+    checkPixel(`edges[${i}].from`, edge.from);
+    checkPixel(`edges[${i}].to`, edge.to);
+  });
+  const counts = AXES.map((axis) => edges.filter((edge) => edge.axis === axis).length).sort(
+    (a, b) => b - a,
+  );
+  if (counts[0] < 2 || counts[1] < 1) return refuse("too-few-edges");
+  // The photo is upright, so the floor lies towards its bottom.
+  return calibrate(edges, options, { x: options.width / 2, y: options.height * 2 });
+}
+
+/**
+ * @param {Edge[]} edges
+ * @param {CalibrationOptions} options
+ * @param {Pixel} belowHorizon Tells up from down.
+ * @returns {Calibration}
+ */
+function calibrate(edges, options, belowHorizon) {
+  const { width, height, cameraHeight = DEFAULT_CAMERA_HEIGHT } = options;
+  /** @type {(pixel: Pixel) => [number, number]} */
+  const centred = ({ x, y }) => [x - width / 2, height / 2 - y];
+  const fit = fitWithLens(
+    edges.map(({ axis, from, to }) => ({
+      axis: AXES.indexOf(axis),
+      p: centred(from),
+      q: centred(to),
+    })),
+    options,
+  );
+  const tiltError = fit ? (fit.tiltError * fit.noise) / DEGREE : Infinity;
+  if (!fit || !(tiltError <= TILT_ERROR.refuse)) return refuse("uncertain");
+  const residual = Math.sqrt(fit.cost / (2 * edges.length));
+  const misfit = residual / Math.hypot(width, height);
+  if (misfit > RESIDUAL.refuse) return refuse("poor-fit");
+
+  const basis = basisInRoom(fit.axes, [...centred(belowHorizon), -fit.focalLength]);
+  const position = [0, 0, cameraHeight];
+  const camera = {
+    width,
+    height,
+    verticalFov: fovFromFocalLength(fit.focalLength, height),
+    position,
+    ...aimAlong(position, basis, 2 * cameraHeight),
+    principalPoint: { x: 0.5, y: 0.5 },
+  };
+  if (![0, width].some((x) => floorPoint(camera, { x, y: height }))) return refuse("no-floor");
+  const pitch = Math.atan2(-basis.forward[2], Math.hypot(...basis.forward.slice(0, 2))) / DEGREE;
+
+  /** @type {(keyof typeof WARNINGS)[]} */
+  const codes = [];
+  if (misfit > RESIDUAL.warn) codes.push("poor-fit");
+  else if (fit.fovSource === "assumed") codes.push("near-parallel");
+  if (tiltError > TILT_ERROR.warn) codes.push("uncertain");
+  if (Math.abs(basis.right[2]) > Math.sin(STEEP_ROLL * DEGREE)) codes.push("tilted");
+  return { camera, warnings: codes.map(warning), fovSource: fit.fovSource, pitch, residual };
+}
+
+/**
+ * Chooses the sense of the room's axes, and gives the camera's axes in terms of them.
+ * @param {Vector[]} axes In the camera's frame.
+ * @param {number[]} downwards Any ray below the horizon.
+ */
+function basisInRoom(axes, downwards) {
+  const x = scale(axes[0], axes[0][0] < 0 ? -1 : 1);
+  const z = scale(axes[2], dot(axes[2], downwards) > 0 ? -1 : 1);
+  const y = cross(z, x);
+  return /** @type {{ right: Vector, forward: Vector }} */ ({
+    right: [x[0], y[0], z[0]],
+    forward: [-x[2], -y[2], -z[2]],
+  });
+}
+
+/** @param {Pixel[]} corners */
+function isConvex(corners) {
+  const turns = corners.map((a, i) => {
+    const [b, c] = [corners[(i + 1) % 4], corners[(i + 2) % 4]];
+    return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+  });
+  return turns.every((turn) => turn > 0) || turns.every((turn) => turn < 0);
+}
+
+/** @param {CalibrationOptions} options */
+function checkOptions(options) {
+  checkPositive("width", options?.width);
+  checkPositive("height", options.height);
+  checkPositive("cameraHeight", options.cameraHeight ?? DEFAULT_CAMERA_HEIGHT);
+  if (options.fovUncertainty) checkPositive("fovUncertainty", options.fovUncertainty);
+  const fov = options.verticalFov ?? 1;
+  if (!(typeof fov === "number" && fov > 0 && fov < 180)) {
+    throw new RangeError(`verticalFov must lie between 0 and 180 degrees, not ${fov}.`);
+  }
+}
+
+/** @param {keyof typeof WARNINGS} code */
+const warning = (code) => ({ code, message: WARNINGS[code] });
+
+/** @type {(code: keyof typeof WARNINGS) => Calibration} */
+const refuse = (code) => ({ camera: null, warnings: [warning(code)] });

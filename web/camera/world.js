@@ -1,0 +1,124 @@
+// Changes of world and of frame that leave the picture as it is: its scale, its up axis, its turn.
+import { checkPixel, checkPositive } from "./checks.js";
+import {
+  aimAlong,
+  cameraBasis,
+  floorPoint,
+  focalLengthFromFov,
+  fovFromFocalLength,
+  pixelRay,
+} from "./projection.js";
+import { add, cross, dot, length, scale, subtract } from "./vector.js";
+
+/** @import { Camera, Pixel } from "./projection.js" */
+/** @import { Vector, VectorLike } from "./vector.js" */
+/** @typedef {keyof typeof UP_AXES} UpAxis */
+
+const UP_AXES = {
+  "+z": [0, 0, 1],
+  "-z": [0, 0, -1],
+  "+y": [0, 1, 0],
+  "-y": [0, -1, 0],
+  "+x": [1, 0, 0],
+  "-x": [-1, 0, 0],
+};
+
+export const UP_AXIS_NAMES = /** @type {UpAxis[]} */ (Object.keys(UP_AXES));
+
+/**
+ * The camera's height above the floor, from one length seen in the photo. Null where an end lies
+ * past the horizon or the two coincide.
+ * @param {Camera} camera Only its direction and lens matter.
+ * @param {{ from: Pixel, to: Pixel, length: number, upright?: boolean }} known It lies on the
+ *   floor, or with `upright` stands on it; the ends may come in either order.
+ */
+export function cameraHeightFromLength(camera, { from, to, length: known, upright = false }) {
+  checkPixel("from", from);
+  checkPixel("to", to);
+  checkPositive("length", known);
+  const unit = atHeight(camera, 1);
+  const span = upright ? uprightSpan(unit, from, to) : floorSpan(unit, from, to);
+  return span > 1e-6 ? known / span : null;
+}
+
+/** @type {(camera: Camera, from: Pixel, to: Pixel) => number} */
+function floorSpan(camera, from, to) {
+  const [a, b] = [floorPoint(camera, from), floorPoint(camera, to)];
+  return a && b ? length(subtract(a, b)) : 0;
+}
+
+/** @type {(camera: Camera, from: Pixel, to: Pixel) => number} */
+function uprightSpan(camera, from, to) {
+  const [foot, top] = [from, to]
+    .map((pixel) => pixelRay(camera, pixel).direction)
+    .map(([x, y, z]) => z / Math.hypot(x, y))
+    .sort((a, b) => a - b);
+  // Both ends are equally far from the camera in plan, and the foot is one unit below it.
+  return foot < 0 ? (top - foot) / -foot : 0;
+}
+
+/**
+ * The same view from straight above or below.
+ * @template {Camera} C
+ * @param {C} camera
+ * @param {number} height
+ * @returns {C}
+ */
+export function atHeight(camera, height) {
+  const lift = [0, 0, height - camera.position[2]];
+  return { ...camera, position: add(camera.position, lift), target: add(camera.target, lift) };
+}
+
+/**
+ * The world axis that points most nearly up the photo, or at a camera that looks steeply down.
+ * @param {Camera} camera
+ */
+export function guessUpAxis(camera) {
+  const { right, up, forward } = cameraBasis(camera);
+  // Rooms are photographed from above more often than from below, and with little roll.
+  const likelyUp = subtract(up, scale(forward, 0.4));
+  const score = (/** @type {UpAxis} */ name) =>
+    dot(UP_AXES[name], likelyUp) - Math.abs(dot(UP_AXES[name], right));
+  return UP_AXIS_NAMES.reduce((best, name) => (score(name) > score(best) ? name : best));
+}
+
+/**
+ * The same camera in a world turned so that `upAxis` becomes +z.
+ * @param {Camera} camera
+ * @param {UpAxis} upAxis
+ * @returns {Camera}
+ */
+export function withUpAxis(camera, upAxis) {
+  if (!UP_AXIS_NAMES.includes(upAxis)) {
+    throw new RangeError(`upAxis must be one of ${UP_AXIS_NAMES.join(", ")}, not ${upAxis}.`);
+  }
+  const z = UP_AXES[upAxis];
+  const x = z[0] === 0 ? [1, 0, 0] : [0, 1, 0];
+  const y = cross(z, x);
+  /** @type {(vector: VectorLike) => Vector} */
+  const turn = (vector) => [dot(vector, x), dot(vector, y), dot(vector, z)];
+  const { right, forward } = cameraBasis(camera);
+  const position = turn(camera.position);
+  const basis = { right: turn(right), forward: turn(forward) };
+  return { ...camera, position, ...aimAlong(position, basis, targetDistance(camera)) };
+}
+
+/**
+ * The camera of the same photo turned a quarter clockwise.
+ * @param {Camera} camera
+ * @returns {Camera}
+ */
+export function turnedClockwise(camera) {
+  const { width, height, roll = 0, principalPoint = { x: 0.5, y: 0.5 } } = camera;
+  return {
+    ...camera,
+    width: height,
+    height: width,
+    verticalFov: fovFromFocalLength(focalLengthFromFov(camera.verticalFov, height), width),
+    roll: roll > 90 ? roll - 270 : roll + 90,
+    principalPoint: { x: 1 - principalPoint.y, y: principalPoint.x },
+  };
+}
+
+/** @param {Camera} camera */
+const targetDistance = ({ position, target }) => length(subtract(target, position));
