@@ -2,7 +2,7 @@
 
 /** @typedef {(parameters: number[]) => number[]} Residuals */
 
-const MAX_ITERATIONS = 60;
+const MAX_ITERATIONS = 40;
 const DIFFERENCE_STEP = 1e-6;
 
 /**
@@ -20,14 +20,14 @@ export function minimise(residuals, start) {
     const step = solve(normalMatrix(columns, damping), downhill);
     const trial = parameters.map((value, i) => value + step[i]);
     const trialErrors = residuals(trial);
-    if (inner(trialErrors, trialErrors) < inner(errors, errors)) {
+    if (sumOfSquares(trialErrors) < sumOfSquares(errors)) {
       [parameters, errors, damping] = [trial, trialErrors, damping / 10];
     } else {
       damping *= 10;
     }
-    if (Math.hypot(...step) < 1e-11) break;
+    if (Math.hypot(...step) < 1e-8) break;
   }
-  return { parameters, cost: inner(errors, errors) };
+  return { parameters, cost: sumOfSquares(errors) };
 }
 
 /**
@@ -44,6 +44,9 @@ export function standardErrors(residuals, parameters) {
     return variance > 0 ? Math.sqrt(variance) : Infinity;
   });
 }
+
+/** @param {number[]} values */
+export const sumOfSquares = (values) => inner(values, values);
 
 /** @type {(a: number[], b: number[]) => number} */
 const inner = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
@@ -66,7 +69,7 @@ function jacobianColumns(residuals, parameters) {
  * @param {number} damping
  */
 function normalMatrix(columns, damping) {
-  const ridge = damping * Math.max(...columns.map((column) => inner(column, column)));
+  const ridge = damping * Math.max(...columns.map(sumOfSquares));
   return columns.map((a, i) => columns.map((b, j) => inner(a, b) + (i === j ? ridge : 0)));
 }
 

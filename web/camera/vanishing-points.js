@@ -1,6 +1,6 @@
 // Turns the room's three axes, and optionally zooms the lens, until every marked edge points at its
 // axis's vanishing point. Vectors here are in the camera's frame: x right, y up, z towards the viewer.
-import { minimise, standardErrors } from "./least-squares.js";
+import { minimise, standardErrors, sumOfSquares } from "./least-squares.js";
 import { cross, length, normalize, rotate } from "./vector.js";
 
 /** @import { Vector } from "./vector.js" */
@@ -26,12 +26,15 @@ export function fitAxes(segments, focalLengths) {
   const unmoved = isFocalFree ? [0, 0, 0, 0] : [0, 0, 0];
   const [best] = focalLengths
     .flatMap((focalLength) =>
-      firstGuesses(segments, focalLength).map((axes) => {
-        const start = { axes, focalLength };
-        const { parameters, cost } = minimise((p) => misses(segments, move(start, p)), unmoved);
-        return { ...move(start, parameters), cost };
-      }),
+      firstGuesses(segments, focalLength)
+        .map((axes) => ({ axes, focalLength }))
+        .sort((a, b) => sumOfSquares(misses(segments, a)) - sumOfSquares(misses(segments, b)))
+        .slice(0, isFocalFree ? 1 : 2),
     )
+    .map((start) => {
+      const { parameters, cost } = minimise((p) => misses(segments, move(start, p)), unmoved);
+      return { ...move(start, parameters), cost };
+    })
     .filter(({ cost }) => Number.isFinite(cost))
     .sort((a, b) => a.cost - b.cost);
   if (!best) return null;
@@ -66,7 +69,7 @@ function misses(segments, { axes, focalLength }) {
     const towardsX = focalLength * x + (z * (p[0] + q[0])) / 2;
     const towardsY = focalLength * y + (z * (p[1] + q[1])) / 2;
     const area = (q[0] - p[0]) * towardsY - (q[1] - p[1]) * towardsX;
-    return area / (Math.SQRT2 * Math.hypot(towardsX, towardsY));
+    return area / Math.sqrt(2 * (towardsX ** 2 + towardsY ** 2));
   });
 }
 
