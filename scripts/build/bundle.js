@@ -1,0 +1,38 @@
+import * as esbuild from "esbuild";
+import { DIST, ENTRIES, ROOT } from "./paths.js";
+
+/**
+ * Runs esbuild with the settings that every bundle shares.
+ * @param {esbuild.BuildOptions} options
+ */
+export function bundle(options) {
+  return esbuild.build({
+    absWorkingDir: ROOT,
+    outdir: DIST,
+    bundle: true,
+    format: "esm",
+    target: ["es2022", "safari16"],
+    minify: true,
+    legalComments: "none",
+    logLevel: "warning",
+    ...options,
+    metafile: true,
+  });
+}
+
+/**
+ * Keeps the package's entries out of a bundle, so that a page loads each of them once.
+ * @param {string} prefix The way from the bundle's folder to dist/.
+ * @returns {esbuild.Plugin}
+ */
+export function linkEntries(prefix) {
+  return {
+    name: "link-entries",
+    setup(build) {
+      build.onResolve({ filter: /^furiko(\/|$)/ }, ({ path }) => {
+        const entry = ENTRIES.find(({ specifier }) => specifier === path);
+        return entry && { path: `${prefix}${entry.name}.js`, external: true };
+      });
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const DIST = path.join(ROOT, "dist");
+
+/** The package's entries: the name that source imports, its source, and its file in dist/. */
+export const ENTRIES = [
+  { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
+  { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
+  { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
+];
