@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.24)
+project(furiko LANGUAGES CXX)
+
+option(FURIKO_TESTS "Build the C++ tests" ON)
+option(FURIKO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(FetchContent)
+find_package(Eigen3 QUIET NO_MODULE)
+if(NOT TARGET Eigen3::Eigen)
+  message(STATUS "Eigen is not installed: fetching 5.0.1")
+  # Only its headers are wanted, so SOURCE_SUBDIR names a folder with no build in it.
+  FetchContent_Declare(eigen GIT_REPOSITORY https://gitlab.com/libeigen/eigen.git
+                       GIT_TAG 5.0.1 GIT_SHALLOW ON SOURCE_SUBDIR Eigen)
+  FetchContent_MakeAvailable(eigen)
+  add_library(Eigen3::Eigen INTERFACE IMPORTED)
+  target_include_directories(Eigen3::Eigen INTERFACE ${eigen_SOURCE_DIR})
+endif()
+
+# No fused multiply-adds, so that a seeded run does not depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-comment -ffp-contract=off)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+endif()
+if(FURIKO_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
+     cpp/plants/*.cpp cpp/control/*.cpp cpp/simulation/*.cpp)
+add_library(furiko STATIC ${engine_sources})
+target_include_directories(furiko PUBLIC cpp)
+target_link_libraries(furiko PUBLIC Eigen3::Eigen)
+target_compile_options(furiko PRIVATE -fno-exceptions)
+
+if(EMSCRIPTEN)
+  add_subdirectory(cpp/bindings)
+endif()
+if(FURIKO_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()

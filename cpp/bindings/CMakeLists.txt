@@ -1,0 +1,14 @@
+# One WebAssembly module, for Node, pages and workers alike.
+function(add_wasm_module name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE furiko embind)
+  target_compile_options(${name} PRIVATE -fno-exceptions)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/modules)
+  # No eval, so it runs under a strict content security policy. The caller passes the bytes in.
+  target_link_options(${name} PRIVATE
+    -fno-exceptions -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
+    -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    -sMALLOC=emmalloc -sSTACK_SIZE=256KB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH)
+endfunction()
+
+add_wasm_module(core catalogue.cpp simulation.cpp)

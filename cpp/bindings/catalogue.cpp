@@ -1,0 +1,62 @@
+// Tells web/engine what there is: rigs, their parameters and ranges, and the lists of names.
+#include <emscripten/bind.h>
+
+#include "bindings/conversions.hpp"
+
+namespace furiko {
+namespace {
+
+using emscripten::val;
+
+template <class Items, class Convert>
+val listOf(const Items& items, const Convert& convert) {
+  val list = val::array();
+  int index = 0;
+  for (const auto& item : items) list.set(index++, convert(item));
+  return list;
+}
+
+val quantityOf(const Quantity& quantity) {
+  val result = val::object();
+  result.set("name", textOf(quantity.name));
+  result.set("unit", textOf(quantity.unit));
+  return result;
+}
+
+val rangeOf(const ParameterRange& range) {
+  val result = quantityOf({range.name, range.unit});
+  result.set("min", range.min);
+  result.set("max", range.max);
+  result.set("follows", textOf(range.follows));
+  return result;
+}
+
+val descriptionOf(const Rig& rig) {
+  val result = val::object();
+  result.set("name", textOf(rig.name));
+  result.set("links", rig.links);
+  result.set("coordinates", listOf(rig.coordinates, quantityOf));
+  result.set("inputUnit", textOf(rig.inputUnit));
+  result.set("controllers", listOf(rig.controllers, [](Controller controller) {
+               return textOf(kControllerNames[static_cast<int>(controller)]);
+             }));
+  result.set("timeWeight", rig.timeWeight);
+  result.set("ranges", listOf(rig.ranges, rangeOf));
+  result.set("defaults", copyOf(rig.defaults));
+  return result;
+}
+
+val catalogue() {
+  val result = val::object();
+  result.set("rigs", listOf(rigs(), descriptionOf));
+  result.set("controllers", listOf(kControllerNames, textOf));
+  result.set("integrators", listOf(kIntegratorNames, textOf));
+  result.set("modes", listOf(kModeNames, textOf));
+  return result;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(catalogue) { emscripten::function("catalogue", &catalogue); }
+
+}  // namespace furiko

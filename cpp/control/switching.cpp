@@ -1,0 +1,92 @@
+#include "control/switching.hpp"
+
+#include "control/tune.hpp"
+
+namespace furiko {
+namespace {
+
+constexpr double kLeastTimeInMode = 0.1;  // s; stops chatter between modes
+constexpr double kTiltToCatch = 0.5;      // rad
+constexpr double kTiltOfFall = 0.9;       // rad
+
+/// The LQR of the long rod and the arm, blind to the short rod.
+RowVector<5> longRodGain(const TwinRotary& plant, int shortRod, double period) {
+  auto system = discretised(linearised(plant, upright<TwinRotary>(), 0), period);
+  Vector<5> weights = Vector<5>::Unit(4) * TUNE(sArmW, 2);
+  for (const int ignored : {shortRod, TwinRotary::kLinks + shortRod}) {
+    system.a.row(ignored).setZero();
+    system.b[ignored] = 0;
+  }
+  return solveRiccati<5>(system, period * weights, period).gain;
+}
+
+}  // namespace
+
+SwitchingLaw::SwitchingLaw(const TwinRotary& plant, const Vector<5>& balanceWeights, double period)
+    : balancer_(plant, balanceWeights, period),
+      longRod_(plant.length(0) >= plant.length(1) ? 0 : 1),
+      longRodGain_(longRodGain(plant, 1 - longRod_, period)),
+      timeInMode_(kLeastTimeInMode) {}
+
+void SwitchingLaw::restart() {
+  mode_ = Mode::kSwinging;
+  timeInMode_ = kLeastTimeInMode;
+}
+
+double SwitchingLaw::act(const Belief<TwinRotary>& belief) {
+  const Vector<6>& state = belief.state;
+  if (const Mode next = nextMode(state); next != mode_ && timeInMode_ >= kLeastTimeInMode) {
+    mode_ = next;
+    timeInMode_ = 0;
+  }
+  timeInMode_ += balancer_.period();
+
+  if (mode_ == Mode::kBalancing) return balancer_.input(state);
+  if (mode_ == Mode::kCatching)
+    return holdLongRod(state) + pump(state, 1 - longRod_, TUNE(sShort, 0.4));
+  return pump(state, longRod_, TUNE(sLong, 0.5)) - TUNE(sArm, 1.5) * state[TwinRotary::kArmRate];
+}
+
+Mode SwitchingLaw::nextMode(const Vector<6>& state) const {
+  const double tilt = worstTilt<TwinRotary>(state);
+  if (mode_ == Mode::kBalancing) {
+    if (tilt < kTiltOfFall) return mode_;
+  } else if (tilt < kTiltToCatch && balancer_.holds(state)) {
+    return Mode::kBalancing;
+  }
+  const double longTilt = std::abs(wrapped(state[longRod_] - kPi));
+  if (mode_ != Mode::kSwinging) return longTilt < kTiltOfFall ? Mode::kCatching : Mode::kSwinging;
+  const TwinRotary::Parameters& p = balancer_.plant().parameters();
+  const bool isGentle = std::abs(holdLongRod(state)) <
+                        std::min(p.maxAcceleration, TUNE(sGentle, 0.8) * p.gravity / p.armRadius);
+  return longTilt < kTiltToCatch && isGentle ? Mode::kCatching : mode_;
+}
+
+/// As a share of the energy of upright; zero where the rod would just coast to the top.
+double SwitchingLaw::energyError(const Vector<6>& state, int link) const {
+  const TwinRotary& plant = balancer_.plant();
+  const double angle = wrapped(state[link]);
+  const double rate = state[TwinRotary::kPositions + link];
+  const double naturalRate = plant.naturalRate(link);
+  // What damping will take on the way there, along the path that ends at rest upright.
+  const double progress = std::sin(angle / 2) * (rate < 0 ? -1 : 1);
+  const double loss = 2 * plant.damping(link) / naturalRate * (1 - progress);
+  return square(rate / naturalRate) / 4 - (1 + std::cos(angle)) / 2 - loss;
+}
+
+/// Drives the energy error to zero, with at most `strength` times gravity at the rod's axle.
+double SwitchingLaw::pump(const Vector<6>& state, int link, double strength) const {
+  const TwinRotary& plant = balancer_.plant();
+  const double swing =
+      state[TwinRotary::kPositions + link] * std::cos(state[link]) / plant.naturalRate(link);
+  // A rod that hangs still takes no energy from any input, so the bias gives it a first push.
+  const double direction = clipped(TUNE(sDir, 3) * swing + 0.1, 1);
+  const double demand = clipped(TUNE(sDemand, 8) * energyError(state, link), 1);
+  return strength * demand * direction * plant.parameters().gravity / plant.parameters().armRadius;
+}
+
+double SwitchingLaw::holdLongRod(const Vector<6>& state) const {
+  return -longRodGain_.dot(errorFromUpright<TwinRotary>(state));
+}
+
+}  // namespace furiko

@@ -1,0 +1,118 @@
+// What the rest of the engine asks of a mechanism.
+//
+// A state is the positions, then their rates. Link angles come first: radians, absolute, from
+// straight down. Links are numbered from 0 here, and from 1 in the public interface.
+#pragma once
+
+#include <array>
+#include <concepts>
+
+#include "maths/matrix.hpp"
+#include "maths/scalar.hpp"
+
+namespace furiko {
+
+template <class P>
+using State = Vector<2 * P::kPositions>;
+
+/// One value for each position: the positions themselves, or rates, momenta or forces.
+template <class P>
+using Coordinates = Vector<P::kPositions>;
+
+struct Geometry {
+  double axleHeight;  ///< m, of the first pivot above the floor
+  double reach;       ///< m, radius of the ball about (0, 0, axleHeight) that the links sweep
+};
+
+template <class P>
+concept Plant = requires(const P plant, const State<P> state, const Coordinates<P> positions,
+                         int link, double number) {
+  { P::kLinks } -> std::convertible_to<int>;
+  { plant.parameters() } -> std::same_as<const typename P::Parameters&>;
+  { plant.accelerations(state, number) } -> std::same_as<Coordinates<P>>;
+  { plant.energy(state) } -> std::same_as<double>;
+  { plant.linkEnergy(state, link) } -> std::same_as<double>;
+  { plant.geometry() } -> std::same_as<Geometry>;
+  // The world position of the point at a fraction of a link's length.
+  { plant.pointOn(positions, link, number) } -> std::same_as<Vector<3>>;
+  // The generalised impulse of 1 N·s at that point, square to the link, towards a larger angle.
+  { plant.pokeLevers(positions, link, number) } -> std::same_as<Coordinates<P>>;
+  // Turns a generalised impulse into a change of rates.
+  { plant.inverseMass(positions) } -> std::same_as<Matrix<P::kPositions>>;
+};
+
+/// A plant whose mass matrix varies, so that a symplectic method must step its momenta.
+template <class P>
+concept HasMomenta = Plant<P> && requires(const P plant, const State<P> state, double input) {
+  { plant.momenta(state) } -> std::same_as<Coordinates<P>>;
+  { plant.momentumRates(state, input) } -> std::same_as<Coordinates<P>>;
+};
+
+/// All that accelerations depend on, with each sine and cosine computed once. T is double, or
+/// Lanes in the planner.
+template <class T, int Links, int Positions>
+struct Motion {
+  std::array<T, Links> sine;
+  std::array<T, Links> cosine;
+  std::array<T, Positions> rates;
+  T input;
+};
+
+/// Derivatives of each acceleration (rows) by the link angles, the rates and the input (columns).
+template <class T, int Links, int Positions>
+using Jacobian = std::array<std::array<T, Links + Positions + 1>, Positions>;
+
+template <class P, class T = double>
+using MotionOf = Motion<T, P::kLinks, P::kPositions>;
+
+template <class P, class T = double>
+using EquationsOf = typename P::template Equations<T>;
+
+/// A plant with one motor, which a controller can swing up.
+template <class P>
+concept Driven = Plant<P> &&
+    requires(const P plant, const State<P> state, const EquationsOf<P> equations,
+             const MotionOf<P> motion, const Vector<P::kLinks> factors) {
+  { equations.accelerations(motion) } -> std::same_as<std::array<double, P::kPositions>>;
+  { equations.jacobian(motion) } -> std::same_as<Jacobian<double, P::kLinks, P::kPositions>>;
+  { plant.equations() } -> std::same_as<const EquationsOf<P>&>;
+  { plant.inputLimit() } -> std::same_as<double>;
+  // An input that takes energy out, whatever the state.
+  { plant.brakingInput(state) } -> std::same_as<double>;
+  // The same plant with each link longer by a factor: what the estimator varies.
+  { plant.stretched(factors) } -> std::same_as<P>;
+};
+
+template <int Size>
+Vector<Size / 2> positionsOf(const Vector<Size>& state) {
+  return state.template head<Size / 2>();
+}
+
+template <int Size>
+Vector<Size / 2> ratesOf(const Vector<Size>& state) {
+  return state.template tail<Size / 2>();
+}
+
+template <int Size>
+Vector<2 * Size> joined(const Vector<Size>& positions, const Vector<Size>& rates) {
+  Vector<2 * Size> state;
+  state.template head<Size>() = positions;
+  state.template tail<Size>() = rates;
+  return state;
+}
+
+template <class P>
+MotionOf<P> motionOf(const State<P>& state, double input) {
+  MotionOf<P> motion{};
+  for (int i = 0; i < P::kLinks; ++i) sineAndCosine(state[i], motion.sine[i], motion.cosine[i]);
+  for (int i = 0; i < P::kPositions; ++i) motion.rates[i] = state[P::kPositions + i];
+  motion.input = input;
+  return motion;
+}
+
+template <Plant P>
+State<P> derivative(const P& plant, const State<P>& state, double input) {
+  return joined(ratesOf(state), plant.accelerations(state, input));
+}
+
+}  // namespace furiko

@@ -1,0 +1,76 @@
+#include "plants/twin_rotary.hpp"
+
+namespace furiko {
+
+static_assert(Driven<TwinRotary>);
+
+Vector<3> TwinRotary::accelerations(const Vector<6>& state, double input) const {
+  return Vector<3>(equations_.accelerations(motionOf<TwinRotary>(state, input)).data());
+}
+
+double TwinRotary::energy(const Vector<6>& state) const {
+  const double armRate = state[kArmRate];
+  const double axleSpeed = p_.armRadius * armRate;
+  double total = 0;
+  for (int link = 0; link < kLinks; ++link) {
+    const double swingSpeed = length(link) * state[kPositions + link] * std::cos(state[link]);
+    total += linkEnergy(state, link) + mass(link) * axleSpeed * (axleSpeed + swingSpeed) / 2 +
+             inertia(link) * square(armRate * std::sin(state[link])) / 2;
+  }
+  return total;
+}
+
+double TwinRotary::linkEnergy(const Vector<6>& state, int link) const {
+  const double centreHeight = length(link) * (1 - std::cos(state[link])) / 2;
+  return inertia(link) * square(state[kPositions + link]) / 2 +
+         mass(link) * p_.gravity * centreHeight;
+}
+
+Geometry TwinRotary::geometry() const {
+  constexpr double kRealAxleHeight = 0.66;  // m
+  constexpr double kClearance = 0.08;       // m, between a hanging tip and the floor
+  const double longest = std::max(p_.length1, p_.length2);
+  return {std::max(kRealAxleHeight, longest + kClearance),
+          std::sqrt(square(p_.armRadius) + square(longest))};
+}
+
+Vector<3> TwinRotary::pointOn(const Vector<3>& positions, int link, double fraction) const {
+  const double side = link == 0 ? 1 : -1;
+  const double distance = fraction * length(link);
+  const double outward = side * p_.armRadius;
+  const double forward = side * distance * std::sin(positions[link]);
+  const double sine = std::sin(positions[kArm]);
+  const double cosine = std::cos(positions[kArm]);
+  return {outward * cosine - forward * sine, outward * sine + forward * cosine,
+          geometry().axleHeight - distance * std::cos(positions[link])};
+}
+
+Vector<3> TwinRotary::pokeLevers(const Vector<3>& positions, int link, double fraction) const {
+  Vector<3> levers(0, 0, p_.armRadius * std::cos(positions[link]));
+  levers[link] = fraction * length(link);
+  return levers;
+}
+
+Matrix<3> TwinRotary::inverseMass(const Vector<3>& /*positions*/) const {
+  return Vector<3>(1 / inertia(0), 1 / inertia(1), 0).asDiagonal();
+}
+
+double TwinRotary::brakingInput(const Vector<6>& state) const {
+  // A rod loses energy while the arm accelerates the way that θ' cos θ points.
+  constexpr double kRodGain = 0.45;  // Of the gravity-matching acceleration g/L.
+  constexpr double kArmGain = 2;     // 1/s
+  double swing = 0;
+  for (int link = 0; link < kLinks; ++link) {
+    swing += state[kPositions + link] * std::cos(state[link]) / naturalRate(link);
+  }
+  return kRodGain * swing * p_.gravity / p_.armRadius - kArmGain * state[kArmRate];
+}
+
+TwinRotary TwinRotary::stretched(const Vector<2>& factors) const {
+  Parameters longer = p_;
+  longer.length1 *= factors[0];
+  longer.length2 *= factors[1];
+  return TwinRotary(longer);
+}
+
+}  // namespace furiko

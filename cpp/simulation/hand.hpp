@@ -1,0 +1,59 @@
+// What a visitor's hand does to a plant.
+#pragma once
+
+#include "plants/plant.hpp"
+
+namespace furiko {
+
+/// The change of rates from an impulse of 1 N·s, square to a link.
+template <Plant P>
+Coordinates<P> pokeResponse(const P& plant, const Coordinates<P>& positions, int link,
+                            double fraction) {
+  return product(plant.inverseMass(positions), plant.pokeLevers(positions, link, fraction));
+}
+
+struct Grip {
+  int link;
+  double fraction;
+  Vector<3> target;  ///< World point
+};
+
+/// rad/s, of a hand's spring: firm, but never too stiff for the step.
+inline double handFrequency(double step) { return std::min(25.0, 0.4 / step); }
+
+/// The change of rates over one step from a damped spring between the grip and its target.
+template <Plant P>
+Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& grip, double step) {
+  constexpr double kNudge = 1e-6;
+  constexpr double kDampingRatio = 0.6;
+  constexpr double kLeastFraction = 0.2;  // At the pivot itself a spring has no lever.
+  const double fraction = std::max(grip.fraction, kLeastFraction);
+  const Coordinates<P> positions = positionsOf(state);
+  const Vector<3> point = plant.pointOn(positions, grip.link, fraction);
+
+  Matrix<3, P::kPositions> levers;
+  for (int i = 0; i < P::kPositions; ++i) {
+    const Coordinates<P> moved = positions + kNudge * Coordinates<P>::Unit(i);
+    levers.col(i) = (plant.pointOn(moved, grip.link, fraction) - point) / kNudge;
+  }
+  const Matrix<P::kPositions, 3> response =
+      product(plant.inverseMass(positions), transposed(levers));
+
+  // The spring is sized to the mass that the hand feels, so that every rig feels alike.
+  const double mass = 1 / product(levers, response).trace();
+  const double frequency = handFrequency(step);
+  Vector<3> stretch = grip.target - point;
+  stretch /= std::max(1.0, stretch.norm() / (plant.geometry().reach / 2));
+  const Vector<3> force =
+      mass * frequency *
+      (frequency * stretch - 2 * kDampingRatio * product(levers, ratesOf(state)));
+  return step * product(response, force);
+}
+
+/// The acceleration with which a hand leads an arm to `target`, critically damped.
+inline double steeringInput(double target, double angle, double rate, double step) {
+  const double frequency = handFrequency(step) / 3;
+  return frequency * (frequency * (target - angle) - 2 * rate);
+}
+
+}  // namespace furiko

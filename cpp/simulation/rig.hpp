@@ -1,0 +1,104 @@
+// A rig is a plant with names, ranges, a start and controllers. A file in rigs/ defines each as a
+// struct of static members; `describe` turns that into the one type that the bindings know.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "simulation/driven_run.hpp"
+
+namespace furiko {
+
+struct Quantity {
+  const char* name;
+  const char* unit;
+};
+
+struct ParameterRange {
+  const char* name;
+  const char* unit;
+  double min;
+  double max;
+  /// Unless given, this parameter keeps its default proportion to the one named.
+  const char* follows = nullptr;
+};
+
+template <class Parameters>
+struct Field {
+  double Parameters::*member;
+  ParameterRange range;
+};
+
+struct Rig {
+  const char* name;
+  int links;
+  std::span<const Quantity> coordinates;  ///< Positions, then their rates
+  const char* inputUnit;
+  std::span<const Controller> controllers;  ///< The best first
+  double timeWeight;
+  std::vector<ParameterRange> ranges;
+  std::vector<double> defaults;
+  std::unique_ptr<Simulation> (*create)(const Options&);
+};
+
+template <class Definition>
+typename Definition::Mechanism plantOf(std::span<const double> values) {
+  auto parameters = Definition::kDefaults;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    parameters.*Definition::kFields[i].member = values[i];
+  }
+  return typename Definition::Mechanism(parameters);
+}
+
+/// Whether the rig has a motor, and so controllers.
+template <class Definition>
+concept Motorised = requires {
+  &Definition::makeLaw;
+};
+
+template <class Definition>
+std::unique_ptr<Simulation> createRun(const Options& options) {
+  using P = typename Definition::Mechanism;
+  const P plant = plantOf<Definition>(options.parameters);
+  typename FreeRun<P>::Setup setup{
+      plant, options.state.empty() ? Definition::start(plant) : State<P>(options.state.data()),
+      Definition::kPokeRates, nullptr};
+  if constexpr (Motorised<Definition>) {
+    const P model = options.model.empty() ? plant : plantOf<Definition>(options.model);
+    const bool isControlled = options.controller != Controller::kNone;
+    if constexpr (requires { &Definition::warning; }) {
+      if (isControlled) setup.warning = Definition::warning(plant);
+    }
+    return std::make_unique<DrivenRun<P>>(
+        setup, model, isControlled ? Definition::makeLaw(model, options) : nullptr, options);
+  } else {
+    return std::make_unique<FreeRun<P>>(setup, options);
+  }
+}
+
+template <class Definition>
+Rig describe() {
+  static constexpr std::array kUncontrolled{Controller::kNone};
+  Rig rig{Definition::kName,
+          Definition::Mechanism::kLinks,
+          Definition::kCoordinates,
+          "",
+          kUncontrolled,
+          0,
+          {},
+          {},
+          &createRun<Definition>};
+  if constexpr (Motorised<Definition>) {
+    rig.inputUnit = Definition::kInputUnit;
+    rig.controllers = Definition::kControllers;
+    rig.timeWeight = Definition::kTimeWeight;
+  }
+  for (const auto& field : Definition::kFields) {
+    rig.ranges.push_back(field.range);
+    rig.defaults.push_back(Definition::kDefaults.*field.member);
+  }
+  return rig;
+}
+
+}  // namespace furiko

@@ -1,0 +1,81 @@
+// Compiles the C++ to WebAssembly, and leaves in build/wasm/ a script and its bytes for each module.
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, join } from "node:path";
+import { findCMake } from "../toolchain/cmake.js";
+import { EMSCRIPTEN_VERSION, emscriptenEnvironment } from "../toolchain/emscripten.js";
+import { eigenArguments } from "../toolchain/libraries.js";
+import { cacheFolder, projectRoot, run, say } from "../toolchain/process.js";
+
+const BUILDS_KEPT = 12;
+
+function hashOfSources() {
+  const sources = fs
+    .readdirSync(join(projectRoot, "cpp"), { recursive: true, encoding: "utf8" })
+    .map((name) => join("cpp", name))
+    .sort();
+  const hash = createHash("sha256").update(EMSCRIPTEN_VERSION);
+  for (const name of ["CMakeLists.txt", "scripts/build/engine.js", ...sources]) {
+    const path = join(projectRoot, name);
+    if (fs.statSync(path).isFile()) hash.update(`${name}\0`).update(fs.readFileSync(path));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+/**
+ * Configures and builds with Emscripten.
+ * @param {string} folder
+ * @param {string[]} settings
+ */
+export function buildWithEmscripten(folder, settings) {
+  const tools = findCMake();
+  const env = emscriptenEnvironment();
+  const configure = [tools.cmake, "-S", ".", "-B", folder, "--log-level=WARNING"];
+  run("emcmake", [...configure, ...tools.generator, ...eigenArguments(tools), ...settings], {
+    env,
+  });
+  run(tools.cmake, ["--build", folder, "--parallel", String(availableParallelism())], { env });
+}
+
+/**
+ * The bytes travel inside a script, so that no server's file types, no bundler and no file: URL
+ * can part them from it. One character a byte compresses far better than base64.
+ * @param {string} from
+ * @param {string} to
+ */
+function packModules(from, to) {
+  fs.mkdirSync(to, { recursive: true });
+  for (const file of fs.readdirSync(from).filter((name) => name.endsWith(".wasm"))) {
+    const name = basename(file, ".wasm");
+    const bytes = JSON.stringify(fs.readFileSync(join(from, file), "latin1"));
+    // Bundlers would look for the file that the script names, though it is never fetched.
+    const script = fs
+      .readFileSync(join(from, `${name}.js`), "utf8")
+      .replace(/new URL\("\w+\.wasm",import\.meta\.url\)\.href|import\.meta\.url/g, '""');
+    fs.writeFileSync(join(to, `${name}.js`), `${script}\nexport const bytes = ${bytes};\n`);
+  }
+}
+
+/** @param {string} folder */
+function pruneOldBuilds(folder) {
+  const paths = fs.readdirSync(folder).map((name) => join(folder, name));
+  paths.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
+  for (const path of paths.slice(BUILDS_KEPT)) fs.rmSync(path, { recursive: true, force: true });
+}
+
+/** Builds are cached by their sources: a git install builds twice, each time in a new clone. */
+export function buildEngine() {
+  const builds = join(cacheFolder, "engine");
+  const cached = join(builds, hashOfSources());
+  if (!fs.existsSync(cached)) {
+    say("compiling the engine to WebAssembly");
+    const folder = join(projectRoot, "build", "emscripten");
+    buildWithEmscripten(folder, ["-DCMAKE_BUILD_TYPE=MinSizeRel", "-DFURIKO_TESTS=OFF"]);
+    const unfinished = `${cached}.${process.pid}`;
+    packModules(join(folder, "modules"), unfinished);
+    if (!fs.existsSync(cached)) fs.renameSync(unfinished, cached);
+    pruneOldBuilds(builds);
+  }
+  fs.cpSync(cached, join(projectRoot, "build", "wasm"), { recursive: true });
+}

@@ -1,0 +1,36 @@
+/**
+ * Starts one of the modules that cpp/bindings defines.
+ * @param {(settings: any) => Promise<unknown>} createModule
+ * @param {string} bytes The binary, one character a byte.
+ * @returns {Promise<unknown>}
+ */
+export async function instantiate(createModule, bytes) {
+  if (typeof WebAssembly !== "object") {
+    throw new Error("Furiko needs WebAssembly, which is missing or switched off here.");
+  }
+  const binary = new Uint8Array(bytes.length);
+  for (let i = 0; i < bytes.length; i += 1) binary[i] = bytes.charCodeAt(i);
+
+  return new Promise((resolve, reject) => {
+    /** @param {Error} cause */
+    const refuse = (cause) =>
+      reject(
+        new Error(
+          `Furiko's engine could not start: ${cause.message}. It needs WebAssembly with SIMD, ` +
+            "and 'wasm-unsafe-eval' in the script-src of any content security policy.",
+          { cause },
+        ),
+      );
+    createModule({
+      /**
+       * @param {WebAssembly.Imports} imports
+       * @param {(instance: WebAssembly.Instance, module: WebAssembly.Module) => void} receive
+       */
+      instantiateWasm(imports, receive) {
+        WebAssembly.instantiate(binary, imports)
+          .then(({ instance, module }) => receive(instance, module))
+          .catch(refuse);
+      },
+    }).then(resolve, refuse);
+  });
+}

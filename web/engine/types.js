@@ -1,0 +1,70 @@
+/**
+ * @typedef {object} SimulationOptions
+ * @property {string} [rig] Default "twin-rotary".
+ * @property {string} [controller] "optimal", "switching" or "none"; default the rig's best.
+ * @property {string} [integrator] Default "rk4".
+ * @property {number} [timeStep] s; the input is held over a step.
+ * @property {ArrayLike<number>} [state] Positions, then their rates.
+ * @property {Record<string, number | undefined>} [parameters] Overrides of the simulated rig's.
+ * @property {Record<string, number | undefined>} [model] Overrides of what the controller believes.
+ * @property {number} [timeWeight] The price of a second, in units of effort.
+ * @property {number} [delay] s from command to motor; the controller is not told.
+ * @property {number} [encoderCounts] The controller sees only angles, rounded to this many a turn.
+ * @property {number} [seed]
+ */
+
+/**
+ * Options with every default filled in. `timeWeight` is absent for a rig without a motor, and
+ * `encoderCounts` where the controller reads the exact state.
+ * @typedef {Required<Omit<SimulationOptions, "state" | "parameters" | "model" | "timeWeight" | "encoderCounts">>
+ *   & Pick<SimulationOptions, "timeWeight" | "encoderCounts">
+ *   & { state: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
+ */
+
+/** @typedef {{ name: string, unit: string }} Quantity */
+
+/**
+ * @typedef {object} ParameterDescription
+ * @property {string} unit
+ * @property {number} default
+ * @property {number} min
+ * @property {number} max
+ * @property {string} [follows] Unless given, it keeps its default proportion to this parameter.
+ */
+
+/**
+ * @typedef {object} RigDescription
+ * @property {string} name
+ * @property {number} links
+ * @property {string[]} controllers The best first.
+ * @property {Quantity[]} positions
+ * @property {Quantity[]} rates
+ * @property {string} inputUnit Empty without a motor.
+ * @property {number} [timeWeight] The default, where there is a motor.
+ * @property {Record<string, ParameterDescription>} parameters
+ */
+
+/** @typedef {{ link: number, impulse: number, at?: number }} Poke */
+/** @typedef {{ link: number, target: ArrayLike<number>, at?: number }} Pull */
+
+/**
+ * @typedef {({ type: "poke" } & Poke) | ({ type: "pull" } & Pull) | { type: "steer", angle: number }
+ *   | { type: "release" } | { type: "motor", on: boolean }} Gesture
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {number} revision Changes with each new plan.
+ * @property {number} startTime s, on the simulation's clock.
+ * @property {number} interval s between states.
+ * @property {number[][]} states
+ */
+
+/**
+ * @typedef {object} Poles
+ * @property {{ re: number, im: number }[]} open 1/s, about upright.
+ * @property {{ re: number, im: number }[]} closed 1/s, under the gains of the controller's model.
+ * @property {number} recoverableTilt rad: any one link may be let go from here, and is caught.
+ */
+
+export {};

@@ -1,0 +1,11 @@
+// What scripts/build/engine.js makes of each module in cpp/bindings.
+
+/** The WebAssembly binary, one character a byte. */
+export const bytes: string;
+
+export default function createModule(settings: {
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+  ): void;
+}): Promise<unknown>;
