@@ -1,0 +1,34 @@
+/** @import { Gesture } from "./types.js" */
+
+/** Simulated seconds of undisturbed balance before the rig lets go. A visitor at play gets longer. */
+const PATIENCE = { alone: 8, visited: 20 };
+/** Simulated seconds from letting go until it swings up again. */
+const REST = 5;
+
+/** Decides when an unwatched rig lets go, and when it swings up again. */
+export class Idle {
+  #mode = "";
+  #since = 0;
+  #patience = PATIENCE.alone;
+
+  /**
+   * @param {Gesture} gesture
+   * @param {number} time
+   */
+  note(gesture, time) {
+    this.#since = time;
+    this.#patience = gesture.type === "motor" ? PATIENCE.alone : PATIENCE.visited;
+  }
+
+  /**
+   * @param {string} mode
+   * @param {number} time
+   * @returns {Gesture | undefined} What is due now.
+   */
+  check(mode, time) {
+    if (mode !== this.#mode) [this.#mode, this.#since] = [mode, time];
+    const waited = time - this.#since;
+    if (mode === "balancing" && waited >= this.#patience) return { type: "motor", on: false };
+    if (mode === "resting" && waited >= REST) return { type: "motor", on: true };
+  }
+}

@@ -1,0 +1,95 @@
+// The keyboard does all that a pointer does. It listens only while the scene has focus, and leaves
+// the keys that scroll up and down to the page.
+import { ARM } from "./hand.js";
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Gesture, Target } from "./types.js" */
+
+/** @type {Record<string, number>} */
+const SIDES = { ArrowLeft: -1, ArrowRight: 1 };
+/** How far each repeat of a held key leads a rod (CSS pixels) or the arm (radians). */
+const STRIDE = { rod: 5, arm: 0.12 };
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Target} target
+ * @param {AbortSignal} signal
+ * @returns {() => void} Lets go of what a held key holds, if anything.
+ */
+export function listenToKeyboard(stage, target, signal) {
+  let chosen = 1;
+  /** @type {((side: number) => Gesture) | undefined} */
+  let lead;
+
+  function end() {
+    const wasHolding = lead;
+    lead = undefined;
+    if (wasHolding) target.act({ type: "release" });
+  }
+
+  /**
+   * @param {Hand} hand
+   * @returns {(side: number) => Gesture}
+   */
+  function grab(hand) {
+    if (chosen === ARM) {
+      let angle = hand.state[hand.model.arm?.stateIndex ?? 0];
+      return (side) => ({ type: "steer", angle: (angle += side * STRIDE.arm) });
+    }
+    const tip = { link: chosen, at: 1 };
+    const [pull, pixel] = [hand.grab(tip), hand.pixelOf(tip)];
+    return (side) => pull({ x: (pixel.x += side * STRIDE.rod), y: pixel.y });
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Hand} hand
+   * @returns {boolean} Whether the key is one of the scene's.
+   */
+  function press({ key, shiftKey, repeat }, hand) {
+    const parts = [
+      ...hand.model.links.map((_, index) => index + 1),
+      ...(hand.model.arm ? [ARM] : []),
+    ];
+    if (!parts.includes(chosen)) chosen = 1;
+    const side = SIDES[key];
+
+    if (key === " ") return repeat || target.togglePause();
+    if (/^[1-9]$/.test(key) && +key <= parts.length) {
+      end();
+      chosen = parts[+key - 1];
+    } else if (side && (chosen === ARM || (repeat && !shiftKey))) {
+      lead ??= grab(hand);
+      target.act(lead(side), { link: chosen, at: 1 });
+    } else if (side || key === "Enter") {
+      const spot = { link: chosen || 1, at: 1 };
+      const push = { x: side ?? 0, y: 0 };
+      if (!repeat) target.act(hand.poke(spot.link, push, shiftKey ? "knock" : "nudge"), spot);
+    } else return false;
+    return true;
+  }
+
+  stage.addEventListener(
+    "keydown",
+    (event) => {
+      const hand = target.hand();
+      if (!hand || event.ctrlKey || event.altKey || event.metaKey || !press(event, hand)) return;
+      event.preventDefault();
+      target.choose(chosen);
+    },
+    { signal },
+  );
+  stage.addEventListener("keyup", ({ key }) => key in SIDES && end(), { signal });
+  stage.addEventListener("focus", () => stage.matches(":focus-visible") && target.choose(chosen), {
+    signal,
+  });
+  stage.addEventListener(
+    "blur",
+    () => {
+      end();
+      target.choose(undefined);
+    },
+    { signal },
+  );
+  return end;
+}

@@ -1,0 +1,272 @@
+// All that an element holds while it is in a page. It is made on attaching and disposed of on
+// detaching, and every listener and observer ends with its one abort signal.
+import { loadEngine } from "furiko/engine";
+import { lossListeners, shrinkRenderer } from "../scene/gl/renderer.js";
+import { MODELS } from "../scene/models/index.js";
+import { isSet, readAttributes } from "./attributes.js";
+import { createLeniently, messageOf, startBalanced } from "./create-simulation.js";
+import { Display } from "./display.js";
+import { FrameLoop } from "./frame-loop.js";
+import { Reporter } from "./reporter.js";
+import { Run } from "./run.js";
+import { Sources } from "./sources.js";
+import { Visitor } from "./visitor.js";
+
+/** @import { Model } from "../scene/parts.js" */
+/** @import { Spot } from "./hand.js" */
+/** @import { Readiness } from "./readiness.js" */
+/** @import { Source } from "./run.js" */
+/** @import { Shell } from "./shell.js" */
+/** @import { Engine, Gesture, StampedGesture } from "./types.js" */
+
+/** @type {Promise<Engine> | undefined} One for the whole page. */
+let enginePromise;
+
+export class LiveScene {
+  /** @type {Run | undefined} */
+  run;
+  /** @type {{ key: string, problems: string[], model: Model, posed: boolean } | undefined} */
+  #origin;
+  /** @type {Engine | undefined} */
+  #engine;
+  /** Whether the visitor has asked for motion, which overrides their general preference. */
+  #asked = false;
+  #mayPose = true;
+  #stale = false;
+  #drewLastFrame = false;
+  #lifetime = new AbortController();
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #sources = new Sources();
+  #shell;
+  #readiness;
+  #reporter;
+  #loop;
+  #visitor;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Shell} shell
+   * @param {Readiness} readiness
+   */
+  constructor(host, shell, readiness) {
+    const { signal } = this.#lifetime;
+    this.host = host;
+    this.settings = readAttributes(() => null);
+    this.display = new Display(shell);
+    this.#shell = shell;
+    this.#readiness = readiness;
+    this.#reporter = new Reporter(host);
+    this.#loop = new FrameLoop(host, (elapsed) => this.#frame(elapsed), signal);
+    this.#visitor = new Visitor(this, shell, signal);
+    this.#watchSurroundings(signal);
+
+    this.markStale();
+    (enginePromise ??= loadEngine()).then(
+      (engine) => {
+        this.#engine = engine;
+        this.markStale();
+      },
+      (error) => {
+        if (signal.aborted) return;
+        this.#reporter.error(`The simulation cannot start: ${messageOf(error)}`);
+        readiness.settle(error);
+      },
+    );
+  }
+
+  /** @param {AbortSignal} signal */
+  #watchSurroundings(signal) {
+    const refresh = () => this.refresh();
+    const sizes = new ResizeObserver(() => {
+      this.display.measure();
+      // At once, so that the photo and the rig never show out of step.
+      if (this.#loop.visible) this.display.draw();
+    });
+    sizes.observe(this.#shell.stage);
+    this.#shell.probes.addEventListener("transitionend", refresh, { signal });
+    this.#shell.canvas.addEventListener("contextrestored", refresh, { signal });
+    this.#reducedMotion.addEventListener("change", refresh, { signal });
+    // Zooming changes the pixel ratio, and not always the size.
+    window.addEventListener("resize", refresh, { signal });
+    lossListeners.add(refresh);
+    signal.addEventListener("abort", () => {
+      sizes.disconnect();
+      lossListeners.delete(refresh);
+    });
+  }
+
+  dispose() {
+    this.#visitor.letGo();
+    this.#lifetime.abort();
+    this.display.show(undefined);
+    this.#shell.reveal(false);
+    this.run?.simulation.dispose();
+    this.run = undefined;
+    shrinkRenderer();
+  }
+
+  get prefersStillness() {
+    return this.#reducedMotion.matches;
+  }
+
+  get paused() {
+    return isSet(this.host.getAttribute("paused")) || (this.prefersStillness && !this.#asked);
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.#asked ||= !paused;
+    if (paused) this.host.setAttribute("paused", "");
+    else this.host.removeAttribute("paused");
+    this.markStale();
+  }
+
+  /** Attributes that change together are read together. */
+  markStale() {
+    if (!this.#stale) queueMicrotask(() => this.update());
+    this.#stale = true;
+  }
+
+  /** Brings the scene in line with its attributes, if they have changed. */
+  update() {
+    if (!this.#stale || this.#lifetime.signal.aborted) return;
+    this.#stale = false;
+    const settings = (this.settings = readAttributes((name) => this.host.getAttribute(name)));
+    const sources = this.#sources.gather(settings, () => this.markStale());
+    if (!this.#engine) return;
+    if (sources.pending) this.#readiness.renew();
+    if (sources.pending && !this.run) return;
+
+    const old = this.run;
+    const { run, model, problems } = this.#startRun(this.#engine);
+    run.repeats = settings.repeats && !this.prefersStillness;
+    this.display.show({ run, model, ...sources.setting });
+    this.display.measure();
+    const loaded = this.#readiness.pending && !sources.pending;
+    if (loaded) {
+      this.display.draw();
+      this.#shell.reveal(true);
+      this.#readiness.settle();
+    }
+    this.refresh();
+
+    // Last, since listeners may change anything.
+    this.#reporter.update(
+      [...settings.problems, ...problems, ...sources.problems],
+      [...run.simulation.warnings, ...sources.warnings],
+    );
+    if (old && old !== run) this.#fire("reset");
+    if (loaded) this.#fire("load");
+  }
+
+  /**
+   * Keeps the present run unless the engine's options have changed.
+   * @param {Engine} engine
+   */
+  #startRun(engine) {
+    const options = this.settings.engine;
+    const key = JSON.stringify(options);
+    if (this.run && key === this.#origin?.key) return { ...this.#origin, run: this.run };
+
+    const created = createLeniently(engine, options);
+    const hasState = options.some(([option]) => option === "state");
+    const posed = this.prefersStillness && !this.#asked && this.#mayPose && !hasState;
+    const simulation = posed ? startBalanced(engine, created.simulation) : created.simulation;
+    const old = this.run?.simulation;
+    if (old && JSON.stringify(old.options) === JSON.stringify(simulation.options)) {
+      simulation.dispose();
+    } else {
+      this.#visitor.letGo();
+      old?.dispose();
+      this.run = new Run(simulation, {
+        gesture: (gesture, source) => this.#gestured(gesture, source),
+        mode: (mode, previous) => this.#fire("modechange", { mode, previous }),
+        problem: (message) => {
+          this.refresh();
+          this.#reporter.error(message);
+        },
+      });
+    }
+    const run = /** @type {Run} */ (this.run);
+    const model = MODELS[run.simulation.options.rig](run.simulation);
+    this.#origin = { key, problems: created.problems, model, posed };
+    return { ...this.#origin, run };
+  }
+
+  /** Shows whatever has changed, apart from the rig's motion. */
+  refresh() {
+    this.display.invalidate();
+    this.#visitor.showStatus();
+    this.#loop.wake();
+  }
+
+  /** @param {number} elapsed */
+  #frame(elapsed) {
+    const { run, display } = this;
+    if (!run) return false;
+    if (this.#drewLastFrame && elapsed) display.pixelRatio.noteFrame(elapsed);
+    if (!this.paused && run.elapse(elapsed, this.settings.speed)) this.#advanced();
+    this.#drewLastFrame = display.draw();
+    return !this.paused && !this.run?.failure;
+  }
+
+  #advanced() {
+    this.#visitor.showProgress();
+    this.#fire("frame");
+  }
+
+  /** @param {number} steps */
+  step(steps) {
+    this.run?.step(steps);
+    this.#loop.wake();
+    this.#advanced();
+  }
+
+  /** @param {StampedGesture[]} [script] */
+  reset(script) {
+    this.#visitor.letGo();
+    // A run that was stood upright for a visitor's comfort goes back to its true start.
+    if (this.#origin?.posed) {
+      this.#mayPose = false;
+      this.#origin.key = "";
+      this.markStale();
+      this.update();
+    }
+    this.run?.reset(script);
+    this.refresh();
+    this.#fire("reset");
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {Source} source
+   * @param {Spot} [spot]
+   */
+  apply(gesture, source, spot) {
+    this.run?.apply(gesture, source);
+    this.#asked = true;
+    this.#visitor.showGesture(gesture, spot);
+    this.refresh();
+  }
+
+  /**
+   * @param {StampedGesture} gesture
+   * @param {Source} source
+   */
+  #gestured(gesture, source) {
+    if (source === "replay") {
+      this.#visitor.showGesture(gesture);
+      this.display.invalidate();
+    }
+    if (source === "user" || source === "idle") this.#fire("gesture", gesture);
+    if (gesture.type === "poke") this.#fire("poke", gesture);
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [detail]
+   */
+  #fire(type, detail) {
+    this.host.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

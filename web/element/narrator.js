@@ -1,0 +1,51 @@
+/** @import { Simulation } from "./types.js" */
+/** @import { Words } from "./words.js" */
+
+/** Simulated seconds that the rig must stand after a gesture to count as having caught it. */
+const PROOF = 1;
+
+/** Tells a screen reader how the visitor's own gesture ended. It is silent about all else. */
+export class Narrator {
+  /** @type {{ time: number, fell: boolean } | undefined} */
+  #awaited;
+
+  /** @param {Simulation} simulation Just poked or released by the visitor. */
+  follow({ time }) {
+    this.#awaited = { time, fell: false };
+  }
+
+  forget() {
+    this.#awaited = undefined;
+  }
+
+  /**
+   * @param {Simulation} simulation
+   * @param {Words} words
+   * @returns {string | undefined} What to say now.
+   */
+  check(simulation, words) {
+    if (!this.#awaited) return undefined;
+    const { mode, time, state } = simulation;
+    const waited = time - this.#awaited.time;
+    const links = state.slice(0, 2);
+    this.#awaited.fell ||= links.some((angle) => Math.cos(angle) > -0.5);
+    if (mode !== "free" && (mode !== "balancing" || waited < PROOF)) return undefined;
+
+    const { fell } = this.#awaited;
+    this.forget();
+    if (mode === "free") return words.poked;
+    return fell ? words.recovered(waited.toFixed(1)) : words.caught;
+  }
+}
+
+/**
+ * The overlay's line: the mode, and the time and effort of the last swing-up.
+ * @param {Simulation} simulation
+ * @param {Words} words
+ */
+export function captionFor({ mode, lastSwingUp }, words) {
+  const name = words.modes[mode] ?? mode;
+  if (!lastSwingUp) return name;
+  const { seconds, effort } = lastSwingUp;
+  return `${name} · ${words.lastSwingUp(seconds.toFixed(2), effort.toFixed(effort < 10 ? 1 : 0))}`;
+}

@@ -1,0 +1,125 @@
+// Loads the photo and the logo.
+import { createContext, readPixels } from "../scene/canvas.js";
+import { PLAIN_ROOM, ROOM_PIXELS, roomLightFrom } from "../scene/room-light.js";
+import { quoted } from "./attributes.js";
+import { messageOf } from "./create-simulation.js";
+
+/** @import { RoomLight } from "../scene/room-light.js" */
+
+/**
+ * @typedef {object} Photo
+ * @property {HTMLImageElement} image
+ * @property {number} width As displayed, after its orientation.
+ * @property {number} height
+ * @property {RoomLight} room
+ * @property {number} [fov] From its EXIF, if that was asked for.
+ * @property {string} [noFovReason]
+ */
+
+/** The longer side of a logo's texture, in pixels. */
+const LOGO_SIZE = 512;
+
+/**
+ * @param {string} url
+ * @param {string | null} crossOrigin
+ * @param {string} failure The message if it does not load.
+ * @returns {Promise<HTMLImageElement>}
+ */
+function loadImage(url, crossOrigin, failure) {
+  return new Promise((resolve, reject) => {
+    const image = Object.assign(new Image(), { alt: "", crossOrigin });
+    image.onload = () => resolve(image);
+    image.onerror = () => reject(new Error(failure));
+    image.src = url;
+  });
+}
+
+const UNREADABLE = "it is missing, blocked, or not a picture that this browser can read";
+
+/**
+ * The photo is only ever an `<img>`, so one from another origin needs no CORS.
+ * @param {string} url
+ * @param {boolean} needsFov
+ * @returns {Promise<Photo>}
+ */
+export async function loadPhoto(url, needsFov) {
+  const image = await loadImage(url, null, `photo ${quoted(url)} did not load: ${UNREADABLE}.`);
+  // An SVG may have no size of its own.
+  const size = { width: image.naturalWidth || 300, height: image.naturalHeight || 150 };
+  return { image, ...size, room: roomLightOf(image), ...(needsFov && (await readFov(url, size))) };
+}
+
+/** @param {HTMLImageElement} image */
+function roomLightOf(image) {
+  try {
+    return roomLightFrom(readPixels(image, ROOM_PIXELS, ROOM_PIXELS));
+  } catch {
+    return PLAIN_ROOM;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {{ width: number, height: number }} size
+ * @returns {Promise<Pick<Photo, "fov" | "noFovReason">>}
+ */
+async function readFov(url, size) {
+  try {
+    const [{ photoFov }, response] = await Promise.all([import("furiko/camera"), fetch(url)]);
+    const found = await photoFov(new Uint8Array(await response.arrayBuffer()), size);
+    return found.verticalFov === null ? { noFovReason: found.reason } : { fov: found.verticalFov };
+  } catch (error) {
+    return { noFovReason: `Its EXIF could not be fetched (${messageOf(error)}).` };
+  }
+}
+
+/**
+ * Drawn to a canvas first: browsers differ on SVG and on huge pictures as textures.
+ * @param {string} url
+ */
+export async function loadLogo(url) {
+  const failure = `logo ${quoted(url)} did not load: ${UNREADABLE}, or from another origin without CORS.`;
+  const image = await loadImage(url, "anonymous", failure);
+  const aspect = image.naturalWidth / image.naturalHeight || 2;
+  const [width, height] = [Math.min(aspect, 1), Math.min(1 / aspect, 1)].map((side) =>
+    Math.ceil(side * LOGO_SIZE),
+  );
+  // A margin keeps the picture off the board's edges.
+  const margin = Math.round(Math.min(width, height) / 10);
+  const context = createContext(width + 2 * margin, height + 2 * margin);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, margin, margin, width, height);
+  return context.canvas;
+}
+
+/**
+ * The result of the latest request. The one before it stays until that arrives.
+ * @template T
+ */
+export class Latest {
+  /** @type {T | null} */
+  value = null;
+  problem = "";
+  pending = false;
+  #key = "";
+  #requests = 0;
+
+  /**
+   * @param {string} key Names what is wanted; empty for nothing. The same key loads only once.
+   * @param {() => Promise<T>} load
+   * @param {() => void} onSettled
+   */
+  want(key, load, onSettled) {
+    if (key === this.#key) return;
+    const request = ++this.#requests;
+    [this.#key, this.problem, this.pending] = [key, "", Boolean(key)];
+    /** @type {(value: T | null, problem?: string) => void} */
+    const settle = (value, problem = "") => {
+      if (request !== this.#requests) return;
+      [this.value, this.problem, this.pending] = [value, problem, false];
+      onSettled();
+    };
+    if (key) load().then(settle, (error) => settle(null, messageOf(error)));
+    else this.value = null;
+  }
+}

@@ -1,0 +1,114 @@
+// Mouse, touch and pen. A tap nudges, a flick knocks over, and a drag pulls a rod or steers the arm.
+import { ARM, distance } from "./hand.js";
+
+/** @import { Pixel } from "../camera/projection.js" */
+/** @import { Spot } from "./hand.js" */
+/** @import { Gesture, Target } from "./types.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {number} id
+ * @property {number} time Milliseconds.
+ * @property {Pixel} start
+ * @property {Spot} rod The nearest when it began: rods move too fast to choose later.
+ * @property {Spot} [part] What it landed on.
+ * @property {boolean} moved
+ * @property {(pixel: Pixel) => Gesture} [lead]
+ */
+
+/** CSS pixels that a tap may wander. */
+const SLOP = 8;
+/** A flick is over within this many milliseconds, and covers at least this many pixels. */
+const FLICK = { duration: 350, distance: 24 };
+
+/** Offsets, unlike client coordinates, are right under any CSS transform. */
+const pixelOf = (/** @type {PointerEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
+
+/** @type {(from: Pixel, to: Pixel) => Pixel} */
+const towards = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Target} target
+ * @param {AbortSignal} signal
+ * @returns {() => void} Ends the press in progress, if any.
+ */
+export function listenToPointer(stage, target, signal) {
+  /** @type {Press | undefined} */
+  let press;
+
+  function end() {
+    const wasHolding = press?.lead;
+    press = undefined;
+    stage.dataset.cursor = "";
+    if (wasHolding) target.act({ type: "release" });
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    if (!event.isPrimary || event.button !== 0) return;
+    end();
+    const hand = target.hand();
+    if (!hand) return;
+    const start = pixelOf(event);
+    const [rod, part] = [hand.nearestRod(start), hand.partAt(start)];
+    press = { id: event.pointerId, time: event.timeStamp, start, rod, part, moved: false };
+    // Events made by a script have no real pointer to capture.
+    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const [hand, pixel] = [target.hand(), pixelOf(event)];
+    if (!press) stage.dataset.cursor = hand?.partAt(pixel) ? "grab" : "";
+    if (!hand || event.pointerId !== press?.id) return;
+    // The button came up where this page could not see it.
+    if (event.isTrusted && event.pointerType === "mouse" && !event.buttons) return end();
+
+    press.moved ||= distance(press.start, pixel) > SLOP;
+    if (!press.moved || !press.part) return;
+    press.lead ??= hand.grab(press.part);
+    stage.dataset.cursor = "grabbing";
+    target.act(press.lead(pixel), press.part);
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    if (event.pointerId !== press?.id) return;
+    const { start, time, rod, part, moved } = press;
+    const [hand, pixel] = [target.hand(), pixelOf(event)];
+    end();
+    if (!hand) return;
+
+    const travel = distance(start, pixel);
+    if (!moved && travel <= SLOP) {
+      target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);
+    } else if (event.timeStamp - time <= FLICK.duration && travel >= FLICK.distance) {
+      if (part?.link === ARM) return;
+      const middle = { x: (start.x + pixel.x) / 2, y: (start.y + pixel.y) / 2 };
+      const struck = part ?? hand.nearestRod(middle);
+      target.act(hand.poke(struck.link, towards(start, pixel), "knock"), struck);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function cancel(event) {
+    if (event.pointerId === press?.id) end();
+  }
+
+  stage.addEventListener("pointerdown", down, { signal });
+  stage.addEventListener("pointermove", move, { signal });
+  stage.addEventListener("pointerup", up, { signal });
+  stage.addEventListener("pointercancel", cancel, { signal });
+  stage.addEventListener("lostpointercapture", cancel, { signal });
+  window.addEventListener("blur", end, { signal });
+  // `touch-action` lets the page scroll; only a touch that has landed on the rig is kept from it.
+  stage.addEventListener(
+    "touchstart",
+    (event) => {
+      if (press?.part && event.cancelable) event.preventDefault();
+    },
+    { signal, passive: false },
+  );
+  return end;
+}

@@ -1,0 +1,31 @@
+/** Tells the console and the page of each problem once, for as long as it lasts. */
+export class Reporter {
+  /** @type {Set<string>} */
+  #told = new Set();
+  #host;
+
+  /** @param {EventTarget} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {string} message */
+  error(message) {
+    console.error(`<furiko-scene>: ${message}`);
+    // It must not bubble, or the page's own `window.onerror` would take it for a crash.
+    this.#host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+  }
+
+  /**
+   * @param {string[]} problems All that hold now.
+   * @param {string[]} warnings
+   */
+  update(problems, warnings) {
+    const told = this.#told;
+    this.#told = new Set([...problems, ...warnings]);
+    for (const message of warnings) {
+      if (!told.has(message)) console.warn(`<furiko-scene>: ${message}`);
+    }
+    for (const message of problems) if (!told.has(message)) this.error(message);
+  }
+}

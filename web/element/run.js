@@ -1,0 +1,141 @@
+import { Clock } from "./clock.js";
+import { messageOf } from "./create-simulation.js";
+import { Idle } from "./idle.js";
+
+/** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
+/** @typedef {"user" | "script" | "idle" | "replay"} Source */
+
+/**
+ * @typedef {object} RunListener
+ * @property {(gesture: StampedGesture, source: Source) => void} gesture
+ * @property {(mode: string, previous: string) => void} mode
+ * @property {(message: string) => void} problem
+ */
+
+/** Simulated seconds between looks at the mode. */
+const CHECK_INTERVAL = 0.02;
+
+/**
+ * A simulation in time. All that it decides happens at step numbers, never at frames, so a run is
+ * the same at any frame rate.
+ */
+export class Run {
+  /** Whether it lets go when left alone. */
+  repeats = false;
+  /** Why it stopped, if it blew up. */
+  failure = "";
+  /** @type {Gesture | undefined} The pull or steer that is in force. */
+  held;
+  #clock = new Clock();
+  #idle = new Idle();
+  /** @type {StampedGesture[]} Still to be replayed; the next is last. */
+  #script = [];
+  /** @type {number[] | undefined} The state one step ago, while frames fall between steps. */
+  #previous;
+  #mode;
+  #listener;
+
+  /**
+   * @param {Simulation} simulation
+   * @param {RunListener} listener
+   */
+  constructor(simulation, listener) {
+    this.simulation = simulation;
+    this.#listener = listener;
+    this.#mode = simulation.mode;
+  }
+
+  /** The state to draw. It lags by up to a step, and so moves evenly between steps. */
+  get shownState() {
+    const { state } = this.simulation;
+    const { fraction } = this.#clock;
+    return this.#previous?.map((old, index) => old + (state[index] - old) * fraction) ?? state;
+  }
+
+  /**
+   * @param {number} elapsed Real seconds since the last frame.
+   * @param {number} speed
+   * @returns {number} The steps taken.
+   */
+  elapse(elapsed, speed) {
+    const steps = this.#clock.stepsFor(elapsed, speed, this.simulation.timeStep);
+    if (steps > 0) {
+      this.step(steps - 1);
+      const previous = this.simulation.state;
+      this.step(1);
+      this.#previous = this.failure ? undefined : previous;
+    }
+    return steps;
+  }
+
+  /** @param {number} steps */
+  step(steps) {
+    const { simulation } = this;
+    const interval = Math.max(1, Math.round(CHECK_INTERVAL / simulation.timeStep));
+    this.#previous = undefined;
+    for (let left = steps; left > 0 && !this.failure;) {
+      const now = simulation.steps;
+      const untilScripted = (this.#script.at(-1)?.step ?? Infinity) - now;
+      const count = Math.max(0, Math.min(left, interval - (now % interval), untilScripted));
+      try {
+        simulation.advance(count);
+      } catch (error) {
+        this.failure = messageOf(error);
+        return this.#listener.problem(this.failure);
+      }
+      left -= count;
+      if (simulation.steps % interval === 0) this.#check();
+      this.#playScript();
+    }
+  }
+
+  #check() {
+    const { mode, time } = this.simulation;
+    const due = this.#idle.check(mode, time);
+    // A script holds the let-goes of its own run.
+    if (due && this.repeats && !this.#script.length) this.apply(due, "idle");
+    this.#noteMode();
+  }
+
+  #noteMode() {
+    const previous = this.#mode;
+    this.#mode = this.simulation.mode;
+    if (this.#mode !== previous) this.#listener.mode(this.#mode, previous);
+  }
+
+  #playScript() {
+    while ((this.#script.at(-1)?.step ?? Infinity) <= this.simulation.steps) {
+      try {
+        this.apply(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
+      } catch (error) {
+        this.#listener.problem(`A replayed gesture was skipped: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  /**
+   * @param {Gesture & { step?: number }} stamped Its step, if it has one, is ignored.
+   * @param {Source} source
+   */
+  apply(stamped, source) {
+    const gesture = { ...stamped };
+    delete gesture.step;
+    this.simulation.apply(gesture);
+    if (gesture.type === "pull" || gesture.type === "steer") this.held = gesture;
+    if (gesture.type === "release") this.held = undefined;
+    this.#idle.note(gesture, this.simulation.time);
+    this.#listener.gesture({ step: this.simulation.steps, ...gesture }, source);
+  }
+
+  /** @param {StampedGesture[]} script Gestures to apply, each at its step. */
+  reset(script = []) {
+    this.simulation.reset();
+    this.failure = "";
+    this.held = this.#previous = undefined;
+    this.#clock = new Clock();
+    this.#idle = new Idle();
+    this.#script = [...script].sort((a, b) => a.step - b.step).reverse();
+    this.#noteMode();
+    this.#playScript();
+  }
+}

@@ -1,0 +1,201 @@
+import { floorPoint, projectPoint } from "../camera/projection.js";
+import { fromFrame, intoFrame } from "../scene/frame.js";
+import { ATTRIBUTES, isSet } from "./attributes.js";
+import { LiveScene } from "./live-scene.js";
+import { Readiness } from "./readiness.js";
+import { Shell } from "./shell.js";
+
+/** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
+
+/** The longest side of a snapshot, in pixels: what every browser's canvas can hold. */
+const LARGEST_SNAPSHOT = 4096;
+
+/** On a server there is no DOM, and the class is never used. */
+const Base = /** @type {typeof HTMLElement} */ (globalThis.HTMLElement ?? class {});
+
+/** @type {(name: string, values: ArrayLike<unknown>, count: number) => void} */
+function checkNumbers(name, values, count) {
+  if (values?.length !== count || !Array.from(values).every(Number.isFinite)) {
+    throw new TypeError(`${name} must be ${count} finite numbers, but is ${values}.`);
+  }
+}
+
+/** @type {(name: string, value: number, low: number, high?: number) => void} */
+function checkWhole(name, value, low, high = Infinity) {
+  if (!Number.isInteger(value) || value < low || value > high) {
+    throw new RangeError(`${name} must be a whole number from ${low} to ${high}, but is ${value}.`);
+  }
+}
+
+/** `<furiko-scene>`: a live rig, standing in a photo. docs/element.md is its reference. */
+export class FurikoScene extends Base {
+  static observedAttributes = ATTRIBUTES;
+
+  #shell = new Shell(this);
+  #readiness = new Readiness();
+  /** @type {LiveScene | undefined} */
+  #live;
+
+  constructor() {
+    super();
+    this.#readiness.renew();
+  }
+
+  connectedCallback() {
+    // A framework may have set `paused` before this class was there to hear it.
+    if (Object.hasOwn(this, "paused")) {
+      const { paused } = this;
+      Reflect.deleteProperty(this, "paused");
+      this.paused = paused;
+    }
+    this.#shell.dress();
+    this.#live ??= new LiveScene(this, this.#shell, this.#readiness);
+    this.#live.refresh();
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved is back before this runs, and keeps its run.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#live?.dispose();
+      this.#live = undefined;
+      this.#readiness.renew();
+    });
+  }
+
+  attributeChangedCallback() {
+    this.#live?.markStale();
+  }
+
+  /** The scene with all attribute changes applied. */
+  get #running() {
+    this.#live?.update();
+    if (!this.#live?.run) throw new Error("<furiko-scene> is not ready: await its `ready` first.");
+    return this.#live;
+  }
+
+  get #view() {
+    const { display } = this.#running;
+    display.measure();
+    return display.view;
+  }
+
+  /**
+   * Resolves when the first frame is drawn, and anew after `photo` or `logo` changes.
+   * @returns {Promise<void>}
+   */
+  get ready() {
+    this.#live?.update();
+    return this.#readiness.promise;
+  }
+
+  /**
+   * The running simulation, or null before `ready`. The element owns and disposes of it.
+   * @returns {Simulation | null}
+   */
+  get simulation() {
+    this.#live?.update();
+    return this.#live?.run?.simulation ?? null;
+  }
+
+  /** Whether time stands still, by the attribute or for a visitor who prefers reduced motion. */
+  get paused() {
+    return this.#live?.paused ?? isSet(this.getAttribute("paused"));
+  }
+
+  set paused(paused) {
+    if (this.#live) this.#live.setPaused(Boolean(paused));
+    else this.toggleAttribute("paused", Boolean(paused));
+  }
+
+  /**
+   * The frames drawn so far, and how the last one was drawn.
+   * @returns {{ frames: number, drawCalls: number, renderer: string, pixelRatio: number }}
+   */
+  get renderInfo() {
+    return {
+      frames: 0,
+      drawCalls: 0,
+      renderer: "none",
+      pixelRatio: 1,
+      ...this.#live?.display.info,
+    };
+  }
+
+  /** Advances by whole steps at once, paused or not. */
+  step(steps = 1) {
+    checkWhole("steps", steps, 0);
+    this.#running.step(steps);
+  }
+
+  /** Goes back to step 0. */
+  reset() {
+    this.#running.reset();
+  }
+
+  /**
+   * Acts on the rig as a visitor would, but fires no `gesture` event.
+   * @param {Gesture} gesture
+   */
+  apply(gesture) {
+    this.#running.apply(gesture, "script");
+  }
+
+  /**
+   * Resets, and applies each gesture when the run reaches its step.
+   * @param {StampedGesture[]} gestures The details of `gesture` events.
+   */
+  replay(gestures) {
+    for (const gesture of gestures) checkWhole("A gesture's step", gesture?.step, 0);
+    this.#running.reset(gestures);
+  }
+
+  /**
+   * Where a world point shows, in CSS pixels from the element's top left corner.
+   * @param {ArrayLike<number>} point
+   * @returns {{ x: number, y: number }}
+   */
+  project(point) {
+    checkNumbers("A point", point, 3);
+    const { camera, placement } = this.#view;
+    const { x, y } = projectPoint(camera, intoFrame(placement, point));
+    return { x: x + this.clientLeft, y: y + this.clientTop };
+  }
+
+  /**
+   * The world point at height `z` that shows at a pixel, or null past that height's horizon.
+   * @param {{ x: number, y: number }} pixel
+   * @returns {[number, number, number] | null}
+   */
+  unproject({ x, y }, z = 0) {
+    checkNumbers("x, y and z", [x, y, z], 3);
+    const { camera, placement } = this.#view;
+    const pixel = { x: x - this.clientLeft, y: y - this.clientTop };
+    const point = floorPoint(camera, pixel, z - placement.origin[2]);
+    return point && fromFrame(placement, point);
+  }
+
+  /**
+   * A point of the simulation, such as `pointOn` gives, in the camera's world.
+   * @param {ArrayLike<number>} point
+   * @returns {[number, number, number]}
+   */
+  toWorld(point) {
+    checkNumbers("A point", point, 3);
+    return fromFrame(this.#running.display.view.placement, point);
+  }
+
+  /**
+   * The photo and the rig on a new 2D canvas, framed as an element of that size would be.
+   * @param {{ width?: number, height?: number, state?: ArrayLike<number> }} [options] By default
+   *   the element's own size and the present state.
+   * @returns {HTMLCanvasElement}
+   */
+  snapshot({ width = this.clientWidth, height = this.clientHeight, state } = {}) {
+    const { display, run } = this.#running;
+    checkWhole("width", width, 1, LARGEST_SNAPSHOT);
+    checkWhole("height", height, 1, LARGEST_SNAPSHOT);
+    if (state) checkNumbers("state", state, run?.simulation.state.length ?? 0);
+    return display.snapshot({ width, height }, state && Array.from(state));
+  }
+}

@@ -1,0 +1,135 @@
+// The visitor's side of a scene: their pointer and keys, the buttons, and what they are shown and
+// told in return.
+import { ARM, REACH, distance } from "./hand.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Narrator, captionFor } from "./narrator.js";
+import { listenToPointer } from "./pointer.js";
+import { wordsFor } from "./words.js";
+
+/** @import { Pixel } from "../camera/projection.js" */
+/** @import { Spot } from "./hand.js" */
+/** @import { LiveScene } from "./live-scene.js" */
+/** @import { Shell } from "./shell.js" */
+/** @import { Gesture, Target } from "./types.js" */
+
+/** @implements {Target} */
+export class Visitor {
+  #narrator = new Narrator();
+  #used = false;
+  #scene;
+  #shell;
+  #words;
+  #endings;
+
+  /**
+   * @param {LiveScene} scene
+   * @param {Shell} shell
+   * @param {AbortSignal} signal
+   */
+  constructor(scene, shell, signal) {
+    this.#scene = scene;
+    this.#shell = shell;
+    this.#words = wordsFor(scene.host);
+    this.#endings = [listenToPointer, listenToKeyboard].map((listen) =>
+      listen(shell.stage, this, signal),
+    );
+    shell.pauseButton.addEventListener("click", () => this.togglePause(), { signal });
+    shell.resetButton.addEventListener(
+      "click",
+      () => {
+        scene.reset();
+        shell.stage.focus({ preventScroll: true });
+      },
+      { signal },
+    );
+
+    const languages = new MutationObserver(() => this.showStatus());
+    languages.observe(document, { subtree: true, attributeFilter: ["lang"] });
+    signal.addEventListener("abort", () => languages.disconnect());
+  }
+
+  hand() {
+    return this.#scene.run?.failure ? undefined : this.#scene.display.hand();
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {Spot} [spot] Where on the rig it lands.
+   * @param {Pixel} [pointer] Where a tap was.
+   */
+  act(gesture, spot, pointer) {
+    const { run, display, prefersStillness } = this.#scene;
+    const hand = this.hand();
+    if (!run || !hand) return;
+    if (spot?.link === ARM) display.armGrip = spot.at;
+    if (pointer && spot && distance(pointer, hand.pixelOf(spot)) > REACH) {
+      this.#shell.ripple(pointer, 0.5, prefersStillness);
+    }
+    if (gesture.type === "poke" || gesture.type === "release")
+      this.#narrator.follow(run.simulation);
+    this.#used = true;
+    this.#scene.apply(gesture, "user", spot);
+  }
+
+  /**
+   * Marks a poke where it lands, whoever made it.
+   * @param {Gesture} gesture
+   * @param {Spot} [spot]
+   */
+  showGesture(gesture, spot) {
+    const hand = this.hand();
+    if (!hand || gesture.type !== "poke") return;
+    const { link, impulse, at = 1 } = gesture;
+    const hard = Math.abs(impulse) > hand.simulation.impulses(link).nudge;
+    const pixel = hand.pixelOf(spot ?? { link, at });
+    this.#shell.ripple(pixel, hard ? 1.7 : 1, this.#scene.prefersStillness);
+  }
+
+  /** @param {number | undefined} part */
+  choose(part) {
+    const { display } = this.#scene;
+    if (display.chosen === part) return;
+    if (part !== undefined && display.chosen !== undefined) {
+      this.#shell.announce(this.#words.part(part));
+    }
+    display.chosen = part;
+    this.#scene.refresh();
+  }
+
+  togglePause() {
+    const scene = this.#scene;
+    if (scene.settings.hasControls) scene.setPaused(!scene.paused);
+    return scene.settings.hasControls;
+  }
+
+  /** Lets go of the rig, and stops waiting for a result. */
+  letGo() {
+    for (const end of this.#endings) end();
+    this.#narrator.forget();
+  }
+
+  showStatus() {
+    const { host, run, settings, paused, display } = this.#scene;
+    if (!run) return;
+    this.#words = wordsFor(host);
+    this.#shell.show(this.#words, {
+      rig: run.simulation.options.rig,
+      label: settings.label,
+      hasControls: settings.hasControls,
+      paused,
+      used: this.#used,
+      chosen: display.chosen,
+      failure: run.failure,
+    });
+    this.showProgress();
+  }
+
+  /** The part of the status that changes as the run goes on. */
+  showProgress() {
+    const { run, settings } = this.#scene;
+    if (!run) return;
+    this.#shell.caption(settings.overlay ? captionFor(run.simulation, this.#words) : "");
+    const news = this.#narrator.check(run.simulation, this.#words);
+    if (news) this.#shell.announce(news);
+  }
+}

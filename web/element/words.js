@@ -1,0 +1,83 @@
+const ENGLISH = {
+  name: "Live pendulum experiment",
+  /** @type {Record<string, string>} */
+  rigs: {
+    "twin-rotary": "A rotating arm swings up two pendulums and balances them upright.",
+    "double-pendulum": "A double pendulum swings freely.",
+    pendubot: "A double pendulum with a motor at its shoulder swings up and balances.",
+    acrobot: "A double pendulum with a motor at its elbow swings up and balances.",
+    orbit: "A body circles a centre.",
+  },
+  keys: "Left and right arrows nudge a rod; hold one to pull, or add Shift to knock it over. Number keys choose the part.",
+  pauseKey: "Space pauses.",
+  hint: "Poke a rod, or drag it",
+  keyHint: "← → nudge · Shift knocks · 1 2 3 choose",
+  pause: "Pause",
+  play: "Play",
+  reset: "Reset",
+  blewUp: "The run blew up.",
+  /** @type {Record<string, string>} */
+  modes: {
+    swinging: "Swinging up",
+    catching: "Catching",
+    balancing: "Balancing",
+    held: "Held",
+    resting: "Motor off",
+    free: "Free motion",
+  },
+  /** @type {(seconds: string, effort: string) => string} */
+  lastSwingUp: (seconds, effort) => `last swing-up ${seconds} s, effort ${effort}`,
+  poked: "Poked.",
+  caught: "Caught. It is still balancing.",
+  /** @type {(seconds: string) => string} */
+  recovered: (seconds) => `It swung up and is balancing, after ${seconds} seconds.`,
+  /** @type {(link: number) => string} */
+  part: (link) => (link ? `Rod ${link}` : "Arm"),
+};
+
+/** @type {typeof ENGLISH} */
+const JAPANESE = {
+  name: "振り子のライブ実験",
+  rigs: {
+    "twin-rotary": "回転アームが2本の振り子を振り上げ、倒立させます。",
+    "double-pendulum": "二重振り子が自由に揺れます。",
+    pendubot: "肩にモーターのある二重振り子を振り上げ、倒立させます。",
+    acrobot: "肘にモーターのある二重振り子を振り上げ、倒立させます。",
+    orbit: "物体が中心のまわりを回ります。",
+  },
+  keys: "左右の矢印キーで振り子をつつきます。押し続けると引っぱり、Shiftと一緒に押すと倒します。数字キーで部品を選びます。",
+  pauseKey: "スペースキーで一時停止します。",
+  hint: "振り子をつつくか、引っぱってみてください",
+  keyHint: "← → つつく · Shift 倒す · 1 2 3 選ぶ",
+  pause: "一時停止",
+  play: "再生",
+  reset: "リセット",
+  blewUp: "計算が発散しました。",
+  modes: {
+    swinging: "振り上げ中",
+    catching: "キャッチ中",
+    balancing: "倒立中",
+    held: "手で保持中",
+    resting: "モーター停止",
+    free: "自由運動",
+  },
+  lastSwingUp: (seconds, effort) => `前回の振り上げ ${seconds} 秒、制御努力 ${effort}`,
+  poked: "つつきました。",
+  caught: "持ちこたえて、倒立を続けています。",
+  recovered: (seconds) => `${seconds} 秒で振り上げ、倒立しました。`,
+  part: (link) => (link ? `振り子${link}` : "アーム"),
+};
+
+/** @typedef {typeof ENGLISH} Words */
+
+/**
+ * The words for the nearest `lang` above an element, looking out of shadow trees too.
+ * @param {Element} element
+ * @returns {Words}
+ */
+export function wordsFor(element) {
+  const language = element.closest("[lang]")?.getAttribute("lang");
+  const root = element.getRootNode();
+  if (!language && root instanceof ShadowRoot) return wordsFor(root.host);
+  return /^ja\b/i.test(language ?? "") ? JAPANESE : ENGLISH;
+}

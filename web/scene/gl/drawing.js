@@ -1,0 +1,172 @@
+import { Camera } from "three/src/cameras/Camera.js";
+import { DoubleSide, GLSL3, NoBlending } from "three/src/constants.js";
+import { RawShaderMaterial } from "three/src/materials/RawShaderMaterial.js";
+import { Group } from "three/src/objects/Group.js";
+import { Mesh } from "three/src/objects/Mesh.js";
+import { WebGLRenderTarget } from "three/src/renderers/WebGLRenderTarget.js";
+import { CanvasTexture } from "three/src/textures/CanvasTexture.js";
+import { clamp } from "../../camera/vector.js";
+import { fromFrame } from "../frame.js";
+import { screenBounds } from "../view.js";
+import { edgeGeometry, faceGeometry, squareGeometry } from "./geometry.js";
+import { useCorner } from "./renderer.js";
+import { EDGES, FLAT, FLOOR, SHADOW_MAP, SOLID } from "./shaders.js";
+import { floorCorners, frameUniforms } from "./uniforms.js";
+
+/** @import { BufferGeometry, ShaderMaterialParameters, WebGLRenderer } from "three" */
+/** @import { Picture } from "../painter.js" */
+/** @import { Model } from "../parts.js" */
+/** @import { Shader } from "./shaders.js" */
+
+const SHADOW_MAP_SIZE = 192;
+/** Pixels on a side that every WebGL 2 device can draw. A larger picture is drawn in tiles. */
+const TILE = 2048;
+
+/** One model in one look, as buffers and programs of one renderer. */
+export class GlDrawing {
+  /** @type {Record<string, { value: unknown }>} */
+  #uniforms = {};
+  /** @type {{ dispose(): void }[]} */
+  #resources = [];
+  #shadowMap = new WebGLRenderTarget(SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, { depthBuffer: false });
+  #scene = new Group();
+  // The shaders project for themselves; three.js only wants to be handed a camera.
+  #camera = new Camera();
+  #model;
+  #solid;
+  #shadowCaster;
+  #floor;
+  #faces;
+
+  /**
+   * @param {WebGLRenderer} renderer
+   * @param {Model} model
+   * @param {string} look
+   * @param {HTMLCanvasElement | null} logo
+   */
+  constructor(renderer, model, look, logo) {
+    this.renderer = renderer;
+    this.#model = model;
+    this.#solid = look === "solid";
+
+    const texture = logo && new CanvasTexture(logo);
+    if (texture) {
+      Object.assign(texture, { flipY: false, premultiplyAlpha: true, anisotropy: 4 });
+      this.#resources.push(texture);
+    }
+    this.#resources.push(this.#shadowMap);
+    this.#setUniforms({ logo: texture, shadowMap: this.#shadowMap.texture });
+
+    const flat = { depthTest: false, side: DoubleSide };
+    this.#shadowCaster = this.#mesh(squareGeometry(), SHADOW_MAP, flat);
+    this.#floor = this.#mesh(squareGeometry(), FLOOR, flat);
+    this.#faces = this.#mesh(faceGeometry(model, this.#solid), this.#solid ? SOLID : FLAT, {
+      polygonOffset: !this.#solid,
+    });
+    this.#scene.add(this.#floor, this.#faces);
+    if (!this.#solid) this.#scene.add(this.#mesh(edgeGeometry(model), EDGES, { side: DoubleSide }));
+  }
+
+  /**
+   * @param {BufferGeometry} geometry
+   * @param {Shader} shader
+   * @param {ShaderMaterialParameters} settings
+   */
+  #mesh(geometry, { vertex, fragment }, settings) {
+    const material = new RawShaderMaterial({
+      vertexShader: vertex,
+      fragmentShader: fragment,
+      glslVersion: GLSL3,
+      blending: NoBlending,
+      uniforms: this.#uniforms,
+      ...settings,
+    });
+    this.#resources.push(geometry, material);
+    return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
+  }
+
+  /** @param {Record<string, unknown>} values */
+  #setUniforms(values) {
+    for (const [name, value] of Object.entries(values)) this.#uniforms[name] = { value };
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context With no transform.
+   * @param {Picture} picture
+   * @returns {number} The draw calls that it took.
+   */
+  draw(context, picture) {
+    const { renderer } = this;
+    // A technical drawing has a shadow only where it has a floor to stand on.
+    const hasFloor = this.#solid || picture.view.photoRect !== null;
+    this.#floor.visible = hasFloor && picture.palette.shadow[3] > 0;
+    let needsShadowMap = this.#floor.visible;
+    renderer.info.reset();
+
+    for (const tile of this.#tiles(context.canvas, picture)) {
+      const { left, top, width, height } = tile;
+      const uniforms = frameUniforms(this.#model, this.#solid, picture, context.canvas, tile);
+      this.#setUniforms(uniforms);
+      // Faces seen edge-on would otherwise hide the inner half of their own outline.
+      this.#faces.material.polygonOffsetFactor = uniforms.lineWidth / 2;
+      if (needsShadowMap) {
+        renderer.setRenderTarget(this.#shadowMap);
+        renderer.render(this.#shadowCaster, this.#camera);
+        renderer.setRenderTarget(null);
+        needsShadowMap = false;
+      }
+      useCorner(renderer, width, height);
+      renderer.render(this.#scene, this.#camera);
+      const source = renderer.domElement;
+      context.drawImage(source, 0, source.height - height, width, height, left, top, width, height);
+    }
+    return renderer.info.render.calls;
+  }
+
+  /**
+   * The parts of the canvas that the rig and its shadow can touch. The rest is never drawn.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Picture} picture
+   */
+  *#tiles(canvas, { view: { camera, light }, frames, lineWidth }) {
+    const boxes = this.#model.bodies.flatMap((parts, body) =>
+      parts
+        .filter((part) => !part.detail)
+        .flatMap(({ centre, size }) =>
+          [0, 1, 2, 3, 4, 5, 6, 7].map((corner) =>
+            fromFrame(
+              frames[body],
+              centre.map((value, axis) => value + size[axis] * (((corner >> axis) & 1) - 0.5)),
+            ),
+          ),
+        ),
+    );
+    const floor = this.#floor.visible ? floorCorners(this.#model, light) : [];
+    const bounds = screenBounds(camera, [...this.#model.hull, ...boxes, ...floor]) ?? {
+      left: 0,
+      top: 0,
+      ...camera,
+    };
+    /** @type {(start: number, extent: number, box: number, pixels: number) => number[]} */
+    const span = (start, extent, box, pixels) =>
+      [start - 2 * lineWidth, start + extent + 2 * lineWidth].map((edge) =>
+        clamp(Math.round((edge / box) * pixels), 0, pixels),
+      );
+    const [first, right] = span(bounds.left, bounds.width, camera.width, canvas.width);
+    const [start, bottom] = span(bounds.top, bounds.height, camera.height, canvas.height);
+    for (let top = start; top < bottom; top += TILE) {
+      for (let left = first; left < right; left += TILE) {
+        yield {
+          left,
+          top,
+          width: Math.min(TILE, right - left),
+          height: Math.min(TILE, bottom - top),
+        };
+      }
+    }
+  }
+
+  dispose() {
+    for (const resource of this.#resources) resource.dispose();
+  }
+}

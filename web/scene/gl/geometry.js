@@ -1,0 +1,80 @@
+// A whole model goes into one buffer, and each vertex names its body, so a rig is one draw call.
+import { BufferAttribute } from "three/src/core/BufferAttribute.js";
+import { BufferGeometry } from "three/src/core/BufferGeometry.js";
+import { FINISHES } from "../parts.js";
+import { edgesOf, surfaceOf } from "../surface.js";
+
+/** @import { Model } from "../parts.js" */
+
+/**
+ * @param {Record<string, ArrayLike<number>>[]} vertices
+ * @param {number[]} triangles
+ */
+function geometryFrom(vertices, triangles) {
+  const geometry = new BufferGeometry().setIndex(triangles);
+  for (const [name, { length }] of Object.entries(vertices[0])) {
+    const values = new Float32Array(vertices.length * length);
+    vertices.forEach((vertex, index) => values.set(vertex[name], index * length));
+    geometry.setAttribute(name, new BufferAttribute(values, length));
+  }
+  return geometry;
+}
+
+/** @type {(model: Model, solid: boolean) => { part: import("../parts.js").Part, body: number }[]} */
+const partsOf = (model, solid) =>
+  model.bodies.flatMap((parts, body) =>
+    parts.filter((part) => solid || !part.detail).map((part) => ({ part, body })),
+  );
+
+/** @type {(model: Model, solid: boolean) => BufferGeometry} */
+export function faceGeometry(model, solid) {
+  const vertices = [];
+  const triangles = [];
+  for (const { part, body } of partsOf(model, solid)) {
+    const { points, normals, faces } = surfaceOf(part, solid);
+    const first = vertices.length;
+    const tags = [body, FINISHES.indexOf(part.finish)];
+    for (const [index, position] of points.entries()) {
+      const inPart = position.map((value, axis) => (value - part.centre[axis]) / part.size[axis]);
+      vertices.push({ position, normal: normals[index], inPart, tags });
+    }
+    for (const face of faces) {
+      for (let corner = 2; corner < face.length; corner++) {
+        triangles.push(first + face[0], first + face[corner - 1], first + face[corner]);
+      }
+    }
+  }
+  return geometryFrom(vertices, triangles);
+}
+
+/**
+ * Four vertices for each edge; the shader spreads them into a ribbon on the screen.
+ * @param {Model} model
+ */
+export function edgeGeometry(model) {
+  const vertices = [];
+  const triangles = [];
+  for (const { part, body } of partsOf(model, false)) {
+    const surface = surfaceOf(part, false);
+    for (const { from, to, normals, sharp } of edgesOf(surface)) {
+      triangles.push(...[0, 1, 2, 2, 1, 3].map((corner) => vertices.length + corner));
+      for (const corner of [0, 1, 2, 3]) {
+        vertices.push({
+          position: surface.points[from],
+          end: surface.points[to],
+          normal: normals[0],
+          otherNormal: normals[1],
+          tags: [body, Number(sharp), corner >> 1, corner & 1 ? -1 : 1],
+        });
+      }
+    }
+  }
+  return geometryFrom(vertices, triangles);
+}
+
+/** The unit square. */
+export const squareGeometry = () =>
+  geometryFrom(
+    [0, 1, 2, 3].map((corner) => ({ position: [corner & 1, corner >> 1, 0] })),
+    [0, 1, 2, 2, 1, 3],
+  );

@@ -1,0 +1,74 @@
+// Browsers allow a page only a few WebGL contexts, so all scenes share one. Each draws in its
+// corner and copies the result to a 2D canvas of its own.
+//
+// three.js is imported by file: its main entry adds a global to the page.
+import { WebGLRenderer } from "three/src/renderers/WebGLRenderer.js";
+
+/** A context that is lost this often within `LOSS_MEMORY` ms is given a rest. */
+const MOST_LOSSES = 4;
+const LOSS_MEMORY = 20_000;
+
+/** @type {WebGLRenderer | undefined} */
+let renderer;
+let unavailable = false;
+/** @type {number[]} */
+let lossTimes = [];
+
+/**
+ * Called when the context is lost, so that scenes at rest draw again.
+ * @type {Set<() => void>}
+ */
+export const lossListeners = new Set();
+
+/** The page's renderer, or undefined without WebGL 2. A lost context is replaced by a new one. */
+export function sharedRenderer() {
+  const now = performance.now();
+  if (renderer?.getContext().isContextLost()) {
+    renderer.dispose();
+    renderer = undefined;
+    lossTimes.push(now);
+  }
+  if (renderer) return renderer;
+
+  lossTimes = lossTimes.filter((time) => now - time < LOSS_MEMORY);
+  if (unavailable || lossTimes.length >= MOST_LOSSES) return undefined;
+  renderer = createRenderer();
+  // While a graphics driver restarts there is no context either, but that passes.
+  if (!renderer && lossTimes.length) lossTimes.push(now);
+  else unavailable = !renderer;
+  return renderer;
+}
+
+function createRenderer() {
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("webgl2", { antialias: true, powerPreference: "low-power" });
+  if (!context || context.isContextLost()) return undefined;
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Keeps three.js from logging it and from asking for this context back.
+    event.stopImmediatePropagation();
+    for (const listener of lossListeners) listener();
+  });
+  const created = new WebGLRenderer({ canvas, context, alpha: true });
+  created.sortObjects = false;
+  created.info.autoReset = false;
+  return created;
+}
+
+/**
+ * Makes the lower left corner of the shared canvas the viewport, growing the canvas if need be.
+ * @param {WebGLRenderer} target
+ * @param {number} width
+ * @param {number} height
+ */
+export function useCorner(target, width, height) {
+  const canvas = target.domElement;
+  if (width > canvas.width || height > canvas.height) {
+    target.setSize(Math.max(width, canvas.width), Math.max(height, canvas.height), false);
+  }
+  target.setViewport(0, 0, width, height);
+}
+
+/** Gives back the memory of the largest picture so far. The next frame takes what it needs. */
+export function shrinkRenderer() {
+  renderer?.setSize(1, 1, false);
+}

@@ -1,0 +1,208 @@
+// GLSL ES 3.0. Points are in the rig's frame; `toClip` takes them to the viewport.
+import { FINISHES } from "../parts.js";
+import { WALL_SAMPLES } from "../room-light.js";
+import { OCCLUSION } from "./occluders.js";
+
+/** @typedef {{ vertex: string, fragment: string }} Shader */
+
+export const MOST_BODIES = 8;
+
+const COMMON = /* glsl */ `
+precision highp float;
+uniform mat4 toClip, bodies[${MOST_BODIES}];
+uniform vec3 eye, light;
+// How wide the lamp looks: the tangent of its half-angle.
+const float LAMP = .2;
+`;
+
+const FACE_VERTEX = /* glsl */ `${COMMON}
+in vec3 position, normal, inPart;
+in vec2 tags;
+// Centroid: on a bevel thinner than a pixel, an extrapolated normal would sparkle.
+centroid out vec3 point, surfaceNormal;
+out vec3 bodyPoint, partPoint;
+flat out int finish;
+void main() {
+  mat4 body = bodies[int(tags.x)];
+  point = (body * vec4(position, 1)).xyz;
+  surfaceNormal = mat3(body) * normal;
+  bodyPoint = position;
+  partPoint = inPart;
+  finish = int(tags.y);
+  gl_Position = toClip * vec4(point, 1);
+}`;
+
+const FACE_FRAGMENT = /* glsl */ `${COMMON}
+uniform vec4 colours[${FINISHES.length}];
+uniform sampler2D logo;
+centroid in vec3 point, surfaceNormal;
+in vec3 bodyPoint, partPoint;
+flat in int finish;
+out vec4 pixel;
+
+// The logo is mirrored on the board's back, so that it reads from there too.
+vec4 paint() {
+  vec4 ink = texture(logo, .5 - vec2(partPoint.x * sign(partPoint.y), partPoint.z), -.5);
+  vec4 colour = colours[finish];
+  colour.rgb *= colour.a;
+  return finish == ${FINISHES.indexOf("logo")} ? ink + colour * (1. - ink.a) : colour;
+}`;
+
+/** @type {Shader} */
+export const FLAT = {
+  vertex: FACE_VERTEX,
+  fragment: /* glsl */ `${FACE_FRAGMENT} void main() { pixel = paint(); }`,
+};
+
+/** @type {Shader} */
+export const SOLID = {
+  vertex: FACE_VERTEX,
+  fragment: /* glsl */ `${FACE_FRAGMENT}${OCCLUSION}
+// How metallic and how rough each finish is.
+uniform vec2 surfaces[${FINISHES.length}];
+uniform vec3 walls[${WALL_SAMPLES}], floorColour, white, black;
+uniform float rigSize;
+
+// The room's light from one direction, blurred by roughness.
+vec3 room(vec3 ray, float roughness) {
+  vec2 ahead = normalize(-eye.xy + 1e-6);
+  float turn = atan(dot(ray.xy, vec2(ahead.y, -ahead.x)), dot(ray.xy, ahead) + 1e-6);
+  float column = (.5 + .499 * sin(2. * turn)) * ${WALL_SAMPLES - 1}.;
+  vec3 wall = mix(walls[int(column)], walls[int(column) + 1], fract(column));
+  vec3 average = (walls[1] + walls[3] + walls[4] + walls[6]) / 4.;
+  wall = mix(mix(wall, average, roughness), white * .45, .42);
+  // Bright and dark stretches of wall, brightest on the lamp's side, make metal look like metal.
+  float bands = .5 * sin(3. * turn + 1.) + .6 * dot(ray.xy, normalize(light.xy + 1e-6));
+  wall *= exp((1.25 - roughness) * 1.5 * bands);
+  float blur = .15 + .7 * roughness;
+  vec3 colour = mix(floorColour, wall, smoothstep(-.4 - blur, -.4 + blur, ray.z));
+  return mix(colour, white * .7, smoothstep(.6 - blur, .6 + blur, ray.z));
+}
+
+float hash(float x) { return fract(sin(x * 12.9898) * 43758.5453); }
+
+// Streaks along the body's x, which fade out before they get finer than a pixel.
+float brushing(float across) {
+  float cell = floor(across);
+  float streak = mix(hash(cell), hash(cell + 1.), smoothstep(0., 1., across - cell));
+  return (streak - .5) * (1. - smoothstep(.4, 1.2, fwidth(across)));
+}
+
+void main() {
+  vec3 albedo = pow(paint().rgb, vec3(2.2));
+  float metal = surfaces[finish].x, roughness = surfaces[finish].y;
+  vec3 normal = normalize(surfaceNormal), sight = normalize(eye - point);
+  vec3 mirror = reflect(-sight, normal);
+  // Drawn and turned parts smear their reflections lengthwise.
+  vec3 smeared = normalize(mirror * vec3(1, 1, mix(.3, 1., abs(normal.z))));
+  float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
+  albedo *= 1. + metal * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));
+
+  vec3 start = point + normal * rigSize * .002;
+  float lit = visibility(start, light, LAMP) * max(dot(normal, light), 0.);
+  float open = openness(start, normal);
+  float clear = mix(visibility(start, mirror, .5 * roughness), 1., .25);
+  // Less of the room's light gets down to the floor.
+  float exposure = mix(.72, 1.05, smoothstep(0., .6, point.z / rigSize));
+
+  float grazing = pow(1. - max(dot(normal, sight), 0.), 5.) * (1. - roughness);
+  vec3 reflectance = mix(mix(vec3(.04), albedo, metal), vec3(1), grazing * .6);
+  float width = pow(roughness, 4.) + .004, aligned = max(dot(normal, normalize(light + sight)), 0.);
+  float highlight = min(width / (4. * pow(aligned * aligned * (width - 1.) + 1., 2.)), 9.);
+
+  vec3 colour = albedo * (1. - metal) * (room(normal, 1.) * open * .8 + white * lit);
+  colour += reflectance * (room(smeared, roughness) * clear * open + white * highlight * lit);
+  colour *= exposure;
+  // A logo is there to be read, also on its shaded side.
+  if (finish == ${FINISHES.indexOf("logo")}) colour = mix(colour, albedo * white * 1.1, .55);
+  // A camera's shoulder: highlights roll off instead of clipping.
+  colour /= pow(1. + pow(colour, vec3(3)), vec3(1. / 3.));
+  pixel = vec4(pow(colour + black, vec3(1. / 2.2)), 1);
+}`,
+};
+
+/** @type {Shader} */
+export const EDGES = {
+  vertex: /* glsl */ `${COMMON}
+uniform vec2 viewport;
+uniform float lineWidth, focalLength;
+in vec3 position, end, normal, otherNormal;
+// The body, whether it is a crease, which end, and which side.
+in vec4 tags;
+
+// Brought towards the eye by a line's width, so that its own faces do not cut into it.
+vec4 lifted(vec3 point) {
+  return toClip * vec4(mix(point, eye, lineWidth / focalLength), 1);
+}
+
+void main() {
+  mat4 body = bodies[int(tags.x)];
+  vec3 from = (body * vec4(position, 1)).xyz, sight = (eye - from) * mat3(body);
+  bool one = dot(normal, sight) > 0., other = dot(otherNormal, sight) > 0.;
+  vec4 a = lifted(from), b = lifted((body * vec4(end, 1)).xyz);
+  vec2 along = normalize((b.xy / b.w - a.xy / a.w) * viewport + 1e-6);
+  vec2 offset = vec2(-along.y, along.x) * tags.w + along * (tags.z - .5) * 1.2;
+  gl_Position = mix(a, b, tags.z);
+  gl_Position.xy += offset * lineWidth / viewport * gl_Position.w;
+  if (one == other && !(one && tags.y > 0.) || min(a.w, b.w) <= 0.) gl_Position = vec4(2, 2, 2, 1);
+}`,
+  fragment: /* glsl */ `${COMMON}
+uniform vec4 lineColour;
+out vec4 pixel;
+void main() { pixel = vec4(lineColour.rgb, 1) * lineColour.a; }`,
+};
+
+/** @type {(clipPosition: string) => string} */
+const floorVertex = (clipPosition) => /* glsl */ `${COMMON}
+// The patch of floor that takes the shadow: its corner and its size.
+uniform vec4 floorPatch;
+in vec3 position;
+out vec2 inPatch;
+out vec3 point;
+void main() {
+  inPatch = position.xy;
+  point = vec3(floorPatch.xy + inPatch * floorPatch.zw, 0);
+  gl_Position = ${clipPosition};
+}`;
+
+const FLOOR_FRAGMENT = /* glsl */ `${COMMON}${OCCLUSION}
+in vec2 inPatch;
+in vec3 point;
+out vec4 pixel;`;
+
+/**
+ * The soft part of the floor's shadow, into a small texture.
+ * @type {Shader}
+ */
+export const SHADOW_MAP = {
+  vertex: floorVertex("vec4(2. * inPatch - 1., 0, 1)"),
+  fragment: /* glsl */ `${FLOOR_FRAGMENT}
+void main() {
+  float open = .68 * visibility(point, light, LAMP) + .32 * openness(point, vec3(0, 0, 1));
+  vec2 margin = smoothstep(0., .08, min(inPatch, 1. - inPatch));
+  pixel = vec4((1. - open) * margin.x * margin.y);
+}`,
+};
+
+/**
+ * That texture on the floor, with the dark seam where the base meets it.
+ * @type {Shader}
+ */
+export const FLOOR = {
+  vertex: floorVertex("toClip * vec4(point, 1)"),
+  fragment: /* glsl */ `${FLOOR_FRAGMENT}
+uniform sampler2D shadowMap;
+uniform float shadow;
+// Device pixels: the element's box seen from the viewport, and how far inside it shadows fade.
+uniform vec4 box;
+uniform float fade;
+void main() {
+  float height = slabs[0].z + slabs[1].z;
+  vec2 outside = abs(point.xy - slabs[0].xy) - slabs[1].xy + height;
+  float gap = (length(max(outside, 0.)) + min(max(outside.x, outside.y), 0.)) / height - 1.;
+  float seam = .75 * (1. - smoothstep(-.5, .9, gap)) + .25 * (1. - smoothstep(-1., 3.5, gap));
+  float dark = 1. - (1. - shadow * texture(shadowMap, inPatch).r) * (1. - min(1., 1.5 * shadow) * seam);
+  vec2 inside = smoothstep(-1., fade, min(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
+  pixel = vec4(0, 0, 0, dark * inside.x * inside.y);
+}`,
+};

@@ -1,0 +1,38 @@
+import { Y, casting, cylinder, detail } from "../parts.js";
+import { bearing, flatLink, planarStand, twoLinks } from "./planar.js";
+
+/** @import { Dimensions, Model } from "../parts.js" */
+
+/**
+ * Two light links, each with a steel weight at its centre of mass.
+ * @type {(dimensions: Dimensions) => Model}
+ */
+export function doublePendulum(dimensions) {
+  const { parameters, geometry } = dimensions;
+  const { length1, length2, mass1, mass2, centre1, centre2 } = parameters;
+  const unit = geometry.reach / 90;
+  const { parts, ...stand } = planarStand(geometry, unit);
+  /** @type {(mass: number) => number} */
+  const weightRadius = (mass) => unit * (1.4 + 2.4 * Math.sqrt(mass / Math.max(mass1, mass2)));
+  /** @type {(y: number, z: number) => import("../parts.js").Part} */
+  const pin = (y, z) => detail(cylinder("black", Y, [0, y * unit, z], -0.5 * unit, 0.7 * unit));
+
+  return {
+    ...stand,
+    ...twoLinks(dimensions),
+    bodies: [
+      [...parts, ...bearing(geometry.axleHeight, unit)],
+      [
+        flatLink("rod1", length1, 0.7 * unit, 2.6 * unit, unit),
+        pin(0.2, 0),
+        casting(cylinder("steel", Y, [0, 1.2 * unit, -centre1], 1.8 * unit, weightRadius(mass1))),
+      ],
+      [
+        flatLink("rod2", length2, -0.7 * unit, 2.6 * unit, unit),
+        pin(-1.2, 0),
+        casting(cylinder("steel", Y, [0, -1.2 * unit, -centre2], -1.8 * unit, weightRadius(mass2))),
+        pin(-3, -centre2),
+      ],
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+import { clamp } from "../camera/vector.js";
+import { GlDrawing } from "./gl/drawing.js";
+import { sharedRenderer } from "./gl/renderer.js";
+import { LineDrawing } from "./line-drawing.js";
+import { withSign } from "./parts.js";
+import { screenBounds } from "./view.js";
+
+/** @import { Palette } from "./colour.js" */
+/** @import { Frame } from "./frame.js" */
+/** @import { Model } from "./parts.js" */
+/** @import { RoomLight } from "./room-light.js" */
+/** @import { View } from "./view.js" */
+
+/**
+ * @typedef {object} Picture All that one frame of a model depends on.
+ * @property {View} view
+ * @property {Frame[]} frames
+ * @property {Palette} palette
+ * @property {RoomLight} room
+ * @property {HTMLCanvasElement | null} logo
+ * @property {number} lineWidth CSS pixels.
+ */
+
+/** Draws one model in one look onto 2D canvases, with WebGL where there is any. */
+export class Painter {
+  /** @type {GlDrawing | undefined} */
+  #gl;
+  /** @type {LineDrawing | undefined} */
+  #fallback;
+  #model;
+  #look;
+  #logo;
+
+  /**
+   * @param {Model} model
+   * @param {string} look
+   * @param {HTMLCanvasElement | null} logo
+   */
+  constructor(model, look, logo) {
+    this.#model = logo ? withSign(model, logo.width / logo.height) : model;
+    this.#look = look;
+    this.#logo = logo;
+  }
+
+  /**
+   * Draws over what the canvas holds, and leaves its context scaled to the view's pixels.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Pick<Picture, "view" | "palette" | "room">} setting
+   * @param {ArrayLike<number>} state
+   * @returns {{ renderer: "webgl" | "canvas", drawCalls: number }}
+   */
+  paint(context, setting, state) {
+    const { camera } = setting.view;
+    const rigHeight = screenBounds(camera, this.#model.hull)?.height ?? Infinity;
+    const picture = {
+      ...setting,
+      frames: this.#model.pose(state),
+      logo: this.#logo,
+      lineWidth: clamp(rigHeight / 240, 1, 2.5),
+    };
+    const { width, height } = context.canvas;
+
+    const renderer = sharedRenderer();
+    if (this.#gl?.renderer !== renderer) {
+      this.#gl?.dispose();
+      this.#gl = renderer && new GlDrawing(renderer, this.#model, this.#look, this.#logo);
+    }
+    context.resetTransform();
+    const drawCalls = this.#gl?.draw(context, picture) ?? 0;
+    context.scale(width / camera.width, height / camera.height);
+    if (this.#gl) return { renderer: "webgl", drawCalls };
+
+    this.#fallback ??= new LineDrawing(this.#model);
+    this.#fallback.draw(context, picture);
+    return { renderer: "canvas", drawCalls };
+  }
+
+  dispose() {
+    this.#gl?.dispose();
+    this.#gl = undefined;
+  }
+}

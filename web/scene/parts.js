@@ -1,0 +1,119 @@
+// A rig's model is plain data: convex parts fixed to rigid bodies. Both looks, the shadows, the
+// fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
+
+/** @import { Vector } from "../camera/vector.js" */
+/** @import { Frame } from "./frame.js" */
+
+export const FINISHES = /** @type {const} */ ([
+  "body",
+  "rod1",
+  "rod2",
+  "accent",
+  "steel",
+  "black",
+  "rubber",
+  "logo",
+]);
+export const [X, Y, Z] = [0, 1, 2];
+
+/** @typedef {(typeof FINISHES)[number]} Finish */
+
+/**
+ * @typedef {object} Part
+ * @property {"box" | "round" | "ball"} shape "round" is a cylinder, or a bar with round ends.
+ * @property {Finish} finish
+ * @property {Vector} centre
+ * @property {Vector} size
+ * @property {number} axis The direction in which its outline is extruded.
+ * @property {boolean} [casts] Casts a shadow. Mark the few large parts only.
+ * @property {boolean} [detail] Too small for a line drawing.
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {number} body Which body it is. It hangs along that frame's −z.
+ * @property {number} length
+ */
+
+/**
+ * @typedef {object} Model
+ * @property {Part[][]} bodies The parts of each body. The first body is the stand.
+ * @property {(state: ArrayLike<number>) => Frame[]} pose Where each body is.
+ * @property {Link[]} links
+ * @property {{ body: number, radius: number, height: number, stateIndex: number }} [arm]
+ *   An arm along its body's x that a hand can steer about z, and where its angle is in the state.
+ * @property {{ body: number, foot: Vector, width: number, height: number }} sign
+ *   The room for a logo: the middle of its lower edge, and its largest size. It faces ±y.
+ * @property {Vector[]} hull Points around all that the rig can reach.
+ * @property {{ azimuth: number, elevation: number }} bestView Degrees, from the rig to the eye.
+ */
+
+/**
+ * @typedef {object} Dimensions What a model is built from; a simulation has both.
+ * @property {Readonly<Record<string, number>>} parameters
+ * @property {{ axleHeight: number, reach: number }} geometry
+ */
+
+/** @type {(finish: Finish, centre: Vector, size: Vector, axis?: number) => Part} */
+export const box = (finish, centre, size, axis = Z) => ({
+  shape: "box",
+  finish,
+  centre,
+  size,
+  axis,
+});
+
+/**
+ * A cylinder along `axis`, which starts at `start` and runs for `length` (of either sign).
+ * @type {(finish: Finish, axis: number, start: Vector, length: number, radius: number) => Part}
+ */
+export const cylinder = (finish, axis, start, length, radius) => {
+  const centre = /** @type {Vector} */ ([...start]);
+  const size = /** @type {Vector} */ ([2 * radius, 2 * radius, 2 * radius]);
+  centre[axis] += length / 2;
+  size[axis] = Math.abs(length);
+  return { shape: "round", finish, centre, size, axis };
+};
+
+/** @type {(finish: Finish, centre: Vector, radius: number) => Part} */
+export const ball = (finish, centre, radius) => ({
+  ...box(finish, centre, [2 * radius, 2 * radius, 2 * radius]),
+  shape: "ball",
+});
+
+/** @type {(part: Part) => Part} */
+export const casting = (part) => ({ ...part, casts: true });
+
+/** @type {(part: Part) => Part} */
+export const detail = (part) => ({ ...part, detail: true });
+
+/**
+ * Calls `make` for each corner of a rectangle about the z axis.
+ * @type {<T>(halfX: number, halfY: number, make: (x: number, y: number) => T[]) => T[]}
+ */
+export const atCorners = (halfX, halfY, make) =>
+  [-halfX, halfX].flatMap((x) => [-halfY, halfY].flatMap((y) => make(x, y)));
+
+/**
+ * Calls `make` with the cosine and sine of `count` angles around a circle.
+ * @type {<T>(count: number, make: (cos: number, sin: number) => T[]) => T[]}
+ */
+export const around = (count, make) =>
+  Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count).flatMap((angle) =>
+    make(Math.cos(angle), Math.sin(angle)),
+  );
+
+/**
+ * The model with a board for a logo of that width over height.
+ * @param {Model} model
+ * @param {number} aspect
+ * @returns {Model}
+ */
+export function withSign(model, aspect) {
+  const { body, foot, width, height } = model.sign;
+  const tall = Math.min(height, width / aspect);
+  const centre = /** @type {Vector} */ ([foot[0], foot[1], foot[2] + tall / 2]);
+  const board = box("logo", centre, [tall * aspect, height / 25, tall], Y);
+  const bodies = model.bodies.map((parts, index) => (index === body ? [...parts, board] : parts));
+  return { ...model, bodies };
+}
