@@ -19,9 +19,6 @@ import { Visitor } from "./visitor.js";
 /** @import { Shell } from "./shell.js" */
 /** @import { Engine, Gesture, StampedGesture } from "./types.js" */
 
-/** @type {Promise<Engine> | undefined} One for the whole page. */
-let enginePromise;
-
 export class LiveScene {
   /** @type {Run | undefined} */
   run;
@@ -61,7 +58,7 @@ export class LiveScene {
     this.#watchSurroundings(signal);
 
     this.markStale();
-    (enginePromise ??= loadEngine()).then(
+    loadEngine().then(
       (engine) => {
         this.#engine = engine;
         this.markStale();

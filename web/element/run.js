@@ -114,17 +114,15 @@ export class Run {
   }
 
   /**
-   * @param {Gesture & { step?: number }} stamped Its step, if it has one, is ignored.
+   * @param {Gesture} gesture
    * @param {Source} source
    */
-  apply(stamped, source) {
-    const gesture = { ...stamped };
-    delete gesture.step;
+  apply(gesture, source) {
     this.simulation.apply(gesture);
     if (gesture.type === "pull" || gesture.type === "steer") this.held = gesture;
     if (gesture.type === "release") this.held = undefined;
     this.#idle.note(gesture, this.simulation.time);
-    this.#listener.gesture({ step: this.simulation.steps, ...gesture }, source);
+    this.#listener.gesture({ ...gesture, step: this.simulation.steps }, source);
   }
 
   /** @param {StampedGesture[]} script Gestures to apply, each at its step. */

@@ -1,8 +1,8 @@
 // Types that the element's modules share.
 
-/** @typedef {Awaited<ReturnType<typeof import("furiko/engine").loadEngine>>} Engine */
-/** @typedef {ReturnType<Engine["createSimulation"]>} Simulation */
-/** @typedef {Parameters<Simulation["apply"]>[0]} Gesture */
+/** @typedef {import("furiko/engine").Engine} Engine */
+/** @typedef {import("furiko/engine").Simulation} Simulation */
+/** @typedef {import("furiko/engine").Gesture} Gesture */
 /** @typedef {Gesture & { step: number }} StampedGesture */
 
 /**

@@ -44,6 +44,8 @@ const FILL = { alone: 0.92, inPhoto: 0.66 };
 /** Most photos of a room are taken standing, with the floor in their lower part. */
 const PHOTO_ELEVATION = 26;
 const PHOTO_AIM_ABOVE = 0.16;
+/** What a crop leaves around the rig, as a share of the rig's height. */
+const CROP_MARGIN = 0.05;
 
 /** @type {(azimuth: number, elevation: number) => Vector} */
 const direction = (azimuth, elevation) => [
@@ -81,7 +83,7 @@ export function createView(shot, model, box) {
   );
   whole.roll = Math.atan2(dot(right, level.up), dot(right, level.right)) / DEGREE;
 
-  const crop = coverCrop(lens, box, screenBounds(whole, model.hull));
+  const crop = coverCrop(lens, box, withMargin(screenBounds(whole, model.hull)));
   const shown = {
     left: crop.left,
     top: crop.top,
@@ -103,6 +105,14 @@ export function createView(shot, model, box) {
     photoRect: photo && shown,
     light: direction(shot.light[0] - shot.rigRotation, shot.light[1]),
   };
+}
+
+/** @type {(rect: Rect | null) => Rect | null} */
+function withMargin(rect) {
+  if (!rect) return null;
+  const margin = CROP_MARGIN * rect.height;
+  const [width, height] = [rect.width + 2 * margin, rect.height + 2 * margin];
+  return { left: rect.left - margin, top: rect.top - margin, width, height };
 }
 
 /**
