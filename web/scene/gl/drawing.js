@@ -6,11 +6,12 @@ import { Mesh } from "three/src/objects/Mesh.js";
 import { WebGLRenderTarget } from "three/src/renderers/WebGLRenderTarget.js";
 import { CanvasTexture } from "three/src/textures/CanvasTexture.js";
 import { clamp } from "../../camera/vector.js";
-import { fromFrame } from "../frame.js";
+import { GROUND, fromFrame } from "../frame.js";
 import { screenBounds } from "../view.js";
 import { edgeGeometry, faceGeometry, squareGeometry } from "./geometry.js";
+import { occludersOf } from "./occluders.js";
 import { useCorner } from "./renderer.js";
-import { EDGES, FLAT, FLOOR, SHADOW_MAP, SOLID } from "./shaders.js";
+import { EDGES, FLAT, floorShader, shadowMapShader, solidShader } from "./shaders.js";
 import { floorCorners, frameUniforms } from "./uniforms.js";
 
 /** @import { BufferGeometry, ShaderMaterialParameters, WebGLRenderer } from "three" */
@@ -57,10 +58,12 @@ export class GlDrawing {
     this.#resources.push(this.#shadowMap);
     this.#setUniforms({ logo: texture, shadowMap: this.#shadowMap.texture });
 
+    const { sticks, slabs } = occludersOf(model, model.bodies.map(() => GROUND));
+    const counts = { sticks: sticks.length / 8, slabs: slabs.length / 8 };
     const flat = { depthTest: false, side: DoubleSide };
-    this.#shadowCaster = this.#mesh(squareGeometry(), SHADOW_MAP, flat);
-    this.#floor = this.#mesh(squareGeometry(), FLOOR, flat);
-    this.#faces = this.#mesh(faceGeometry(model, this.#solid), this.#solid ? SOLID : FLAT, {
+    this.#shadowCaster = this.#mesh(squareGeometry(), shadowMapShader(counts), flat);
+    this.#floor = this.#mesh(squareGeometry(), floorShader(counts), flat);
+    this.#faces = this.#mesh(faceGeometry(model, this.#solid), this.#solid ? solidShader(counts) : FLAT, {
       polygonOffset: !this.#solid,
     });
     this.#scene.add(this.#floor, this.#faces);

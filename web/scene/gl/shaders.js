@@ -1,8 +1,9 @@
 // GLSL ES 3.0. Points are in the rig's frame; `toClip` takes them to the viewport.
 import { FINISHES } from "../parts.js";
 import { WALL_SAMPLES } from "../room-light.js";
-import { OCCLUSION } from "./occluders.js";
+import { occlusion } from "./occluders.js";
 
+/** @import { OccluderCounts } from "./occluders.js" */
 /** @typedef {{ vertex: string, fragment: string }} Shader */
 
 export const MOST_BODIES = 8;
@@ -16,36 +17,40 @@ const float LAMP = .2;
 `;
 
 const FACE_VERTEX = /* glsl */ `${COMMON}
+uniform vec4 colours[${FINISHES.length}];
+uniform vec2 surfaces[${FINISHES.length}];
 in vec3 position, normal, inPart;
 in vec2 tags;
 // Centroid: on a bevel thinner than a pixel, an extrapolated normal would sparkle.
 centroid out vec3 point, surfaceNormal;
 out vec3 bodyPoint, partPoint;
-flat out int finish;
+flat out vec4 finishColour;
+// How metallic, how rough, and whether it carries the logo.
+flat out vec3 surface;
 void main() {
   mat4 body = bodies[int(tags.x)];
   point = (body * vec4(position, 1)).xyz;
   surfaceNormal = mat3(body) * normal;
   bodyPoint = position;
   partPoint = inPart;
-  finish = int(tags.y);
+  finishColour = colours[int(tags.y)];
+  surface = vec3(surfaces[int(tags.y)], tags.y == ${FINISHES.indexOf("logo")}.);
   gl_Position = toClip * vec4(point, 1);
 }`;
 
 const FACE_FRAGMENT = /* glsl */ `${COMMON}
-uniform vec4 colours[${FINISHES.length}];
 uniform sampler2D logo;
 centroid in vec3 point, surfaceNormal;
 in vec3 bodyPoint, partPoint;
-flat in int finish;
+flat in vec4 finishColour;
+flat in vec3 surface;
 out vec4 pixel;
 
 // The logo is mirrored on the board's back, so that it reads from there too.
 vec4 paint() {
   vec4 ink = texture(logo, .5 - vec2(partPoint.x * sign(partPoint.y), partPoint.z), -.5);
-  vec4 colour = colours[finish];
-  colour.rgb *= colour.a;
-  return finish == ${FINISHES.indexOf("logo")} ? ink + colour * (1. - ink.a) : colour;
+  ink *= surface.z;
+  return ink + vec4(finishColour.rgb, 1) * finishColour.a * (1. - ink.a);
 }`;
 
 /** @type {Shader} */
@@ -54,12 +59,10 @@ export const FLAT = {
   fragment: /* glsl */ `${FACE_FRAGMENT} void main() { pixel = paint(); }`,
 };
 
-/** @type {Shader} */
-export const SOLID = {
+/** @type {(counts: OccluderCounts) => Shader} */
+export const solidShader = (counts) => ({
   vertex: FACE_VERTEX,
-  fragment: /* glsl */ `${FACE_FRAGMENT}${OCCLUSION}
-// How metallic and how rough each finish is.
-uniform vec2 surfaces[${FINISHES.length}];
+  fragment: /* glsl */ `${FACE_FRAGMENT}${occlusion(counts)}
 uniform vec3 walls[${WALL_SAMPLES}], floorColour, white, black;
 uniform float rigSize;
 
@@ -90,7 +93,7 @@ float brushing(float across) {
 
 void main() {
   vec3 albedo = pow(paint().rgb, vec3(2.2));
-  float metal = surfaces[finish].x, roughness = surfaces[finish].y;
+  float metal = surface.x, roughness = surface.y;
   vec3 normal = normalize(surfaceNormal), sight = normalize(eye - point);
   vec3 mirror = reflect(-sight, normal);
   // Drawn and turned parts smear their reflections lengthwise.
@@ -114,12 +117,12 @@ void main() {
   colour += reflectance * (room(smeared, roughness) * clear * open + white * highlight * lit);
   colour *= exposure;
   // A logo is there to be read, also on its shaded side.
-  if (finish == ${FINISHES.indexOf("logo")}) colour = mix(colour, albedo * white * 1.1, .55);
+  colour = mix(colour, albedo * white * 1.1, .55 * surface.z);
   // A camera's shoulder: highlights roll off instead of clipping.
   colour /= pow(1. + pow(colour, vec3(3)), vec3(1. / 3.));
   pixel = vec4(pow(colour + black, vec3(1. / 2.2)), 1);
 }`,
-};
+});
 
 /** @type {Shader} */
 export const EDGES = {
@@ -165,32 +168,32 @@ void main() {
   gl_Position = ${clipPosition};
 }`;
 
-const FLOOR_FRAGMENT = /* glsl */ `${COMMON}${OCCLUSION}
+const FLOOR_FRAGMENT = /* glsl */ `${COMMON}
 in vec2 inPatch;
 in vec3 point;
 out vec4 pixel;`;
 
 /**
  * The soft part of the floor's shadow, into a small texture.
- * @type {Shader}
+ * @type {(counts: OccluderCounts) => Shader}
  */
-export const SHADOW_MAP = {
+export const shadowMapShader = (counts) => ({
   vertex: floorVertex("vec4(2. * inPatch - 1., 0, 1)"),
-  fragment: /* glsl */ `${FLOOR_FRAGMENT}
+  fragment: /* glsl */ `${FLOOR_FRAGMENT}${occlusion(counts)}
 void main() {
   float open = .68 * visibility(point, light, LAMP) + .32 * openness(point, vec3(0, 0, 1));
   vec2 margin = smoothstep(0., .08, min(inPatch, 1. - inPatch));
   pixel = vec4((1. - open) * margin.x * margin.y);
 }`,
-};
+});
 
 /**
  * That texture on the floor, with the dark seam where the base meets it.
- * @type {Shader}
+ * @type {(counts: OccluderCounts) => Shader}
  */
-export const FLOOR = {
+export const floorShader = (counts) => ({
   vertex: floorVertex("toClip * vec4(point, 1)"),
-  fragment: /* glsl */ `${FLOOR_FRAGMENT}
+  fragment: /* glsl */ `${FLOOR_FRAGMENT}${occlusion(counts)}
 uniform sampler2D shadowMap;
 uniform float shadow;
 // Device pixels: the element's box seen from the viewport, and how far inside it shadows fade.
@@ -205,4 +208,4 @@ void main() {
   vec2 inside = smoothstep(-1., fade, min(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
   pixel = vec4(0, 0, 0, dark * inside.x * inside.y);
 }`,
-};
+});

@@ -3,7 +3,7 @@ import { cameraBasis, focalLengthFromFov } from "../../camera/projection.js";
 import { add, dot, length, scale, subtract } from "../../camera/vector.js";
 import { flatColour } from "../colour.js";
 import { FINISHES } from "../parts.js";
-import { occluderUniforms } from "./occluders.js";
+import { occludersOf } from "./occluders.js";
 import { MOST_BODIES } from "./shaders.js";
 
 /** @import { Rect } from "../../camera/crop.js" */
@@ -94,7 +94,7 @@ export function frameUniforms(model, solid, picture, canvas, window) {
   );
   const bottom = window.top + window.height;
   return {
-    ...occluderUniforms(model, frames),
+    ...occludersOf(model, frames),
     toClip: clipMatrix(camera, stretched, rigSize),
     bodies,
     rigSize,
