@@ -5,7 +5,7 @@ import { dot, subtract } from "../camera/vector.js";
 import { trace } from "./canvas.js";
 import { cssColour, flatColour } from "./colour.js";
 import { fromFrame, intoFrame } from "./frame.js";
-import { edgesOf, surfaceOf } from "./surface.js";
+import { edgesOf, surfacesOf } from "./surface.js";
 import { boundsOf } from "./view.js";
 
 /** @import { Rect } from "../camera/crop.js" */
@@ -19,14 +19,7 @@ import { boundsOf } from "./view.js";
 export class LineDrawing {
   /** @param {Model} model */
   constructor(model) {
-    this.shapes = model.bodies.flatMap((parts, body) =>
-      parts
-        .filter((part) => !part.detail)
-        .map((part) => {
-          const surface = surfaceOf(part, false);
-          return { part, body, points: surface.points, edges: edgesOf(surface) };
-        }),
-    );
+    this.shapes = surfacesOf(model, false).map((surface) => ({ ...surface, edges: edgesOf(surface) }));
   }
 
   /**

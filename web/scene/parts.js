@@ -117,3 +117,9 @@ export function withSign(model, aspect) {
   const bodies = model.bodies.map((parts, index) => (index === body ? [...parts, board] : parts));
   return { ...model, bodies };
 }
+
+/**
+ * How high the rig reaches: the measure of its size.
+ * @param {Model} model
+ */
+export const heightOf = ({ hull }) => Math.max(...hull.map((point) => point[2]));

@@ -1,8 +1,9 @@
 // Turns a part into a polyhedron: a rounded rectangle, extruded, with bevelled rims.
-import { cross, dot, length, normalize, subtract } from "../camera/vector.js";
+import { clamp, cross, dot, length, normalize, subtract } from "../camera/vector.js";
+import { heightOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
-/** @import { Part } from "./parts.js" */
+/** @import { Model, Part } from "./parts.js" */
 /** @typedef {{ points: Vector[], normals: Vector[], faces: number[][] }} Surface */
 
 /**
@@ -17,19 +18,34 @@ const QUARTER = Math.PI / 2;
 const COS_CREASE = Math.cos(0.7);
 
 /**
+ * The parts that a look draws, with their surfaces.
+ * @param {Model} model
+ * @param {boolean} solid
+ */
+export function surfacesOf(model, solid) {
+  const rigSize = heightOf(model);
+  return model.bodies.flatMap((parts, body) =>
+    parts
+      .filter((part) => solid || !part.detail)
+      .map((part) => ({ part, body, ...surfaceOf(part, rigSize, solid) })),
+  );
+}
+
+/**
  * Faces wind anticlockwise from outside.
  * @param {Part} part
+ * @param {number} rigSize Parts that are small beside it get few facets.
  * @param {boolean} machined Break the edges, so that they catch the light.
  * @returns {Surface}
  */
-export function surfaceOf({ shape, centre, size, axis }, machined) {
+function surfaceOf({ shape, centre, size, axis }, rigSize, machined) {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const narrow = Math.min(size[u], size[v]) / 2;
-  const chamfer = machined ? Math.min(narrow * 0.2, size[axis] * 0.14) : 0;
+  const chamfer = machined ? Math.min(narrow * 0.18, size[axis] * 0.12) : 0;
   const corner = shape === "box" ? chamfer * (narrow > 3 * size[axis] ? 4 : 1.2) : narrow;
   const bevel = shape === "ball" ? narrow : chamfer;
-  const cornerSteps = shape === "box" ? (machined ? 3 : 0) : 7;
-  const bevelSteps = shape === "ball" ? 7 : machined ? 2 : 0;
+  const cornerSteps = corner && clamp(Math.ceil(28 * Math.sqrt(corner / rigSize)), shape === "box" ? 1 : 3, 8);
+  const bevelSteps = shape === "ball" ? cornerSteps : Math.sign(bevel);
 
   /** @type {Surface} */
   const { points, normals, faces } = { points: [], normals: [], faces: [] };

@@ -10,6 +10,7 @@ import {
 } from "../camera/projection.js";
 import { DEGREE, add, dot, length, scale, subtract } from "../camera/vector.js";
 import { frameAt, fromFrame, intoFrame } from "./frame.js";
+import { heightOf } from "./parts.js";
 
 /** @import { Rect } from "../camera/crop.js" */
 /** @import { Camera, Pixel, Size } from "../camera/projection.js" */
@@ -122,8 +123,9 @@ function withMargin(rect) {
  * @param {Omit<Camera, "position" | "target">} lens
  * @param {Frame} placement
  */
-function aim({ photo, position, target, roll }, { hull, bestView }, lens, placement) {
-  const top = Math.max(...hull.map((point) => point[2]));
+function aim({ photo, position, target, roll }, model, lens, placement) {
+ const { hull, bestView } = model;
+ const top = heightOf(model);
   const middle = fromFrame(placement, [0, 0, top * (0.5 + (photo ? PHOTO_AIM_ABOVE : 0))]);
   target ??= middle;
   if (position && length(subtract(position, target)) > 0) return { position, target };

@@ -19,7 +19,7 @@ import { floorCorners, frameUniforms } from "./uniforms.js";
 /** @import { Model } from "../parts.js" */
 /** @import { Shader } from "./shaders.js" */
 
-const SHADOW_MAP_SIZE = 192;
+const SHADOW_MAP_SIZE = 128;
 /** Pixels on a side that every WebGL 2 device can draw. A larger picture is drawn in tiles. */
 const TILE = 2048;
 

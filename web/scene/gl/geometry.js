@@ -2,7 +2,7 @@
 import { BufferAttribute } from "three/src/core/BufferAttribute.js";
 import { BufferGeometry } from "three/src/core/BufferGeometry.js";
 import { FINISHES } from "../parts.js";
-import { edgesOf, surfaceOf } from "../surface.js";
+import { edgesOf, surfacesOf } from "../surface.js";
 
 /** @import { Model } from "../parts.js" */
 
@@ -20,18 +20,11 @@ function geometryFrom(vertices, triangles) {
   return geometry;
 }
 
-/** @type {(model: Model, solid: boolean) => { part: import("../parts.js").Part, body: number }[]} */
-const partsOf = (model, solid) =>
-  model.bodies.flatMap((parts, body) =>
-    parts.filter((part) => solid || !part.detail).map((part) => ({ part, body })),
-  );
-
 /** @type {(model: Model, solid: boolean) => BufferGeometry} */
 export function faceGeometry(model, solid) {
   const vertices = [];
   const triangles = [];
-  for (const { part, body } of partsOf(model, solid)) {
-    const { points, normals, faces } = surfaceOf(part, solid);
+  for (const { part, body, points, normals, faces } of surfacesOf(model, solid)) {
     const first = vertices.length;
     const tags = [body, FINISHES.indexOf(part.finish)];
     for (const [index, position] of points.entries()) {
@@ -54,8 +47,7 @@ export function faceGeometry(model, solid) {
 export function edgeGeometry(model) {
   const vertices = [];
   const triangles = [];
-  for (const { part, body } of partsOf(model, false)) {
-    const surface = surfaceOf(part, false);
+  for (const surface of surfacesOf(model, false)) {
     for (const { from, to, normals, sharp } of edgesOf(surface)) {
       triangles.push(...[0, 1, 2, 2, 1, 3].map((corner) => vertices.length + corner));
       for (const corner of [0, 1, 2, 3]) {
@@ -64,7 +56,7 @@ export function edgeGeometry(model) {
           end: surface.points[to],
           normal: normals[0],
           otherNormal: normals[1],
-          tags: [body, Number(sharp), corner >> 1, corner & 1 ? -1 : 1],
+          tags: [surface.body, Number(sharp), corner >> 1, corner & 1 ? -1 : 1],
         });
       }
     }

@@ -2,7 +2,7 @@
 import { cameraBasis, focalLengthFromFov } from "../../camera/projection.js";
 import { add, dot, length, scale, subtract } from "../../camera/vector.js";
 import { flatColour } from "../colour.js";
-import { FINISHES } from "../parts.js";
+import { FINISHES, heightOf } from "../parts.js";
 import { occludersOf } from "./occluders.js";
 import { MOST_BODIES } from "./shaders.js";
 
@@ -58,18 +58,16 @@ export function clipMatrix(camera, window, rigSize) {
  * @param {Vector} light
  * @returns {Vector[]}
  */
-export function floorCorners({ hull }, light) {
+export function floorCorners(model, light) {
+ const { hull } = model;
   const shadows = hull.map((point) => subtract(point, scale(light, point[2] / light[2])));
-  const margin = heightOf(hull) / 5;
+  const margin = heightOf(model) / 5;
   const [xs, ys] = [0, 1].map((axis) => {
     const values = [...hull, ...shadows].map((point) => point[axis]);
     return [Math.min(...values) - margin, Math.max(...values) + margin];
   });
   return xs.flatMap((x) => ys.map((y) => /** @type {Vector} */ ([x, y, 0])));
 }
-
-/** @param {Vector[]} hull */
-const heightOf = (hull) => Math.max(...hull.map((point) => point[2]));
 
 /**
  * @param {Model} model
@@ -86,7 +84,7 @@ export function frameUniforms(model, solid, picture, canvas, window) {
   camera.width *= stretch;
   const stretched = { ...window, left: window.left * stretch, width: window.width * stretch };
 
-  const rigSize = heightOf(model.hull);
+  const rigSize = heightOf(model);
   const [low, , , high] = floorCorners(model, view.light);
   const bodies = new Float32Array(16 * MOST_BODIES);
   frames.forEach(({ origin, axes: [x, y, z] }, body) =>
