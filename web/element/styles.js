@@ -27,7 +27,9 @@ canvas, .ring { inset: 0; width: 100%; height: 100%; }
   width: 56px; height: 56px; margin: -28px; box-sizing: border-box; border-radius: 50%; opacity: 0;
   border: 3px solid ${ACCENT}; box-shadow: 0 0 0 1.5px #fffc, inset 0 0 0 1.5px #fffc;
 }
-.hint, .caption, .failure, .pause::before { background: #16181cd0; color: #fff; }
+.hint, .caption, .failure, .pause::before {
+  background: #16181cd0; color: #fff; box-shadow: 0 0 0 1px #fff3;
+}
 .hint, .caption {
   position: absolute; left: 12px; margin: 0; padding: 6px 12px; border-radius: 15px;
   max-width: calc(100% - 92px); pointer-events: none;

@@ -19,7 +19,10 @@ import { boundsOf } from "./view.js";
 export class LineDrawing {
   /** @param {Model} model */
   constructor(model) {
-    this.shapes = surfacesOf(model, false).map((surface) => ({ ...surface, edges: edgesOf(surface) }));
+    this.shapes = surfacesOf(model, false).map((surface) => ({
+      ...surface,
+      edges: edgesOf(surface),
+    }));
   }
 
   /**

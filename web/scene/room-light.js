@@ -37,16 +37,16 @@ export function roomLightFrom(bytes) {
   const floorStart = (pixels.length * 2) / 3;
   const upper = pixels.slice(0, floorStart);
   const byBrightness = [...pixels].sort((a, b) => a[0] + a[1] + a[2] - b[0] - b[1] - b[2]);
-  const twentieth = Math.round(pixels.length / 20);
+  const extreme = Math.round(pixels.length / 60);
   // The brightest things may be coloured, or the photo dark; the lamps are nearer white than they.
-  const brightest = mean(byBrightness.slice(-twentieth));
-  const level = Math.max(...brightest, 0.25);
+  const brightest = mean(byBrightness.slice(-extreme));
+  const level = Math.max(...brightest, 0.1) ** 0.6;
   return {
     walls: Array.from({ length: WALL_SAMPLES }, (_, wall) =>
       mean(upper.filter((_, i) => Math.floor(((i / ROOM_PIXELS) % 1) * WALL_SAMPLES) === wall)),
     ),
     floor: mean(pixels.slice(floorStart)),
-    white: brightest.map((value) => (value + level) / 2),
-    black: mean(byBrightness.slice(0, twentieth / 4)).map((value) => Math.min(value, 0.012)),
+    white: brightest.map((value) => level * (0.5 + value / (2 * Math.max(...brightest, 1e-6)))),
+    black: mean(byBrightness.slice(0, extreme)).map((value) => Math.min(value, 0.012)),
   };
 }

@@ -41,10 +41,13 @@ export function surfacesOf(model, solid) {
 function surfaceOf({ shape, centre, size, axis }, rigSize, machined) {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const narrow = Math.min(size[u], size[v]) / 2;
-  const chamfer = machined ? Math.min(narrow * 0.18, size[axis] * 0.12) : 0;
+  const chamfer = machined
+    ? Math.min(narrow * 0.16, size[axis] * (shape === "box" ? 0.12 : 0.25))
+    : 0;
   const corner = shape === "box" ? chamfer * (narrow > 3 * size[axis] ? 4 : 1.2) : narrow;
   const bevel = shape === "ball" ? narrow : chamfer;
-  const cornerSteps = corner && clamp(Math.ceil(28 * Math.sqrt(corner / rigSize)), shape === "box" ? 1 : 3, 8);
+  const cornerSteps =
+    corner && clamp(Math.ceil(28 * Math.sqrt(corner / rigSize)), shape === "box" ? 1 : 3, 8);
   const bevelSteps = shape === "ball" ? cornerSteps : Math.sign(bevel);
 
   /** @type {Surface} */

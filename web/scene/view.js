@@ -43,7 +43,7 @@ import { heightOf } from "./parts.js";
 /** The share of the picture that a rig without a camera fills. In a photo it leaves room around. */
 const FILL = { alone: 0.92, inPhoto: 0.66 };
 /** Most photos of a room are taken standing, with the floor in their lower part. */
-const PHOTO_ELEVATION = 26;
+const PHOTO_ELEVATION = 22;
 const PHOTO_AIM_ABOVE = 0.16;
 /** What a crop leaves around the rig, as a share of the rig's height. */
 const CROP_MARGIN = 0.05;
@@ -124,8 +124,8 @@ function withMargin(rect) {
  * @param {Frame} placement
  */
 function aim({ photo, position, target, roll }, model, lens, placement) {
- const { hull, bestView } = model;
- const top = heightOf(model);
+  const { hull, bestView } = model;
+  const top = heightOf(model);
   const middle = fromFrame(placement, [0, 0, top * (0.5 + (photo ? PHOTO_AIM_ABOVE : 0))]);
   target ??= middle;
   if (position && length(subtract(position, target)) > 0) return { position, target };

@@ -58,14 +58,21 @@ export class GlDrawing {
     this.#resources.push(this.#shadowMap);
     this.#setUniforms({ logo: texture, shadowMap: this.#shadowMap.texture });
 
-    const { sticks, slabs } = occludersOf(model, model.bodies.map(() => GROUND));
+    const { sticks, slabs } = occludersOf(
+      model,
+      model.bodies.map(() => GROUND),
+    );
     const counts = { sticks: sticks.length / 8, slabs: slabs.length / 8 };
     const flat = { depthTest: false, side: DoubleSide };
     this.#shadowCaster = this.#mesh(squareGeometry(), shadowMapShader(counts), flat);
     this.#floor = this.#mesh(squareGeometry(), floorShader(counts), flat);
-    this.#faces = this.#mesh(faceGeometry(model, this.#solid), this.#solid ? solidShader(counts) : FLAT, {
-      polygonOffset: !this.#solid,
-    });
+    this.#faces = this.#mesh(
+      faceGeometry(model, this.#solid),
+      this.#solid ? solidShader(counts) : FLAT,
+      {
+        polygonOffset: !this.#solid,
+      },
+    );
     this.#scene.add(this.#floor, this.#faces);
     if (!this.#solid) this.#scene.add(this.#mesh(edgeGeometry(model), EDGES, { side: DoubleSide }));
   }

@@ -24,7 +24,8 @@ function geometryFrom(vertices, triangles) {
 export function faceGeometry(model, solid) {
   const vertices = [];
   const triangles = [];
-  for (const { part, body, points, normals, faces } of surfacesOf(model, solid)) {
+  // The base comes last, so that what stands on it is not shaded twice.
+  for (const { part, body, points, normals, faces } of surfacesOf(model, solid).reverse()) {
     const first = vertices.length;
     const tags = [body, FINISHES.indexOf(part.finish)];
     for (const [index, position] of points.entries()) {

@@ -13,7 +13,7 @@ precision highp float;
 uniform mat4 toClip, bodies[${MOST_BODIES}];
 uniform vec3 eye, light;
 // How wide the lamp looks: the tangent of its half-angle.
-const float LAMP = .2;
+const float LAMP = .16;
 `;
 
 const FACE_VERTEX = /* glsl */ `${COMMON}
@@ -23,27 +23,28 @@ in vec3 position, normal, inPart;
 in vec2 tags;
 // Centroid: on a bevel thinner than a pixel, an extrapolated normal would sparkle.
 centroid out vec3 point, surfaceNormal;
-out vec3 bodyPoint, partPoint;
+out vec3 bodyPoint, partPoint, radial;
 flat out vec4 finishColour;
-// How metallic, how rough, and whether it carries the logo.
-flat out vec3 surface;
+// How metallic, how rough, whether it carries the logo, and whether it was turned on a lathe.
+flat out vec4 surface;
 void main() {
   mat4 body = bodies[int(tags.x)];
   point = (body * vec4(position, 1)).xyz;
   surfaceNormal = mat3(body) * normal;
   bodyPoint = position;
   partPoint = inPart;
+  radial = mat3(body) * inPart;
   finishColour = colours[int(tags.y)];
-  surface = vec3(surfaces[int(tags.y)], tags.y == ${FINISHES.indexOf("logo")}.);
+  surface = vec4(surfaces[int(tags.y)], equal(tags.yy, vec2(${FINISHES.indexOf("logo")}, ${FINISHES.indexOf("steel")})));
   gl_Position = toClip * vec4(point, 1);
 }`;
 
 const FACE_FRAGMENT = /* glsl */ `${COMMON}
 uniform sampler2D logo;
 centroid in vec3 point, surfaceNormal;
-in vec3 bodyPoint, partPoint;
+in vec3 bodyPoint, partPoint, radial;
 flat in vec4 finishColour;
-flat in vec3 surface;
+flat in vec4 surface;
 out vec4 pixel;
 
 // The logo is mirrored on the board's back, so that it reads from there too.
@@ -100,13 +101,19 @@ void main() {
   vec3 smeared = normalize(mirror * vec3(1, 1, mix(.3, 1., abs(normal.z))));
   float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
   albedo *= 1. + metal * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));
+  // A turned face shows a bow tie of light.
+  vec3 spoke = radial - normal * dot(radial, normal);
+  float bowTie = dot(spoke, light) / (length(spoke) + .05);
+  albedo *= 1. + surface.w * (1.3 * bowTie * bowTie - .3) * min(1., 4. * length(spoke));
 
   vec3 start = point + normal * rigSize * .002;
   float lit = visibility(start, light, LAMP) * max(dot(normal, light), 0.);
   float open = openness(start, normal);
   float clear = mix(visibility(start, mirror, .5 * roughness), 1., .25);
-  // Less of the room's light gets down to the floor.
-  float exposure = mix(.72, 1.05, smoothstep(0., .6, point.z / rigSize));
+  // The lamp is not far away: light falls off towards the floor, and across flat faces.
+  vec3 place = point / rigSize;
+  float exposure = mix(.8, 1.08, smoothstep(0., .6, place.z));
+  exposure *= exp(clamp(1.7 * dot(place.xy, normalize(light.xy + 1e-6)), -.4, .4) * (.3 + .7 * abs(normal.z)));
 
   float grazing = pow(1. - max(dot(normal, sight), 0.), 5.) * (1. - roughness);
   vec3 reflectance = mix(mix(vec3(.04), albedo, metal), vec3(1), grazing * .6);
@@ -182,8 +189,8 @@ export const shadowMapShader = (counts) => ({
   fragment: /* glsl */ `${FLOOR_FRAGMENT}${occlusion(counts)}
 void main() {
   float open = .68 * visibility(point, light, LAMP) + .32 * openness(point, vec3(0, 0, 1));
-  vec2 margin = smoothstep(0., .08, min(inPatch, 1. - inPatch));
-  pixel = vec4((1. - open) * margin.x * margin.y);
+  vec2 margin = smoothstep(0., .12, min(inPatch, 1. - inPatch));
+  pixel = vec4(max(1. - open * 1.012, 0.) * margin.x * margin.y);
 }`,
 });
 

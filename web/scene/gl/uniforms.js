@@ -59,7 +59,7 @@ export function clipMatrix(camera, window, rigSize) {
  * @returns {Vector[]}
  */
 export function floorCorners(model, light) {
- const { hull } = model;
+  const { hull } = model;
   const shadows = hull.map((point) => subtract(point, scale(light, point[2] / light[2])));
   const margin = heightOf(model) / 5;
   const [xs, ys] = [0, 1].map((axis) => {

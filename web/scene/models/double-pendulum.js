@@ -10,7 +10,7 @@ import { bearing, flatLink, planarStand, twoLinks } from "./planar.js";
 export function doublePendulum(dimensions) {
   const { parameters, geometry } = dimensions;
   const { length1, length2, mass1, mass2, centre1, centre2 } = parameters;
-  const unit = geometry.reach / 90;
+  const unit = geometry.reach / 75;
   const { parts, ...stand } = planarStand(geometry, unit);
   /** @type {(mass: number) => number} */
   const weightRadius = (mass) => unit * (1.4 + 2.4 * Math.sqrt(mass / Math.max(mass1, mass2)));

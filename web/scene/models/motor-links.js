@@ -1,4 +1,4 @@
-import { Y, casting, cylinder, detail } from "../parts.js";
+import { Y, around, casting, cylinder, detail } from "../parts.js";
 import { bearing, flatLink, planarStand, twoLinks } from "./planar.js";
 
 /** @import { Dimensions, Model, Part } from "../parts.js" */
@@ -23,9 +23,21 @@ export function motorLinks(dimensions, motorJoint) {
     cylinder(finish, Y, [0, back * unit, z], (front - back) * unit, radius * unit);
   /** @type {(z: number) => Part[]} */
   const motor = (z) => [
-    casting(disc("black", z, 5.8, 2.6, 5.2)),
-    disc("accent", z, 2.6, 1.7, 5.2),
-    disc("steel", z, 1.7, 1.2, 3.2),
+    casting(disc("black", z, 5.8, 2.5, 5.6)),
+    disc("accent", z, 2.5, 1.9, 5.6),
+    detail(disc("black", z, 2.2, 1.6, 4.8)),
+    disc("steel", z, 1.9, 1.2, 3),
+    ...around(8, (cos, sin) => [
+      detail(
+        cylinder(
+          "steel",
+          Y,
+          [3.9 * unit * cos, 1.6 * unit, z + 3.9 * unit * sin],
+          -0.3 * unit,
+          0.4 * unit,
+        ),
+      ),
+    ]),
   ];
   const atShoulder = motorJoint === "shoulder";
 

@@ -19,7 +19,7 @@ export function orbit({ geometry }) {
         ...parts,
         casting(ball("rod2", [0, 0, axleHeight], 6.2 * unit)),
         ...around(24, (cos, sin) => [
-          cylinder("steel", Y, [cos, 0, axleHeight + sin], unit / 4, 0.7 * unit),
+          cylinder("accent", Y, [cos, 0, axleHeight + sin], unit / 4, 0.7 * unit),
         ]),
       ],
       [casting(ball("rod1", [0, 0, 0], 5 * unit))],

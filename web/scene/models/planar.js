@@ -42,7 +42,7 @@ export function planarStand({ axleHeight, reach }, unit) {
         /** @type {Vector} */ ([extent * cos, 0, axleHeight + extent * sin]),
       ]),
     ],
-    bestView: { azimuth: -74, elevation: 9 },
+    bestView: { azimuth: -72, elevation: 10 },
   };
 }
 

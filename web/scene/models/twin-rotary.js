@@ -14,7 +14,8 @@ export function twinRotary({ parameters, geometry: { axleHeight, reach } }) {
   const { armRadius, length1, length2 } = parameters;
   // Small parts are measured in `mm`: a millimetre on the real rig, scaled with this one.
   const spread = armRadius / ARM_RADIUS;
-  const mm = Math.min(spread, axleHeight / AXLE_HEIGHT) / 1000;
+  const rise = axleHeight / AXLE_HEIGHT;
+  const mm = Math.min(1.4 * spread, rise, Math.sqrt(spread * rise)) / 1000;
   const armHeight = axleHeight - 50 * mm;
   const longest = Math.max(length1, length2);
 
