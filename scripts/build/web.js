@@ -3,48 +3,42 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundle, linkEntries } from "./bundle.js";
+import { NOTICES_FILE, noticesFor } from "./notices.js";
+import { buildPages } from "./pages.js";
 import { DIST, ENTRIES, ROOT } from "./paths.js";
+import { trimShaders, trimThree } from "./trim-three.js";
+
+/** @import { Metafile } from "esbuild" */
 
 /** @param {string} file A path from the project's root. */
 const exists = (file) => fs.existsSync(path.join(ROOT, file));
 
-/** @param {import("esbuild").Metafile} metafile */
-const outputsOf = ({ outputs }) => Object.keys(outputs).map((file) => file.replace(/^dist\//, ""));
+/** @param {string} output As esbuild names it. */
+const inDist = (output) => output.replace(/^dist\//, "");
+
+/**
+ * A file of dist/ and all the chunks that it may load.
+ * @param {string} file
+ * @param {Metafile["outputs"]} outputs
+ */
+function withChunks(file, outputs) {
+  const found = new Set([`dist/${file}`]);
+  for (const output of found) {
+    for (const { path, external } of outputs[output]?.imports ?? []) if (!external) found.add(path);
+  }
+  return [...found].map(inDist);
+}
 
 /** @param {(typeof ENTRIES)[number]} entry */
 async function buildEntry({ source, name }) {
   const { metafile } = await bundle({
     entryPoints: { [name]: source },
     splitting: true,
+    // Modules are always read as UTF-8, and escapes would swell the engine's binary.
+    charset: "utf8",
     chunkNames: `${name}-[name]-[hash]`,
-    plugins: [linkEntries("./")],
-  });
-  return metafile;
-}
-
-async function buildPages() {
-  /** @type {{ in: string, out: string }[]} */
-  const entryPoints = [];
-  for (const name of fs.readdirSync(path.join(ROOT, "web/pages"))) {
-    const isHome = name === "home";
-    const html = isHome ? "index.html" : `web/pages/${name}/${name}.html`;
-    if (!exists(html)) continue;
-    // The top index.html points into dist/, so that it also works when the checkout is served.
-    const text = fs.readFileSync(path.join(ROOT, html), "utf8");
-    fs.writeFileSync(
-      path.join(DIST, path.basename(html)),
-      isHome ? text.replaceAll('="dist/', '="') : text,
-    );
-    for (const file of ["main.js", "style.css"]) {
-      const source = `web/pages/${name}/${file}`;
-      if (exists(source)) entryPoints.push({ in: source, out: `pages/${name}` });
-    }
-  }
-  const { metafile } = await bundle({
-    entryPoints,
-    splitting: true,
-    chunkNames: "pages/[name]-[hash]",
-    plugins: [linkEntries("../")],
+    banner: { js: `/*! Furiko, MIT licence. Notices: ${NOTICES_FILE} */` },
+    plugins: [linkEntries("./"), ...(name === "furiko" ? [trimThree(), trimShaders()] : [])],
   });
   return metafile;
 }
@@ -53,19 +47,20 @@ export async function buildWeb() {
   fs.rmSync(DIST, { recursive: true, force: true });
   fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
 
-  /** @type {Record<string, string[]>} */
-  const files = {};
-  for (const entry of ENTRIES.filter(({ source }) => exists(source))) {
-    files[entry.name] = outputsOf(await buildEntry(entry));
-  }
-  await buildPages();
+  const entries = ENTRIES.filter(({ source }) => exists(source));
+  const metafiles = await Promise.all([...entries.map(buildEntry), buildPages()]);
+  const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
 
-  // What a site has to host for each entry; the studio's zip and `furiko copy` read it.
+  // What a site has to host for each use; the studio's zip and `furiko copy` read it.
   const hosted = {
-    element: [...(files.furiko ?? []), ...(files.engine ?? [])],
-    camera: files.camera ?? [],
+    element: [...withChunks("furiko.js", outputs), "engine.js", NOTICES_FILE],
+    camera: withChunks("camera.js", outputs),
+    embed: ["embed.html", "pages/embed.css", ...withChunks("pages/embed.js", outputs)],
   };
   fs.writeFileSync(path.join(DIST, "files.json"), `${JSON.stringify(hosted, null, 2)}\n`);
+
+  const notices = noticesFor(metafiles);
+  fs.writeFileSync(path.join(DIST, NOTICES_FILE), notices);
   console.error("Built dist/");
 }
 
