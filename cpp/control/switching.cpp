@@ -79,9 +79,13 @@ double SwitchingLaw::pump(const Vector<6>& state, int link, double strength) con
   const TwinRotary& plant = balancer_.plant();
   const double swing =
       state[TwinRotary::kPositions + link] * std::cos(state[link]) / plant.naturalRate(link);
+  // The long rod's LQR answers any signal added to it, which advances that signal's phase. The
+  // short rod's sine lags its swing by a quarter turn, so a blend of the two makes up for it.
+  const double lag = link == longRod_ ? 0 : 2 * std::atan(TUNE(sLag, 1) * plant.naturalRate(longRod_) / plant.naturalRate(link));
+  const double signal = std::cos(lag) * swing + std::sin(lag) * TUNE(sSin, 1) * std::sin(state[link]);
   // A rod that hangs still takes no energy from any input, so the bias gives it a first push.
-  const double direction = clipped(TUNE(sDir, 3) * swing + 0.1, 1);
-  const double demand = clipped(TUNE(sDemand, 8) * energyError(state, link), 1);
+  const double direction = clipped(TUNE(sDir, 3) * signal + 0.1, 1);
+  const double demand = clipped((link == longRod_ ? TUNE(sDemand, 8) : TUNE(sDemand2, 8)) * energyError(state, link), 1);
   return strength * demand * direction * plant.parameters().gravity / plant.parameters().armRadius;
 }
 

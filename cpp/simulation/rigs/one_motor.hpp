@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "control/planner/optimal_law.hpp"
 #include "simulation/rigs/double_pendulum.hpp"
 
 namespace furiko {
@@ -14,7 +15,8 @@ struct OneMotorRig {
   using Parameters = Mechanism::Parameters;
 
   static constexpr const char* kInputUnit = "N·m";
-  static constexpr std::array kControllers{Controller::kNone};
+  static constexpr std::array kControllers{Controller::kOptimal, Controller::kNone};
+  static constexpr double kTimeWeight = 1;
   static constexpr auto kCoordinates = DoublePendulumRig::kCoordinates;
 
   static constexpr Parameters kDefaults = [] {
@@ -41,26 +43,28 @@ struct OneMotorRig {
   }();
 
   static Vector<4> start(const DoublePendulum& /*plant*/) { return Vector<4>::Zero(); }
+
+  static std::unique_ptr<Law<DoublePendulum>> makeLaw(const DoublePendulum& model, const Options& options) {
+    Objective<DoublePendulum> objective;
+    objective.time = TUNE(pTime, kTimeWeight);
+    objective.inputChange = TUNE(pChange, 0.012);
+    objective.speed << 2, -1, -1, 1;  // The squares of both joints' own rates.
+    objective.speed *= TUNE(pSpeed, 0.044);
+    objective.balance << TUNE(pb1, 1), TUNE(pb1, 1), TUNE(pb3, 0.05), TUNE(pb3, 0.05);
+    objective.arrival << TUNE(pa1, 20), TUNE(pa1, 20), TUNE(pa3, 1), TUNE(pa3, 1);
+    objective.handOver = TUNE(pHand, 3);
+    return std::make_unique<OptimalLaw<DoublePendulum>>(model, objective.withTime(options.timeWeight), controlPeriod(options.timeStep), options.seed);
+  }
 };
 
 struct PendubotRig : OneMotorRig<DoublePendulum::Motor::kShoulder> {
   static constexpr const char* kName = "pendubot";
-  static constexpr double kTimeWeight = 1;
   static constexpr PokeRates kPokeRates{.nudge = {0.5, 0.5}, .knock = {8, 10}};
-
-  static std::unique_ptr<Law<DoublePendulum>> makeLaw(const DoublePendulum&, const Options&) {
-    return nullptr;
-  }
 };
 
 struct AcrobotRig : OneMotorRig<DoublePendulum::Motor::kElbow> {
   static constexpr const char* kName = "acrobot";
-  static constexpr double kTimeWeight = 1;
   static constexpr PokeRates kPokeRates{.nudge = {0.3, 0.5}, .knock = {8, 10}};
-
-  static std::unique_ptr<Law<DoublePendulum>> makeLaw(const DoublePendulum&, const Options&) {
-    return nullptr;
-  }
 };
 
 }  // namespace furiko

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "control/planner/optimal_law.hpp"
 #include "control/switching.hpp"
 #include "control/tune.hpp"
 #include "plants/twin_rotary.hpp"
@@ -13,7 +14,7 @@ struct TwinRotaryRig {
 
   static constexpr const char* kName = "twin-rotary";
   static constexpr const char* kInputUnit = "rad/s²";
-  static constexpr std::array kControllers{Controller::kSwitching, Controller::kNone};
+  static constexpr std::array kControllers{Controller::kOptimal, Controller::kSwitching, Controller::kNone};
   static constexpr double kTimeWeight = 100;
   static constexpr Parameters kDefaults{};
   static constexpr PokeRates kPokeRates{.nudge = {0.45, 1}, .knock = {5, 9}};
@@ -52,9 +53,16 @@ struct TwinRotaryRig {
   }
 
   static std::unique_ptr<Law<TwinRotary>> makeLaw(const TwinRotary& model, const Options& options) {
-    Vector<5> balance;
-    balance << TUNE(b1, 10), TUNE(b2, 10), TUNE(b3, 1), TUNE(b4, 1), TUNE(b5, 2);
-    return std::make_unique<SwitchingLaw>(model, balance, controlPeriod(options.timeStep));
+    const double period = controlPeriod(options.timeStep);
+    Objective<TwinRotary> objective;
+    objective.balance << TUNE(b1, 10), TUNE(b2, 10), TUNE(b3, 1), TUNE(b4, 1), TUNE(b5, 2);
+    if (options.controller == Controller::kSwitching) {
+      return std::make_unique<SwitchingLaw>(model, objective.balance, period);
+    }
+    objective.time = kTimeWeight;
+    objective.arrival << TUNE(a1, 500), TUNE(a2, 500), TUNE(a3, 20), TUNE(a4, 10), TUNE(a5, 8);
+    objective.handOver = TUNE(hand, 5);
+    return std::make_unique<OptimalLaw<TwinRotary>>(model, objective.withTime(options.timeWeight), period, options.seed);
   }
 };
 

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <limits>
+
+#include "control/model.hpp"
+
+namespace furiko {
+
+inline constexpr int kMostIntervals = 64;
+
+/// Values at equally spaced knots.
+template <class T>
+using AtKnots = std::array<T, kMostIntervals + 1>;
+
+/// A planned motion. The input runs in a straight line from knot to knot.
+template <Driven P>
+class Trajectory {
+ public:
+  int intervals = 0;
+  double interval = 0;  ///< s
+  AtKnots<Reduced<P>> states;
+  AtKnots<double> inputs{};
+  double cost = std::numeric_limits<double>::infinity();
+
+  bool exists() const { return cost < std::numeric_limits<double>::infinity(); }
+  void discard() { cost = std::numeric_limits<double>::infinity(); }
+  double duration() const { return intervals * interval; }
+
+  /// Call once the knots are set, before stateAt().
+  void computeSlopes(const P& plant) {
+    for (int k = 0; k <= intervals; ++k) {
+      slopes_[k] = reduced<P>(derivative(plant, expanded<P>(states[k]), inputs[k]));
+    }
+  }
+
+  /// Values in a straight line between the knots on either side.
+  template <class T>
+  T blend(const AtKnots<T>& values, double time) const {
+    const auto [k, share] = locate(time);
+    return values[k] + share * (values[k + 1] - values[k]);
+  }
+
+  /// A cubic through the knots' states and slopes. Anything rougher shows as ripple in the input.
+  Reduced<P> stateAt(double time) const {
+    const auto [k, s] = locate(time);
+    return states[k] + s * s * (3 - 2 * s) * (states[k + 1] - states[k]) +
+           interval * s * (1 - s) * ((1 - s) * slopes_[k] - s * slopes_[k + 1]);
+  }
+
+ private:
+  std::pair<int, double> locate(double time) const {
+    const double place = std::clamp(time / interval, 0.0, static_cast<double>(intervals));
+    const int knot = std::min(static_cast<int>(place), intervals - 1);
+    return {knot, place - knot};
+  }
+
+  AtKnots<Reduced<P>> slopes_;
+};
+
+}  // namespace furiko
