@@ -55,14 +55,22 @@ export async function photoFov(bytes, size) {
   const isStated = isWithin(tags.equivalentFocalLength, EQUIVALENT_FOCAL_LENGTHS);
   const equivalent = isStated ? Number(tags.equivalentFocalLength) : equivalentFromFocalPlane(tags);
   if (typeof equivalent === "string") return unknown(equivalent);
-  // An equivalent goes by the diagonal, so the frame is 24 mm high only at 3:2.
-  const filmHeight = (FILM_DIAGONAL * size.height) / Math.hypot(size.width, size.height);
   return {
-    verticalFov: fovFromFocalLength(equivalent, filmHeight),
+    verticalFov: fovFromEquivalent(equivalent, size),
     source: isStated ? "35mm-equivalent" : "focal-plane",
     equivalentFocalLength: equivalent,
     model: tags.model,
   };
+}
+
+/**
+ * A 35 mm equivalent goes by the diagonal, so the frame is 24 mm high only at 3:2.
+ * @param {number} equivalentFocalLength Millimetres.
+ * @param {Size} size
+ */
+export function fovFromEquivalent(equivalentFocalLength, { width, height }) {
+  const filmHeight = (FILM_DIAGONAL * height) / Math.hypot(width, height);
+  return fovFromFocalLength(equivalentFocalLength, filmHeight);
 }
 
 /**

@@ -36,7 +36,7 @@ export function cameraHeightFromLength(camera, { from, to, length: known, uprigh
   checkPixel("from", from);
   checkPixel("to", to);
   checkPositive("length", known);
-  const unit = atHeight(camera, 1);
+  const unit = scaledToHeight(camera, 1);
   const span = upright ? uprightSpan(unit, from, to) : floorSpan(unit, from, to);
   return span > 1e-6 ? known / span : null;
 }
@@ -58,15 +58,20 @@ function uprightSpan(camera, from, to) {
 }
 
 /**
- * The same view from straight above or below.
- * @template {Camera} C
- * @param {C} camera
+ * The same picture of a world scaled to put the camera at this height. Where the camera is not
+ * above the origin, the origin cannot be on the floor, and moves to below the camera.
+ * @param {Camera} camera
  * @param {number} height
- * @returns {C}
+ * @returns {Camera}
  */
-export function atHeight(camera, height) {
-  const lift = [0, 0, height - camera.position[2]];
-  return { ...camera, position: add(camera.position, lift), target: add(camera.target, lift) };
+export function scaledToHeight(camera, height) {
+  const { position, target } = camera;
+  if (position[2] > 1e-6) {
+    const factor = height / position[2];
+    return { ...camera, position: scale(position, factor), target: scale(target, factor) };
+  }
+  const lifted = [0, 0, height];
+  return { ...camera, position: lifted, target: add(lifted, subtract(target, position)) };
 }
 
 /**

@@ -1,0 +1,182 @@
+// Turns a user's picture into a copy for the web. Drawing it on a canvas leaves behind all of its
+// metadata, location and owner included.
+import { InputError } from "../../../camera/checks.js";
+import { readLensTags } from "../../../camera/exif.js";
+import { photoFov } from "../../../camera/index.js";
+import { readPictureHeader } from "./picture-header.js";
+
+/** @import { PictureHeader } from "./picture-header.js" */
+
+export const MAX_MEGABYTES = 100;
+export const MAX_MEGAPIXELS = 100;
+/** Pixels along the long side. */
+const PHOTO_SIDE = 2048;
+const LOGO_SIDE = 512;
+const SMALLEST_PHOTO_SIDE = 64;
+const JPEG_QUALITY = 0.85;
+export const QUARTER_TURN = 6;
+
+/** For each EXIF orientation, the canvas matrix (a, b, c, d) that makes the picture upright. */
+const UPRIGHT = [
+  [1, 0, 0, 1],
+  [-1, 0, 0, 1],
+  [-1, 0, 0, -1],
+  [1, 0, 0, -1],
+  [0, 1, 1, 0],
+  [0, 1, -1, 0],
+  [0, -1, -1, 0],
+  [0, -1, 1, 0],
+];
+
+/** @param {{ size: number }} file */
+export function checkFileSize({ size }) {
+  if (size <= MAX_MEGABYTES * 2 ** 20) return;
+  const details = { size: Math.ceil(size / 2 ** 20), limit: MAX_MEGABYTES };
+  throw new InputError("too-many-bytes", undefined, details);
+}
+
+/**
+ * An upright JPEG of at most 2048 pixels a side, and what the original's EXIF said.
+ * @param {Blob} file
+ */
+export async function openPhoto(file) {
+  const { bytes, canvas, orientation } = await draw(file, PHOTO_SIDE);
+  const { width, height } = canvas;
+  if (Math.min(width, height) < SMALLEST_PHOTO_SIDE) {
+    throw new InputError("too-small", undefined, { width, height, limit: SMALLEST_PHOTO_SIDE });
+  }
+  const exif = await photoFov(bytes, { width, height });
+  return { blob: await toJpeg(canvas), width, height, orientation, exif };
+}
+
+/**
+ * A PNG, which keeps transparency.
+ * @param {Blob} file
+ */
+export async function openLogo(file) {
+  checkFileSize(file);
+  const canvas =
+    file.type === "image/svg+xml" ? await drawSvg(file) : (await draw(file, LOGO_SIDE)).canvas;
+  return encode(canvas, "image/png");
+}
+
+/**
+ * A copy for the web, turned a quarter clockwise.
+ * @param {Blob} photo
+ */
+export async function turnPhoto(photo) {
+  const bitmap = await createImageBitmap(photo);
+  const canvas = paint(bitmap, 1, QUARTER_TURN);
+  bitmap.close();
+  return toJpeg(canvas);
+}
+
+/**
+ * @param {Blob} file
+ * @param {number} longestSide
+ */
+async function draw(file, longestSide) {
+  checkFileSize(file);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const header = readPictureHeader(bytes);
+  if (!header) throw new InputError("not-a-picture");
+  checkPixelCount(header);
+  if (!header.isWhole) throw new InputError("cut-off");
+  const { format } = header;
+  const bitmap = await createImageBitmap(withoutExifChunk(bytes, header)).catch(() => {
+    const code = { HEIC: "heic", AVIF: "unsupported", TIFF: "unsupported" }[String(format)];
+    throw new InputError(code ?? "damaged", undefined, { format });
+  });
+  try {
+    checkPixelCount(bitmap);
+    const orientation = (await readLensTags(bytes))?.orientation ?? 1;
+    const scale = Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height));
+    return { bytes, orientation, canvas: paint(bitmap, scale, header.exifChunk ? orientation : 1) };
+  } finally {
+    bitmap.close();
+  }
+}
+
+/** @param {{ width: number, height: number }} size */
+function checkPixelCount({ width, height }) {
+  if (width * height <= MAX_MEGAPIXELS * 1e6) return;
+  throw new InputError("too-many-pixels", undefined, { width, height, limit: MAX_MEGAPIXELS });
+}
+
+/**
+ * Every browser turns a JPEG or an AVIF upright, but only some a PNG or a WebP. With the chunk
+ * hidden from the decoder none does, and the turn is ours to make.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {PictureHeader} header
+ */
+function withoutExifChunk(bytes, { format, exifChunk }) {
+  if (!exifChunk) return new Blob([bytes]);
+  const [start, end] = exifChunk;
+  const before = bytes.subarray(0, start);
+  // A WebP states its total size, so there the chunk is renamed instead of cut out.
+  return new Blob(
+    format === "WebP" ? [before, "JUNK", bytes.subarray(start + 4)] : [before, bytes.subarray(end)],
+  );
+}
+
+/** @param {Blob} file */
+async function drawSvg(file) {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await image.decode();
+    return paint(image, LOGO_SIDE / Math.max(image.width, image.height), 1);
+  } catch {
+    throw new InputError("damaged", undefined, { format: "SVG" });
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/**
+ * @param {ImageBitmap | HTMLImageElement} picture
+ * @param {number} scale
+ * @param {number} orientation
+ */
+function paint(picture, scale, orientation) {
+  const [width, height] = [picture.width, picture.height].map((side) =>
+    Math.max(1, Math.round(side * scale)),
+  );
+  const [a, b, c, d] = UPRIGHT[orientation - 1];
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = a === 0 ? [height, width] : [width, height];
+  const context = contextOf(canvas);
+  context.imageSmoothingQuality = "high";
+  context.setTransform(a, b, c, d, canvas.width / 2, canvas.height / 2);
+  context.drawImage(picture, -width / 2, -height / 2, width, height);
+  context.resetTransform();
+  return canvas;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function toJpeg(canvas) {
+  // JPEG has no transparency, which would otherwise turn black.
+  const context = contextOf(canvas);
+  context.globalCompositeOperation = "destination-over";
+  context.fillStyle = "white";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  return encode(canvas, "image/jpeg");
+}
+
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} type
+ * @returns {Promise<Blob>}
+ */
+function encode(canvas, type) {
+  return new Promise((resolve, reject) => {
+    canvas.toBlob(
+      (blob) => (blob ? resolve(blob) : reject(new InputError("no-memory"))),
+      type,
+      JPEG_QUALITY,
+    );
+  });
+}

@@ -1,0 +1,65 @@
+import { getFile, putFile, transact } from "./database.js";
+
+/** @import { Project } from "../model/project.js" */
+
+/** @param {Project} project */
+export const pictureIds = ({ photo, logo }) =>
+  [photo?.id, logo?.id].filter((id) => typeof id === "string");
+
+/** The photos and logos of this visit, by id. Earlier ones stay in memory for Undo. */
+export class Pictures {
+  /** @type {Map<string, { blob: Blob, url: string }>} */
+  #pictures = new Map();
+
+  /**
+   * @param {Blob} blob
+   * @returns {Promise<string>} Its id, once it would survive a reload.
+   */
+  async add(blob) {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    this.#remember(id, blob);
+    // A failure shows when the draft is saved, which stores its pictures again.
+    await putFile("pictures", id, blob).catch(() => {});
+    return id;
+  }
+
+  /** @param {string | null | undefined} id */
+  get(id) {
+    return this.#pictures.get(id ?? "");
+  }
+
+  /** The addresses for the studio's own scenes. @param {Project} project */
+  urlsOf({ photo, logo }) {
+    return { photo: this.get(photo?.id)?.url, logo: this.get(logo?.id)?.url };
+  }
+
+  /** @param {string[]} ids */
+  async restore(ids) {
+    for (const id of ids) {
+      const file = await getFile("pictures", id).catch(() => undefined);
+      if (file) this.#remember(id, file);
+    }
+  }
+
+  /**
+   * Stores these, and deletes those that an earlier draft stored.
+   * @param {string[]} ids
+   * @param {string[]} earlierIds
+   */
+  async store(ids, earlierIds) {
+    for (const id of ids) {
+      const blob = this.get(id)?.blob;
+      if (blob) await putFile("pictures", id, blob);
+    }
+    const stale = earlierIds.filter((id) => !ids.includes(id));
+    await transact("pictures", (store) => stale.forEach((id) => store.delete(id)));
+  }
+
+  /**
+   * @param {string} id
+   * @param {Blob} blob
+   */
+  #remember(id, blob) {
+    this.#pictures.set(id, { blob, url: URL.createObjectURL(blob) });
+  }
+}

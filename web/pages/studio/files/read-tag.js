@@ -1,0 +1,64 @@
+import { InputError } from "../../../camera/checks.js";
+
+/** @import { Tag } from "../model/resume.js" */
+
+/** @param {string} text */
+export const mentionsTag = (text) => /(<|&lt;)(furiko-scene|iframe)/i.test(text);
+
+/**
+ * Finds the tag or the iframe in pasted text or in a whole page. The parsed document is inert: it
+ * runs and loads nothing.
+ * @param {string} text
+ * @returns {Tag}
+ */
+export function readTag(text) {
+  const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
+  // Blog editors escape markup, and word processors curl its quotes.
+  const html = /<(furiko-scene|iframe)/i.test(text) ? text : (parse(text).body.textContent ?? "");
+  const page = parse(/fov=[“”″]|src=[“”″]/.test(html) ? html.replace(/[“”″]/g, '"') : html);
+  const scene = page.querySelector("furiko-scene");
+  const frame = page.querySelector('iframe[src*="embed.html#"]');
+  if (scene) {
+    return {
+      attributes: Object.fromEntries([...scene.attributes].map(({ name, value }) => [name, value])),
+      styles: { ...stylesOf(scene.querySelector("img")), ...stylesOf(scene) },
+      script: page.querySelector('script[src*="furiko.js"]')?.getAttribute("src") ?? undefined,
+      size: sizeOf(scene.querySelector("img")),
+    };
+  }
+  if (frame) return readIframe(frame);
+  throw new InputError("no-tag");
+}
+
+/**
+ * @param {Element} frame
+ * @returns {Tag}
+ */
+function readIframe(frame) {
+  const [folder, hash] = String(frame.getAttribute("src")).split("embed.html#");
+  const options = Object.fromEntries(new URLSearchParams(hash));
+  for (const name of ["photo", "logo"]) {
+    if (options[name]?.startsWith("../")) {
+      options[name] = folder.replace(/[^/]+\/$/, "") + options[name].slice("../".length);
+    }
+  }
+  const colours = Object.entries(options).filter(([name]) => name.startsWith("--"));
+  return {
+    attributes: options,
+    styles: { ...stylesOf(frame), ...Object.fromEntries(colours) },
+    script: `${folder}furiko.js`,
+    size: sizeOf(frame),
+  };
+}
+
+/** @param {Element | null} element */
+function stylesOf(element) {
+  const declarations = (element?.getAttribute("style") ?? "").matchAll(/([\w-]+)\s*:([^;]+)/g);
+  return Object.fromEntries([...declarations].map(([, name, value]) => [name, value.trim()]));
+}
+
+/** @param {Element | null} element */
+function sizeOf(element) {
+  const [width, height] = ["width", "height"].map((name) => Number(element?.getAttribute(name)));
+  return [width, height].every((side) => side >= 1 && side <= 1e5) ? { width, height } : undefined;
+}

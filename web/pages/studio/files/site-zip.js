@@ -1,0 +1,89 @@
+// A folder that works as it is on any static host, and the way back from one.
+import { InputError } from "../../../camera/checks.js";
+import { decodeText } from "../../../camera/text.js";
+import { language } from "../../common/i18n.js";
+import { fileUrl } from "../../common/site.js";
+import { LOGO_NAME, SCRIPT_FOLDER, writePage, writeTag } from "../model/tag.js";
+import { MAX_MEGABYTES } from "./photo.js";
+
+/** @import { Project } from "../model/project.js" */
+/** @import { Solution } from "../model/solve.js" */
+/** @import { Pictures } from "./pictures.js" */
+
+const PAGE_STYLE = `body {
+  max-width: 64rem;
+  margin: 2rem auto;
+  padding: 0 1rem;
+  font-family: system-ui, sans-serif;
+}
+`;
+
+/**
+ * @param {Project} project
+ * @param {Solution} solution
+ * @param {number} bannerAspect
+ * @param {Pictures} pictures
+ */
+export async function buildZip(project, solution, bannerAspect, pictures) {
+  const [photo, logo] = [project.photo, project.logo].map(
+    (picture) => pictures.get(picture?.id)?.blob,
+  );
+  if (!photo) throw new InputError("zip-without-photo");
+  if (project.logo && !logo) throw new InputError("zip-without-logo");
+  const [{ strToU8, zipSync }, scripts] = await Promise.all([
+    import("fflate"),
+    fetchScripts(),
+  ]).catch(() => {
+    throw new InputError("no-scripts");
+  });
+  const tag = writeTag({ ...project, folder: "", addresses: {} }, solution, bannerAspect);
+  const files = {
+    "index.html": strToU8(writePage(tag, project.caption, language())),
+    "page.css": strToU8(PAGE_STYLE),
+    [solution.photo.name]: await bytesOf(photo),
+    ...(logo && { [LOGO_NAME]: await bytesOf(logo) }),
+    ...scripts,
+  };
+  return new Blob([zipSync(files)], { type: "application/zip" });
+}
+
+/** The element's and the iframe page's files, from wherever the studio itself is served. */
+async function fetchScripts() {
+  const get = async (/** @type {string} */ name) => {
+    const response = await fetch(fileUrl(name));
+    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+    return response;
+  };
+  const { element, embed } = await (await get("files.json")).json();
+  const entries = [...element, ...embed].map(async (name) => [
+    SCRIPT_FOLDER + name,
+    await bytesOf(await get(name)),
+  ]);
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/**
+ * The page and pictures of a zip that the studio made, also after it was unpacked and packed again.
+ * @param {Uint8Array} bytes
+ * @returns {Promise<{ page: string, pictures: File[] }>}
+ */
+export async function openZip(bytes) {
+  const { unzipSync } = await import("fflate");
+  let room = MAX_MEGABYTES * 2 ** 20;
+  /** @param {{ name: string, originalSize: number }} entry */
+  const filter = ({ name, originalSize }) =>
+    /(^|\/)(index\.html|[^./][^/]*\.(jpg|png))$/.test(name) && (room -= originalSize) >= 0;
+  let entries;
+  try {
+    entries = Object.entries(unzipSync(bytes, { filter }));
+  } catch {
+    throw new InputError("cut-off");
+  }
+  const page = entries.find(([name]) => name.endsWith("index.html"));
+  if (!page) throw new InputError("foreign-zip");
+  const pictures = entries.map(([name, data]) => new File([data], name.replace(/.*\//, "")));
+  return { page: decodeText(page[1]), pictures };
+}
+
+/** @param {Blob | Response} source */
+const bytesOf = async (source) => new Uint8Array(await source.arrayBuffer());

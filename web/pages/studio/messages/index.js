@@ -1,0 +1,19 @@
+import { InputError } from "../../../camera/checks.js";
+import { translator } from "../../common/i18n.js";
+import en from "./en.js";
+import { en as errorsEn, ja as errorsJa } from "./errors.js";
+import ja from "./ja.js";
+
+export const MESSAGES = { en: { ...en, ...errorsEn }, ja: { ...ja, ...errorsJa } };
+export const translate = translator(MESSAGES);
+
+/**
+ * The cause and the way out, in the page's language.
+ * @param {unknown} error
+ */
+export function describeError(error) {
+  if (error instanceof InputError) return translate(`error.${error.code}`, error.details);
+  return translate("error.unexpected", {
+    cause: error instanceof Error ? error.message : String(error),
+  });
+}

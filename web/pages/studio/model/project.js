@@ -1,0 +1,110 @@
+// Everything that the user has chosen, as plain JSON. A project is never changed in place. Points on
+// the photo are in the pixels of its copy for the web.
+
+/** @import { Camera, Pixel } from "../../../camera/projection.js" */
+/** @import { Edge } from "../../../camera/calibrate.js" */
+/** @import { KnownFov, UnknownFov } from "../../../camera/photo-fov.js" */
+/** @import { UpAxis } from "../../../camera/world.js" */
+
+/**
+ * @typedef {object} Photo
+ * @property {string | null} id Of the stored picture. Null while a tag or camera awaits its photo.
+ * @property {string} name A safe file name.
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} [isSizeGuessed]
+ * @property {number} [orientation] EXIF's, in the file that the copy was made from.
+ * @property {KnownFov | UnknownFov | null} exif
+ */
+
+/**
+ * A camera that came whole from fSpy or from a tag.
+ * @typedef {object} Imported
+ * @property {"fspy" | "tag"} source
+ * @property {Camera} camera A `verticalFov` of 0 stands for the photo's own.
+ * @property {UpAxis} upAxis
+ * @property {number | null} metresPerUnit
+ */
+
+/**
+ * @typedef {object} Project
+ * @property {number} version
+ * @property {(typeof STEPS)[number]} step
+ * @property {Photo | null} photo
+ * @property {"auto" | "equivalent" | "sensor" | "fov"} lensBy
+ * @property {number} equivalentFocalLength Millimetres, as are the next two.
+ * @property {number} focalLength
+ * @property {number} sensorHeight
+ * @property {number} fov Degrees.
+ * @property {"rectangle" | "edges" | "imported"} method
+ * @property {Pixel[] | null} corners Null until one is moved.
+ * @property {Edge[]} edges
+ * @property {Imported | null} imported
+ * @property {Camera | null} lastView The last sound camera, which stands in while marks give none.
+ * @property {"camera" | "side" | "floor" | "upright" | "file"} scaleBy
+ * @property {number} cameraHeight Metres, as are the next two.
+ * @property {number} knownLength
+ * @property {number} surfaceHeight Of the measured surface, above where the rig stands.
+ * @property {number} side Which of the rectangle's sides is the known one.
+ * @property {Pixel[] | null} ruler The ends of the known length.
+ * @property {Pixel | null} foot Where the rig stands. Null leaves it to the studio.
+ * @property {number | null} rotation Degrees about z. Null faces the camera, square to the room.
+ * @property {number} size 1 is true to scale.
+ * @property {string} rig
+ * @property {Record<string, Record<string, number>>} parameters By rig, those that the user set.
+ * @property {"solid" | "lines"} look
+ * @property {number} lightDirection Degrees anticlockwise from above; 0 is from behind the camera.
+ * @property {number} lightElevation
+ * @property {Record<string, string>} styles CSS custom properties.
+ * @property {{ id: string | null } | null} logo
+ * @property {"photo" | "banner"} shape
+ * @property {string} caption
+ * @property {string} folder The address that the zip's files get on the user's site.
+ * @property {{ script?: string, photo?: string, logo?: string }} addresses A pasted tag's own.
+ * @property {Record<string, string>} otherAttributes Of a pasted tag, passed through.
+ */
+
+export const PROJECT_VERSION = 1;
+export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
+
+/** The part of a project that belongs to one photo. @type {Partial<Project>} */
+export const UNMARKED = {
+  lensBy: "auto",
+  method: "rectangle",
+  corners: null,
+  edges: [],
+  imported: null,
+  lastView: null,
+  scaleBy: "camera",
+  surfaceHeight: 0,
+  side: 0,
+  ruler: null,
+  foot: null,
+  rotation: null,
+  size: 1,
+};
+
+export const NEW_PROJECT = /** @type {Project} */ ({
+  version: PROJECT_VERSION,
+  step: "photo",
+  photo: null,
+  ...UNMARKED,
+  equivalentFocalLength: 26,
+  focalLength: 4.25,
+  sensorHeight: 4.2,
+  fov: 50,
+  cameraHeight: 1.5,
+  knownLength: 1,
+  rig: "twin-rotary",
+  parameters: {},
+  look: "solid",
+  lightDirection: -40,
+  lightElevation: 60,
+  styles: {},
+  logo: null,
+  shape: "photo",
+  caption: "",
+  folder: "",
+  addresses: {},
+  otherAttributes: {},
+});

@@ -1,0 +1,106 @@
+// Step 1: the photo, and what is known of its lens.
+import { InputError } from "../../../camera/checks.js";
+import { fileUrl } from "../../common/site.js";
+import { byId, inputById, setText, showFor } from "../dom.js";
+import { takeFile } from "../files/intake.js";
+import { turnPhoto } from "../files/photo.js";
+import { translate } from "../messages/index.js";
+import { withTurnedPhoto } from "../model/changes.js";
+import { NEW_PROJECT } from "../model/project.js";
+import { formatNumber } from "../model/quantity.js";
+import { openFiles, openText } from "../opening.js";
+import { bindChoice, bindFiles, bindQuantity, property } from "./fields.js";
+
+/** @import { Project } from "../model/project.js" */
+/** @import { Solution } from "../model/solve.js" */
+/** @import { Studio } from "../studio.js" */
+
+const SAMPLE = "assets/lab.webp";
+
+/** @param {Studio} studio */
+export function mountPhotoPanel(studio) {
+  const { store, pictures } = studio;
+  bindFiles("choose", "file", (files) => openFiles(studio, files));
+  for (const id of ["choose-another", "choose-awaited", "choose-fspy"]) {
+    byId(id).addEventListener("click", () => inputById("file").click());
+  }
+  byId("sample").addEventListener("click", () => {
+    studio.dismiss();
+    studio.attempt(async (project) => {
+      const response = await fetch(fileUrl(SAMPLE)).catch(() => null);
+      if (!response?.ok) throw new InputError("no-scripts");
+      return takeFile(new File([await response.blob()], "lab.webp"), project, pictures);
+    });
+  });
+  byId("turn-photo").addEventListener("click", () =>
+    studio.attempt(async (project) => {
+      const blob = pictures.get(project.photo?.id)?.blob;
+      if (!project.photo || !blob) return project;
+      return withTurnedPhoto(project, project.photo, await pictures.add(await turnPhoto(blob)));
+    }),
+  );
+  byId("start-over").addEventListener("click", () => {
+    store.update(NEW_PROJECT);
+    studio.inform("photo.cleared");
+  });
+  byId("resume").addEventListener("click", async () => {
+    if (await openText(studio, inputById("pasted-tag").value)) inputById("pasted-tag").value = "";
+  });
+
+  bindChoice(store, "lens-by", property(store, "lensBy"));
+  bindQuantity(store, "equivalent", property(store, "equivalentFocalLength"), {
+    unit: "mm",
+    min: 9,
+    max: 600,
+  });
+  bindQuantity(store, "focal-length", property(store, "focalLength"), {
+    unit: "mm",
+    min: 1,
+    max: 600,
+  });
+  bindQuantity(store, "sensor-height", property(store, "sensorHeight"), {
+    unit: "mm",
+    min: 1,
+    max: 100,
+  });
+  bindQuantity(store, "fov", property(store, "fov"), { unit: "°", min: 2, max: 140 });
+
+  store.subscribe(() => {
+    const { project, solution } = store;
+    if (!solution) return;
+    const { name, width, height, id } = solution.photo;
+    showFor(byId("lens"), "lens", project.lensBy);
+    byId("lens").hidden = project.method === "imported";
+    byId("turn-photo").toggleAttribute("disabled", id === null);
+    setText(byId("photo-facts"), translate("photo.facts", { name, width, height }));
+    for (const note of document.querySelectorAll(".lens-note"))
+      setText(note, describeLens(project, solution));
+  });
+}
+
+/**
+ * Where the field of view came from, or why the photo cannot tell.
+ * @param {Project} project
+ * @param {Solution} solution
+ */
+function describeLens({ method, imported, lensBy }, { camera, calibration, photo: { exif } }) {
+  const fov = formatNumber(camera.verticalFov, 1);
+  const usesImported = method === "imported" || !calibration;
+  if (usesImported && imported?.camera.verticalFov)
+    return translate(`lens.${imported.source}`, { fov });
+  if (lensBy !== "auto") return translate("lens.typed", { fov });
+  if (exif?.verticalFov) {
+    return translate(calibration?.fovSource === "refined" ? "lens.refined" : "lens.exif", {
+      fov,
+      source: translate(`lens.${exif.source}`, {
+        model: exif.model ? `${exif.model}, ` : "",
+        focalLength: formatNumber(exif.equivalentFocalLength, 0),
+      }),
+    });
+  }
+  const reason = translate(`reason.${exif?.verticalFov === null ? exif.code : "no-exif"}`);
+  return translate(calibration?.fovSource === "measured" ? "lens.measured" : "lens.assumed", {
+    fov,
+    reason,
+  });
+}

@@ -1,0 +1,105 @@
+// Step 4: previews, the tag, and the zip.
+import { copyText } from "../../common/clipboard.js";
+import { download } from "../../common/download.js";
+import { byId, setText } from "../dom.js";
+import { buildZip } from "../files/site-zip.js";
+import { translate } from "../messages/index.js";
+import { sceneAttributes } from "../model/attributes.js";
+import { formatNumber } from "../model/quantity.js";
+import {
+  BANNER_MIN_HEIGHT,
+  WIDEST_BANNER,
+  bannerAspectFor,
+  writeIframe,
+  writeTag,
+} from "../model/tag.js";
+import { dressScene } from "../stage/scene.js";
+import { bindChoice, bindLive, property } from "./fields.js";
+
+/** @import { Solution } from "../model/solve.js" */
+/** @import { Studio } from "../studio.js" */
+
+const ZIP_NAME = "furiko-site.zip";
+/** CSS pixels. */
+const PHONE_WIDTH = 360;
+
+/** @param {Studio} studio */
+export function mountPublishPanel(studio) {
+  const { store, pictures } = studio;
+  const bannerAspect = (/** @type {Solution} */ { photo }) =>
+    bannerAspectFor(photo, studio.rigBounds);
+  let format = "tag";
+  /** The text last copied, and whether the browser allowed it. */
+  let copy = { text: "", worked: false };
+
+  bindChoice(store, "shape", property(store, "shape"));
+  bindLive(store, "caption", property(store, "caption"));
+  bindLive(store, "folder", {
+    get: () => store.project.folder,
+    set: (folder, gesture) => store.update({ folder, addresses: {} }, gesture),
+  });
+  bindChoice(store, "format", {
+    get: () => format,
+    set: (value) => {
+      format = value;
+      store.refresh();
+    },
+  });
+  byId("copy").addEventListener("click", async () => {
+    const text = byId("code").textContent;
+    copy = { text, worked: await copyText(text) };
+    if (!copy.worked) getSelection()?.selectAllChildren(byId("code"));
+    store.refresh();
+  });
+  byId("download").addEventListener("click", () =>
+    studio.attempt(async (project) => {
+      const { solution } = store;
+      if (solution)
+        download(await buildZip(project, solution, bannerAspect(solution), pictures), ZIP_NAME);
+      return project;
+    }),
+  );
+
+  store.subscribe(() => {
+    const { project, solution } = store;
+    if (!solution || project.step !== "publish") {
+      for (const id of ["wide-preview", "phone-preview"]) byId(id).replaceChildren();
+      return;
+    }
+    const aspect = bannerAspect(solution);
+    const code = (format === "tag" ? writeTag : writeIframe)(project, solution, aspect);
+    setText(byId("code"), code);
+    setText(
+      byId("copied"),
+      copy.text === code ? translate(copy.worked ? "publish.copied" : "publish.not-copied") : "",
+    );
+    const isBanner = project.shape === "banner";
+    const note = translate("publish.tall-banner", { aspect: formatNumber(aspect, 1) });
+    setText(byId("banner-note"), isBanner && aspect < WIDEST_BANNER ? note : "");
+
+    const whole = solution.photo.width / solution.photo.height;
+    showPreview(studio, solution, "wide-preview", isBanner ? aspect : whole);
+    showPreview(
+      studio,
+      solution,
+      "phone-preview",
+      isBanner ? Math.min(aspect, PHONE_WIDTH / BANNER_MIN_HEIGHT) : whole,
+    );
+  });
+}
+
+/**
+ * The real element, as visitors will get it, in a box of the shape that the tag gives it.
+ * @param {Studio} studio
+ * @param {Solution} solution
+ * @param {string} id
+ * @param {number} aspect
+ */
+function showPreview({ store: { project }, pictures }, solution, id, aspect) {
+  const box = byId(id);
+  box.closest("figure")?.style.setProperty("--aspect", String(aspect));
+  const scene = box.querySelector("furiko-scene") ?? document.createElement("furiko-scene");
+  const attributes = sceneAttributes(project, solution, pictures.urlsOf(project));
+  dressScene(/** @type {HTMLElement} */ (scene), attributes, project.styles);
+  if (!scene.isConnected) box.append(scene);
+}

@@ -1,0 +1,138 @@
+// Step 3: which rig, how it stands, and how it looks.
+import { language } from "../../common/i18n.js";
+import { byId, setText, showFor } from "../dom.js";
+import { translate } from "../messages/index.js";
+import { wrapDegrees } from "../model/placement.js";
+import { RIGS, parametersOf } from "../model/rigs.js";
+import { openLogo } from "../opening.js";
+import { bindChoice, bindFiles, bindLive, bindQuantity, bindSlider, property } from "./fields.js";
+
+/** @import { Store } from "../model/store.js" */
+/** @import { Studio } from "../studio.js" */
+
+/** The element's own colours, which the pickers show until the user picks another. */
+const DEFAULT_COLOURS = {
+  rod1: "#d9482b",
+  rod2: "#1f78c8",
+  accent: "#e08a00",
+  body: "#d3d6da",
+  line: "#000000",
+  fill: "#ffffff",
+};
+const DEFAULT_SHADOW = 0.55;
+/** Of the photo's size: how far the rig may reach past its border unremarked. */
+const OVERREACH = 0.02;
+
+/** @param {Studio} studio */
+export function mountRigPanel(studio) {
+  const { store, engine } = studio;
+  const select = /** @type {HTMLSelectElement} */ (byId("rig"));
+  select.append(
+    ...Object.keys(RIGS)
+      .filter((name) => name in engine.rigs)
+      .map((name) => new Option("", name)),
+  );
+  bindChoice(store, "rig", property(store, "rig"));
+  bindSlider(
+    store,
+    "rotation",
+    { ...property(store, "rotation"), get: () => store.solution?.rotation ?? 0 },
+    "°",
+  );
+  bindSlider(
+    store,
+    "size",
+    {
+      get: () => 100 * store.project.size,
+      set: (percent, gesture) => store.update({ size: percent / 100 }, gesture),
+    },
+    " %",
+  );
+  const direction = property(store, "lightDirection");
+  bindSlider(
+    store,
+    "light-direction",
+    { ...direction, get: () => wrapDegrees(direction.get()) },
+    "°",
+  );
+  bindSlider(store, "light-elevation", property(store, "lightElevation"), "°");
+  bindChoice(store, "look", property(store, "look"));
+  mountColours(store);
+  bindFiles("choose-logo", "logo-file", ([file]) => openLogo(studio, file));
+  byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
+
+  for (const name of ["length1", "length2"]) {
+    const access = {
+      get: () => studio.rigFacts.parameters[name],
+      set: (/** @type {number} */ value) =>
+        studio.attempt(async (project) => ({
+          ...project,
+          parameters: {
+            ...project.parameters,
+            [project.rig]: { ...parametersOf(project), [name]: value },
+          },
+        })),
+    };
+    bindQuantity(store, name, access, () => ({
+      ...engine.rigs[store.project.rig].parameters[name],
+      unit: "m",
+    }));
+  }
+
+  store.subscribe(() => {
+    const { look, logo, rig } = store.project;
+    for (const option of select.options) setText(option, translate(`rig.${option.value}`));
+    showFor(byId("appearance"), "look", look);
+    byId("remove-logo").hidden = !logo;
+    byId("logo-awaited").hidden = logo?.id !== null;
+    // The engine words its warnings in English. The twin rig's are all about rods too alike.
+    const { warnings } = studio.rigFacts;
+    const isTranslated = warnings.length > 0 && language() !== "en" && rig === "twin-rotary";
+    setText(byId("rig-warning"), isTranslated ? translate("rig.alike") : warnings.join(" "));
+    for (const note of document.querySelectorAll(".place-warning")) {
+      setText(note, isRigInPhoto(studio) ? "" : translate("rig.outside"));
+    }
+  });
+}
+
+/** @param {Store} store */
+function mountColours(store) {
+  /** @type {(name: string, value: string, gesture: unknown) => void} */
+  const setStyle = (name, value, gesture) =>
+    store.update({ styles: { ...store.project.styles, [`--furiko-${name}`]: value } }, gesture);
+  const styleOf = (/** @type {string} */ name) => store.project.styles[`--furiko-${name}`];
+
+  for (const [name, usual] of Object.entries(DEFAULT_COLOURS)) {
+    bindLive(store, `colour-${name}`, {
+      // A picker shows nothing but six hex digits; a pasted tag's other colours still apply.
+      get: () => (/^#[\da-f]{6}$/i.test(styleOf(name)) ? styleOf(name).toLowerCase() : usual),
+      set: (value, gesture) => setStyle(name, value, gesture),
+    });
+  }
+  bindSlider(
+    store,
+    "shadow",
+    {
+      get: () =>
+        100 * (Number(styleOf("shadow")) >= 0 ? Number(styleOf("shadow")) : DEFAULT_SHADOW),
+      set: (percent, gesture) => setStyle("shadow", String(percent / 100), gesture),
+    },
+    " %",
+  );
+  byId("reset-colours").addEventListener("click", () => store.update({ styles: {} }));
+}
+
+/** @param {Studio} studio */
+function isRigInPhoto({ store, rigBounds }) {
+  if (!store.solution) return true;
+  if (!rigBounds) return false;
+  const { width, height } = store.solution.photo;
+  const { left, top } = rigBounds;
+  const edges = [
+    left / width,
+    top / height,
+    (left + rigBounds.width) / width,
+    (top + rigBounds.height) / height,
+  ];
+  return edges.every((edge) => edge > -OVERREACH && edge < 1 + OVERREACH);
+}
