@@ -1,0 +1,20 @@
+import "furiko";
+import { mountHeader } from "../common/header.js";
+import { translatePage } from "../common/i18n.js";
+import { find } from "./dom.js";
+import { translate } from "./messages.js";
+import { acceptPhotos } from "./own-photo.js";
+import { startRace } from "./race.js";
+import { offerRigs } from "./rigs.js";
+import { showSnippet } from "./snippet.js";
+
+/** @type {import("./dom.js").Scene} */
+const stage = find("#stage");
+
+mountHeader("index");
+translatePage(translate);
+offerRigs(stage);
+acceptPhotos(stage);
+// The offline copy has no files to embed.
+if (document.querySelector("#snippet")) showSnippet(stage);
+startRace(find("#race"));
