@@ -2,7 +2,7 @@
 // stands above the world's origin, and the x axis runs to the right along the first direction.
 import { checkPixel, checkPositive } from "./checks.js";
 import { fitWithLens } from "./lens-fit.js";
-import { aimAlong, floorPoint, fovFromFocalLength } from "./projection.js";
+import { aimAlong, floorPoint, fovFromFocalLength, showsFloor } from "./projection.js";
 import { DEGREE, cross, dot, scale } from "./vector.js";
 
 /** @import { FovSource } from "./lens-fit.js" */
@@ -138,7 +138,7 @@ function calibrate(edges, options, belowHorizon) {
     ...aimAlong(position, basis, 2 * cameraHeight),
     principalPoint: { x: 0.5, y: 0.5 },
   };
-  if (![0, width].some((x) => floorPoint(camera, { x, y: height }))) return refuse("no-floor");
+  if (!showsFloor(camera)) return refuse("no-floor");
   const pitch = Math.atan2(-basis.forward[2], Math.hypot(...basis.forward.slice(0, 2))) / DEGREE;
 
   /** @type {(keyof typeof WARNINGS)[]} */

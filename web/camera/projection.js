@@ -114,6 +114,13 @@ export function pixelRay(camera, { x, y }) {
 }
 
 /**
+ * Whether any of the floor shows along the photo's bottom.
+ * @param {Camera} camera
+ */
+export const showsFloor = (camera) =>
+  [0, camera.width].some((x) => floorPoint(camera, { x, y: camera.height }));
+
+/**
  * The point of the level plane at height `z` that shows at a pixel, or null past its horizon.
  * @param {Camera} camera
  * @param {Pixel} pixel

@@ -75,15 +75,21 @@ export function scaledToHeight(camera, height) {
 }
 
 /**
- * The world axis that points most nearly up the photo, or at a camera that looks steeply down.
+ * The axis that is most likely up. Photos are roughly level, look down more often than up, and
+ * mostly have the origin on the floor, below the camera.
  * @param {Camera} camera
  */
 export function guessUpAxis(camera) {
   const { right, up, forward } = cameraBasis(camera);
-  // Rooms are photographed from above more often than from below, and with little roll.
-  const likelyUp = subtract(up, scale(forward, 0.4));
-  const score = (/** @type {UpAxis} */ name) =>
-    dot(UP_AXES[name], likelyUp) - Math.abs(dot(UP_AXES[name], right));
+  const score = (/** @type {UpAxis} */ name) => {
+    const axis = UP_AXES[name];
+    const isAboveOrigin = dot(axis, camera.position) > 1e-6;
+    return (
+      dot(axis, up) -
+      Math.abs(dot(axis, right)) +
+      0.4 * (Number(isAboveOrigin) - dot(axis, forward))
+    );
+  };
   return UP_AXIS_NAMES.reduce((best, name) => (score(name) > score(best) ? name : best));
 }
 

@@ -2,6 +2,7 @@ import { InputError } from "../../camera/checks.js";
 import { onLanguageChange } from "../common/i18n.js";
 import { byId, setText } from "./dom.js";
 import { describeError, translate } from "./messages/index.js";
+import { shrinkToFit } from "./model/framing.js";
 import { NEW_PROJECT } from "./model/project.js";
 import { rigBounds, rigInspector } from "./model/rigs.js";
 
@@ -42,6 +43,13 @@ export class Studio {
   get rigBounds() {
     const { solution } = this.store;
     return solution && rigBounds(solution, this.rigFacts);
+  }
+
+  /** @param {import("./model/framing.js").Fits} fits */
+  shrinkRig(fits) {
+    const changes = shrinkToFit(this.store.project, this.rigFacts, fits);
+    if (changes) this.store.update(changes);
+    else this.inform("rig.cannot-fit");
   }
 
   /**

@@ -36,7 +36,8 @@ export async function restoreDraft(pictures) {
  */
 export function startAutosave(store, pictures, report) {
   let saved = store.project;
-  let storedIds = pictureIds(saved);
+  /** @type {string | null} */
+  let storedIds = pictureIds(saved).join();
   let storing = Promise.resolve();
   let hasFailed = false;
   const fail = () => {
@@ -44,8 +45,8 @@ export function startAutosave(store, pictures, report) {
     hasFailed = true;
   };
   // Another tab's draft has replaced ours, and maybe our pictures.
-  addEventListener("storage", ({ key, newValue }) => {
-    if (key === KEY) storedIds = pictureIds(JSON.parse(newValue ?? "{}"));
+  addEventListener("storage", ({ key }) => {
+    if (key === KEY) storedIds = null;
   });
 
   store.subscribe(() => {
@@ -56,9 +57,9 @@ export function startAutosave(store, pictures, report) {
     } catch {
       return fail();
     }
-    const [ids, earlierIds] = [pictureIds(saved), storedIds];
-    if (ids.join() === earlierIds.join()) return;
-    storedIds = ids;
-    storing = storing.then(() => pictures.store(ids, earlierIds)).catch(fail);
+    const ids = pictureIds(saved);
+    if (ids.join() === storedIds) return;
+    storedIds = ids.join();
+    storing = storing.then(() => pictures.keepOnly(ids)).catch(fail);
   });
 }

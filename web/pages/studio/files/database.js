@@ -30,12 +30,22 @@ export function transact(table, act) {
 
 /**
  * As bytes, since Safari's private windows refuse to store a Blob.
+ * @param {Blob & { name?: string }} file
+ * @returns {Promise<StoredFile>}
+ */
+export const toStored = async (file) => ({
+  bytes: await file.arrayBuffer(),
+  type: file.type,
+  name: file.name ?? "",
+});
+
+/**
  * @param {Table} table
  * @param {string} key
- * @param {Blob & { name?: string }} file
+ * @param {Blob} file
  */
 export async function putFile(table, key, file) {
-  const stored = { bytes: await file.arrayBuffer(), type: file.type, name: file.name ?? "" };
+  const stored = await toStored(file);
   await transact(table, (store) => store.put(stored, key));
 }
 

@@ -8,13 +8,14 @@ import { readPictureHeader } from "./picture-header.js";
 /** @import { PictureHeader } from "./picture-header.js" */
 
 export const MAX_MEGABYTES = 100;
-export const MAX_MEGAPIXELS = 100;
+const MAX_MEGAPIXELS = 100;
 /** Pixels along the long side. */
 const PHOTO_SIDE = 2048;
 const LOGO_SIDE = 512;
 const SMALLEST_PHOTO_SIDE = 64;
 const JPEG_QUALITY = 0.85;
-export const QUARTER_TURN = 6;
+/** As an EXIF orientation. */
+const QUARTER_TURN = 6;
 
 /** For each EXIF orientation, the canvas matrix (a, b, c, d) that makes the picture upright. */
 const UPRIGHT = [

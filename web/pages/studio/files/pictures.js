@@ -1,4 +1,4 @@
-import { getFile, putFile, transact } from "./database.js";
+import { getFile, putFile, toStored, transact } from "./database.js";
 
 /** @import { Project } from "../model/project.js" */
 
@@ -42,17 +42,15 @@ export class Pictures {
   }
 
   /**
-   * Stores these, and deletes those that an earlier draft stored.
+   * Stores these and deletes all others, in one transaction.
    * @param {string[]} ids
-   * @param {string[]} earlierIds
    */
-  async store(ids, earlierIds) {
-    for (const id of ids) {
-      const blob = this.get(id)?.blob;
-      if (blob) await putFile("pictures", id, blob);
-    }
-    const stale = earlierIds.filter((id) => !ids.includes(id));
-    await transact("pictures", (store) => stale.forEach((id) => store.delete(id)));
+  async keepOnly(ids) {
+    const files = await Promise.all(ids.map((id) => toStored(this.get(id)?.blob ?? new Blob())));
+    await transact("pictures", (store) => {
+      store.clear();
+      files.forEach((file, i) => store.put(file, ids[i]));
+    });
   }
 
   /**

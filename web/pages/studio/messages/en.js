@@ -97,10 +97,12 @@ export default {
   "edges.remove": "Remove this edge",
   "fspy.up": "The project's axis that points up",
   "fit.start.rectangle": "No whole rectangle in the photo? Choose Edges.",
-  "fit.start.edges": "The floor grid appears once two directions are marked.",
+  "fit.start.edges": "Edges need not meet. The floor grid appears once two directions are marked.",
   "fit.good": "Floor found. It is right if the grid seems to lie flat on the floor.",
   "fit.imported":
     "The camera is already known. It is right if the grid seems to lie flat on the floor.",
+  "fit.imported-no-floor":
+    "Through this camera, no floor shows. Check which axis points up, or mark the floor here.",
   "fit.not-convex":
     "The outline crosses itself or has a dent. Put the handles on the corners in order.",
   "fit.near-parallel":
@@ -111,6 +113,7 @@ export default {
     "These are not quite the corners of a rectangle. Check each with the magnifier.",
   "fit.poor-fit.edges":
     "The edges disagree. Check that each follows a real edge, and has the right direction.",
+  "fit.suspect": "The likeliest culprit is marked with “?”.",
   "fit.tilted": "This puts the horizon at a steep slant. Check that what you marked is level.",
   "fit.no-floor":
     "By these edges, no floor shows in the photo. Check them, or use a photo with floor in it.",
@@ -139,7 +142,7 @@ export default {
   "scale.result": "That puts the camera {height} m up.",
   "scale.unsound":
     "That length gives no believable camera height, so {height} m is used. Check the number, and that the ruler is on the floor.",
-  "scale.grid": "Grid squares are {spacing} cm.",
+  "scale.grid": "Grid squares are {spacing}\u00a0cm.",
 
   "rig.heading": "Place the rig",
   "rig.prompt": "Drag it to a free spot. It is always drawn in front of the furniture.",
@@ -151,6 +154,8 @@ export default {
   "rig.rotation": "Turn",
   "rig.size": "Size",
   "rig.outside": "Part of the rig swings out of the photo. Move it, or make it smaller.",
+  "rig.fit-photo": "Shrink it to fit",
+  "rig.cannot-fit": "On this spot the rig does not fit at any size. Move it first.",
   "rig.alike": "The rods are too alike in length for one motor to balance both.",
   "rig.lengths": "Rod lengths",
   "rig.length1": "Rod 1 (m)",
@@ -181,8 +186,8 @@ export default {
   "publish.shape": "Shape",
   "publish.shape.photo": "Whole photo",
   "publish.shape.banner": "Wide banner",
-  "publish.tall-banner":
-    "To keep the whole rig in view, the banner is {aspect} : 1. For a slimmer one, move the rig further away or make it smaller.",
+  "publish.tall-banner": "To keep the whole rig in view, the banner is {aspect} : 1.",
+  "publish.fit-banner": "Shrink the rig to fit 3 : 1",
   "publish.caption": "Caption, also for screen readers",
   "publish.upload": "1. Unpack this on your site",
   "publish.download": "Download the zip",

@@ -39,8 +39,6 @@ export const en = {
     "This tag has version {version}, which is newer than this studio reads. Use the studio that made it, or update Furiko.",
   "error.tag-attribute":
     'The tag\'s {name} is "{value}", which the studio cannot use. Correct it and paste again.',
-  "error.tag-without-camera":
-    "This tag has no camera-position and camera-target, so there is no camera to carry on from. Drop its photo instead.",
   "error.foreign-zip": "This zip was not made by the studio. Unpack it, and drop the photo.",
   "error.zip-without-photo": "The zip needs the photo. Drop or choose it first.",
   "error.zip-without-logo": "The zip needs the logo. Under Rig, choose its file or remove it.",
@@ -54,7 +52,7 @@ export const en = {
   "error.not-saved":
     "This browser does not let the studio save, so a reload would lose your work. Keep your tag or zip.",
 
-  "error.not-a-number": '"{text}" is not a number in {unit} or a like unit.',
+  "error.not-a-number": '"{text}" cannot be read as a number in {unit}.',
   "error.out-of-range":
     '"{text}" is outside {min} to {max} {unit}. If you meant another unit, type it too.',
   "error.ambiguous-number":
@@ -103,8 +101,6 @@ export const ja = {
     "このタグは新しい形式（バージョン {version}）のため読めません。作成したスタジオを使うか、Furiko を更新してください。",
   "error.tag-attribute":
     'タグの {name}（"{value}"）は使えない値です。直してから貼り付けてください。',
-  "error.tag-without-camera":
-    "このタグには camera-position と camera-target がないため、続きから編集できません。写真をドロップしてください。",
   "error.foreign-zip": "スタジオで作った zip ではありません。展開して写真をドロップしてください。",
   "error.zip-without-photo": "zip には写真が必要です。先に写真をドロップするか選んでください。",
   "error.zip-without-logo":

@@ -80,7 +80,7 @@ export function withTag(project, stated) {
     parameters: { ...project.parameters, ...stated.parameters },
     photo: isSamePhoto ? present : named,
     logo: stated.logo && isSamePhoto ? (project.logo ?? stated.logo) : stated.logo,
-    step: /** @type {const} */ ("rig"),
+    step: /** @type {Project["step"]} */ (stated.imported ? "rig" : "floor"),
   };
   if (!isSamePhoto || viewOf(resumed) !== viewOf(project)) return resumed;
   // The tag came from these very marks, which it cannot carry, so they stay.

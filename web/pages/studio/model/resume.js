@@ -36,7 +36,8 @@ export function projectFromTag({ attributes, styles, script, size }) {
   if (version > TAG_VERSION) throw new InputError("tag-newer", undefined, { version });
   const rig = attributes.rig ?? NEW_PROJECT.rig;
   if (!Object.hasOwn(RIGS, rig)) throw badAttribute(attributes, "rig");
-  const camera = cameraOf(attributes, size ?? GUESSED_SIZE);
+  const fov = fovOf(attributes);
+  const camera = cameraOf(attributes, size ?? GUESSED_SIZE, fov);
   const light = numbers(attributes, "light", 2);
   const lastPart =
     (attributes.photo ?? "")
@@ -67,16 +68,18 @@ export function projectFromTag({ attributes, styles, script, size }) {
     addresses: Object.fromEntries(
       stated.filter(([name, address]) => address && address !== usual[name]),
     ),
-    method: "imported",
-    imported: { source: "tag", camera, upAxis: "+z", metresPerUnit: 1 },
-    scaleBy: "file",
+    ...(camera && {
+      method: "imported",
+      imported: { source: "tag", camera, upAxis: "+z", metresPerUnit: 1 },
+      scaleBy: "file",
+    }),
+    ...(!camera && fov > 0 && { lensBy: "fov", fov }),
     rotation: wrapDegrees(numbers(attributes, "rig-rotation", 1)?.[0] ?? 0),
     rig,
     parameters: { [rig]: parametersOf(attributes) },
     look: attributes.look === "lines" ? "lines" : "solid",
-    lightDirection: light
-      ? wrapDegrees(light[0] - azimuthBehind(camera))
-      : NEW_PROJECT.lightDirection,
+    lightDirection:
+      light && camera ? wrapDegrees(light[0] - azimuthBehind(camera)) : NEW_PROJECT.lightDirection,
     lightElevation: light?.[1] ?? NEW_PROJECT.lightElevation,
     styles: Object.fromEntries(Object.entries(styles).filter(isColourProperty)),
     shape: "min-height" in styles ? "banner" : "photo",
@@ -90,28 +93,36 @@ export function projectFromTag({ attributes, styles, script, size }) {
 }
 
 /**
- * With the rig at the origin.
+ * 0 where the tag leaves it to the photo.
+ * @param {Record<string, string>} attributes
+ */
+function fovOf(attributes) {
+  const [fov, focalLength, sensorHeight] = ["fov", "focal-length", "sensor-height"].map((name) => {
+    const [value] = numbers(attributes, name, 1) ?? [];
+    if (value <= 0 || (name === "fov" && value >= 180)) throw badAttribute(attributes, name);
+    return value;
+  });
+  return fov ?? (focalLength && sensorHeight ? fovFromFocalLength(focalLength, sensorHeight) : 0);
+}
+
+/**
+ * With the rig at the origin. Null where the tag leaves the camera to the element.
  * @param {Record<string, string>} attributes
  * @param {Size} size
+ * @param {number} verticalFov
  */
-function cameraOf(attributes, { width, height }) {
+function cameraOf(attributes, { width, height }, verticalFov) {
   const [position, target] = ["camera-position", "camera-target"].map((name) =>
     numbers(attributes, name, 3),
   );
-  if (!position || !target) throw new InputError("tag-without-camera");
+  if (!position || !target) return null;
   if (length(subtract(position, target)) < 1e-6) throw badAttribute(attributes, "camera-target");
   const rigPosition = numbers(attributes, "rig-position", 3) ?? [0, 0, 0];
-  const [focalLength] = numbers(attributes, "focal-length", 1) ?? [];
-  const [sensorHeight] = numbers(attributes, "sensor-height", 1) ?? [];
-  const fromLens =
-    focalLength > 0 && sensorHeight > 0 ? fovFromFocalLength(focalLength, sensorHeight) : 0;
-  const [fov] = numbers(attributes, "fov", 1) ?? [];
-  if (fov <= 0 || fov >= 180) throw badAttribute(attributes, "fov");
   const [x, y] = numbers(attributes, "principal-point", 2) ?? [0.5, 0.5];
   return {
     width,
     height,
-    verticalFov: fov ?? fromLens,
+    verticalFov,
     position: subtract(position, rigPosition),
     target: subtract(target, rigPosition),
     roll: numbers(attributes, "camera-roll", 1)?.[0] ?? 0,

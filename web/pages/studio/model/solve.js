@@ -21,6 +21,7 @@ import { placeRig } from "./placement.js";
  * @typedef {object} Fit
  * @property {Photo} photo
  * @property {Calibration | null} calibration Null while nothing is marked.
+ * @property {number | null} suspect The edge without which the others agree, where they do not.
  * @property {Camera} camera In the rig's metres, with the rig's floor at z = 0.
  * @property {number} cameraHeight In the room's metres: these differ where the rig is resized.
  * @property {Project["scaleBy"]} scaleBy
@@ -67,7 +68,8 @@ export function solve(project) {
   const cameraHeight = isScaleSound ? height : project.cameraHeight;
   const camera = scaledToHeight(view, cameraHeight / project.size);
   const fit = { photo, calibration, camera, cameraHeight, scaleBy, scaleChoices, isScaleSound };
-  return { ...fit, corners, measured, ...placeRig(project, camera) };
+  const suspect = suspectEdge(project, calibration, { ...photo, verticalFov: lensFov });
+  return { ...fit, suspect, corners, measured, ...placeRig(project, camera) };
 }
 
 /**
@@ -75,7 +77,7 @@ export function solve(project) {
  * @param {Project} project
  * @param {Photo} photo
  */
-export function statedFov(project, photo) {
+function statedFov(project, photo) {
   const { lensBy, equivalentFocalLength, focalLength, sensorHeight } = project;
   if (lensBy === "fov") return project.fov;
   if (lensBy === "sensor") return fovFromFocalLength(focalLength, sensorHeight);
@@ -96,6 +98,22 @@ function calibrate({ method, corners, edges, lensBy }, { width, height }, vertic
   if (method !== "edges" || edges.length === 0) return null;
   const fovUncertainty = lensBy === "auto" ? EXIF_UNCERTAINTY : 0;
   return calibrateFromEdges(edges, { ...options, fovUncertainty });
+}
+
+/**
+ * @param {Project} project
+ * @param {Calibration | null} calibration
+ * @param {import("../../../camera/calibrate.js").CalibrationOptions} options
+ */
+function suspectEdge({ method, edges }, calibration, options) {
+  const isPoor = calibration?.warnings.some(({ code }) => code === "poor-fit");
+  // Any three edges agree, so with fewer than five none stands out.
+  if (method !== "edges" || !isPoor || edges.length < 5) return null;
+  const residuals = edges.map(
+    (_, i) => calibrateFromEdges(edges.toSpliced(i, 1), options).residual ?? Infinity,
+  );
+  const least = Math.min(...residuals);
+  return least < (calibration?.residual ?? Infinity) / 2 ? residuals.indexOf(least) : null;
 }
 
 /**

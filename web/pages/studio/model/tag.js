@@ -10,18 +10,6 @@ export const LOGO_NAME = "logo.png";
 /** CSS pixels: a banner keeps this height on a phone, where its proportions would make it a strip. */
 export const BANNER_MIN_HEIGHT = 320;
 
-export const WIDEST_BANNER = 3;
-
-/**
- * Width over height: as wide as a banner can be with the whole rig in view.
- * @param {import("../../../camera/projection.js").Size} photo
- * @param {import("../../../camera/crop.js").Rect | null} rig Its bounds in the photo.
- */
-export function bannerAspectFor({ width, height }, rig) {
-  const needed = Math.min(height, rig ? 1.08 * rig.height : height);
-  return Math.min(WIDEST_BANNER, Math.floor((100 * width) / needed) / 100);
-}
-
 /** @param {string} text */
 export const escapeHtml = (text) =>
   text.replace(/[&<>"\n\r]/g, (character) => {
@@ -129,7 +117,6 @@ export function writePage(tag, caption, language) {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
 <title>${escapeHtml(caption.trim() || "Furiko")}</title>
 <link rel="stylesheet" href="page.css">
 </head>

@@ -112,14 +112,14 @@ export function bindQuantity(store, id, { get, set }, range) {
 }
 
 /**
- * A button that opens the file chooser.
- * @param {string} buttonId
+ * Buttons that open the file chooser.
+ * @param {string[]} buttonIds
  * @param {string} inputId
  * @param {(files: File[]) => void} take
  */
-export function bindFiles(buttonId, inputId, take) {
+export function bindFiles(buttonIds, inputId, take) {
   const input = inputById(inputId);
-  byId(buttonId).addEventListener("click", () => input.click());
+  for (const id of buttonIds) byId(id).addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = ""; // Or the same file could not be chosen twice.

@@ -1,4 +1,5 @@
 // Step 2: marks that give the camera's pose, and a length that gives the scale.
+import { showsFloor } from "../../../camera/projection.js";
 import { byId, setText, showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "../model/quantity.js";
@@ -114,8 +115,12 @@ function mountScale(store) {
  * @param {Project} project
  * @param {Solution} solution
  */
-function describeFit({ method, edges }, { calibration }) {
-  if (method === "imported") return { kind: "good", text: translate("fit.imported") };
+function describeFit({ method, edges }, { calibration, suspect, camera }) {
+  if (method === "imported") {
+    return showsFloor(camera)
+      ? { kind: "good", text: translate("fit.imported") }
+      : { kind: "warning", text: translate("fit.imported-no-floor") };
+  }
   const codes = calibration?.warnings.map(({ code }) => code) ?? [];
   const isUnderWay = method === "edges" && edges.length < 4;
   if (!calibration || isUnderWay || codes.includes("too-few-edges")) {
@@ -125,8 +130,7 @@ function describeFit({ method, edges }, { calibration }) {
   const advice = codes.map((code) =>
     translate(code === "poor-fit" ? `fit.${code}.${method}` : `fit.${code}`),
   );
-  return {
-    kind: "warning",
-    text: [...advice, calibration.camera ? "" : translate("fit.kept")].join(" ").trim(),
-  };
+  if (suspect !== null) advice.push(translate("fit.suspect"));
+  if (!calibration.camera) advice.push(translate("fit.kept"));
+  return { kind: "warning", text: advice.join(" ") };
 }

@@ -20,10 +20,10 @@ const SAMPLE = "assets/lab.webp";
 /** @param {Studio} studio */
 export function mountPhotoPanel(studio) {
   const { store, pictures } = studio;
-  bindFiles("choose", "file", (files) => openFiles(studio, files));
-  for (const id of ["choose-another", "choose-awaited", "choose-fspy"]) {
-    byId(id).addEventListener("click", () => inputById("file").click());
-  }
+  bindFiles(["choose", "choose-another", "choose-awaited"], "file", (files) =>
+    openFiles(studio, files),
+  );
+  bindFiles(["choose-fspy"], "any-file", (files) => openFiles(studio, files));
   byId("sample").addEventListener("click", () => {
     studio.dismiss();
     studio.attempt(async (project) => {

@@ -5,14 +5,9 @@ import { byId, setText } from "../dom.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
+import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js";
 import { formatNumber } from "../model/quantity.js";
-import {
-  BANNER_MIN_HEIGHT,
-  WIDEST_BANNER,
-  bannerAspectFor,
-  writeIframe,
-  writeTag,
-} from "../model/tag.js";
+import { BANNER_MIN_HEIGHT, writeIframe, writeTag } from "../model/tag.js";
 import { dressScene } from "../stage/scene.js";
 import { bindChoice, bindLive, property } from "./fields.js";
 
@@ -45,6 +40,7 @@ export function mountPublishPanel(studio) {
       store.refresh();
     },
   });
+  byId("fit-banner").addEventListener("click", () => studio.shrinkRig(fitsBanner));
   byId("copy").addEventListener("click", async () => {
     const text = byId("code").textContent;
     copy = { text, worked: await copyText(text) };
@@ -75,7 +71,8 @@ export function mountPublishPanel(studio) {
     );
     const isBanner = project.shape === "banner";
     const note = translate("publish.tall-banner", { aspect: formatNumber(aspect, 1) });
-    setText(byId("banner-note"), isBanner && aspect < WIDEST_BANNER ? note : "");
+    setText(byId("banner-text"), note);
+    byId("banner-note").hidden = !isBanner || aspect === WIDEST_BANNER;
 
     const whole = solution.photo.width / solution.photo.height;
     showPreview(studio, solution, "wide-preview", isBanner ? aspect : whole);

@@ -2,6 +2,7 @@
 import { language } from "../../common/i18n.js";
 import { byId, setText, showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
+import { fitsPhoto } from "../model/framing.js";
 import { wrapDegrees } from "../model/placement.js";
 import { RIGS, parametersOf } from "../model/rigs.js";
 import { openLogo } from "../opening.js";
@@ -20,8 +21,6 @@ const DEFAULT_COLOURS = {
   fill: "#ffffff",
 };
 const DEFAULT_SHADOW = 0.55;
-/** Of the photo's size: how far the rig may reach past its border unremarked. */
-const OVERREACH = 0.02;
 
 /** @param {Studio} studio */
 export function mountRigPanel(studio) {
@@ -58,8 +57,13 @@ export function mountRigPanel(studio) {
   bindSlider(store, "light-elevation", property(store, "lightElevation"), "°");
   bindChoice(store, "look", property(store, "look"));
   mountColours(store);
-  bindFiles("choose-logo", "logo-file", ([file]) => openLogo(studio, file));
+  bindFiles(["choose-logo"], "logo-file", ([file]) => openLogo(studio, file));
   byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
+
+  const placeWarnings = document.querySelectorAll(".place-warning");
+  for (const note of placeWarnings) {
+    note.querySelector("button")?.addEventListener("click", () => studio.shrinkRig(fitsPhoto));
+  }
 
   for (const name of ["length1", "length2"]) {
     const access = {
@@ -89,9 +93,8 @@ export function mountRigPanel(studio) {
     const { warnings } = studio.rigFacts;
     const isTranslated = warnings.length > 0 && language() !== "en" && rig === "twin-rotary";
     setText(byId("rig-warning"), isTranslated ? translate("rig.alike") : warnings.join(" "));
-    for (const note of document.querySelectorAll(".place-warning")) {
-      setText(note, isRigInPhoto(studio) ? "" : translate("rig.outside"));
-    }
+    const isInView = !store.solution || fitsPhoto(store.solution.photo, studio.rigBounds);
+    for (const note of placeWarnings) note.toggleAttribute("hidden", isInView);
   });
 }
 
@@ -120,19 +123,4 @@ function mountColours(store) {
     " %",
   );
   byId("reset-colours").addEventListener("click", () => store.update({ styles: {} }));
-}
-
-/** @param {Studio} studio */
-function isRigInPhoto({ store, rigBounds }) {
-  if (!store.solution) return true;
-  if (!rigBounds) return false;
-  const { width, height } = store.solution.photo;
-  const { left, top } = rigBounds;
-  const edges = [
-    left / width,
-    top / height,
-    (left + rigBounds.width) / width,
-    (top + rigBounds.height) / height,
-  ];
-  return edges.every((edge) => edge > -OVERREACH && edge < 1 + OVERREACH);
 }

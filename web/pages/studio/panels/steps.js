@@ -10,9 +10,14 @@ export function mountSteps(studio) {
   const { store } = studio;
   const root = byId("studio");
   const following = () => STEPS[STEPS.indexOf(store.project.step) + 1];
-  for (const step of STEPS) byId(`step-${step}`).addEventListener("click", () => store.goTo(step));
+  /** @param {(typeof STEPS)[number]} step */
+  const goTo = (step) => {
+    studio.dismiss();
+    store.goTo(step);
+  };
+  for (const step of STEPS) byId(`step-${step}`).addEventListener("click", () => goTo(step));
   byId("next").addEventListener("click", () => {
-    store.goTo(following());
+    goTo(following());
     byId(`step-${store.project.step}`).focus();
   });
 

@@ -22,6 +22,11 @@ export class EdgeEditor {
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
+    let photo = store.project.photo;
+    store.subscribe(() => {
+      if (store.project.photo !== photo) this.#chosenAxis = this.#selected = null;
+      photo = store.project.photo;
+    });
   }
 
   /** The direction of the next edge: the user's choice, else the first that lacks edges. */

@@ -1,6 +1,6 @@
 // What each step lays over the photo: lines to look at, and handles to drag.
 import { projectPoint } from "../../../camera/index.js";
-import { depthOf } from "../../../camera/projection.js";
+import { depthOf, focalLengthFromFov } from "../../../camera/projection.js";
 import { DEGREE, add } from "../../../camera/vector.js";
 import { translate } from "../messages/index.js";
 import { withinReach } from "../model/marks.js";
@@ -31,7 +31,9 @@ import { gridLines, gridSpacing, horizonLine } from "./guides.js";
 /** @typedef {{ lines: Line[], handles: Handle[], labels: Label[] }} Overlay */
 
 /** Metres from the rig's centre to the ring that turns it. */
-const RING_RADIUS = 2 * BASE_RADIUS;
+const RING_RADIUS = 1.7 * BASE_RADIUS;
+/** Of the photo's height: the least radius, which keeps the knob clear of a small rig. */
+const LEAST_RING = 0.11;
 
 /** @type {(ends: Pixel[]) => Pixel} */
 const middleOf = ([a, b]) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
@@ -58,8 +60,8 @@ export function floorOverlay(store, solution, edgeEditor) {
         store.update({ [name]: points.with(i, withinReach(photo, to)) }, gesture),
     }));
 
-  // A grid from a guess would only mislead someone who is still drawing edges.
-  if (method !== "edges" || solution.calibration?.camera) {
+  // A grid from a guess would only mislead someone who has yet to mark the floor.
+  if (method === "imported" || solution.calibration?.camera) {
     const anchor =
       (method === "rectangle" && standingPoint(camera, corners[0])) || solution.rigPosition;
     const grid = gridLines(camera, anchor, gridSpacing(solution.cameraHeight) / size);
@@ -81,10 +83,11 @@ export function floorOverlay(store, solution, edgeEditor) {
   if (method === "edges") {
     store.project.edges.forEach(({ axis, from, to }, index) => {
       const kind = `axis-${axis}${index === edgeEditor.selected ? " selected" : ""}`;
+      const text = translate(`axis.${axis}.short`) + (index === solution.suspect ? " ?" : "");
       overlay.lines.push({ kind: `mark ${kind}`, points: [from, to] });
       overlay.labels.push({
         kind,
-        text: translate(`axis.${axis}.short`),
+        text,
         pixel: middleOf([from, to]),
       });
       overlay.handles.push(...edgeEditor.handlesOf(index, kind));
@@ -104,10 +107,13 @@ export function floorOverlay(store, solution, edgeEditor) {
  * @returns {Overlay}
  */
 export function rigOverlay(store, { camera, photo, rigPosition, rotation }) {
+  const metresPerPixel =
+    depthOf(camera, rigPosition) / focalLengthFromFov(camera.verticalFov, photo.height);
+  const radius = Math.max(RING_RADIUS, LEAST_RING * photo.height * metresPerPixel);
   /** @param {number} degrees From the rig's own x axis. */
   const onRing = (degrees) => {
     const angle = (rotation + degrees) * DEGREE;
-    return add(rigPosition, [RING_RADIUS * Math.cos(angle), RING_RADIUS * Math.sin(angle), 0]);
+    return add(rigPosition, [radius * Math.cos(angle), radius * Math.sin(angle), 0]);
   };
   const ring = Array.from({ length: 48 }, (_, i) => onRing(i * 7.5));
   const foot =

@@ -70,7 +70,8 @@ export function mountStage(studio, edgeEditor) {
     const mode = project.step === "floor" ? project.method : project.step;
     stage.dataset.mode = mode;
     stage.dataset.step = project.step;
-    stage.classList.toggle("unfitted", mode === "edges" && !solution.calibration?.camera);
+    const isUnfitted = (mode === "edges" || mode === "rectangle") && !solution.calibration?.camera;
+    stage.classList.toggle("unfitted", isUnfitted);
     if (project.step === "floor") overlay = floorOverlay(store, solution, edgeEditor);
     else overlay = project.step === "rig" ? rigOverlay(store, solution) : BARE;
     drawLines(photo, overlay);
