@@ -95,20 +95,59 @@ export class Hand {
   }
 
   /**
-   * Pokes a link as near to a direction on the screen as it can swing. A link that swings
-   * towards the eye, or a push with no direction, goes away from the visitor.
+   * Which way a link goes when pushed in a direction on the screen: 1 towards a larger angle, else
+   * −1. A link that swings towards the eye, or a push with no direction, goes away from the visitor.
    * @param {number} link
    * @param {Pixel} push
+   */
+  #sense(link, push) {
+    const { right, up, forward } = cameraBasis(this.camera);
+    const size = Math.max(Math.hypot(push.x, push.y), 1);
+    const across = add(scale(right, push.x / size), scale(up, -push.y / size));
+    return dot(this.#axesOf(link)[0], add(across, scale(forward, 0.05))) < 0 ? -1 : 1;
+  }
+
+  /** @param {number} link */
+  #axesOf(link) {
+    return this.frames[this.model.links[link - 1]].axes;
+  }
+
+  /**
+   * @param {number} link
+   * @param {Pixel} push A direction on the screen.
    * @param {"nudge" | "knock"} strength
    * @returns {Gesture}
    */
   poke(link, push, strength) {
-    const { right, up, forward } = cameraBasis(this.camera);
-    const size = Math.max(Math.hypot(push.x, push.y), 1);
-    const across = add(scale(right, push.x / size), scale(up, -push.y / size));
-    const [swing] = this.frames[this.model.links[link - 1].body].axes;
-    const sign = dot(swing, add(across, scale(forward, 0.05))) < 0 ? -1 : 1;
-    return { type: "poke", link, impulse: sign * this.simulation.impulses(link)[strength], at: 1 };
+    const size = Number(this.simulation.impulses(link)[strength].toPrecision(4));
+    return { type: "poke", link, impulse: this.#sense(link, push) * size, at: 1 };
+  }
+
+  /**
+   * Takes hold of a link's tip or of the arm, to turn it about its pivot.
+   * @param {number} link
+   * @returns {(turn: number) => Gesture} Leads it on by so many radians, positive to the right.
+   */
+  crank(link) {
+    let angle = 0;
+    if (link === ARM) {
+      const start = this.state[this.model.arm?.stateIndex ?? 0];
+      return (turn) => ({ type: "steer", angle: rounded(start + (angle += turn)) });
+    }
+    const [pivot, tip] = [0, 1].map((at) => this.pointOf({ link, at }));
+    const outward = subtract(tip, pivot);
+    const sideways = scale(
+      this.#axesOf(link)[0],
+      this.#sense(link, { x: 1, y: 0 }) * length(outward),
+    );
+    return (turn) => {
+      angle += turn;
+      const target = add(
+        pivot,
+        add(scale(outward, Math.cos(angle)), scale(sideways, Math.sin(angle))),
+      );
+      return { type: "pull", link, at: 1, target: target.map(rounded) };
+    };
   }
 
   /**
@@ -124,7 +163,7 @@ export class Hand {
   #pulling(spot) {
     const anchor = this.pointOf(spot);
     const sight = normalize(subtract(anchor, this.camera.position));
-    const axle = this.frames[this.model.links[spot.link - 1].body].axes[1];
+    const axle = this.#axesOf(spot.link)[1];
     // The hand moves in the link's plane of swing, unless that is seen nearly edge-on.
     const normal = Math.abs(dot(axle, sight)) > 0.4 ? axle : sight;
     const farthest = 2 * this.simulation.geometry.reach;

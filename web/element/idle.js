@@ -9,7 +9,7 @@ const REST = 5;
 export class Idle {
   #mode = "";
   #since = 0;
-  #patience = PATIENCE.alone;
+  #visited = false;
 
   /**
    * @param {Gesture} gesture
@@ -17,7 +17,7 @@ export class Idle {
    */
   note(gesture, time) {
     this.#since = time;
-    this.#patience = gesture.type === "motor" ? PATIENCE.alone : PATIENCE.visited;
+    this.#visited = gesture.type !== "motor";
   }
 
   /**
@@ -28,7 +28,9 @@ export class Idle {
   check(mode, time) {
     if (mode !== this.#mode) [this.#mode, this.#since] = [mode, time];
     const waited = time - this.#since;
-    if (mode === "balancing" && waited >= this.#patience) return { type: "motor", on: false };
-    if (mode === "resting" && waited >= REST) return { type: "motor", on: true };
+    const patience = this.#visited ? PATIENCE.visited : PATIENCE.alone;
+    if (mode === "balancing" && waited >= patience) return { type: "motor", on: false };
+    // A touch wakes it.
+    if (mode === "resting" && (waited >= REST || this.#visited)) return { type: "motor", on: true };
   }
 }

@@ -7,8 +7,8 @@ import { ARM } from "./hand.js";
 
 /** @type {Record<string, number>} */
 const SIDES = { ArrowLeft: -1, ArrowRight: 1 };
-/** How far each repeat of a held key leads a rod (CSS pixels) or the arm (radians). */
-const STRIDE = { rod: 5, arm: 0.12 };
+/** Radians that each repeat of a held key leads a part. */
+const STRIDE = 0.1;
 
 /**
  * @param {HTMLElement} stage
@@ -18,27 +18,13 @@ const STRIDE = { rod: 5, arm: 0.12 };
  */
 export function listenToKeyboard(stage, target, signal) {
   let chosen = 1;
-  /** @type {((side: number) => Gesture) | undefined} */
+  /** @type {((turn: number) => Gesture) | undefined} */
   let lead;
 
   function end() {
     const wasHolding = lead;
     lead = undefined;
     if (wasHolding) target.act({ type: "release" });
-  }
-
-  /**
-   * @param {Hand} hand
-   * @returns {(side: number) => Gesture}
-   */
-  function grab(hand) {
-    if (chosen === ARM) {
-      let angle = hand.state[hand.model.arm?.stateIndex ?? 0];
-      return (side) => ({ type: "steer", angle: (angle += side * STRIDE.arm) });
-    }
-    const tip = { link: chosen, at: 1 };
-    const [pull, pixel] = [hand.grab(tip), hand.pixelOf(tip)];
-    return (side) => pull({ x: (pixel.x += side * STRIDE.rod), y: pixel.y });
   }
 
   /**
@@ -59,8 +45,8 @@ export function listenToKeyboard(stage, target, signal) {
       end();
       chosen = parts[+key - 1];
     } else if (side && (chosen === ARM || (repeat && !shiftKey))) {
-      lead ??= grab(hand);
-      target.act(lead(side), { link: chosen, at: 1 });
+      lead ??= hand.crank(chosen);
+      target.act(lead(side * STRIDE), { link: chosen, at: 1 });
     } else if (side || key === "Enter") {
       const spot = { link: chosen || 1, at: 1 };
       const push = { x: side ?? 0, y: 0 };

@@ -202,7 +202,9 @@ export class LiveScene {
     const { run, display } = this;
     if (!run) return false;
     if (this.#drewLastFrame && elapsed) display.pixelRatio.noteFrame(elapsed);
-    if (!this.paused && run.elapse(elapsed, this.settings.speed)) this.#advanced();
+    // A paused scene shows its state exactly, not one between two steps.
+    if (this.paused) run.step(0);
+    else if (run.elapse(elapsed, this.settings.speed)) this.#advanced();
     this.#drewLastFrame = display.draw();
     return !this.paused && !this.run?.failure;
   }

@@ -30,16 +30,10 @@ export const [X, Y, Z] = [0, 1, 2];
  */
 
 /**
- * @typedef {object} Link
- * @property {number} body Which body it is. It hangs along that frame's −z.
- * @property {number} length
- */
-
-/**
  * @typedef {object} Model
  * @property {Part[][]} bodies The parts of each body. The first body is the stand.
  * @property {(state: ArrayLike<number>) => Frame[]} pose Where each body is.
- * @property {Link[]} links
+ * @property {number[]} links Which body each link is. It hangs along that frame's −z.
  * @property {{ body: number, radius: number, height: number, stateIndex: number }} [arm]
  *   An arm along its body's x that a hand can steer about z, and where its angle is in the state.
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign

@@ -28,6 +28,6 @@ export function orbit({ geometry }) {
       GROUND,
       frameAt([state[0], 0, axleHeight + state[1]], 0, Math.atan2(state[0], -state[1])),
     ],
-    links: [{ body: 1, length: 0 }],
+    links: [1],
   };
 }

@@ -69,15 +69,12 @@ export const flatLink = (finish, length, y, width, unit) => ({
  * @param {Dimensions} dimensions
  * @returns {Pick<Model, "pose" | "links">}
  */
-export function twoLinks({ parameters: { length1, length2 }, geometry: { axleHeight } }) {
+export function twoLinks({ parameters: { length1 }, geometry: { axleHeight } }) {
   return {
     pose(state) {
       const upper = frameAt([0, 0, axleHeight], 0, state[0]);
       return [GROUND, upper, frameAt(fromFrame(upper, [0, 0, -length1]), 0, state[1])];
     },
-    links: [
-      { body: 1, length: length1 },
-      { body: 2, length: length2 },
-    ],
+    links: [1, 2],
   };
 }

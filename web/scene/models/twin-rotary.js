@@ -34,10 +34,7 @@ export function twinRotary({ parameters, geometry: { axleHeight, reach } }) {
       });
       return [GROUND, armFrame, ...rodFrames];
     },
-    links: [
-      { body: 2, length: length1 },
-      { body: 3, length: length2 },
-    ],
+    links: [2, 3],
     arm: { body: 1, radius: armRadius, height: armHeight, stateIndex: 2 },
     sign: { body: 1, foot: [0, 0, 21 * mm], width: 420 * mm, height: 130 * mm },
     hull: [

@@ -1,0 +1,333 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  UPRIGHT,
+  fired,
+  isRed,
+  line,
+  modeOf,
+  nextFrames,
+  pixelOn,
+  screen,
+  stroke,
+  useHomepage,
+} from "./homepage.js";
+
+const site = useHomepage();
+const STILL = `<furiko-scene paused ${UPRIGHT}></furiko-scene>`;
+const LONG_PAGE = {
+  css: "furiko-scene { width: 400px; height: 300px } main { height: 3000px }",
+  viewport: { width: 420, height: 400, hasTouch: true },
+};
+const sizeOf = (page) =>
+  page.evaluate(({ scene } = window) => [scene.offsetWidth, scene.offsetHeight]);
+
+test("the wheel and vertical swipes scroll the page; a touch on the rig drags it", async () => {
+  const page = await site.open(STILL, LONG_PAGE);
+  await stroke(page, line(await pixelOn(page, 1, 0.5), 0, -70), {
+    seconds: 1,
+    pointerType: "touch",
+  });
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  const gestures = await fired(page, "gesture");
+  assert.deepEqual([gestures[0].type, gestures.at(-1).type], ["pull", "release"]);
+
+  await stroke(page, line({ x: 30, y: 230 }, 0, -120), { seconds: 0.2, pointerType: "touch" });
+  await page.waitForFunction(() => scrollY > 50);
+  assert.equal((await fired(page, "gesture")).length, gestures.length);
+
+  const wheeled = await site.open(STILL, LONG_PAGE);
+  const { x, y } = await pixelOn(wheeled, 1, 0.5);
+  await wheeled.mouse.move(x, y);
+  await wheeled.mouse.wheel({ deltaY: 100 });
+  await wheeled.waitForFunction(() => scrollY > 50);
+});
+
+test("a release outside, a cancelled touch, a second finger and a lost window all let go", async () => {
+  const page = await site.open(STILL, { viewport: { width: 600, height: 400, hasTouch: true } });
+  const rod = await pixelOn(page, 1, 0.7);
+  const hold = async (pointerType) => {
+    const input = await stroke(page, line(rod, 30, 0), { seconds: 1, pointerType, lift: false });
+    assert.equal(await modeOf(page), "held");
+    return (type, touchPoints = []) =>
+      input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  const isFree = () => page.waitForFunction(() => window.scene.simulation.mode !== "held");
+
+  await stroke(page, line(rod, 280, 250), { seconds: 1 });
+  assert.equal((await fired(page, "gesture")).at(-1).type, "release");
+
+  await (
+    await hold("touch")
+  )("touchCancel");
+  await isFree();
+
+  const touch = await hold("touch");
+  await touch("touchStart", [
+    { x: rod.x + 30, y: rod.y, id: 0 },
+    { x: 50, y: 50, id: 1 },
+  ]);
+  await touch("touchEnd", [{ x: 50, y: 50, id: 1 }]);
+  assert.equal(await modeOf(page), "held");
+  await touch("touchEnd");
+  await isFree();
+  assert.deepEqual(await fired(page, "poke"), []);
+
+  await hold("mouse");
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await isFree();
+
+  await hold("mouse");
+  await page.evaluate(() => document.body.append(window.scene));
+  await isFree();
+  assert.deepEqual(page.problems, []);
+});
+
+test("a release outside its iframe lets go", async () => {
+  site.routes["inner.html"] = `<!doctype html><link rel="stylesheet" href="site.css">
+    <script type="module" src="furiko.js"></script>${STILL}`;
+  const page = await site.open(`<iframe src="inner.html" width="400" height="310"></iframe>`);
+  const [, frame] = page.frames();
+  await frame.evaluate(() => window.scene.ready);
+  await stroke(page, line(await pixelOn(frame, 1, 0.7), 300, 300, 8), { seconds: 1 });
+  const types = (await fired(frame, "gesture")).map(({ type }) => type);
+  assert.deepEqual([types[0], types.at(-1)], ["pull", "release"]);
+});
+
+test("it takes no focus, swallows no typing and adds no globals, even loaded twice", async () => {
+  const page = await site.open(`<input aria-label="Search">${STILL}`, {
+    prepare: (page) =>
+      page.evaluateOnNewDocument(
+        () => (window.known = [...Object.getOwnPropertyNames(window), "known"]),
+      ),
+  });
+  await page.evaluate(() => import("./furiko.js?again").then(() => {}));
+  const added = await page.evaluate(() =>
+    Object.getOwnPropertyNames(window).filter((name) => !window.known.includes(name)),
+  );
+  assert.deepEqual(added, []);
+  assert.equal(await page.evaluate(() => document.activeElement.localName), "body");
+  await page.type("input", "1 2 3");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.$eval("input", ({ value }) => value), "1 2 3");
+  assert.deepEqual([await fired(page, "gesture"), page.problems], [[], []]);
+});
+
+test("nothing shifts when the script arrives, however the page styles its pictures", async () => {
+  const body = `<furiko-scene paused photo="room.png" fov="48"><img src="room.png" width="400"
+    height="300" alt="The lab"></furiko-scene><p>Below</p>`;
+  for (const [css, width] of [
+    ["", 400],
+    ["img { display: block; width: 100%; height: auto }", 640],
+    ["main { width: 300px } img { max-width: 100%; height: auto }", 300],
+  ]) {
+    site.routes["furiko.js"] = "";
+    const page = await site.open(body, { css });
+    const below = () => page.$eval("p", (p) => p.getBoundingClientRect().top);
+    const before = await below();
+    delete site.routes["furiko.js"];
+    await page.evaluate(() => import("./furiko.js?late").then(() => window.scene.ready));
+    assert.equal(await below(), before);
+    assert.equal((await sizeOf(page))[0], width);
+    assert.equal(await page.$eval("img", (img) => getComputedStyle(img).visibility), "hidden");
+  }
+});
+
+test("its default size holds at a fractional pixel ratio, in flex, and after display: none", async () => {
+  const page = await site.open(`<div>${STILL}</div>`, {
+    css: "div { width: 333.3px } .hidden { display: none } .row { display: flex }",
+    viewport: { width: 400, height: 300, deviceScaleFactor: 1.25 },
+  });
+  for (const className of ["", "hidden", "", "row"]) {
+    await page.$eval("div", (div, name) => (div.className = name), className);
+    await nextFrames(page, 8);
+    assert.deepEqual(await sizeOf(page), className === "hidden" ? [0, 0] : [333, 208], className);
+  }
+  assert.equal(await page.evaluate(() => window.part("canvas").width), 417);
+  assert.ok((await screen(page)).count(isRed) > 20);
+  assert.deepEqual(page.problems, []);
+});
+
+test("one that starts hidden is ready, and draws once it shows", async () => {
+  const page = await site.open(`<div hidden>${STILL}</div>`);
+  await page.$eval("div", (div) => (div.hidden = false));
+  await nextFrames(page, 3);
+  assert.ok(isRed((await screen(page)).at(await pixelOn(page, 1, 0.5))));
+});
+
+test("under a CSS transform it keeps its size, and a click finds the rod", async () => {
+  const page = await site.open(STILL, {
+    css: "furiko-scene { width: 400px; height: 300px; transform: scale(-0.5, 0.5) }",
+  });
+  const { x, y } = await pixelOn(page, 2, 0.7);
+  await page.mouse.click(200 - (x - 200) / 2, 150 + (y - 150) / 2);
+  assert.deepEqual(
+    (await fired(page, "poke")).map(({ link }) => link),
+    [2],
+  );
+  assert.equal(await page.evaluate(() => window.part("canvas").width), 400);
+});
+
+test("it can be inserted, moved, detached and attached again", async () => {
+  const page = await site.open("");
+  const seen = await page.evaluate(async () => {
+    document.querySelector("main").innerHTML = `<furiko-scene rig="orbit"></furiko-scene>`;
+    const { scene } = window;
+    await scene.ready;
+    const { simulation } = scene;
+    document.body.append(scene);
+    await window.nextFrames(2);
+    const keptWhenMoved = scene.simulation === simulation;
+    scene.remove();
+    await window.nextFrames(2);
+    const whileDetached = scene.simulation;
+    document.body.append(scene);
+    await scene.ready;
+    return { keptWhenMoved, whileDetached };
+  });
+  assert.deepEqual(seen, { keptWhenMoved: true, whileDetached: null });
+  await page.waitForFunction(() => window.scene.simulation.steps > 0);
+  assert.deepEqual(page.problems, []);
+});
+
+test("every attribute can be set and removed live, and only the engine's restart the run", async () => {
+  const page = await site.open(`<furiko-scene paused controller="switching"></furiko-scene>`, {
+    css: "furiko-scene { width: 120px; height: 90px }",
+  });
+  const restarting = {
+    rig: "twin-rotary",
+    integrator: "midpoint",
+    "time-step": "0.001",
+    parameters: "length1: 0.6",
+    model: "length1: 0.5",
+    state: "1 1 0 0 0 0",
+    seed: "2",
+    "time-weight": "9",
+    delay: "0.01",
+    "encoder-counts": "999",
+    controller: "none",
+  };
+  const others = {
+    photo: "room.png",
+    logo: "room.png",
+    "min-horizontal-fov": "50",
+    "focal-length": "4",
+    "sensor-height": "4",
+    "camera-position": "1 -3 1",
+    "camera-target": "0 0 1",
+    "camera-roll": "5",
+    "principal-point": "0.4 0.4",
+    "rig-position": "0.2 0 0",
+    "rig-rotation": "20",
+    light: "0 45",
+    look: "lines",
+    idle: "hold",
+    controls: "none",
+    speed: "2",
+    version: "1",
+    label: "Rig",
+    overlay: "",
+    paused: "true",
+    fov: "40",
+  };
+  const seen = await page.evaluate(
+    async (attributes, { scene } = window) => {
+      scene.setAttribute("fov", "45");
+      const restarted = [];
+      for (const [name, value] of Object.entries(attributes)) {
+        const { simulation, renderInfo } = scene;
+        scene.setAttribute(name, value);
+        await scene.ready;
+        while (scene.renderInfo.frames === renderInfo.frames) await window.nextFrames(1);
+        if (scene.simulation !== simulation) restarted.push(name);
+      }
+      for (const name of Object.keys(attributes)) scene.removeAttribute(name);
+      await scene.ready;
+      return { restarted, observed: scene.constructor.observedAttributes };
+    },
+    { ...restarting, ...others },
+  );
+  assert.deepEqual(seen.observed.sort(), Object.keys({ ...restarting, ...others }).sort());
+  // Naming the default rig changes no option.
+  assert.deepEqual(seen.restarted, Object.keys(restarting).slice(1));
+  await page.waitForFunction(() => window.scene.simulation.steps > 0);
+  assert.deepEqual(page.problems, []);
+});
+
+test("after 50 remounts a sibling still runs, and memory is flat", async () => {
+  const page = await site.open(`<furiko-scene rig="orbit"></furiko-scene>`, {
+    css: "furiko-scene { width: 80px; height: 60px }",
+    prepare: (page) =>
+      page.evaluateOnNewDocument(() => {
+        window.onGpu = 0;
+        const gl = WebGL2RenderingContext.prototype;
+        for (const kind of ["Buffer", "Texture", "Program", "Framebuffer", "VertexArray"]) {
+          for (const [verb, change] of [
+            ["create", 1],
+            ["delete", -1],
+          ]) {
+            const original = gl[verb + kind];
+            gl[verb + kind] = function (...args) {
+              window.onGpu += change;
+              return original.apply(this, args);
+            };
+          }
+        }
+      }),
+  });
+  async function remount(times) {
+    const held = await page.evaluate(async (times) => {
+      for (let count = 0; count < times; count++) {
+        document.body.insertAdjacentHTML(
+          "beforeend",
+          `<furiko-scene logo="room.png"></furiko-scene>`,
+        );
+        await document.body.lastChild.ready;
+        document.body.lastChild.remove();
+      }
+      await window.nextFrames(3);
+      const engine = await (await import("./engine.js")).loadEngine();
+      return { wasm: engine.memoryBytes, gpu: window.onGpu };
+    }, times);
+    const heap = await page.createCDPSession();
+    for (let pass = 0; pass < 2; pass++) await heap.send("HeapProfiler.collectGarbage");
+    const { Nodes, JSEventListeners, JSHeapUsedSize } = await page.metrics();
+    return { held: { ...held, Nodes, JSEventListeners }, bytes: JSHeapUsedSize };
+  }
+  const [before, after] = [await remount(5), await remount(50)];
+  assert.deepEqual(after.held, before.held);
+  // Compiled code still grows; fifty leaked scenes would be several times this.
+  assert.ok(after.bytes - before.bytes < 1.5e6, `${after.bytes - before.bytes} bytes more`);
+  const { frames } = await page.evaluate(() => window.scene.renderInfo);
+  await page.waitForFunction((frames) => window.scene.renderInfo.frames > frames, {}, frames);
+  assert.deepEqual(page.problems, []);
+});
+
+test("twenty on a page all run and draw with WebGL", async () => {
+  const page = await site.open(
+    `<furiko-scene controls="none" rig="double-pendulum"></furiko-scene>`.repeat(20),
+    {
+      css: "furiko-scene { float: left; width: 120px; height: 110px }",
+    },
+  );
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll("furiko-scene")].every(
+      ({ renderInfo, simulation, shadowRoot }) => {
+        const { data } = shadowRoot
+          .querySelector("canvas")
+          .getContext("2d")
+          .getImageData(0, 0, 120, 110);
+        return (
+          renderInfo.renderer === "webgl" &&
+          renderInfo.frames > 2 &&
+          simulation.steps > 0 &&
+          data.some(Boolean)
+        );
+      },
+    ),
+  );
+  assert.deepEqual(
+    page.problems.filter((text) => !/willReadFrequently/.test(text)),
+    [],
+  );
+});
