@@ -2,38 +2,42 @@
 // detaching, and every listener and observer ends with its one abort signal.
 import { loadEngine } from "furiko/engine";
 import { lossListeners, shrinkRenderer } from "../scene/gl/renderer.js";
-import { MODELS } from "../scene/models/index.js";
 import { isSet, readAttributes } from "./attributes.js";
-import { createLeniently, messageOf, startBalanced } from "./create-simulation.js";
 import { Display } from "./display.js";
 import { FrameLoop } from "./frame-loop.js";
-import { Reporter } from "./reporter.js";
-import { Run } from "./run.js";
+import { Launcher } from "./launcher.js";
+import { Reporter, messageOf } from "./reporter.js";
 import { Sources } from "./sources.js";
 import { Visitor } from "./visitor.js";
 
-/** @import { Model } from "../scene/parts.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { Readiness } from "./readiness.js" */
 /** @import { Source } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
 /** @import { Engine, Gesture, StampedGesture } from "./types.js" */
 
+/** Milliseconds after which the scene starts without a photo that has still not come. */
+const PHOTO_PATIENCE = 10_000;
+
 export class LiveScene {
-  /** @type {Run | undefined} */
-  run;
-  /** @type {{ key: string, problems: string[], model: Model, posed: boolean } | undefined} */
-  #origin;
   /** @type {Engine | undefined} */
   #engine;
   /** Whether the visitor has asked for motion, which overrides their general preference. */
   #asked = false;
-  #mayPose = true;
+  #waitsForPhoto = true;
   #stale = false;
   #drewLastFrame = false;
   #lifetime = new AbortController();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #sources = new Sources();
+  #launcher = new Launcher({
+    gesture: (gesture, source) => this.#gestured(gesture, source),
+    mode: (mode, previous) => this.#fire("modechange", { mode, previous }),
+    problem: (message) => {
+      this.refresh();
+      this.#reporter.error(message);
+    },
+  });
   #shell;
   #readiness;
   #reporter;
@@ -86,8 +90,13 @@ export class LiveScene {
     // Zooming changes the pixel ratio, and not always the size.
     window.addEventListener("resize", refresh, { signal });
     lossListeners.add(refresh);
+    const patience = setTimeout(() => {
+      this.#waitsForPhoto = false;
+      if (!this.run) this.markStale();
+    }, PHOTO_PATIENCE);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
+      clearTimeout(patience);
       lossListeners.delete(refresh);
     });
   }
@@ -97,9 +106,12 @@ export class LiveScene {
     this.#lifetime.abort();
     this.display.show(undefined);
     this.#shell.reveal(false);
-    this.run?.simulation.dispose();
-    this.run = undefined;
+    this.#launcher.dispose();
     shrinkRenderer();
+  }
+
+  get run() {
+    return this.#launcher.current?.run;
   }
 
   get prefersStillness() {
@@ -132,19 +144,25 @@ export class LiveScene {
     const sources = this.#sources.gather(settings, () => this.markStale());
     if (!this.#engine) return;
     if (sources.pending) this.#readiness.renew();
-    if (sources.pending && !this.run) return;
+    if (sources.pending && !this.run && this.#waitsForPhoto) return;
 
     const old = this.run;
-    const { run, model, problems } = this.#startRun(this.#engine);
+    const calm = this.prefersStillness && !this.#asked;
+    const { run, model, problems } = this.#launcher.launch(
+      this.#engine,
+      settings.engine,
+      calm,
+      () => this.#visitor.letGo(),
+    );
     run.repeats = settings.repeats && !this.prefersStillness;
     this.display.show({ run, model, ...sources.setting });
     this.display.measure();
     const loaded = this.#readiness.pending && !sources.pending;
     if (loaded) {
       this.display.draw();
-      this.#shell.reveal(true);
       this.#readiness.settle();
     }
+    this.#shell.reveal(true);
     this.refresh();
 
     // Last, since listeners may change anything.
@@ -154,40 +172,6 @@ export class LiveScene {
     );
     if (old && old !== run) this.#fire("reset");
     if (loaded) this.#fire("load");
-  }
-
-  /**
-   * Keeps the present run unless the engine's options have changed.
-   * @param {Engine} engine
-   */
-  #startRun(engine) {
-    const options = this.settings.engine;
-    const key = JSON.stringify(options);
-    if (this.run && key === this.#origin?.key) return { ...this.#origin, run: this.run };
-
-    const created = createLeniently(engine, options);
-    const hasState = options.some(([option]) => option === "state");
-    const posed = this.prefersStillness && !this.#asked && this.#mayPose && !hasState;
-    const simulation = posed ? startBalanced(engine, created.simulation) : created.simulation;
-    const old = this.run?.simulation;
-    if (old && JSON.stringify(old.options) === JSON.stringify(simulation.options)) {
-      simulation.dispose();
-    } else {
-      this.#visitor.letGo();
-      old?.dispose();
-      this.run = new Run(simulation, {
-        gesture: (gesture, source) => this.#gestured(gesture, source),
-        mode: (mode, previous) => this.#fire("modechange", { mode, previous }),
-        problem: (message) => {
-          this.refresh();
-          this.#reporter.error(message);
-        },
-      });
-    }
-    const run = /** @type {Run} */ (this.run);
-    const model = MODELS[run.simulation.options.rig](run.simulation);
-    this.#origin = { key, problems: created.problems, model, posed };
-    return { ...this.#origin, run };
   }
 
   /** Shows whatever has changed, apart from the rig's motion. */
@@ -224,10 +208,7 @@ export class LiveScene {
   /** @param {StampedGesture[]} [script] */
   reset(script) {
     this.#visitor.letGo();
-    // A run that was stood upright for a visitor's comfort goes back to its true start.
-    if (this.#origin?.posed) {
-      this.#mayPose = false;
-      this.#origin.key = "";
+    if (this.#launcher.useTrueStart()) {
       this.markStale();
       this.update();
     }

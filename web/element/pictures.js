@@ -2,7 +2,7 @@
 import { createContext, readPixels } from "../scene/canvas.js";
 import { PLAIN_ROOM, ROOM_PIXELS, roomLightFrom } from "../scene/room-light.js";
 import { quoted } from "./attributes.js";
-import { messageOf } from "./create-simulation.js";
+import { messageOf } from "./reporter.js";
 
 /** @import { RoomLight } from "../scene/room-light.js" */
 

@@ -1,3 +1,6 @@
+/** @type {(error: unknown) => string} */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /** Tells the console and the page of each problem once, for as long as it lasts. */
 export class Reporter {
   /** @type {Set<string>} */

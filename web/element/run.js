@@ -1,5 +1,5 @@
 import { Clock } from "./clock.js";
-import { messageOf } from "./create-simulation.js";
+import { messageOf } from "./reporter.js";
 import { Idle } from "./idle.js";
 
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */

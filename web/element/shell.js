@@ -121,7 +121,7 @@ export class Shell {
       this.#ui.classList.toggle(name, on);
     }
     this.#failure.hidden = !failure;
-    setText(this.#failureText, failure && `${words.blewUp} ${failure}`);
+    setText(this.#failureText, failure);
     setText(this.resetButton, words.reset);
   }
 

@@ -5,7 +5,7 @@ const SCENE = /* css */ `
 :host { display: block; position: relative; overflow: hidden; }
 :host([hidden]), [hidden] { display: none !important; }
 ::slotted(img) { max-width: 100%; height: auto; }
-.running ::slotted(*) { visibility: hidden !important; }
+.running::slotted(*) { visibility: hidden !important; }
 .sizer { display: block; width: 100%; height: auto; max-height: 100%; }
 .ui {
   position: absolute; inset: 0; visibility: hidden; overflow: hidden; border-radius: inherit;
@@ -54,6 +54,7 @@ button:focus-visible { outline: 3px solid ${ACCENT}; outline-offset: -3px; }
   position: absolute; inset: 0; margin: auto; padding: 12px 16px; box-sizing: border-box;
   width: min(28em, 92%); height: fit-content; max-height: 100%; overflow: auto; border-radius: 10px;
 }
+.failure { background: #16181c; }
 .failure p { margin: 0 0 10px; }
 .reset { min-height: 44px; padding: 0 20px; border: 1px solid; border-radius: 8px; background: none; }
 .unseen { position: absolute; top: 0; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }

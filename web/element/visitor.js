@@ -112,14 +112,15 @@ export class Visitor {
     const { host, run, settings, paused, display } = this.#scene;
     if (!run) return;
     this.#words = wordsFor(host);
+    const { rig, integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
-      rig: run.simulation.options.rig,
+      rig,
       label: settings.label,
       hasControls: settings.hasControls,
       paused,
       used: this.#used,
       chosen: display.chosen,
-      failure: run.failure,
+      failure: run.failure && this.#words.blewUp(run.failure, integrator, timeStep),
     });
     this.showProgress();
   }

@@ -11,11 +11,12 @@ const ENGLISH = {
   keys: "Left and right arrows nudge a rod; hold one to pull, or add Shift to knock it over. Number keys choose the part.",
   pauseKey: "Space pauses.",
   hint: "Poke a rod, or drag it",
-  keyHint: "← → nudge · Shift knocks · 1 2 3 choose",
+  keyHint: "← → nudge · Shift knocks · digits choose",
   pause: "Pause",
   play: "Play",
   reset: "Reset",
-  blewUp: "The run blew up.",
+  /** @type {(message: string, integrator: string, timeStep: number) => string} */
+  blewUp: (message) => message,
   /** @type {Record<string, string>} */
   modes: {
     swinging: "Swinging up",
@@ -48,11 +49,12 @@ const JAPANESE = {
   keys: "左右の矢印キーで振り子をつつきます。押し続けると引っぱり、Shiftと一緒に押すと倒します。数字キーで部品を選びます。",
   pauseKey: "スペースキーで一時停止します。",
   hint: "振り子をつつくか、引っぱってみてください",
-  keyHint: "← → つつく · Shift 倒す · 1 2 3 選ぶ",
+  keyHint: "← → つつく · Shift 倒す · 数字 選ぶ",
   pause: "一時停止",
   play: "再生",
   reset: "リセット",
-  blewUp: "計算が発散しました。",
+  blewUp: (_, integrator, timeStep) =>
+    `計算が発散しました（積分法 ${integrator}、刻み幅 ${timeStep} 秒）。刻み幅を小さくするか、別の積分法を試してください。`,
   modes: {
     swinging: "振り上げ中",
     catching: "キャッチ中",

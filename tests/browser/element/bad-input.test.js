@@ -71,6 +71,23 @@ test("a slow photo that is replaced never overwrites its successor", async () =>
   assert.deepEqual((await screen(page)).at({ x: 5, y: 5 }), [170, 170, 170]);
 });
 
+test("a photo that never comes does not keep the scene blank", async (t) => {
+  const held = [];
+  site.routes["stalled.png"] = (request, response) => held.push(response);
+  t.after(() => held.forEach((response) => response.end()));
+  const page = await site.open("", {
+    prepare: (page) =>
+      page.evaluateOnNewDocument(({ setTimeout } = window) => {
+        window.setTimeout = (callback, delay) => setTimeout(callback, delay / 100);
+      }),
+  });
+  await page.evaluate(
+    () => (document.body.innerHTML = `<furiko-scene paused photo="stalled.png"></furiko-scene>`),
+  );
+  await page.waitForFunction(() => window.scene.renderInfo.frames > 0);
+  assert.ok(await showsRig(page));
+});
+
 test("the field of view comes from EXIF, whose reader loads only then", async () => {
   site.routes["exif.png"] = pngWithExif({ FocalLengthIn35mmFilm: 26 }, picture(400, 300));
   site.requests.length = 0;

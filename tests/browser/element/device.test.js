@@ -240,3 +240,12 @@ test("it has a name and a description in the page's language, and passes axe-cor
     [],
   );
 });
+
+test("a driver that refuses the shaders gets the line drawing", async () => {
+  const page = await site.open(STILL, {
+    prepare: (page) =>
+      page.evaluateOnNewDocument(() => (WebGL2RenderingContext.prototype.compileShader = () => {})),
+  });
+  await page.waitForFunction(() => window.scene.renderInfo.renderer === "canvas");
+  assert.ok(isRed((await screen(page)).at(await pixelOn(page, 1, 0.5))));
+});

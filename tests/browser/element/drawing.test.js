@@ -102,8 +102,8 @@ test("lines are equally thick at any pixel ratio, and hidden ones are removed", 
       }
       return ink / deviceScaleFactor;
     };
-    widths.push(await inkAcross([0.06, -0.25, 0.036]), await inkAcross([0.16, 0.25, 0.036]));
-    assert.equal(await inkAcross([0.16, 0.25, 0.004]), 0);
+    widths.push(await inkAcross([0.06, -0.25, 0.036]), await inkAcross([0.21, 0.25, 0.036]));
+    assert.equal(await inkAcross([0.21, 0.25, 0.004]), 0);
   }
   assert.ok(
     Math.min(...widths) > 1.3 && Math.max(...widths) - Math.min(...widths) < 0.5,

@@ -215,11 +215,9 @@ test("every other rig can be poked, grabbed and thrown, and a replay repeats it"
     const path = line(tip, 36, -24, 2);
     const input = await stroke(page, path, { seconds: 2, lift: false });
     await step(page, 60);
-    const timestamp = Date.now() / 1000 + 3;
     await input.send("Input.dispatchMouseEvent", {
       type: "mouseReleased",
       button: "left",
-      timestamp,
       ...path[2],
     });
     const released = await pixelOn(page, link, 0.95);

@@ -107,7 +107,7 @@ export const outcome = (page, seconds) =>
 /** A stroke whose events carry their own times, so that a busy machine cannot slow it. */
 export async function stroke(page, points, { seconds, pointerType = "mouse", lift = true }) {
   const input = await page.createCDPSession();
-  const start = Date.now() / 1000;
+  const start = Date.now() / 1000 - seconds;
   const phases = points.map((_, index) => (index ? 1 : 0));
   for (const [index, phase] of [...phases, ...(lift ? [2] : [])].entries()) {
     const point = points[index] ?? points.at(-1);

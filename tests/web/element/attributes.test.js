@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { ATTRIBUTES, readAttributes } from "../../../web/element/attributes.js";
-import { createLeniently } from "../../../web/element/create-simulation.js";
+import { createLeniently } from "../../../web/element/launcher.js";
 
 const read = (attributes) => readAttributes((name) => attributes[name] ?? null);
 

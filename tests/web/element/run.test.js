@@ -6,7 +6,7 @@ import { PixelRatio } from "../../../web/element/pixel-ratio.js";
 import { Run } from "../../../web/element/run.js";
 
 const engine = await loadEngine();
-const UPRIGHT = { controller: "switching", state: [Math.PI, Math.PI, 0, 0, 0, 0] };
+const UPRIGHT = { state: [Math.PI, Math.PI, 0, 0, 0, 0] };
 
 function startRun(options) {
   const log = { gestures: [], modes: [], problems: [] };

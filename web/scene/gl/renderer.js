@@ -15,13 +15,18 @@ let unavailable = false;
 let lossTimes = [];
 
 /**
- * Called when the context is lost, so that scenes at rest draw again.
+ * Called when the context is lost or refuses the shaders, so that scenes at rest draw again.
  * @type {Set<() => void>}
  */
 export const lossListeners = new Set();
 
+function redrawAll() {
+  for (const listener of lossListeners) listener();
+}
+
 /** The page's renderer, or undefined without WebGL 2. A lost context is replaced by a new one. */
 export function sharedRenderer() {
+  if (unavailable) return undefined;
   const now = performance.now();
   if (renderer?.getContext().isContextLost()) {
     renderer.dispose();
@@ -31,7 +36,7 @@ export function sharedRenderer() {
   if (renderer) return renderer;
 
   lossTimes = lossTimes.filter((time) => now - time < LOSS_MEMORY);
-  if (unavailable || lossTimes.length >= MOST_LOSSES) return undefined;
+  if (lossTimes.length >= MOST_LOSSES) return undefined;
   renderer = createRenderer();
   // While a graphics driver restarts there is no context either, but that passes.
   if (!renderer && lossTimes.length) lossTimes.push(now);
@@ -44,11 +49,16 @@ function createRenderer() {
   const context = canvas.getContext("webgl2", { antialias: true, powerPreference: "low-power" });
   if (!context || context.isContextLost()) return undefined;
   canvas.addEventListener("webglcontextlost", (event) => {
-    // Keeps three.js from logging it and from asking for this context back.
+    event.preventDefault();
+    // Keeps three.js from logging it on the host's console.
     event.stopImmediatePropagation();
-    for (const listener of lossListeners) listener();
+    redrawAll();
   });
   const created = new WebGLRenderer({ canvas, context, alpha: true });
+  created.debug.onShaderError = () => {
+    unavailable = true;
+    queueMicrotask(redrawAll);
+  };
   created.sortObjects = false;
   created.info.autoReset = false;
   return created;

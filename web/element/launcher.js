@@ -1,0 +1,103 @@
+import { MODELS } from "../scene/models/index.js";
+import { messageOf } from "./reporter.js";
+import { Run } from "./run.js";
+
+/** @import { Model } from "../scene/parts.js" */
+/** @import { RunListener } from "./run.js" */
+/** @import { Engine, Simulation } from "./types.js" */
+
+/** Keeps the run that the attributes ask for, and starts a new one only when they differ. */
+export class Launcher {
+  /** @type {{ run: Run, model: Model, problems: string[] } | undefined} */
+  current;
+  #key = "";
+  #posed = false;
+  #mayPose = true;
+  #listener;
+
+  /** @param {RunListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {[string, unknown][]} options
+   * @param {boolean} calm Start balanced, unless the options give a state.
+   * @param {() => void} beforeReplacing
+   */
+  launch(engine, options, calm, beforeReplacing) {
+    const key = JSON.stringify(options);
+    if (this.current && key === this.#key) return this.current;
+    this.#key = key;
+    this.#posed = calm && this.#mayPose && !options.some(([option]) => option === "state");
+
+    const { problems, ...created } = createLeniently(engine, options);
+    const simulation = this.#posed ? startBalanced(engine, created.simulation) : created.simulation;
+    const old = this.current;
+    if (old && JSON.stringify(old.run.simulation.options) === JSON.stringify(simulation.options)) {
+      simulation.dispose();
+      return (this.current = { ...old, problems });
+    }
+    beforeReplacing();
+    this.dispose();
+    const model = MODELS[simulation.options.rig](simulation);
+    return (this.current = { run: new Run(simulation, this.#listener), model, problems });
+  }
+
+  /**
+   * Gives up the balanced start for good, since a replay needs the start that everyone else has.
+   * @returns {boolean} Whether the run has to be launched again for that.
+   */
+  useTrueStart() {
+    this.#mayPose = false;
+    if (this.#posed) this.#key = "";
+    return this.#posed;
+  }
+
+  dispose() {
+    this.current?.run.simulation.dispose();
+    this.current = undefined;
+  }
+}
+
+/**
+ * A simulation with as many of the options as the engine accepts, and why it refused the others.
+ * @param {Engine} engine
+ * @param {[string, unknown][]} entries Options that others depend on come first.
+ * @returns {{ simulation: Simulation, problems: string[] }}
+ */
+export function createLeniently(engine, entries) {
+  /** @type {string[]} */
+  const problems = [];
+  try {
+    return { simulation: engine.createSimulation(Object.fromEntries(entries)), problems };
+  } catch {
+    // The search below finds out which options are at fault.
+  }
+  let accepted = {};
+  for (const [option, value] of entries) {
+    try {
+      const options = { ...accepted, [option]: value };
+      engine.createSimulation(options).dispose();
+      accepted = options;
+    } catch (error) {
+      problems.push(messageOf(error));
+    }
+  }
+  return { simulation: engine.createSimulation(accepted), problems };
+}
+
+/**
+ * The same simulation started upright, if it has a controller to keep it so. Takes it over.
+ * @param {Engine} engine
+ * @param {Simulation} simulation
+ */
+function startBalanced(engine, simulation) {
+  const { options } = simulation;
+  if (options.controller === "none") return simulation;
+  const { links } = engine.rigs[options.rig];
+  const state = simulation.state.map((_, index) => (index < links ? Math.PI : 0));
+  simulation.dispose();
+  return engine.createSimulation({ ...options, state });
+}
