@@ -104,10 +104,13 @@ export const outcome = (page, seconds) =>
     return { fell, upright: scene.simulation.mode === "balancing" && lowest() < -0.999 };
   }, seconds);
 
-/** A stroke whose events carry their own times, so that a busy machine cannot slow it. */
+/**
+ * A stroke whose events carry their own times, so that a busy machine cannot slow it.
+ * Its result sends more events, timed at the stroke's end.
+ */
 export async function stroke(page, points, { seconds, pointerType = "mouse", lift = true }) {
   const input = await page.createCDPSession();
-  const start = Date.now() / 1000 - seconds;
+  const start = Date.now() / 1000;
   const phases = points.map((_, index) => (index ? 1 : 0));
   for (const [index, phase] of [...phases, ...(lift ? [2] : [])].entries()) {
     const point = points[index] ?? points.at(-1);
@@ -132,7 +135,7 @@ export async function stroke(page, points, { seconds, pointerType = "mouse", lif
     }
   }
   await nextFrames(page, 2);
-  return input;
+  return { send: (method, event) => input.send(method, { ...event, timestamp: start + seconds }) };
 }
 
 /** Points from one pixel along a straight line. */
