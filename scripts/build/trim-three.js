@@ -4,23 +4,23 @@ import fs from "node:fs";
 
 const NOTHING = "() {}";
 
-/** @type {Record<string, string>} Replacements, by file under three/src/renderers/. */
+/** @type {Record<string, string>} Replacements, by file under three/src/. */
 const STAND_INS = {
-  "shaders/ShaderChunk.js": "export const ShaderChunk = {};",
-  "shaders/ShaderLib.js": "export const ShaderLib = {};",
-  "shaders/UniformsLib.js": "export const UniformsLib = {};",
-  "shaders/DFGLUTData.js": `export function getDFGLUT${NOTHING}`,
-  "webgl/WebGLOutput.js": "export class WebGLOutput {}",
-  "webgl/WebGLMorphtargets.js": "export class WebGLMorphtargets {}",
-  "webgl/WebGLShadowMap.js": `export class WebGLShadowMap { enabled = false; render${NOTHING} }`,
-  "webgl/WebGLUniformsGroups.js": `export class WebGLUniformsGroups { dispose${NOTHING} }`,
-  "webgl/WebGLEnvironments.js": `
+  "renderers/shaders/ShaderChunk.js": "export const ShaderChunk = {};",
+  "renderers/shaders/ShaderLib.js": "export const ShaderLib = {};",
+  "renderers/shaders/UniformsLib.js": "export const UniformsLib = {};",
+  "renderers/shaders/DFGLUTData.js": `export function getDFGLUT${NOTHING}`,
+  "renderers/webgl/WebGLOutput.js": "export class WebGLOutput {}",
+  "renderers/webgl/WebGLMorphtargets.js": "export class WebGLMorphtargets {}",
+  "renderers/webgl/WebGLShadowMap.js": `export class WebGLShadowMap { enabled = false; render${NOTHING} }`,
+  "renderers/webgl/WebGLUniformsGroups.js": `export class WebGLUniformsGroups { dispose${NOTHING} }`,
+  "renderers/webgl/WebGLEnvironments.js": `
     export class WebGLEnvironments { get() { return null; } dispose${NOTHING} }`,
-  "webgl/WebGLMaterials.js": `
+  "renderers/webgl/WebGLMaterials.js": `
     export class WebGLMaterials {
       refreshMaterialUniforms(uniforms, material) { material.uniformsNeedUpdate = false; }
     }`,
-  "webgl/WebGLBackground.js": `
+  "renderers/webgl/WebGLBackground.js": `
     export function WebGLBackground(renderer, environments, state) {
       return {
         render() {
@@ -35,7 +35,7 @@ const STAND_INS = {
         dispose${NOTHING},
       };
     }`,
-  "webxr/WebXRManager.js": `
+  "renderers/webxr/WebXRManager.js": `
     export class WebXRManager {
       enabled = false;
       isPresenting = false;
@@ -45,9 +45,34 @@ const STAND_INS = {
     }`,
 };
 
+/** @type {(...names: string[]) => [RegExp, string][]} Cuts methods out of a class. */
+const withoutMethods = (...names) =>
+  names.map((name) => [new RegExp(`\\n\\t${name}\\([^]*?\\n\\t}\\n`), ""]);
+
+/** @type {Record<string, [RegExp, string][]>} Cuts in files that stay, by file under three/src/. */
+const CUTS = {
+  "renderers/webgl/WebGLProgram.js": [[/if \( parameters\.isRawShaderMaterial \)/, "if (true)"]],
+  "renderers/webgl/WebGLPrograms.js": [[/parameters\.isRawShaderMaterial === false/, "false"]],
+  "materials/Material.js": withoutMethods("toJSON", "fromJSON"),
+  "core/Object3D.js": withoutMethods("toJSON"),
+  "core/BufferGeometry.js": withoutMethods("toJSON", "computeTangents"),
+  "objects/Mesh.js": withoutMethods("raycast", "_computeIntersections"),
+};
+
 /** What would draw wrongly, or not at all, without the parts above. */
 const NEEDS_THE_WHOLE =
-  /three\/(build\/|src\/(lights\/|scenes\/|materials\/(Mesh(?!Basic)|Line|Points|Sprite|Shadow)))/;
+  /three\/(build\/|src\/(lights\/|scenes\/|core\/Raycaster|materials\/(Mesh(?!Basic)|Line|Points|Sprite|Shadow)))/;
+
+/**
+ * @param {string} source
+ * @param {[RegExp, string][]} cuts
+ */
+export function cut(source, cuts) {
+  return cuts.reduce((text, [pattern, replacement]) => {
+    if (!pattern.test(text)) throw new Error(`${pattern} no longer matches; see trim-three.js.`);
+    return text.replace(pattern, replacement);
+  }, source);
+}
 
 /**
  * Stops the build if three.js has moved a replaced file, or the scene has come to need one.
@@ -57,12 +82,11 @@ export function trimThree() {
   return {
     name: "trim-three",
     setup(build) {
-      const unseen = new Set(Object.keys(STAND_INS));
-      build.onLoad({ filter: /three.src.renderers/ }, ({ path }) => {
-        const file = path.replaceAll("\\", "/").split("three/src/renderers/")[1];
-        if (!Object.hasOwn(STAND_INS, file)) return undefined;
-        unseen.delete(file);
-        return { contents: STAND_INS[file] };
+      const unseen = new Set(Object.keys({ ...STAND_INS, ...CUTS }));
+      build.onLoad({ filter: /node_modules.three.src/ }, ({ path }) => {
+        const file = path.replaceAll("\\", "/").split("node_modules/three/src/")[1];
+        if (!unseen.delete(file)) return undefined;
+        return { contents: STAND_INS[file] ?? cut(fs.readFileSync(path, "utf8"), CUTS[file]) };
       });
       build.onEnd(({ metafile }) => {
         if (!metafile) return undefined;

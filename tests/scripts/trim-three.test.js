@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { bundle } from "../../scripts/build/bundle.js";
 import { ROOT } from "../../scripts/build/paths.js";
-import { trimThree } from "../../scripts/build/trim-three.js";
+import { cut, trimThree } from "../../scripts/build/trim-three.js";
 
 const RENDERER = "three/src/renderers/WebGLRenderer.js";
 
@@ -15,7 +15,7 @@ const build = (...files) =>
   });
 
 test("the renderer comes without three.js's shaders and WebXR", async () => {
-  const [{ text }] = (await build(RENDERER)).outputFiles;
+  const [{ text }] = (await build(RENDERER, "three/src/objects/Mesh.js")).outputFiles;
   assert.match(text, /isWebGLRenderer/);
   assert.doesNotMatch(text, /RE_Direct|XRWebGLLayer/);
 });
@@ -29,6 +29,7 @@ test("a scene that needs what is left out stops the build, by name", async () =>
 test("a replacement that no longer applies stops the build, by name", async () => {
   await assert.rejects(
     build("three/src/math/Vector3.js"),
-    /no longer imports shaders\/ShaderChunk/,
+    /no longer imports renderers\/shaders\/ShaderChunk/,
   );
+  assert.throws(() => cut("a new release", [[/toJSON/, ""]]), /toJSON.* no longer matches/);
 });
