@@ -19,7 +19,7 @@ export const messages = {
     "rig.acrobot": "Acrobot",
     "rig.double-pendulum": "Double pendulum",
     showPlan: "Show its plan",
-    choosePhoto: "Drop or choose your own photo",
+    choosePhoto: "Drop or choose a photo",
     dropPhoto: "Drop a photo of your lab",
     fitPhoto: "Fit it in the studio",
     restorePhoto: "Back to the rendered room",

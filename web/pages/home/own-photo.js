@@ -36,7 +36,7 @@ export function acceptPhotos(stage) {
     const request = ++requests;
     const { name } = file;
     report(() => translate("photo.reading", { name }));
-    find(".hero").scrollIntoView({ block: "nearest" });
+    find("figure").scrollIntoView({ block: "nearest" });
     const reader = await import("./photo-reader.js").catch(() => null);
     if (!reader) return report(() => translate("photo.noReader"), true);
     try {
