@@ -108,8 +108,11 @@ export class Display {
     const { shot, model, photo } = this.#shown;
     if (!this.#view) {
       this.#view = createView(shot, model, this.#box.width ? this.#box : { width: 1, height: 1 });
-      for (const [side, pixels] of Object.entries(this.#view.photoRect ?? {})) {
-        photo?.image.style.setProperty(side, `${pixels}px`);
+      // In percent, so that it stretches with the canvas until both are laid out anew.
+      const { photoRect, camera } = this.#view;
+      for (const [side, pixels] of Object.entries(photoRect ?? {})) {
+        const whole = side === "left" || side === "width" ? camera.width : camera.height;
+        photo?.image.style.setProperty(side, `${(100 * pixels) / whole}%`);
       }
     }
     return this.#view;

@@ -3,7 +3,7 @@
 /** Simulated seconds of undisturbed balance before the rig lets go. A visitor at play gets longer. */
 const PATIENCE = { alone: 8, visited: 20 };
 /** Simulated seconds from letting go until it swings up again. */
-const REST = 5;
+const REST = 4;
 
 /** Decides when an unwatched rig lets go, and when it swings up again. */
 export class Idle {

@@ -56,7 +56,7 @@ export class Launcher {
   }
 
   dispose() {
-    this.current?.run.simulation.dispose();
+    this.current?.run.dispose();
     this.current = undefined;
   }
 }

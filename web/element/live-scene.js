@@ -14,7 +14,7 @@ import { Visitor } from "./visitor.js";
 /** @import { Readiness } from "./readiness.js" */
 /** @import { Source } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Engine, Gesture, StampedGesture } from "./types.js" */
+/** @import { Engine, StampedGesture } from "./types.js" */
 
 /** Milliseconds after which the scene starts without a photo that has still not come. */
 const PHOTO_PATIENCE = 10_000;
@@ -31,7 +31,7 @@ export class LiveScene {
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #sources = new Sources();
   #launcher = new Launcher({
-    gesture: (gesture, source) => this.#gestured(gesture, source),
+    gesture: (gesture, source, spot) => this.#gestured(gesture, source, spot),
     mode: (mode, previous) => this.#fire("modechange", { mode, previous }),
     problem: (message) => {
       this.refresh();
@@ -157,7 +157,7 @@ export class LiveScene {
     run.repeats = settings.repeats && !this.prefersStillness;
     this.display.show({ run, model, ...sources.setting });
     this.display.measure();
-    const loaded = this.#readiness.pending && !sources.pending;
+    const loaded = this.#readiness.pending && !(sources.pending && old);
     if (loaded) {
       this.display.draw();
       this.#readiness.settle();
@@ -218,26 +218,14 @@ export class LiveScene {
   }
 
   /**
-   * @param {Gesture} gesture
+   * @param {StampedGesture} gesture
    * @param {Source} source
    * @param {Spot} [spot]
    */
-  apply(gesture, source, spot) {
-    this.run?.apply(gesture, source);
-    this.#asked = true;
+  #gestured(gesture, source, spot) {
+    this.#asked ||= source === "user" || source === "script";
     this.#visitor.showGesture(gesture, spot);
     this.refresh();
-  }
-
-  /**
-   * @param {StampedGesture} gesture
-   * @param {Source} source
-   */
-  #gestured(gesture, source) {
-    if (source === "replay") {
-      this.#visitor.showGesture(gesture);
-      this.display.invalidate();
-    }
     if (source === "user" || source === "idle") this.#fire("gesture", gesture);
     if (gesture.type === "poke") this.#fire("poke", gesture);
   }

@@ -8,7 +8,7 @@ export const ACCENT = "var(--furiko-accent, #e08a00)";
 
 /** @type {Record<keyof Palette, string>} */
 const COLOURS = {
-  body: "var(--furiko-body, #d3d6da)",
+  body: "var(--furiko-body, #d2d3d4)",
   rod1: "var(--furiko-rod1, #d9482b)",
   rod2: "var(--furiko-rod2, #1f78c8)",
   accent: ACCENT,

@@ -2,12 +2,13 @@ import { Clock } from "./clock.js";
 import { messageOf } from "./reporter.js";
 import { Idle } from "./idle.js";
 
+/** @import { Spot } from "./hand.js" */
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
 /** @typedef {"user" | "script" | "idle" | "replay"} Source */
 
 /**
  * @typedef {object} RunListener
- * @property {(gesture: StampedGesture, source: Source) => void} gesture
+ * @property {(gesture: StampedGesture, source: Source, spot?: Spot) => void} gesture
  * @property {(mode: string, previous: string) => void} mode
  * @property {(message: string) => void} problem
  */
@@ -32,6 +33,8 @@ export class Run {
   #script = [];
   /** @type {number[] | undefined} The state one step ago, while frames fall between steps. */
   #previous;
+  /** Any listener may end the run, even in the middle of `step`. */
+  #ended = false;
   #mode;
   #listener;
 
@@ -61,6 +64,7 @@ export class Run {
     const steps = this.#clock.stepsFor(elapsed, speed, this.simulation.timeStep);
     if (steps > 0) {
       this.step(steps - 1);
+      if (this.#ended) return 0;
       const previous = this.simulation.state;
       this.step(1);
       this.#previous = this.failure ? undefined : previous;
@@ -73,7 +77,7 @@ export class Run {
     const { simulation } = this;
     const interval = Math.max(1, Math.round(CHECK_INTERVAL / simulation.timeStep));
     this.#previous = undefined;
-    for (let left = steps; left > 0 && !this.failure;) {
+    for (let left = steps; left > 0 && !this.failure && !this.#ended;) {
       const now = simulation.steps;
       const untilScripted = (this.#script.at(-1)?.step ?? Infinity) - now;
       const count = Math.max(0, Math.min(left, interval - (now % interval), untilScripted));
@@ -98,13 +102,14 @@ export class Run {
   }
 
   #noteMode() {
+    if (this.#ended) return;
     const previous = this.#mode;
     this.#mode = this.simulation.mode;
     if (this.#mode !== previous) this.#listener.mode(this.#mode, previous);
   }
 
   #playScript() {
-    while ((this.#script.at(-1)?.step ?? Infinity) <= this.simulation.steps) {
+    while (!this.#ended && (this.#script.at(-1)?.step ?? Infinity) <= this.simulation.steps) {
       try {
         this.apply(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
       } catch (error) {
@@ -116,13 +121,14 @@ export class Run {
   /**
    * @param {Gesture} gesture
    * @param {Source} source
+   * @param {Spot} [spot] Where on the rig a visitor touched it.
    */
-  apply(gesture, source) {
+  apply(gesture, source, spot) {
     this.simulation.apply(gesture);
     if (gesture.type === "pull" || gesture.type === "steer") this.held = gesture;
     if (gesture.type === "release") this.held = undefined;
     this.#idle.note(gesture, this.simulation.time);
-    this.#listener.gesture({ ...gesture, step: this.simulation.steps }, source);
+    this.#listener.gesture({ ...gesture, step: this.simulation.steps }, source, spot);
   }
 
   /** @param {StampedGesture[]} script Gestures to apply, each at its step. */
@@ -135,5 +141,10 @@ export class Run {
     this.#script = [...script].sort((a, b) => a.step - b.step).reverse();
     this.#noteMode();
     this.#playScript();
+  }
+
+  dispose() {
+    this.#ended = true;
+    this.simulation.dispose();
   }
 }

@@ -138,7 +138,7 @@ export class FurikoScene extends Base {
    * @param {Gesture} gesture
    */
   apply(gesture) {
-    this.#running.apply(gesture, "script");
+    this.#running.run?.apply(gesture, "script");
   }
 
   /**

@@ -68,7 +68,7 @@ export class Visitor {
     if (gesture.type === "poke" || gesture.type === "release")
       this.#narrator.follow(run.simulation);
     this.#used = true;
-    this.#scene.apply(gesture, "user", spot);
+    run.apply(gesture, "user", spot);
   }
 
   /**

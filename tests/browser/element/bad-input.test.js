@@ -84,7 +84,7 @@ test("a photo that never comes does not keep the scene blank", async (t) => {
   await page.evaluate(
     () => (document.body.innerHTML = `<furiko-scene paused photo="stalled.png"></furiko-scene>`),
   );
-  await page.waitForFunction(() => window.scene.renderInfo.frames > 0);
+  await page.evaluate(() => window.scene.ready);
   assert.ok(await showsRig(page));
 });
 

@@ -98,7 +98,10 @@ function arm(radius, mm) {
   return [
     cylinder("steel", Z, [0, 0, -24 * mm], 9 * mm, 30 * mm),
     casting(box("body", [0, 0, 0], [2 * end, 40 * mm, 30 * mm], X)),
-    detail(box("black", [0, 0, 0], [2 * end - 150 * mm, 40.8 * mm, 7 * mm], Y)),
+    // The slots of an aluminium extrusion. They also keep it visible against a pale wall.
+    detail(box("black", [0, 0, 0], [2 * end - 40 * mm, 40.8 * mm, 8 * mm], Y)),
+    detail(box("black", [0, 0, 0], [2 * end - 40 * mm, 9 * mm, 30.8 * mm])),
+    detail(box("black", [0, 0, 0], [2 * end + 6 * mm, 34 * mm, 25 * mm], X)),
     detail(box("black", [0, 0, 2 * mm], [96 * mm, 48 * mm, 38 * mm], X)),
     ...[1, -1].flatMap((side) => [
       box("body", [side * (end - 5 * mm), 0, 48 * mm], [10 * mm, 52 * mm, 66 * mm], X),
