@@ -86,7 +86,7 @@ export class LiveScene {
     sizes.observe(this.#shell.stage);
     this.#shell.probes.addEventListener("transitionend", refresh, { signal });
     this.#shell.canvas.addEventListener("contextrestored", refresh, { signal });
-    this.#reducedMotion.addEventListener("change", refresh, { signal });
+    this.#reducedMotion.addEventListener("change", () => this.markStale(), { signal });
     // Zooming changes the pixel ratio, and not always the size.
     window.addEventListener("resize", refresh, { signal });
     lossListeners.add(refresh);

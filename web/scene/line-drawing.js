@@ -149,6 +149,7 @@ function drawLogo(context, camera, frame, { centre, size }, logo) {
     middle.x,
     middle.y,
   );
+  context.imageSmoothingQuality = "high";
   context.drawImage(logo, -0.5, -0.5, 1, 1);
   context.restore();
 }
