@@ -12,3 +12,4 @@ function(add_wasm_module name)
 endfunction()
 
 add_wasm_module(core catalogue.cpp simulation.cpp)
+add_wasm_module(analysis analysis.cpp)

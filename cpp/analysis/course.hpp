@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "integrators/integrator.hpp"
+#include "simulation/hand.hpp"
+
+namespace furiko {
+
+/// What many states share when they are stepped side by side: a plant without a motor, a method, a
+/// step and a visitor's hand. A state that it steps keeps the bits of a simulation's.
+template <Plant P>
+struct Course {
+  P plant;
+  Integrator method;
+  double timeStep;  ///< s
+  std::optional<Grip> grip{};
+
+  /// Returns false, and leaves the state as it was, if the step blows up.
+  bool step(State<P>& state) const {
+    constexpr double kBlownUpRate = 1e6;  // rad/s or m/s
+    State<P> next = state;
+    if (grip) next.template tail<P::kPositions>() += springKick(plant, next, *grip, timeStep);
+    next = integrate(method, plant, next, 0, timeStep);
+    if (!next.allFinite() || ratesOf(next).squaredNorm() >= square(kBlownUpRate)) return false;
+    state = next;
+    return true;
+  }
+
+  bool advance(State<P>& state, int steps) const {
+    for (int i = 0; i < steps; ++i) {
+      if (!step(state)) return false;
+    }
+    return true;
+  }
+
+  void poke(State<P>& state, int link, double impulse, double fraction) const {
+    state.template tail<P::kPositions>() +=
+        impulse * pokeResponse(plant, positionsOf(state), link, fraction);
+  }
+
+  Vector<3> tip(const State<P>& state) const {
+    return plant.pointOn(positionsOf(state), P::kLinks - 1, 1);
+  }
+};
+
+}  // namespace furiko
