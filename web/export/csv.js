@@ -1,0 +1,91 @@
+// A run as CSV, for the pages and `furiko run` alike. docs/command.md describes the columns.
+import { Replay, stepsIn } from "./replay.js";
+
+/** @import { Engine, SimulationOptions } from "furiko/engine" */
+/** @import { StampedGesture } from "./replay.js" */
+
+/** Seconds between rows. */
+export const DEFAULT_INTERVAL = 0.01;
+
+/** Steps between two yields, so that a caller can breathe however far apart the rows are. */
+const SLICE = 500;
+
+/**
+ * Units are in ASCII, which a spreadsheet reads rightly whatever encoding it assumes.
+ * @param {{ name: string, unit: string }} quantity
+ */
+const heading = ({ name, unit }) => `${name} (${unit.replaceAll("²", "^2").replaceAll("·", "*")})`;
+
+/**
+ * Computes a run and yields its lines as it goes, the header first. While it works between two
+ * rows it yields empty strings. Rows run from time 0 to the end, and the end always has one. If the
+ * run blows up, it throws after the rows before that.
+ * @param {Engine} engine
+ * @param {SimulationOptions} options
+ * @param {object} run
+ * @param {number} run.duration s
+ * @param {number} [run.interval] s between rows, rounded to whole steps.
+ * @param {readonly StampedGesture[]} [run.gestures]
+ * @param {(share: number) => void} [run.onProgress]
+ * @param {(warning: string) => void} [run.onWarning]
+ * @returns {Generator<string, void>}
+ */
+export function* csvLines(engine, options, run) {
+  const { duration, interval = DEFAULT_INTERVAL, gestures, onProgress, onWarning } = run;
+  const simulation = engine.createSimulation(options);
+  try {
+    for (const warning of simulation.warnings) onWarning?.(warning);
+    const { positions, rates, inputUnit } = engine.rigs[simulation.options.rig];
+    const header = [{ name: "time", unit: "s" }, ...positions, ...rates].map(heading);
+    header.push(heading({ name: "energy", unit: "J" }));
+    if (inputUnit) header.push(heading({ name: "input", unit: inputUnit }), "mode");
+    yield `${header.join(",")}\n`;
+
+    const replay = new Replay(simulation, gestures);
+    const lastStep = Math.round(duration / simulation.timeStep);
+    const stride = stepsIn(interval, simulation.timeStep);
+    for (;;) {
+      // Fifteen digits drop the rounding of steps × timeStep. All else is written to the bit.
+      const time = Number(simulation.time.toPrecision(15));
+      const motor = inputUnit ? `,${simulation.input},${simulation.mode}` : "";
+      yield `${time},${simulation.state.join(",")},${simulation.energy}${motor}\n`;
+      if (simulation.steps >= lastStep) return;
+
+      const next = Math.min(simulation.steps + stride, lastStep);
+      while (simulation.steps < next) {
+        replay.advanceTo(Math.min(simulation.steps + SLICE, next));
+        onProgress?.(simulation.steps / lastStep);
+        if (simulation.steps < next) yield "";
+      }
+    }
+  } finally {
+    simulation.dispose();
+  }
+}
+
+/**
+ * Several runs of one rig in one table, one below the other. Leading columns tell them apart.
+ * @param {Engine} engine
+ * @param {(SimulationOptions & { integrator: string, timeStep: number })[]} runs
+ * @param {Parameters<typeof csvLines>[2]} table
+ * @returns {Generator<string, void>}
+ */
+export function* comparisonLines(engine, runs, table) {
+  for (const [index, options] of runs.entries()) {
+    const onProgress = (/** @type {number} */ share) =>
+      table.onProgress?.((index + share) / runs.length);
+    const lines = csvLines(engine, options, { ...table, onProgress });
+    try {
+      const header = lines.next().value;
+      if (index === 0) yield `run,integrator,timeStep (s),${header}`;
+      const lead = `${index + 1},${options.integrator},${options.timeStep},`;
+      try {
+        for (const line of lines) yield line && lead + line;
+      } catch {
+        // A run that blows up ends there. That is its result, and the others go on.
+      }
+    } finally {
+      lines.return();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { translator } from "../common/i18n.js";
+
+export const translate = translator({
+  en: {
+    title: "Export",
+    format: "Format",
+    gifAbout: "The run from its start, computed anew frame by frame.",
+    pngAbout: "A picture of this moment.",
+    csvAbout: "The run from its start, as a table with units in its header.",
+    picture: "Picture",
+    scene: "The scene",
+    width: "Width (px)",
+    height: "Height (px)",
+    frameRate: "Frames a second",
+    duration: "Duration (s)",
+    interval: "Between rows (s)",
+    save: "Save",
+    cancel: "Cancel",
+    close: "Close",
+    progress: "Progress",
+    working: "Working…",
+    saved: "Saved {name} ({size}).",
+    cancelled: "Cancelled. Nothing was saved.",
+    failed: "The export failed. {reason}",
+    tainted: "The photo comes from another site, which does not allow it to be copied.",
+    tooManyFrames:
+      "That makes {count} frames, and the limit is {limit}. Shorten it, or lower the frame rate.",
+    tooManyRows:
+      "That makes {count} rows, and the limit is {limit}. Shorten it, space the rows wider, or use “furiko run”.",
+  },
+  ja: {
+    title: "書き出し",
+    format: "形式",
+    gifAbout: "実行を最初から、1 コマずつ計算し直します。",
+    pngAbout: "いまの瞬間の画像です。",
+    csvAbout: "実行を最初から、見出しに単位の付いた表にします。",
+    picture: "図",
+    scene: "シーン",
+    width: "幅 (px)",
+    height: "高さ (px)",
+    frameRate: "毎秒のコマ数",
+    duration: "長さ (s)",
+    interval: "行の間隔 (s)",
+    save: "保存",
+    cancel: "中止",
+    close: "閉じる",
+    progress: "進み具合",
+    working: "処理中…",
+    saved: "{name} を保存しました（{size}）。",
+    cancelled: "中止しました。何も保存していません。",
+    failed: "書き出せませんでした。{reason}",
+    tainted: "写真が別のサイトにあり、そのサイトが複製を許可していません。",
+    tooManyFrames:
+      "{count} コマになりますが、上限は {limit} です。短くするか、コマ数を減らしてください。",
+    tooManyRows:
+      "{count} 行になりますが、上限は {limit} です。短くするか、行の間隔を広げるか、「furiko run」を使ってください。",
+  },
+});
