@@ -1,0 +1,51 @@
+// What the rig's settings make of its balance, asked of simulations that never run.
+import { LENGTHS, optionsOf } from "./settings.js";
+
+/** @import { Engine, Simulation, SimulationOptions } from "furiko/engine" */
+/** @import { Settings } from "../fields.js" */
+
+/**
+ * @template T
+ * @param {Engine} engine
+ * @param {SimulationOptions} options
+ * @param {(simulation: Simulation) => T} question
+ */
+function ask(engine, options, question) {
+  const simulation = engine.createSimulation(options);
+  try {
+    return question(simulation);
+  } finally {
+    simulation.dispose();
+  }
+}
+
+/**
+ * J, of each rod standing still.
+ * @type {(engine: Engine, settings: Settings) => number[]}
+ */
+export function uprightEnergies(engine, settings) {
+  const state = [Math.PI, Math.PI, 0, 0, 0, 0];
+  const options = { ...optionsOf(settings), controller: "none", state };
+  return ask(engine, options, ({ linkEnergies }) => linkEnergies);
+}
+
+/** @param {Simulation} simulation */
+export const tiltInDegrees = (simulation) =>
+  ((simulation.poles()?.recoverableTilt ?? 0) * 180) / Math.PI;
+
+/**
+ * The largest tilt that is caught, for each length of rod 2. Work for `runPaced`.
+ * @param {Engine} engine
+ * @param {Settings} settings
+ * @returns {Generator<void, [lengths: number[], tilts: number[]]>}
+ */
+export function* sweepLength(engine, settings) {
+  const lengths = [...new Set([...LENGTHS.filter((_, i) => i % 3 === 0), 0.8, settings.length1])];
+  lengths.sort((a, b) => a - b);
+  const tilts = [];
+  for (const length2 of lengths) {
+    tilts.push(ask(engine, optionsOf({ ...settings, length2 }), tiltInDegrees));
+    yield;
+  }
+  return [lengths, tilts];
+}

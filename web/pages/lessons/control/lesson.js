@@ -1,0 +1,116 @@
+// Control: the twin rotary rig, its signals and poles, and the ways to break it.
+import { ignoreAbort, runPaced } from "../../../export/pace.js";
+import { sceneSource } from "../../../export/scene-source.js";
+import { make, setText } from "../../common/make.js";
+import { addScene, startScene } from "../figures/scene.js";
+import { readouts } from "../figures/table.js";
+import { pageTheme } from "../figures/theme.js";
+import { translate, words } from "../words/index.js";
+import { fixed, significant } from "../words/numbers.js";
+import { sweepLength, uprightEnergies } from "./balance.js";
+import { createPlots } from "./plots.js";
+import { ControlRun } from "./run.js";
+import { optionsOf } from "./settings.js";
+
+/** @import { Poles } from "furiko/engine" */
+/** @import { Settings } from "../fields.js" */
+/** @import { Lesson } from "../types.js" */
+/** @import { Shown } from "./plots.js" */
+
+export { FIELDS, optionsOf } from "./settings.js";
+
+/** Simulated seconds between looks at the poles, which move as the controller learns the lengths. */
+const POLES_INTERVAL = 1;
+
+/** @param {Poles["open"]} poles */
+const listed = (poles) =>
+  poles
+    .filter(({ re, im }) => Number.isFinite(re) && im > -0.05)
+    .sort((a, b) => a.re - b.re)
+    .map(({ re, im }) => fixed(re, 1) + (im < 0.05 ? "" : `\u00a0±\u00a0${fixed(im, 1)}i`))
+    .join(", ") || "–";
+
+/** @param {Settings} settings */
+const sweepKeyOf = ({ controller, length1, maxAcceleration, modelError }) =>
+  [controller, length1, maxAcceleration, modelError].join();
+
+/** @type {Lesson["mount"]} */
+export async function mount(surroundings) {
+  const { stage, engine, invalidate, signal } = surroundings;
+  /** @type {Shown} */
+  let now;
+  let polesAt = 0;
+  let sweeping = new AbortController();
+  signal.addEventListener("abort", () => sweeping.abort());
+
+  const plots = createPlots(surroundings, () => now);
+  const frame = make("div", { class: "frame" });
+  const figures = readouts(["readout.mode", "readout.swingUp", "readout.effort", "readout.tilt"]);
+  const rig = make("figure", { class: "rig" }, words("figcaption", "control.rig"), frame);
+  const poleValues = plots.poles.element.appendChild(make("p", { class: "note" }));
+  plots.balance.element.append(words("p", "control.balance.note", { class: "note" }));
+  rig.append(figures.element);
+  stage.append(rig, ...Object.values(plots).map(({ element }) => element));
+  const scene = await addScene(frame, { look: "solid", overlay: "" });
+
+  /** @param {Settings} settings */
+  function sweepAnew(settings) {
+    sweeping.abort();
+    sweeping = new AbortController();
+    runPaced(sweepLength(engine, settings), sweeping.signal).then((sweep) => {
+      now.sweep = sweep;
+      invalidate();
+    }, ignoreAbort);
+  }
+
+  /** @param {ControlRun} run */
+  function readPoles({ simulation }) {
+    polesAt = simulation.time;
+    return /** @type {Poles} */ (simulation.poles());
+  }
+
+  function showFigures() {
+    const { mode, lastSwingUp: last } = now.run.simulation;
+    const { open, closed, recoverableTilt } = now.poles;
+    figures.show([
+      translate(`mode.${mode}`),
+      last ? `${fixed(last.seconds, 2)} s` : "–",
+      last ? `${significant(last.effort, 3)} rad²/s³` : "–",
+      `${significant((recoverableTilt * 180) / Math.PI)}°`,
+    ]);
+    setText(poleValues, translate("poleValues", { open: listed(open), closed: listed(closed) }));
+  }
+
+  return {
+    scene,
+    start(settings) {
+      const run = new ControlRun(startScene(scene, optionsOf(settings)));
+      const isSwept = now && sweepKeyOf(now.settings) === sweepKeyOf(settings);
+      const upright = uprightEnergies(engine, settings);
+      now = {
+        settings,
+        run,
+        upright,
+        poles: readPoles(run),
+        sweep: isSwept ? now.sweep : [[], []],
+      };
+      if (!isSwept) sweepAnew(settings);
+      return run;
+    },
+    draw() {
+      const theme = pageTheme();
+      if (now.run.simulation.time >= polesAt + POLES_INTERVAL) now.poles = readPoles(now.run);
+      for (const plot of [plots.angles, plots.input, plots.energies]) plot.draw(theme);
+      plots.poles.draw(theme, now.poles);
+      plots.balance.draw(theme, `${now.sweep[1]} ${now.settings.length1} ${now.settings.length2}`);
+      showFigures();
+    },
+    warning: () => (now.run.simulation.warnings.length > 0 ? translate("rodsAlike") : ""),
+    source() {
+      const { background } = pageTheme();
+      const source = sceneSource(scene, engine, { title: translate("control.rig"), background });
+      const pictures = Object.values(plots).map((plot) => plot.picture);
+      return { ...source, pictures: [...source.pictures, ...pictures] };
+    },
+  };
+}

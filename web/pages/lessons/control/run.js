@@ -1,0 +1,37 @@
+import { RecentHistory } from "../runs/history.js";
+import { SampledRun } from "../runs/sampled-run.js";
+
+/** @import { Simulation } from "furiko/engine" */
+/** @import { Steppable } from "../../../export/replay.js" */
+
+/** Seconds that the plots show. */
+export const WINDOW = 8;
+const INTERVAL = 0.01;
+const TURN = 2 * Math.PI;
+
+/** The twin rotary rig, with the last seconds of its angles, input and energies. */
+export class ControlRun extends SampledRun {
+  /** Degrees from 0 to 360, so that upright lies in the middle: rod 1, rod 2 and the arm. */
+  angles = new RecentHistory(3, WINDOW / INTERVAL);
+  inputs = new RecentHistory(1, WINDOW / INTERVAL);
+  energies = new RecentHistory(2, WINDOW / INTERVAL);
+  #turns = [0, 0, 0];
+
+  /** @param {{ simulation: Simulation, driver?: Steppable }} rig */
+  constructor({ simulation, driver }) {
+    super(simulation, INTERVAL, driver);
+    this.sample();
+  }
+
+  sample() {
+    const { time, state, input, linkEnergies } = this.simulation;
+    const angles = this.#turns.map((before, i) => {
+      const turns = (this.#turns[i] = Math.floor(state[i] / TURN));
+      // A gap, and no line across the plot, where an angle wraps round.
+      return turns === before ? 360 * (state[i] / TURN - turns) : null;
+    });
+    this.angles.add(time, angles);
+    this.inputs.add(time, [input]);
+    this.energies.add(time, linkEnergies);
+  }
+}

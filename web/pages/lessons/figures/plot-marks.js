@@ -1,0 +1,131 @@
+// What is drawn by hand on a chart: marks at chosen values, pole symbols, and an exported legend.
+import { translate } from "../words/index.js";
+import { drawLabel } from "./drawing.js";
+import { fontOf } from "./theme.js";
+
+/** @import uPlot from "uplot" */
+/** @import { Pen } from "./drawing.js" */
+/** @import { Theme } from "./theme.js" */
+
+/** @typedef {number | "text" | "muted"} Colour An index into the theme's series, or a token. */
+
+/**
+ * @typedef {object} Series
+ * @property {string} [name] A key of the page's words.
+ * @property {Colour} colour
+ * @property {"line" | "dashed" | "dots" | "cross" | "ring"} [look]
+ */
+
+/**
+ * @typedef {object} Mark A line across the plot, at an x or at a y.
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {string} [text]
+ * @property {Colour} [colour]
+ * @property {boolean} [shade] Greys all to the right of its x.
+ * @property {boolean} [high] Puts the text of an x at the top.
+ */
+
+/** @type {(theme: Theme, colour: Colour) => string} */
+export const colourOf = (theme, colour) =>
+  typeof colour === "number" ? theme.series[colour] : theme[colour];
+
+/**
+ * Draws in CSS pixels from the top left of the plotting area.
+ * @type {(chart: uPlot, draw: (width: number, height: number) => void) => void}
+ */
+function onArea({ ctx: context, bbox, width }, draw) {
+  const ratio = context.canvas.width / width;
+  context.save();
+  context.setTransform(ratio, 0, 0, ratio, bbox.left, bbox.top);
+  context.setLineDash([]);
+  draw(bbox.width / ratio, bbox.height / ratio);
+  context.restore();
+}
+
+/** @type {(chart: uPlot, theme: Theme, marks: Mark[]) => void} */
+export function drawMarks(chart, theme, marks) {
+  const { ctx: context } = chart;
+  const { size } = theme;
+  onArea(chart, (width, height) => {
+    for (const [index, mark] of marks.entries()) {
+      const { x, y = 0, text = "", colour = "text", shade, high } = mark;
+      const isUpright = x !== undefined;
+      const at = isUpright ? chart.valToPos(x, "x") : chart.valToPos(y, "y");
+      if (!(at >= 0 && at <= (isUpright ? width : height))) continue;
+      context.strokeStyle = context.fillStyle = colourOf(theme, colour);
+      context.globalAlpha = 0.07;
+      if (shade) context.fillRect(at, 0, width - at, height);
+      context.globalAlpha = 1;
+      context.lineWidth = Math.max(1, 0.08 * size);
+      context.setLineDash(isUpright ? [] : [0.15 * size, 0.25 * size]);
+      context.beginPath();
+      context.moveTo(isUpright ? at : 0, isUpright ? 0 : at);
+      context.lineTo(isUpright ? at : width, isUpright ? height : at);
+      context.stroke();
+
+      const fitsRight = isUpright && at < 0.62 * width;
+      const column = isUpright ? at + (fitsRight ? 0.4 : -0.4) * size : width - 0.3 * size;
+      const inset = (0.9 + 1.3 * index) * size;
+      const row = isUpright ? (high ? inset : height - inset) : at - 0.7 * size;
+      drawLabel({ context, theme }, text, [column, row], {
+        align: fitsRight ? "left" : "right",
+        colour: theme.text,
+      });
+    }
+  });
+}
+
+/** @type {(pen: Pen, series: Series, x: number, y: number) => void} */
+function drawSymbol({ context, theme }, { colour, look }, x, y) {
+  const radius = 0.38 * theme.size;
+  context.beginPath();
+  if (look === "ring") {
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+  } else {
+    for (const slope of look === "cross" ? [1, -1] : [0]) {
+      const across = slope ? radius : 2 * radius;
+      context.moveTo(x - across, y - slope * radius);
+      context.lineTo(x + across, y + slope * radius);
+    }
+  }
+  context.setLineDash(look === "dashed" ? [radius, 0.5 * radius] : []);
+  Object.assign(context, { strokeStyle: colourOf(theme, colour), lineWidth: 0.15 * theme.size });
+  context.stroke();
+  context.setLineDash([]);
+}
+
+/** @type {(chart: uPlot, theme: Theme, series: Series[]) => void} */
+export function drawSymbols(chart, theme, series) {
+  const pen = { context: chart.ctx, theme };
+  onArea(chart, () => {
+    for (const [index, one] of series.entries()) {
+      if (one.look !== "cross" && one.look !== "ring") continue;
+      Array.from(chart.data[index + 1], (y, i) => {
+        if (typeof y !== "number") return;
+        drawSymbol(pen, one, chart.valToPos(chart.data[0][i], "x"), chart.valToPos(y, "y"));
+      });
+    }
+  });
+}
+
+/**
+ * Draws the named series in rows from `top`, and returns where the rows end.
+ * @type {(pen: Pen, series: Series[], top: number) => number}
+ */
+export function drawLegend(pen, series, top) {
+  const { context, theme } = pen;
+  const margin = 5 * theme.size;
+  let [x, y] = [margin, top];
+  context.font = fontOf(theme);
+  for (const one of series) {
+    if (!one.name) continue;
+    const text = translate(one.name);
+    const width = context.measureText(text).width + 3.4 * theme.size;
+    if (x > margin && x + width > context.canvas.width) [x, y] = [margin, y + 1.4 * theme.size];
+    drawSymbol(pen, one, x + 0.8 * theme.size, y);
+    drawLabel(pen, text, [x + 2 * theme.size, y], { align: "left", colour: theme.text });
+    x += width;
+  }
+  return Math.round(y + 0.8 * theme.size);
+}

@@ -1,0 +1,135 @@
+// Step size: integrators on two orbits whose exact path is the unit circle.
+import { comparisonLines } from "../../../export/csv.js";
+import { drawAxes, drawDot, drawLabel, drawLine, drawPanels } from "../figures/drawing.js";
+import { drawUnitCircle, within } from "../figures/drawing.js";
+import { Panel } from "../figures/figure.js";
+import { Table } from "../figures/table.js";
+import { pageTheme } from "../figures/theme.js";
+import { Race, Runner } from "../runs/race.js";
+import { raceWarning } from "../words/failure.js";
+import { translate } from "../words/index.js";
+import { signedPercent, significant } from "../words/numbers.js";
+import { SIDES, optionsOfSide } from "./settings.js";
+
+/** @import { Engine } from "furiko/engine" */
+/** @import { Settings } from "../fields.js" */
+/** @import { Box, Pen } from "../figures/drawing.js" */
+/** @import { Lesson } from "../types.js" */
+
+export { FIELDS } from "./settings.js";
+
+/** Metres. The view widens between these to keep every body in it. */
+const [LEAST_EXTENT, MOST_EXTENT] = [1.4, 4];
+
+/** @type {(engine: Engine, settings: Settings) => { race: Race, sides: Runner[][] }} */
+function startRace(engine, settings) {
+  const sides = SIDES.map((side) =>
+    optionsOfSide(settings, side).map((options) => new Runner(engine, options, settings.duration)),
+  );
+  return { race: new Race(sides.flat(), settings.duration), sides };
+}
+
+/** @param {Runner} runner */
+const nameOf = ({ integrator, timeStep }) => `${translate(`name.${integrator}`)}, ${timeStep} s`;
+
+/**
+ * The radius of the circle with a runner's energy. Unlike its distance, this never oscillates much.
+ * @param {Runner} runner
+ */
+const sizeOf = ({ energyError }) => Math.sqrt(1 + energyError);
+
+/** @type {(pen: Pen, box: Box, runners: Runner[], time: number) => void} */
+function drawOrbit(pen, box, runners, time) {
+  const { theme } = pen;
+  const farthest = Math.max(...runners.map((one) => Math.max(sizeOf(one), Math.hypot(...one.tip))));
+  const extent = Math.min(MOST_EXTENT, Math.max(LEAST_EXTENT, 1.25 * farthest));
+  const plane = drawAxes(pen, box, { extent, labels: ["x (m)", "y (m)"] });
+  const { angularRate } = runners[0].simulation.parameters;
+  within(plane, () => {
+    runners.forEach(({ path, tip, timeStep }, index) => {
+      const colour = theme.series[index];
+      drawLine(plane, path.slice(), colour, 0.11);
+      // Where the steps are long enough to tell apart, the latest ones get a dot each.
+      const spacing = plane.x(timeStep * angularRate) - plane.x(0);
+      const dots = path.slice(
+        spacing > 0.25 * theme.size ? Math.max(0, path.length - 40) : Infinity,
+      );
+      for (let i = 0; i < dots.length; i += 2) drawDot(plane, dots.subarray(i), colour, 0.14);
+      drawDot(plane, tip, colour, 0.42);
+    });
+    drawUnitCircle(plane);
+    drawDot(plane, [Math.cos(angularRate * time), Math.sin(angularRate * time)], theme.text, 0.22);
+  });
+  /** @type {(row: number) => [number, number]} */
+  const corner = (row) => [
+    plane.left + 0.4 * theme.size,
+    plane.top + (0.9 + 1.25 * row) * theme.size,
+  ];
+  const names = [`ω = ${angularRate} rad/s`, ...runners.map(nameOf)];
+  names.forEach((name, row) => {
+    const colour = theme.series[row - 1] ?? theme.text;
+    drawLabel(pen, name, corner(row), { align: "left", colour });
+  });
+}
+
+/** @param {Runner} runner */
+function rowOf(runner) {
+  const { steps, tip, energyError } = runner;
+  const gain = steps ? signedPercent(Math.expm1(Math.log1p(energyError) / steps), 3) : "–";
+  return [nameOf(runner), String(steps), significant(Math.hypot(...tip), 4), gain];
+}
+
+/** @type {(started: ReturnType<typeof startRace>) => (context: CanvasRenderingContext2D) => void} */
+const painterOf =
+  ({ race, sides }) =>
+  (context) =>
+    drawPanels(
+      context,
+      race.time,
+      sides.map((runners) => (pen, box) => drawOrbit(pen, box, runners, race.time)),
+    );
+
+/** @type {Lesson["mount"]} */
+export async function mount(surroundings) {
+  const { stage, engine } = surroundings;
+  /** @type {ReturnType<typeof startRace> & { settings: Settings }} */
+  let now;
+
+  const headings = ["column.method", "column.steps", "column.radius", "column.gain"];
+  const figures = SIDES.map((side) => {
+    const panel = new Panel(surroundings, `steps.orbit${side}`, "plane");
+    const table = new Table(`steps.orbit${side}`, headings);
+    panel.element.append(table.element);
+    stage.append(panel.element);
+    return { panel, table };
+  });
+
+  return {
+    start(settings) {
+      now = { ...startRace(engine, settings), settings };
+      return now.race;
+    },
+    draw() {
+      const theme = pageTheme();
+      now.sides.forEach((runners, side) => {
+        figures[side].panel.draw(theme, (pen, box) => drawOrbit(pen, box, runners, now.race.time));
+        figures[side].table.show(runners.map(rowOf));
+      });
+    },
+    warning: () => raceWarning(now.race),
+    source() {
+      const { settings } = now;
+      const runs = SIDES.flatMap((side) => optionsOfSide(settings, side));
+      return {
+        duration: settings.duration,
+        longest: settings.duration,
+        shoot() {
+          const started = startRace(engine, settings);
+          return { run: started.race, paint: painterOf(started) };
+        },
+        pictures: [{ title: translate("steps.orbits"), paint: painterOf(now) }],
+        lines: (table) => comparisonLines(engine, runs, table),
+      };
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// The buttons, the clock and the messages that every lesson has.
+import { setText } from "../common/make.js";
+import { MOST_GESTURES } from "./link-gestures.js";
+import { blowUpText } from "./words/failure.js";
+import { translate } from "./words/index.js";
+
+/** @import { Player } from "./player.js" */
+/** @import { View } from "./types.js" */
+
+/** @param {string} id One that lessons.html is known to have. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {Player} player
+ * @param {Record<"share" | "export", () => void>} actions
+ * @param {AbortSignal} signal
+ */
+export function connectToolbar(player, actions, signal) {
+  const clicks = {
+    play: () => player.togglePause(),
+    step: () => player.step(),
+    reset: () => player.reset(),
+    replay: () => player.replay(),
+    ...actions,
+  };
+  for (const [id, action] of Object.entries(clicks)) {
+    byId(id).addEventListener("click", action, { signal });
+  }
+  const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+  const takeSpeed = () => (player.speed = Number(speed.value));
+  speed.addEventListener("change", takeSpeed, { signal });
+  takeSpeed();
+}
+
+/** @type {(player: Player, view: View) => string} */
+function warningOf({ hasFailed, hasOverflowed }, view) {
+  const simulation = view.scene?.simulation;
+  if (hasFailed && simulation) return blowUpText(simulation);
+  if (hasOverflowed) return translate("tooManyGestures", { limit: MOST_GESTURES });
+  return view.warning?.() ?? "";
+}
+
+/** @type {(player: Player, view: View) => void} */
+export function showToolbar(player, view) {
+  const { run, isPlaying, isOver, gestures } = player;
+  // Enough decimals for a single step to show.
+  const decimals = isPlaying && player.speed >= 1 ? 1 : run.timeStep < 0.001 ? 4 : 3;
+  setText(byId("clock"), `t = ${(run.steps * run.timeStep).toFixed(decimals)} s`);
+  setText(byId("play-label"), translate(isPlaying ? "pause" : "play"));
+  byId("play").classList.toggle("playing", isPlaying);
+  byId("step").toggleAttribute("disabled", isOver);
+  byId("replay").hidden = !view.scene;
+  byId("replay").toggleAttribute("disabled", gestures.length === 0);
+  setText(byId("warning"), warningOf(player, view));
+}
