@@ -3,8 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { openPage } from "../../support/browser.js";
+import { framesDrawn } from "../../support/scenes.js";
 
-export const DESKTOP = { width: 900, height: 560 };
+const DESKTOP = { width: 900, height: 560 };
 export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
 
 export class StudioPage {
@@ -128,6 +129,7 @@ export class StudioPage {
     if (this.viewport.hasTouch) {
       await touchscreen.touchStart(...start);
       await touchscreen.touchMove(...end);
+      await this.page.evaluate(framesDrawn); // Touch moves are delivered with the next frame.
       await whileHeld?.();
       await touchscreen.touchEnd();
     } else {

@@ -30,7 +30,7 @@ export function placeRig(project, camera) {
     rigPosition:
       (project.foot && standingPoint(camera, project.foot)) ?? suggestPlace(project, camera),
     rotation: project.rotation ?? wrapDegrees(90 * Math.round((behind + 90) / 90)),
-    lightAzimuth: wrapDegrees(behind + project.lightDirection),
+    lightAzimuth: wrapDegrees(Math.round(behind + project.lightDirection)),
   };
 }
 

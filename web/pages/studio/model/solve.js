@@ -68,7 +68,7 @@ export function solve(project) {
   const cameraHeight = isScaleSound ? height : project.cameraHeight;
   const camera = scaledToHeight(view, cameraHeight / project.size);
   const fit = { photo, calibration, camera, cameraHeight, scaleBy, scaleChoices, isScaleSound };
-  const suspect = suspectEdge(project, calibration, { ...photo, verticalFov: lensFov });
+  const suspect = suspectEdge(project, calibration, { ...photo, verticalFov: fov });
   return { ...fit, suspect, corners, measured, ...placeRig(project, camera) };
 }
 

@@ -1,0 +1,191 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { zipSync } from "fflate";
+import { launchBrowser } from "../../support/browser.js";
+import { sceneReady } from "../../support/scenes.js";
+import { startServer } from "../../support/server.js";
+import {
+  blackPng,
+  fspyParameters,
+  fspyProject,
+  jpegWithExif,
+  pixelDistance,
+  pngWithExif,
+  posedCamera,
+  webpWithExif,
+} from "../../web/camera/fixtures.js";
+import { projectPoint } from "../../../web/camera/index.js";
+import { CORNERS, phonePhoto, quartered, redQuarter } from "./photos.js";
+import { StudioPage } from "./studio-page.js";
+
+const read = (name) => fs.readFileSync(new URL(name, import.meta.url));
+const AVIF = read("fixtures/red-top-left.avif");
+let browser, server, studio;
+
+before(async () => {
+  // These tests are not about drawing, and the line drawing is far quicker than software WebGL.
+  [browser, server] = await Promise.all([
+    launchBrowser({ args: ["--disable-3d-apis"] }),
+    startServer(),
+  ]);
+});
+after(() => Promise.all([browser?.close(), server?.close()]));
+beforeEach(async () => (studio = await StudioPage.open(browser, server)));
+afterEach(() => studio.close());
+
+const message = () => studio.text("#message-text");
+const photo = () => studio.page.evaluate(redQuarter, "#stage-photo");
+const draft = () => studio.page.evaluate(() => localStorage.getItem("furiko.studio"));
+
+test("JPEG, PNG and WebP stand upright in all eight orientations, and AVIF opens", async () => {
+  const corners = ["top left", "top right", "bottom right", "bottom left"];
+  const formats = {
+    jpeg: jpegWithExif,
+    png: pngWithExif,
+    webp: webpWithExif,
+  };
+  for (const [format, withExif] of Object.entries(formats)) {
+    const plain = await quartered(studio.page, `image/${format}`, 160, 96);
+    for (let orientation = 1; orientation <= 8; orientation++) {
+      await studio.drop([`room.${format}`, withExif({ Orientation: orientation }, plain)]);
+      const expected = `${orientation > 4 ? "96×160" : "160×96"} ${corners[(orientation - 1) % 4]}`;
+      assert.equal(await photo(), expected, `${format}, orientation ${orientation}`);
+    }
+  }
+  await studio.drop(["room.avif", AVIF]);
+  assert.equal(await photo(), "160×96 top left");
+  assert.match(await studio.text(".lens-note"), /no EXIF/);
+  await studio.click("#step-photo");
+  await studio.click("#turn-photo");
+  assert.equal(await photo(), "96×160 top right");
+});
+
+test("each bad file gets its cause and a way out, and the work stays", async () => {
+  const jpeg = await phonePhoto(studio.page);
+  await studio.drop(["lab.jpg", jpeg]);
+  await studio.dragHandle("corners-0", CORNERS[0]);
+  const work = await draft();
+  const heic = Buffer.from(
+    AVIF.toString("latin1").replace(/avif/g, "heic").replace("av01", "hvc1"),
+    "latin1",
+  );
+  const huge = blackPng(8, 8);
+  huge.writeUInt32BE(12_500_001, 16);
+  const scrambled = blackPng(99, 99).fill(7, 41, 50);
+  const wide = fspyParameters(posedCamera({ heading: 0, pitch: 20, width: 1920, height: 1080 }));
+  const files = [
+    ["phone.heic", heic, /cannot decode HEIC.*JPEG/],
+    ["<b>notes.jpg", "Some notes.", /^<b>notes\.jpg: This is not a picture.*Choose/],
+    ["empty.jpg", "", /empty.*again/],
+    ["half.jpg", jpeg.subarray(0, jpeg.length / 2), /cut off.*again/],
+    ["scrambled.png", scrambled, /PNG file is damaged/],
+    ["huge.png", huge, /12500001 × 8.*100 megapixels.*Scale/],
+    ["icon.png", blackPng(16, 16), /too small/],
+    ["raw.fspy", fspyProject({ cameraParameters: null }), /no calibrated camera.*In fSpy/],
+    ["next.fspy", fspyProject({}, jpeg, 2), /version 2.*JSON/],
+    ["other.json", JSON.stringify(wide), /1920 × 1080.*another shape/],
+    ["holiday.zip", zipSync({ "a.jpg": jpeg }), /not made by the studio/],
+    ["next.html", '<furiko-scene version="2"></furiko-scene>', /version 2/],
+    ["long.html", '<furiko-scene parameters="length1: 900"></furiko-scene>', /length1.*900/],
+  ];
+  for (const [name, bytes, expected] of files) {
+    await studio.drop([name, bytes]);
+    assert.match(await message(), expected);
+    assert.equal(await draft(), work, name);
+  }
+
+  const large = path.join(studio.downloads, "large.jpg");
+  fs.writeFileSync(large, jpeg);
+  fs.truncateSync(large, 100 * 2 ** 20 + 1);
+  await (await studio.page.$("#file")).uploadFile(large);
+  await studio.page.waitForFunction(() => /limit is 100 MB/.test(document.body.innerText));
+  await studio.type("#camera-height", "150");
+  assert.match(await studio.text("#camera-height-problem"), /outside 0.05 to 50 m/);
+  assert.equal(await draft(), work);
+  await studio.click(".language");
+  assert.match(await message(), /上限の 100 MB/);
+});
+
+test("a photo of 100 megapixels and 100 MB opens", async () => {
+  const large = path.join(studio.downloads, "large.png");
+  fs.writeFileSync(large, blackPng(12_500, 8000));
+  fs.truncateSync(large, 100 * 2 ** 20);
+  await (await studio.page.$("#file")).uploadFile(large);
+  await studio.page.waitForSelector("#stage:not([hidden]), #message:not([hidden])");
+  assert.equal(await message(), "");
+  assert.equal(await photo(), "2048×1311 ");
+});
+
+test("fSpy's project and JSON, portrait, off centre and y up, put world points on their pixels", async () => {
+  const truth = posedCamera({
+    heading: 70,
+    pitch: 25,
+    roll: -4,
+    width: 600,
+    height: 900,
+    principalPoint: { x: 0.3, y: 0.62 },
+  });
+  for (const name of ["position", "target"])
+    truth[name] = [truth[name][0] - 0.9, truth[name][1] - 2, truth[name][2]];
+  const cameraParameters = fspyParameters(truth, ([x, y, z]) => [x, z, -y]);
+  const image = await quartered(studio.page, "image/png", 600, 900);
+  const json = `\ufeff${JSON.stringify(cameraParameters, null, 2).replaceAll("\n", "\r\n")}`;
+  for (const drops of [
+    [[["room.fspy", fspyProject({ cameraParameters }, image)]]],
+    [[["room.json", json]], [["room.png", image]]],
+    [
+      [
+        ["room.json", json],
+        ["room.png", image, "image/png"],
+      ],
+    ],
+  ]) {
+    for (const files of drops) await studio.drop(...files);
+    assert.equal(await studio.page.$eval("#up-axis", ({ value }) => value), "+y");
+    await studio.page.evaluate(sceneReady);
+    const point = [0.3, 0.4, 1];
+    const found = await studio.page.$eval(
+      "#scene",
+      (scene, point) => {
+        const { x, y } = scene.project(point);
+        const scale = 600 / scene.getBoundingClientRect().width;
+        return { x: x * scale, y: y * scale };
+      },
+      point,
+    );
+    assert.ok(pixelDistance(found, projectPoint(truth, point)) < 1, JSON.stringify(found));
+    await studio.click("#step-photo");
+    await studio.click("#start-over");
+  }
+});
+
+test("a tag written by version 1 still resumes", async () => {
+  const tag = read("../../web/pages/studio/fixtures/tag-v1.txt").toString().trim();
+  await studio.paste(tag);
+  await studio.drop(["renamed.png", await quartered(studio.page, "image/png", 1600, 1200)]);
+  const withoutAspect = (text) => text.replace(/aspect-ratio: [\d.]+/, "");
+  assert.equal(withoutAspect(await studio.code()), withoutAspect(tag));
+});
+
+test("a newer draft is named and left alone", async () => {
+  const newer = JSON.stringify({ version: 2 });
+  await studio.page.evaluate((json) => localStorage.setItem("furiko.studio", json), newer);
+  await studio.reload();
+  assert.match(await message(), /version 2/);
+  await studio.drop(["room.avif", AVIF]);
+  assert.deepEqual([await photo(), await draft()], ["160×96 top left", newer]);
+});
+
+test("without storage the studio works, and says that a reload would lose the work", async () => {
+  await studio.page.evaluateOnNewDocument(() => {
+    Storage.prototype.setItem = IDBFactory.prototype.open = () => {
+      throw new DOMException("Blocked.", "SecurityError");
+    };
+  });
+  await studio.reload();
+  await studio.drop(["room.avif", AVIF]);
+  assert.equal(await photo(), "160×96 top left");
+  assert.match(await message(), /reload would lose/);
+});

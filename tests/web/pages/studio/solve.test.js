@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { loadEngine } from "furiko/engine";
+import { projectPoint } from "../../../../web/camera/index.js";
+import { turnedClockwise } from "../../../../web/camera/world.js";
+import { withCamera, withPhoto } from "../../../../web/pages/studio/model/changes.js";
+import { fitsBanner, fitsPhoto, shrinkToFit } from "../../../../web/pages/studio/model/framing.js";
+import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
+import { RIGS, rigBounds, rigInspector } from "../../../../web/pages/studio/model/rigs.js";
+import { solve } from "../../../../web/pages/studio/model/solve.js";
+import { Store } from "../../../../web/pages/studio/model/store.js";
+import { gridLines, horizonLine } from "../../../../web/pages/studio/stage/guides.js";
+import { pixelDistance } from "../../camera/fixtures.js";
+import { PHOTO, TRUTH, marked, pixelOf, rectangleAt } from "./projects.js";
+
+const inspect = rigInspector(await loadEngine());
+const footOf = ({ camera, rigPosition }) => projectPoint(camera, rigPosition);
+
+test("every way of giving the scale finds the camera's height", () => {
+  const ways = [
+    { scaleBy: "side", knownLength: 1.2 },
+    { scaleBy: "side", side: 3, knownLength: 0.9 },
+    { scaleBy: "side", knownLength: 1.2, corners: rectangleAt(0.4), surfaceHeight: 0.4 },
+    { scaleBy: "floor", knownLength: 0.5, ruler: [pixelOf(1, 2, 0), pixelOf(1.3, 2.4, 0)] },
+    { scaleBy: "upright", knownLength: 2, ruler: [pixelOf(1, 4, 0), pixelOf(1, 4, 2)] },
+  ];
+  for (const way of ways) {
+    const { camera } = solve(marked({ cameraHeight: 3, ...way }));
+    assert.ok(Math.abs(camera.position[2] - 1.4) < 1e-4, JSON.stringify(way));
+  }
+  const inSky = solve(
+    marked({
+      scaleBy: "floor",
+      ruler: [
+        { x: 0, y: 0 },
+        { x: 90, y: 0 },
+      ],
+    }),
+  );
+  assert.deepEqual([inSky.isScaleSound, inSky.cameraHeight], [false, 1.4]);
+});
+
+test("the rig starts on the rectangle, and stays on its spot of the photo", () => {
+  assert.ok(pixelDistance(footOf(solve(marked())), pixelOf(1.4, 2.45, 0)) < 0.01);
+  const foot = { x: 500, y: 900 };
+  for (const changes of [{ size: 0.3 }, { cameraHeight: 2 }, { lensBy: "fov", fov: 40 }]) {
+    assert.ok(pixelDistance(footOf(solve(marked({ foot, ...changes }))), foot) < 1e-6);
+  }
+});
+
+test("crossed corners keep the last sound camera, and a whole drag is one undo", () => {
+  const store = new Store(marked());
+  store.update({ caption: "before" });
+  const { camera } = store.solution;
+  const [a, b, c, d] = store.project.corners;
+  store.update({ corners: [a, c, b, d] }, "drag");
+  store.update({ corners: [b, a, c, d] }, "drag");
+  assert.equal(store.solution.calibration.warnings[0].code, "not-convex");
+  assert.deepEqual(store.solution.camera, camera);
+  store.undo();
+  assert.deepEqual([store.project.corners, store.project.caption], [[a, b, c, d], "before"]);
+});
+
+test("the edge that disagrees is pointed out", () => {
+  const edges = [..."xyz"].flatMap((axis, i) =>
+    [
+      [0.3, 3, 0],
+      [2.5, 2.5, 0],
+      [1.5, 2, 0.2],
+    ].map((start) => ({
+      axis,
+      from: pixelOf(...start),
+      to: pixelOf(...start.with(i, start[i] + 0.7)),
+    })),
+  );
+  const suspectOf = (edges) => solve(marked({ method: "edges", edges })).suspect;
+  assert.equal(suspectOf(edges), null);
+  edges.forEach((edge, i) => {
+    assert.equal(suspectOf(edges.with(i, { ...edge, axis: edge.axis === "x" ? "y" : "x" })), i);
+  });
+});
+
+test("an fSpy camera and its photo may come in either order, and sideways", () => {
+  const sideways = [1, 2, 3].reduce(turnedClockwise, TRUTH);
+  const photo = { ...PHOTO, width: 800, height: 600, orientation: 6 };
+  for (const camera of [TRUTH, sideways]) {
+    for (const project of [
+      withCamera(withPhoto(NEW_PROJECT, photo), camera, 1),
+      withPhoto(withCamera(NEW_PROJECT, camera, 1), photo),
+    ]) {
+      const { x, y } = projectPoint(solve(project).camera, [1, 3, 0.5]);
+      assert.ok(pixelDistance({ x: 2 * x, y: 2 * y }, pixelOf(1, 3, 0.5)) < 1e-6);
+    }
+  }
+  assert.throws(() => withCamera(marked(), { ...TRUTH, height: 900 }, 1), { code: "other-shape" });
+});
+
+test("each rig on offer fits a room, and can be shrunk into a photo or a banner", () => {
+  assert.deepEqual(Object.keys(RIGS), ["twin-rotary", "double-pendulum", "pendubot", "acrobot"]);
+  for (const rig of Object.keys(RIGS)) {
+    const project = marked({ rig, foot: { x: 250, y: 1050 } });
+    const facts = inspect(project);
+    assert.ok(Math.max(...facts.outline.map((point) => point[2])) < 1.5, rig);
+    for (const fits of [fitsPhoto, fitsBanner]) {
+      const holds = (changes) => fits(PHOTO, rigBounds(solve({ ...project, ...changes }), facts));
+      const shrunk = shrinkToFit(project, facts, fits);
+      assert.deepEqual([holds(shrunk), holds({ size: shrunk.size + 0.02 })], [true, false], rig);
+    }
+  }
+});
+
+test("the horizon runs through far points at the camera's height, and the grid stays below it", () => {
+  const [left, right] = horizonLine(TRUTH);
+  const horizonAt = (x) => left.y + ((right.y - left.y) * x) / right.x;
+  for (const { x, y } of [pixelOf(1, 9, 1.4), pixelOf(8, 9, 1.4)])
+    assert.ok(Math.abs(horizonAt(x) - y) < 1e-6);
+  const ends = gridLines(TRUTH, [0, 1, 0], 0.5).flat();
+  assert.ok(ends.length > 40 && ends.every(({ x, y }) => y > horizonAt(x)));
+});
