@@ -94,6 +94,7 @@ test("keys move, add and remove handles, and undo", async (t) => {
     pixelDistance(await studio.handleAt("corners-1"), { x: start.x + 1, y: start.y - 10 }) < 0.2,
   );
   assert.ok(await isMagnified(studio));
+  assert.match(await studio.text("#fit"), /still to place: 3/);
   await chord("Control", "z");
   assert.ok(pixelDistance(await studio.handleAt("corners-1"), start) < 0.2);
 

@@ -39,7 +39,7 @@ const message = () => studio.text("#message-text");
 const photo = () => studio.page.evaluate(redQuarter, "#stage-photo");
 const draft = () => studio.page.evaluate(() => localStorage.getItem("furiko.studio"));
 
-test("JPEG, PNG and WebP stand upright in all eight orientations, and AVIF opens", async () => {
+test("JPEG, PNG and WebP stand upright in all eight orientations, and so does a turned AVIF", async () => {
   const corners = ["top left", "top right", "bottom right", "bottom left"];
   const formats = {
     jpeg: jpegWithExif,
@@ -54,6 +54,8 @@ test("JPEG, PNG and WebP stand upright in all eight orientations, and AVIF opens
       assert.equal(await photo(), expected, `${format}, orientation ${orientation}`);
     }
   }
+  await studio.drop(["room.avif", read("fixtures/turned-clockwise.avif")]);
+  assert.equal(await photo(), "96×160 top right");
   await studio.drop(["room.avif", AVIF]);
   assert.equal(await photo(), "160×96 top left");
   assert.match(await studio.text(".lens-note"), /no EXIF/);

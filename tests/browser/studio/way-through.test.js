@@ -82,14 +82,21 @@ test("four corners and one length give the true camera, and the page says where 
 });
 
 test("the zip, served from a subfolder, shows the rig within a pixel of where the studio did", async (t) => {
-  const routes = { ...unzipSync(zip), "frame.html": `<!doctype html><main>${iframe}</main>` };
-  routes[encodeURIComponent(PHOTO_NAME)] = routes[PHOTO_NAME];
-  const site = await startServer({ root: studio.downloads, base: "/~lab/rig/", routes });
+  const unpacked = Object.entries(unzipSync(zip)).map(([name, bytes]) => [
+    `furiko-site/${encodeURI(name)}`,
+    bytes,
+  ]);
+  const routes = {
+    ...Object.fromEntries(unpacked),
+    "frame.html": `<!doctype html><meta charset="utf-8"><main>${iframe}</main>`,
+    "tag.html": `<!doctype html><meta charset="utf-8"><main>${tag}</main>`,
+  };
+  const site = await startServer({ root: studio.downloads, base: "/~lab/", routes });
   t.after(site.close);
   const page = await openPage(studio.context);
   t.after(() => page.close());
 
-  for (const name of ["frame.html", "index.html"]) {
+  for (const name of ["frame.html", "tag.html", "furiko-site/index.html"]) {
     await page.goto(site.url + name);
     await page.$eval("main", (main, width) => (main.style.width = `${width}px`), shown.width);
     const frame = page.frames().at(-1);

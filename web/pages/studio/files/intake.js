@@ -89,6 +89,7 @@ async function takeZip(bytes, project, pictures) {
   const zip = await openZip(bytes);
   if (!mentionsTag(zip.page)) throw new InputError("foreign-zip");
   let next = await takeText(zip.page, { ...project, photo: null, logo: null }, pictures);
+  next = { ...next, folder: project.folder }; // The zip's own page cannot say where the folder lies.
   const [photo, logo] = [next.photo?.name, LOGO_NAME].map((wanted) =>
     zip.pictures.find(({ name }) => name.normalize("NFC") === wanted),
   );

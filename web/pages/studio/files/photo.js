@@ -14,8 +14,8 @@ const PHOTO_SIDE = 2048;
 const LOGO_SIDE = 512;
 const SMALLEST_PHOTO_SIDE = 64;
 const JPEG_QUALITY = 0.85;
-/** As an EXIF orientation. */
-const QUARTER_TURN = 6;
+/** The EXIF orientations that turn a picture by 0 to 3 quarters. */
+const ANTICLOCKWISE = [1, 8, 3, 6];
 
 /** For each EXIF orientation, the canvas matrix (a, b, c, d) that makes the picture upright. */
 const UPRIGHT = [
@@ -67,7 +67,7 @@ export async function openLogo(file) {
  */
 export async function turnPhoto(photo) {
   const bitmap = await createImageBitmap(photo);
-  const canvas = paint(bitmap, 1, QUARTER_TURN);
+  const canvas = paint(bitmap, 1, ANTICLOCKWISE[3]);
   bitmap.close();
   return toJpeg(canvas);
 }
@@ -84,15 +84,16 @@ async function draw(file, longestSide) {
   checkPixelCount(header);
   if (!header.isWhole) throw new InputError("cut-off");
   const { format } = header;
-  const bitmap = await createImageBitmap(withoutExifChunk(bytes, header)).catch(() => {
+  const orientation = (await readLensTags(bytes))?.orientation ?? 1;
+  const unturned = withoutOrientation(bytes, header, orientation);
+  const bitmap = await createImageBitmap(new Blob(unturned.parts)).catch(() => {
     const code = { HEIC: "heic", AVIF: "unsupported", TIFF: "unsupported" }[String(format)];
     throw new InputError(code ?? "damaged", undefined, { format });
   });
   try {
     checkPixelCount(bitmap);
-    const orientation = (await readLensTags(bytes))?.orientation ?? 1;
     const scale = Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height));
-    return { bytes, orientation, canvas: paint(bitmap, scale, header.exifChunk ? orientation : 1) };
+    return { bytes, orientation, canvas: paint(bitmap, scale, unturned.orientation) };
   } finally {
     bitmap.close();
   }
@@ -105,19 +106,25 @@ function checkPixelCount({ width, height }) {
 }
 
 /**
- * Every browser turns a JPEG or an AVIF upright, but only some a PNG or a WebP. With the chunk
+ * Every browser turns a JPEG upright, but only some a PNG, a WebP or an AVIF. With the orientation
  * hidden from the decoder none does, and the turn is ours to make.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {PictureHeader} header
+ * @param {number} exifOrientation
+ * @returns {{ parts: BlobPart[], orientation: number }} The file to decode, and the turn left to make.
  */
-function withoutExifChunk(bytes, { format, exifChunk }) {
-  if (!exifChunk) return new Blob([bytes]);
+function withoutOrientation(bytes, { format, exifChunk, turns, isMirrored }, exifOrientation) {
+  // A mirror cannot be switched off, and has to follow the turn, so both are left to the decoder.
+  if (format === "AVIF" && turns && !isMirrored) {
+    const copy = bytes.slice();
+    for (const at of turns) copy[at] = 0;
+    return { parts: [copy], orientation: ANTICLOCKWISE[bytes[turns[0]] & 3] };
+  }
+  if (!exifChunk) return { parts: [bytes], orientation: 1 };
   const [start, end] = exifChunk;
-  const before = bytes.subarray(0, start);
   // A WebP states its total size, so there the chunk is renamed instead of cut out.
-  return new Blob(
-    format === "WebP" ? [before, "JUNK", bytes.subarray(start + 4)] : [before, bytes.subarray(end)],
-  );
+  const rest = format === "WebP" ? ["JUNK", bytes.subarray(start + 4)] : [bytes.subarray(end)];
+  return { parts: [bytes.subarray(0, start), ...rest], orientation: exifOrientation };
 }
 
 /** @param {Blob} file */

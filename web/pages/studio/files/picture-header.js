@@ -8,6 +8,8 @@
  * @property {number} height
  * @property {boolean} isWhole
  * @property {[number, number]} [exifChunk] Its byte range, in a PNG or WebP.
+ * @property {number[]} [turns] Where an AVIF or HEIC keeps its anticlockwise quarter turns.
+ * @property {boolean} [isMirrored] Whether it also has a mirror property.
  */
 
 /** @typedef {Omit<PictureHeader, "format">} Findings */
@@ -118,6 +120,8 @@ function walkBoxes(view, bytes, findings) {
       if (width * height > findings.width * findings.height)
         Object.assign(findings, { width, height });
     }
+    if (type === "irot") findings.turns = [...(findings.turns ?? []), at + 8];
+    if (type === "imir") findings.isMirrored = true;
     // What follows the data may be a maker's trailer, which is no box.
     if (hasData && findings.width > 0 && type !== "mdat") break;
     hasData ||= type === "mdat";

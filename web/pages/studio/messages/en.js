@@ -97,6 +97,7 @@ export default {
   "edges.remove": "Remove this edge",
   "fspy.up": "The project's axis that points up",
   "fit.start.rectangle": "No whole rectangle in the photo? Choose Edges.",
+  "fit.corners-left": "Corners still to place: {count}.",
   "fit.start.edges": "Edges need not meet. The floor grid appears once two directions are marked.",
   "fit.good": "Floor found. It is right if the grid seems to lie flat on the floor.",
   "fit.imported":
@@ -189,11 +190,12 @@ export default {
   "publish.tall-banner": "To keep the whole rig in view, the banner is {aspect} : 1.",
   "publish.fit-banner": "Shrink the rig to fit 3 : 1",
   "publish.caption": "Caption, also for screen readers",
-  "publish.upload": "1. Unpack this on your site",
+  "publish.upload": "1. Upload the files",
   "publish.download": "Download the zip",
-  "publish.zip-hint": "It holds the photo, the scripts and a finished page.",
+  "publish.zip-hint":
+    "Unpack it, and put the folder furiko-site beside your page. It holds the photo, the scripts and a finished page.",
   "publish.paste": "2. Paste this into your page",
-  "publish.folder": "The files' address, if not beside your page",
+  "publish.folder": "The folder's address, if you put it elsewhere",
   "publish.format": "Kind of code",
   "publish.tag": "Tag",
   "publish.iframe": "iframe",

@@ -93,6 +93,7 @@ export default {
   "edges.remove": "この線を削除",
   "fspy.up": "上を向いている軸",
   "fit.start.rectangle": "長方形の全体が写っていなければ「縁の線」を選んでください。",
+  "fit.corners-left": "あと {count} つの角を合わせてください。",
   "fit.start.edges":
     "線どうしは離れていて構いません。2つの向きに線を引くと、床の格子が表示されます。",
   "fit.good": "床の向きが求まりました。格子が床に沿って見えれば正しく合っています。",
@@ -184,11 +185,12 @@ export default {
   "publish.tall-banner": "装置全体が入るよう、バナーは {aspect} : 1 にしています。",
   "publish.fit-banner": "3 : 1 に収まるまで装置を小さくする",
   "publish.caption": "説明文（読み上げにも使います）",
-  "publish.upload": "1. zip をサイトに展開する",
+  "publish.upload": "1. ファイルをサイトに置く",
   "publish.download": "zip をダウンロード",
-  "publish.zip-hint": "写真、スクリプト、そのまま使えるページが入っています。",
+  "publish.zip-hint":
+    "展開してできる furiko-site フォルダーを、ページと同じ場所に置きます。写真、スクリプト、そのまま使えるページが入っています。",
   "publish.paste": "2. ページに貼り付ける",
-  "publish.folder": "ファイルの場所（ページと別の場所に置く場合）",
+  "publish.folder": "フォルダーの場所（別の場所に置く場合）",
   "publish.format": "コードの種類",
   "publish.tag": "タグ",
   "publish.iframe": "iframe",

@@ -38,6 +38,7 @@
  * @property {number} fov Degrees.
  * @property {"rectangle" | "edges" | "imported"} method
  * @property {Pixel[] | null} corners Null until one is moved.
+ * @property {number[]} unmovedCorners Those still to place, once one is.
  * @property {Edge[]} edges
  * @property {Imported | null} imported
  * @property {Camera | null} lastView The last sound camera, which stands in while marks give none.
@@ -65,6 +66,8 @@
  */
 
 export const PROJECT_VERSION = 1;
+/** The zip's name, and so the folder's that it unpacks to. */
+export const SITE_NAME = "furiko-site";
 export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
 
 /** The part of a project that belongs to one photo. @type {Partial<Project>} */
@@ -72,6 +75,7 @@ export const UNMARKED = {
   lensBy: "auto",
   method: "rectangle",
   corners: null,
+  unmovedCorners: [],
   edges: [],
   imported: null,
   lastView: null,
@@ -104,7 +108,7 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   logo: null,
   shape: "photo",
   caption: "",
-  folder: "",
+  folder: `${SITE_NAME}/`,
   addresses: {},
   otherAttributes: {},
 });

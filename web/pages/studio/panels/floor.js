@@ -115,11 +115,14 @@ function mountScale(store) {
  * @param {Project} project
  * @param {Solution} solution
  */
-function describeFit({ method, edges }, { calibration, suspect, camera }) {
+function describeFit({ method, edges, unmovedCorners }, { calibration, suspect, camera }) {
   if (method === "imported") {
     return showsFloor(camera)
       ? { kind: "good", text: translate("fit.imported") }
       : { kind: "warning", text: translate("fit.imported-no-floor") };
+  }
+  if (method === "rectangle" && unmovedCorners.length > 0) {
+    return { kind: "", text: translate("fit.corners-left", { count: unmovedCorners.length }) };
   }
   const codes = calibration?.warnings.map(({ code }) => code) ?? [];
   const isUnderWay = method === "edges" && edges.length < 4;

@@ -6,6 +6,7 @@ import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js";
+import { SITE_NAME } from "../model/project.js";
 import { formatNumber } from "../model/quantity.js";
 import { BANNER_MIN_HEIGHT, writeIframe, writeTag } from "../model/tag.js";
 import { dressScene } from "../stage/scene.js";
@@ -14,7 +15,6 @@ import { bindChoice, bindLive, property } from "./fields.js";
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Studio } from "../studio.js" */
 
-const ZIP_NAME = "furiko-site.zip";
 /** CSS pixels. */
 const PHONE_WIDTH = 360;
 
@@ -51,7 +51,10 @@ export function mountPublishPanel(studio) {
     studio.attempt(async (project) => {
       const { solution } = store;
       if (solution)
-        download(await buildZip(project, solution, bannerAspect(solution), pictures), ZIP_NAME);
+        download(
+          await buildZip(project, solution, bannerAspect(solution), pictures),
+          `${SITE_NAME}.zip`,
+        );
       return project;
     }),
   );

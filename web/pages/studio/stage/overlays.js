@@ -56,8 +56,12 @@ export function floorOverlay(store, solution, edgeEditor) {
       kind: name,
       label: translate(`handle.${name}`, { number: i + 1 }),
       pixel,
-      move: (to, gesture) =>
-        store.update({ [name]: points.with(i, withinReach(photo, to)) }, gesture),
+      move(to, gesture) {
+        const { project } = store;
+        const unmoved = project.corners ? project.unmovedCorners : [0, 1, 2, 3];
+        const progress = name === "corners" && { unmovedCorners: unmoved.filter((k) => k !== i) };
+        store.update({ [name]: points.with(i, withinReach(photo, to)), ...progress }, gesture);
+      },
     }));
 
   // A grid from a guess would only mislead someone who has yet to mark the floor.
