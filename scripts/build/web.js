@@ -3,15 +3,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundle, linkEntries } from "./bundle.js";
+import { buildDeclarations } from "./declarations.js";
+import { buildManifest } from "./manifest.js";
 import { NOTICES_FILE, noticesFor } from "./notices.js";
+import { buildOffline } from "./offline.js";
 import { buildPages } from "./pages.js";
 import { DIST, ENTRIES, ROOT } from "./paths.js";
 import { trimShaders, trimThree } from "./trim-three.js";
 
 /** @import { Metafile } from "esbuild" */
-
-/** @param {string} file A path from the project's root. */
-const exists = (file) => fs.existsSync(path.join(ROOT, file));
 
 /** @param {string} output As esbuild names it. */
 const inDist = (output) => output.replace(/^dist\//, "");
@@ -36,6 +36,8 @@ async function buildEntry({ source, name }) {
     splitting: true,
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
     charset: "utf8",
+    // Node prints the whole line of an uncaught error.
+    lineLimit: name === "engine" ? 500 : 0,
     chunkNames: `${name}-[name]-[hash]`,
     banner: { js: `/*! Furiko, MIT licence. Notices: ${NOTICES_FILE} */` },
     plugins: [linkEntries("./"), ...(name === "furiko" ? [trimThree(), trimShaders()] : [])],
@@ -47,8 +49,7 @@ export async function buildWeb() {
   fs.rmSync(DIST, { recursive: true, force: true });
   fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
 
-  const entries = ENTRIES.filter(({ source }) => exists(source));
-  const metafiles = await Promise.all([...entries.map(buildEntry), buildPages()]);
+  const metafiles = await Promise.all([...ENTRIES.map(buildEntry), buildPages()]);
   const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
 
   // What a site has to host for each use; the studio's zip and `furiko copy` read it.
@@ -61,6 +62,9 @@ export async function buildWeb() {
 
   const notices = noticesFor(metafiles);
   fs.writeFileSync(path.join(DIST, NOTICES_FILE), notices);
+  await buildOffline(notices);
+  buildDeclarations();
+  buildManifest();
   console.error("Built dist/");
 }
 
