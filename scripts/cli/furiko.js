@@ -1,0 +1,97 @@
+#!/usr/bin/env node
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { copyFiles } from "./copy.js";
+import { DEFAULT_PORT, serve } from "./serve.js";
+
+const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+const HELP = `Usage: furiko <command> [options]
+
+  serve             Show the demo, the lessons and the studio in a browser
+    --port NUMBER   Default: ${DEFAULT_PORT}, or any free port if that is taken
+    --host ADDRESS  Default: 127.0.0.1, which only this computer can reach
+
+  copy DIR          Write the files that a site hosts into DIR, or update them there.
+                    No other file is overwritten
+    --pages         Also write the demo, the lessons, the studio and the offline copy
+
+  run               Simulate, and stream CSV to standard output; see furiko run --help
+
+  --help, --version`;
+
+class UsageError extends Error {}
+
+/** @param {string[]} args */
+async function serveCommand(args) {
+  const { values } = parseArgs({
+    args,
+    options: { port: { type: "string" }, host: { type: "string" } },
+  });
+  const { port, host } = values;
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
+    throw new UsageError(`--port is "${port}"; it must be a whole number from 0 to 65535.`);
+  }
+  // Node takes an empty host for every address of the machine.
+  if (host === "") throw new UsageError("--host is empty; it must be an address.");
+  const { url } = await serve({ root: DIST, port: port ? Number(port) : undefined, host });
+  console.log(`Furiko is at ${url} (Ctrl+C stops it)`);
+}
+
+/** @param {string[]} args */
+async function copyCommand(args) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { pages: { type: "boolean" } },
+  });
+  const [target] = positionals;
+  if (positionals.length !== 1 || !target) {
+    throw new UsageError("copy takes one folder, as in: furiko copy public/furiko");
+  }
+  const written = copyFiles(DIST, target, { withPages: values.pages });
+  console.log(`Wrote ${written.length} files to ${target}. Link furiko.js there from your page.`);
+}
+
+/** @param {string[]} args */
+async function runCommand(args) {
+  const { run } = await import("./run.js");
+  process.exitCode = await run(args);
+}
+
+const COMMANDS = new Map([
+  ["serve", serveCommand],
+  ["copy", copyCommand],
+  ["run", runCommand],
+]);
+
+/** @param {string[]} words */
+async function main(words) {
+  const [name, ...args] = words;
+  if (name === "--version") {
+    const manifest = fs.readFileSync(new URL("../../package.json", import.meta.url), "utf8");
+    return console.log(JSON.parse(manifest).version);
+  }
+  const asksForHelp = words.includes("--help") || words.includes("-h") || name === "help";
+  if (name === undefined || (asksForHelp && name !== "run")) return console.log(HELP);
+
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`"${name}" is not a command; use serve, copy or run.`);
+  if (!fs.existsSync(`${DIST}/files.json`)) {
+    throw new Error(
+      `${DIST} is not built. In a checkout, run "npm run build"; ` +
+        "from git, install again without --ignore-scripts.",
+    );
+  }
+  await command(args);
+}
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  const { message, code } = /** @type {NodeJS.ErrnoException} */ (error);
+  const isUsage = error instanceof UsageError || code?.startsWith("ERR_PARSE_ARGS");
+  console.error(`furiko: ${message}${isUsage ? "\nSee furiko --help." : ""}`);
+  process.exitCode = isUsage ? 2 : 1;
+}
