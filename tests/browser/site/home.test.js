@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import test, { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { DIST } from "../../../scripts/build/paths.js";
+import { launchBrowser, openPage } from "../../support/browser.js";
+import { framesDrawn, sceneReady } from "../../support/scenes.js";
+import { startServer } from "../../support/server.js";
+
+const server = await startServer();
+const browser = await launchBrowser();
+after(() => Promise.all([browser.close(), server.close()]));
+
+async function openHome(t, url = server.url) {
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  const page = await openPage(context, undefined, { width: 400, height: 640 });
+  // Scenes start still, which spares software WebGL.
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  await page.goto(url);
+  await page.evaluate(sceneReady);
+  return page;
+}
+
+const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent);
+const waitForText = (page, selector, pattern) =>
+  page.waitForFunction(
+    (css, source) => new RegExp(source).test(document.querySelector(css).textContent),
+    {},
+    selector,
+    pattern.source,
+  );
+
+/** Drops a file on the page: these bytes, or else a portrait picture. */
+async function drop(name, text) {
+  const canvas = new OffscreenCanvas(300, 400);
+  canvas.getContext("2d").fillRect(0, 200, 300, 200);
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text ?? (await canvas.convertToBlob())], name));
+  document.body.dispatchEvent(
+    new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+  );
+}
+
+test("the page changes language, and keeps the choice", async (t) => {
+  const page = await openHome(t);
+  assert.match(await textOf(page, "#caption"), /Rendered/);
+  await page.click(".site-header .language");
+  assert.match(await textOf(page, "h1"), /制御実験/);
+  await page.goto(server.url);
+  assert.equal(await page.evaluate(() => document.documentElement.lang), "ja");
+  assert.match(await page.title(), /制御実験/);
+});
+
+test("the chooser changes the rig, the switch shows its plan, and the two lines follow", async (t) => {
+  const page = await openHome(t);
+  await page.click("#overlay");
+  for (const rig of ["pendubot", "acrobot", "double-pendulum", "twin-rotary"]) {
+    await page.click(`input[value="${rig}"]`);
+    await page.evaluate(framesDrawn);
+    const shown = await page.$eval("#stage", (stage) => {
+      const { options, geometry } = stage.simulation;
+      const top = stage.project([0, 0, geometry.axleHeight + geometry.reach]);
+      return { rig: options.rig, overlay: stage.hasAttribute("overlay"), fits: top.y > 0 };
+    });
+    assert.deepEqual(shown, { rig, overlay: rig !== "double-pendulum", fits: true });
+    assert.equal((await textOf(page, "#snippet")).includes(`rig="${rig}"`), rig !== "twin-rotary");
+  }
+  assert.deepEqual(page.problems, []);
+});
+
+test("a dropped photo takes the room's place, and a bad file loses nothing", async (t) => {
+  const page = await openHome(t);
+  const photoOf = () => page.$eval("#stage", (stage) => stage.getAttribute("photo"));
+  const name = '<b>"our" lab.png';
+  await page.evaluate(drop, name);
+  await waitForText(page, "#photo-message", /does not tell its field of view/);
+  assert.ok((await textOf(page, "#photo-message")).startsWith(name));
+  assert.ok((await textOf(page, "#snippet")).includes(`photo="${encodeURIComponent(name)}" `));
+  await page.evaluate(sceneReady);
+  const { width, height } = await (await page.$("#stage")).boundingBox();
+  assert.ok(Math.abs(width / height - 3 / 4) < 0.01, "the whole photo shows");
+  assert.ok(await page.$eval("#caption", (caption) => caption.hidden));
+
+  const own = await photoOf();
+  await page.evaluate(drop, "notes.jpg", "These are only words.");
+  await page.waitForSelector("#photo-message.error");
+  assert.match(await textOf(page, "#photo-message"), /^notes\.jpg: .*picture/);
+  assert.equal(await photoOf(), own);
+
+  await page.click("#restore-photo");
+  assert.equal(await photoOf(), "assets/lab.webp");
+  assert.deepEqual(page.problems, []);
+});
+
+test("a dropped photo goes along to the studio", async (t) => {
+  const page = await openHome(t);
+  await page.evaluate(drop, "lab.png");
+  await page.waitForSelector("#fit-photo", { visible: true });
+  await Promise.all([page.waitForNavigation(), page.click("#fit-photo")]);
+  await page.waitForFunction(() =>
+    [...document.images].some((image) => image.naturalHeight === 400),
+  );
+});
+
+test("the offline copy holds the demo and the lessons, and asks for no other file", async (t) => {
+  const url = pathToFileURL(`${DIST}/offline.html`).href;
+  const page = await openHome(t, url);
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.reload();
+  await page.evaluate(sceneReady);
+  await page.evaluate(drop, "lab.png");
+  await page.waitForSelector("#restore-photo", { visible: true });
+
+  await Promise.all([page.waitForNavigation(), page.click('.more a[href*="lessons"]')]);
+  for (const lesson of ["control", "methods", "steps", "chaos"]) {
+    await page.click(`#lessons a[href="#${lesson}"]`);
+    await page.waitForSelector(`#experiment[aria-busy="false"] #stage.${lesson}`);
+  }
+  await page.click("#step");
+  await waitForText(page, "#clock", /[1-9]/);
+  assert.deepEqual(
+    asked.filter((address) => !/^(data|blob):/.test(address) && !address.startsWith(url)),
+    [],
+  );
+  assert.deepEqual(page.problems, []);
+});
