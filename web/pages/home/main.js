@@ -1,4 +1,3 @@
-import "furiko";
 import { mountHeader } from "../common/header.js";
 import { translatePage } from "../common/i18n.js";
 import { find } from "./dom.js";
@@ -17,4 +16,7 @@ offerRigs(stage);
 acceptPhotos(stage);
 // The offline copy has no files to embed.
 if (document.querySelector("#snippet")) showSnippet(stage);
+
+// Last, so that on a slow line the words above do not wait for the element.
+await import("furiko");
 startRace(find("#race"));
