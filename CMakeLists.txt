@@ -31,7 +31,7 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128)
 endif()
 if(FURIKO_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -UNDEBUG -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -13,3 +13,4 @@ endfunction()
 
 add_wasm_module(core catalogue.cpp simulation.cpp)
 add_wasm_module(analysis analysis.cpp)
+add_wasm_module(solver solver.cpp)

@@ -1,18 +1,27 @@
 #include "control/switching.hpp"
 
-#include "control/tune.hpp"
-
 namespace furiko {
 namespace {
 
 constexpr double kLeastTimeInMode = 0.1;  // s; stops chatter between modes
 constexpr double kTiltToCatch = 0.5;      // rad
 constexpr double kTiltOfFall = 0.9;       // rad
+constexpr double kArmDrag = 2.2;          // 1/s, while the long rod is pumped
+
+/// Strengths are the axle's acceleration in units of gravity.
+constexpr double kLongRodStrength = 0.9;
+constexpr double kShortRodStrength = 0.42;
+constexpr double kGentleCatch = 0.8;
+
+/// The short rod's pump fades by this share over a cycle, then starts again. At any steady strength
+/// some rigs fall into an orbit that passes the top for ever, just outside the catch.
+constexpr double kFade = 0.7;
+constexpr double kFadeCycle = 7;  // s
 
 /// The LQR of the long rod and the arm, blind to the short rod.
 RowVector<5> longRodGain(const TwinRotary& plant, int shortRod, double period) {
   auto system = discretised(linearised(plant, upright<TwinRotary>(), 0), period);
-  Vector<5> weights = Vector<5>::Unit(4) * TUNE(sArmW, 2);
+  Vector<5> weights = 2 * Vector<5>::Unit(4) + Vector<5>::Unit(1 - shortRod);
   for (const int ignored : {shortRod, TwinRotary::kLinks + shortRod}) {
     system.a.row(ignored).setZero();
     system.b[ignored] = 0;
@@ -42,9 +51,12 @@ double SwitchingLaw::act(const Belief<TwinRotary>& belief) {
   timeInMode_ += balancer_.period();
 
   if (mode_ == Mode::kBalancing) return balancer_.input(state);
-  if (mode_ == Mode::kCatching)
-    return holdLongRod(state) + pump(state, 1 - longRod_, TUNE(sShort, 0.4));
-  return pump(state, longRod_, TUNE(sLong, 0.5)) - TUNE(sArm, 1.5) * state[TwinRotary::kArmRate];
+  if (mode_ == Mode::kSwinging) {
+    return pump(state, longRod_, kLongRodStrength) - kArmDrag * state[TwinRotary::kArmRate];
+  }
+  const double cycles = timeInMode_ / kFadeCycle;
+  const double strength = kShortRodStrength * (1 - kFade * (cycles - std::floor(cycles)));
+  return holdLongRod(state) + pump(state, 1 - longRod_, strength);
 }
 
 Mode SwitchingLaw::nextMode(const Vector<6>& state) const {
@@ -58,7 +70,7 @@ Mode SwitchingLaw::nextMode(const Vector<6>& state) const {
   if (mode_ != Mode::kSwinging) return longTilt < kTiltOfFall ? Mode::kCatching : Mode::kSwinging;
   const TwinRotary::Parameters& p = balancer_.plant().parameters();
   const bool isGentle = std::abs(holdLongRod(state)) <
-                        std::min(p.maxAcceleration, TUNE(sGentle, 0.8) * p.gravity / p.armRadius);
+                        std::min(p.maxAcceleration, kGentleCatch * p.gravity / p.armRadius);
   return longTilt < kTiltToCatch && isGentle ? Mode::kCatching : mode_;
 }
 
@@ -74,18 +86,22 @@ double SwitchingLaw::energyError(const Vector<6>& state, int link) const {
   return square(rate / naturalRate) / 4 - (1 + std::cos(angle)) / 2 - loss;
 }
 
-/// Drives the energy error to zero, with at most `strength` times gravity at the rod's axle.
+/// Drives a rod's energy error to zero.
 double SwitchingLaw::pump(const Vector<6>& state, int link, double strength) const {
+  constexpr double kSharpness = 3;
+  constexpr double kSineWeight = 0.45;
+  constexpr double kFirstPush = 0.1;  // A rod that hangs still takes no energy from any input.
   const TwinRotary& plant = balancer_.plant();
+  const bool isLong = link == longRod_;
   const double swing =
       state[TwinRotary::kPositions + link] * std::cos(state[link]) / plant.naturalRate(link);
   // The long rod's LQR answers any signal added to it, which advances that signal's phase. The
   // short rod's sine lags its swing by a quarter turn, so a blend of the two makes up for it.
-  const double lag = link == longRod_ ? 0 : 2 * std::atan(TUNE(sLag, 1) * plant.naturalRate(longRod_) / plant.naturalRate(link));
-  const double signal = std::cos(lag) * swing + std::sin(lag) * TUNE(sSin, 1) * std::sin(state[link]);
-  // A rod that hangs still takes no energy from any input, so the bias gives it a first push.
-  const double direction = clipped(TUNE(sDir, 3) * signal + 0.1, 1);
-  const double demand = clipped((link == longRod_ ? TUNE(sDemand, 8) : TUNE(sDemand2, 8)) * energyError(state, link), 1);
+  const double lag =
+      isLong ? 0 : 2 * std::atan(0.9 * plant.naturalRate(longRod_) / plant.naturalRate(link));
+  const double signal = std::cos(lag) * swing + std::sin(lag) * kSineWeight * std::sin(state[link]);
+  const double direction = clipped(kSharpness * signal + kFirstPush, 1);
+  const double demand = clipped((isLong ? 4 : 6.5) * energyError(state, link), 1);
   return strength * demand * direction * plant.parameters().gravity / plant.parameters().armRadius;
 }
 

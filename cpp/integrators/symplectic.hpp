@@ -38,6 +38,7 @@ class Canonical {
 
   /// Solves p' = p + step × forces(q, p').
   Values kicked(const Values& positions, const Values& momenta, double step) const {
+    if constexpr (Separable<P>) return momenta + step * forces(positions, momenta);
     return fixedPoint(momenta, [&](const Values& guess) -> Values {
       return momenta + step * forces(positions, guess);
     });

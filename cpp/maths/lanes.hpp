@@ -1,5 +1,5 @@
-// Four floats that move as one: a WebAssembly SIMD value. The planner puts a candidate in each lane.
-// Only exactly rounded operations are used, so every browser computes the same bits.
+// Four floats that move as one: a WebAssembly SIMD value. The planner puts a candidate in each
+// lane. Only exactly rounded operations are used, so every browser computes the same bits.
 #pragma once
 
 #include <bit>

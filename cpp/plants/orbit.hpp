@@ -13,6 +13,7 @@ class Orbit {
  public:
   static constexpr int kLinks = 1;
   static constexpr int kPositions = 2;
+  static constexpr bool kSeparable = true;
 
   struct Parameters {
     double angularRate = 1;  ///< rad/s

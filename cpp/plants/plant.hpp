@@ -48,6 +48,14 @@ concept HasMomenta = Plant<P> && requires(const P plant, const State<P> state, d
   { plant.momentumRates(state, input) } -> std::same_as<Coordinates<P>>;
 };
 
+/// A plant whose forces depend on its positions alone, which makes symplectic methods explicit.
+template <class P>
+concept Separable = Plant<P> && P::kSeparable;
+
+/// A plant whose input is the acceleration of an arm, which a hand can then steer.
+template <class P>
+concept HasArm = Plant<P> &&(P::kArm >= P::kLinks);
+
 /// All that accelerations depend on, with each sine and cosine computed once. T is double, or
 /// Lanes in the planner.
 template <class T, int Links, int Positions>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "control/estimator.hpp"
+#include "control/homing.hpp"
 #include "control/law.hpp"
 #include "simulation/options.hpp"
 
@@ -28,6 +29,7 @@ class Drive {
         estimator_(model, {.period = controlPeriod(options.timeStep),
                            .resolution = resolution_,
                            .learns = options.controller == Controller::kOptimal}),
+        homing_(controlPeriod(options.timeStep)),
         stepsPerControl_(stepsPerControl(options.timeStep)),
         inTransit_(static_cast<std::size_t>(std::rint(options.delay / options.timeStep)), 0.0) {}
 
@@ -56,7 +58,7 @@ class Drive {
   double decide(const Belief<P>& belief, std::optional<double> steering) {
     double command = 0;
     if (isOn_ && !steering) {
-      command = law_->act(belief);
+      command = law_->act(homing_.applied(belief, law_->mode()));
     } else {
       law_->restart();
       command = steering ? *steering : restingInput(belief);
@@ -82,6 +84,7 @@ class Drive {
   std::unique_ptr<Law<P>> law_;
   double resolution_;  ///< rad a count; 0 without encoders
   Estimator<P> estimator_;
+  Homing<P> homing_;
   int stepsPerControl_;
   int phase_ = 0;
   double command_ = 0;

@@ -64,12 +64,11 @@ class DrivenRun final : public FreeRun<P> {
  private:
   bool isTouched() const { return this->isGripped() || armTarget_.has_value(); }
 
-  /// The arm is the position after the links, where a plant has one.
   std::optional<double> steering() const {
-    if constexpr (P::kPositions > P::kLinks) {
+    if constexpr (HasArm<P>) {
       if (armTarget_) {
         const State<P>& state = this->current();
-        return steeringInput(*armTarget_, state[P::kLinks], state[P::kPositions + P::kLinks],
+        return steeringInput(*armTarget_, state[P::kArm], state[P::kPositions + P::kArm],
                              this->timeStep());
       }
     }

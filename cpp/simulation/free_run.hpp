@@ -8,10 +8,11 @@
 
 namespace furiko {
 
-/// How hard a rig is poked, as changes of the poked link's rate in rad/s.
+/// How hard a rig is poked, as the largest change of any rate, in rad/s.
 struct PokeRates {
   std::array<double, 2> nudge;
   std::array<double, 2> knock;
+  double limit = 60;
 };
 
 /// A run with no motor: a plant, an integrator and a visitor's hand.
@@ -66,11 +67,10 @@ class FreeRun : public Simulation {
   }
 
   Impulses impulses(int link) const final {
-    constexpr double kLimitRate = 60;  // rad/s
     const double response =
         pokeResponse(plant(), Coordinates<P>::Zero().eval(), link, 1).cwiseAbs().maxCoeff();
     return {setup_.pokeRates.nudge[link] / response, setup_.pokeRates.knock[link] / response,
-            kLimitRate / response};
+            setup_.pokeRates.limit / response};
   }
 
  protected:

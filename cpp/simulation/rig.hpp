@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "control/planner/optimal_law.hpp"
 #include "simulation/driven_run.hpp"
 
 namespace furiko {
@@ -31,15 +32,15 @@ struct Field {
 };
 
 struct Rig {
-  const char* name;
-  int links;
+  const char* name = "";
+  int links = 0;
   std::span<const Quantity> coordinates;  ///< Positions, then their rates
-  const char* inputUnit;
-  std::span<const Controller> controllers;  ///< The best first
-  double timeWeight;
+  const char* inputUnit = "";
+  std::vector<Controller> controllers;  ///< The best first
+  double timeWeight = 0;
   std::vector<ParameterRange> ranges;
   std::vector<double> defaults;
-  std::unique_ptr<Simulation> (*create)(const Options&);
+  std::unique_ptr<Simulation> (*create)(const Options&) = nullptr;
 };
 
 template <class Definition>
@@ -54,8 +55,26 @@ typename Definition::Mechanism plantOf(std::span<const double> values) {
 /// Whether the rig has a motor, and so controllers.
 template <class Definition>
 concept Motorised = requires {
-  &Definition::makeLaw;
+  Definition::objective();
 };
+
+template <class Definition>
+concept HasSwitchingLaw = requires {
+  &Definition::switchingLaw;
+};
+
+/// Null for no controller.
+template <Motorised Definition, class P>
+std::unique_ptr<Law<P>> makeLaw(const P& model, const Options& options) {
+  const double period = controlPeriod(options.timeStep);
+  if constexpr (HasSwitchingLaw<Definition>) {
+    if (options.controller == Controller::kSwitching)
+      return Definition::switchingLaw(model, period);
+  }
+  if (options.controller != Controller::kOptimal) return nullptr;
+  const Objective<P> objective = Definition::objective().withTime(options.timeWeight);
+  return std::make_unique<OptimalLaw<P>>(model, objective, period, options.seed);
+}
 
 template <class Definition>
 std::unique_ptr<Simulation> createRun(const Options& options) {
@@ -66,12 +85,11 @@ std::unique_ptr<Simulation> createRun(const Options& options) {
       Definition::kPokeRates, nullptr};
   if constexpr (Motorised<Definition>) {
     const P model = options.model.empty() ? plant : plantOf<Definition>(options.model);
-    const bool isControlled = options.controller != Controller::kNone;
     if constexpr (requires { &Definition::warning; }) {
-      if (isControlled) setup.warning = Definition::warning(plant);
+      if (options.controller != Controller::kNone) setup.warning = Definition::warning(plant);
     }
-    return std::make_unique<DrivenRun<P>>(
-        setup, model, isControlled ? Definition::makeLaw(model, options) : nullptr, options);
+    return std::make_unique<DrivenRun<P>>(setup, model, makeLaw<Definition>(model, options),
+                                          options);
   } else {
     return std::make_unique<FreeRun<P>>(setup, options);
   }
@@ -79,21 +97,18 @@ std::unique_ptr<Simulation> createRun(const Options& options) {
 
 template <class Definition>
 Rig describe() {
-  static constexpr std::array kUncontrolled{Controller::kNone};
-  Rig rig{Definition::kName,
-          Definition::Mechanism::kLinks,
-          Definition::kCoordinates,
-          "",
-          kUncontrolled,
-          0,
-          {},
-          {},
-          &createRun<Definition>};
+  Rig rig;
+  rig.name = Definition::kName;
+  rig.links = Definition::Mechanism::kLinks;
+  rig.coordinates = Definition::kCoordinates;
+  rig.create = &createRun<Definition>;
   if constexpr (Motorised<Definition>) {
     rig.inputUnit = Definition::kInputUnit;
-    rig.controllers = Definition::kControllers;
-    rig.timeWeight = Definition::kTimeWeight;
+    rig.timeWeight = Definition::objective().time;
+    rig.controllers.push_back(Controller::kOptimal);
   }
+  if constexpr (HasSwitchingLaw<Definition>) rig.controllers.push_back(Controller::kSwitching);
+  rig.controllers.push_back(Controller::kNone);
   for (const auto& field : Definition::kFields) {
     rig.ranges.push_back(field.range);
     rig.defaults.push_back(Definition::kDefaults.*field.member);

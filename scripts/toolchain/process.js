@@ -6,7 +6,12 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** @typedef {{ cwd?: string, env?: Record<string, string | undefined> }} RunOptions */
+/**
+ * @typedef {object} RunOptions
+ * @property {string} [cwd]
+ * @property {Record<string, string | undefined>} [env] Added to this process's.
+ * @property {boolean} [isReport] Its output is what was asked for, and stays on standard output.
+ */
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -34,11 +39,10 @@ const spawn = (command, args, { cwd = projectRoot, env }, stdio) =>
  * @param {RunOptions} [options]
  */
 export function run(command, args, options = {}) {
-  const { status, error } = spawn(command, args, options, ["ignore", 2, 2]);
+  const { status, error } = spawn(command, args, options, ["ignore", options.isReport ? 1 : 2, 2]);
   if (status !== 0) {
-    throw new Error(
-      `${[command, ...args].join(" ")} failed: ${error?.message ?? `exit ${status}`}`,
-    );
+    const brief = [command, ...args.slice(0, 3)].join(" ");
+    throw new Error(`${brief} … failed: ${error?.message ?? `exit ${status}`}`);
   }
 }
 

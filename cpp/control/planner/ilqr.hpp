@@ -25,6 +25,9 @@ class Ilqr {
  public:
   static constexpr double kShortestDuration = 0.04;  // s
 
+  /// How a guess is first rolled out: by its inputs alone, or with feedback about its states.
+  enum class Start { kOpenLoop, kSteered };
+
   Ilqr(const Objective<P>& objective, const Balancer<P>& balancer)
       : dynamics_(balancer.plant()),
         cost_(objective, balancer),
@@ -44,23 +47,26 @@ class Ilqr {
   }
 
   /// Puts a guess with this problem's number of intervals in a lane. The next iteration only rolls
-  /// it out: with feedback about its states if `steered`, or else open loop.
-  void load(int lane, const Trajectory<P>& guess, bool steered) {
+  /// it out. See LaneCost::ofEnd for the firmness.
+  void load(int lane, const Trajectory<P>& guess, Start start, double firmness) {
     for (int k = 0; k <= intervals_; ++k) {
       for (int i = 0; i < kStates; ++i) path_.knots[k].state[i].set(lane, guess.states[k][i]);
       path_.knots[k].input.set(lane, guess.inputs[k]);
     }
     path_.interval.set(lane, guess.interval);
     isFresh_[lane] = -1;
-    isOpenLoop_[lane] = steered ? 0 : -1;
+    isOpenLoop_[lane] = start == Start::kOpenLoop ? -1 : 0;
     stride_.set(lane, 1);
+    firmness_.set(lane, firmness);
   }
 
-  void setFirmness(int lane, double firmness) { firmness_.set(lane, firmness); }
+  void firmUp(double factor) { firmness_ = smaller(factor * firmness_, 1); }
 
   /// One backward pass and one rollout. Each lane keeps the rollout if it is cheaper, and
   /// lengthens or shortens its own stride.
   void iterate() {
+    constexpr double kLengthening = 1.4;
+    constexpr double kShortening = 0.35;
     Quadratic value;
     const Lanes before = path_.runningCost + endCost(path_, value);
     for (int k = intervals_ - 1; k >= 0; --k) stepBack(k, value);
@@ -71,25 +77,16 @@ class Ilqr {
     keep(isBetter);
     total_ = select(isBetter, after, before);
     gain_ = select(isFresh_, 1, 1 - after / before);
-    stride_ = select(isBetter, smaller(TUNE(up, 2) * stride_, 1), TUNE(down, 0.3) * stride_);
+    stride_ = select(isBetter, smaller(kLengthening * stride_, 1), kShortening * stride_);
     isFresh_ = isOpenLoop_ = LaneMask{};
   }
 
   int intervals() const { return intervals_; }
   double cost(int lane) const { return total_[lane]; }
-  double runningCost(int lane) const { return path_.runningCost[lane]; }
-  double duration(int lane) const { return path_.interval[lane] * intervals_; }
   double stride(int lane) const { return stride_[lane]; }
 
   /// The share of its cost that the last rollout saved; negative where it was turned down.
   double gain(int lane) const { return gain_[lane]; }
-
-  /// The cost at a firmness of 1, by which candidates of any age compare.
-  double firmCost(int lane) const {
-    Quadratic unused;
-    const Knot& end = path_.knots[intervals_];
-    return (path_.runningCost + cost_.ofEnd(end.state, end.input, 1, unused))[lane];
-  }
 
   /// Whether the lane's links take much the same way as another trajectory on these knots.
   bool resembles(int lane, const Trajectory<P>& other) const {
@@ -216,7 +213,9 @@ class Ilqr {
   }
 
   StartChange chooseStart(const Quadratic& value) const {
-    const double kMostStretch = TUNE(mostStretch, 0.15);
+    constexpr double kMostStretch = 0.2;
+    // Gauss–Newton misses most of the curvature in the duration, which is of the order of the cost.
+    constexpr double kStretchStiffness = 1.2;
     const Lanes input = path_.knots[0].input;
     const Lanes jump = 2 * cost_.jumpWeight();
     const Lanes slope = value.slope[kInput] + jump * (input - lastInput_);
@@ -224,7 +223,7 @@ class Ilqr {
     const Lanes cross = value.curvature[kInput][kStretch];
     const Lanes stretchCurvature =
         larger(value.curvature[kStretch][kStretch] - square(cross) / curvature, 0) +
-        TUNE(sReg, 1) * path_.runningCost;
+        kStretchStiffness * path_.runningCost;
     Lanes stretch = (cross * slope / curvature - value.slope[kStretch]) / stretchCurvature;
     stretch = smaller(clipped(stretch, kMostStretch), longestInterval_ / path_.interval - 1);
     stretch = larger(stretch, kShortestDuration / intervals_ / path_.interval - 1);

@@ -3,7 +3,6 @@
 #include "control/balancer.hpp"
 #include "control/planner/lane_dynamics.hpp"
 #include "control/planner/objective.hpp"
-#include "control/tune.hpp"
 
 namespace furiko {
 
@@ -91,10 +90,11 @@ class LaneCost {
     error[kInput] = input;
     model = {};
     Lanes cost = 0;
-    const Lanes valley = firmness * firmness * (TUNE(cube, 0) > 0 ? firmness : 1);
+    const Lanes valley = firmness * firmness;
     for (int i = 0; i <= kInput; ++i) {
       for (int j = 0; j <= kInput; ++j) {
-        model.curvature[i][j] = 2 * (valley * handOver_[i][j] + (i == j ? firmness * arrival_[i] : 0));
+        model.curvature[i][j] =
+            2 * (valley * handOver_[i][j] + (i == j ? firmness * arrival_[i] : 0));
         model.slope[i] += model.curvature[i][j] * error[j];
       }
       cost += 0.5 * model.slope[i] * error[i];

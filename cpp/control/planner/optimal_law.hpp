@@ -17,66 +17,68 @@ class OptimalLaw final : public Law<P> {
   OptimalLaw(const P& model, const Objective<P>& objective, double period, std::uint32_t seed)
       : objective_(objective),
         period_(period),
+        fastestRate_(kFastestTurn / fallingTime(model)),
         balancer_(model, objective.balance, period),
-        search_(objective, balancer_, seed),
-        fastestRate_(TUNE(fastest, 4.5) / fallingTime(model)) {}
+        search_(objective, balancer_, seed) {}
 
   double act(const Belief<P>& belief) override {
     const State<P>& state = belief.state;
-    const bool isDisturbed = belief.touched ? !wasTouched_ : wasTouched_ || belief.jolted;
+    // A hand jolts the rig all the time, so only its coming and going count.
+    const bool isDisturbed = belief.touched != wasTouched_ || (belief.jolted && !belief.touched);
     wasTouched_ = belief.touched;
     latency_ = belief.latency;
-    armOffset_ = state - expanded<P>(reduced<P>(state));
-    if (periodsLeft_ == 0) updateModel(belief.plant);
 
+    if (periodsLeft_ == 0) updateModel(belief.plant);
     if (isBalancing_) {
       reviewBalance(state, isDisturbed);
-    } else if (isDisturbed || isPlanOver(state)) {
-      startOver(state);
+    } else {
+      reviewPlan(state, isDisturbed);
     }
     if (!isBalancing_ && periodsLeft_ == 0) beginRound(state);
 
-    lastInput_ = policy(state, planTime_);
+    const double input = policy(state, planTime_);
     planTime_ += period_;
-    if (periodsLeft_ > 0) think();
-    return lastInput_;
+    if (periodsLeft_ > 0) {
+      search_.work(workPerPeriod_);
+      if (--periodsLeft_ == 0) endRound();
+    }
+    return input;
   }
 
   void restart() override {
     isBalancing_ = false;
     tracker_.drop();
-    periodsLeft_ = 0;
-    rounds_ = failures_ = 0;
-    lastInput_ = 0;
+    periodsLeft_ = rounds_ = failures_ = 0;
   }
 
   Mode mode() const override { return isBalancing_ ? Mode::kBalancing : Mode::kSwinging; }
   const Balancer<P>& balancer() const override { return balancer_; }
-  int planRevision() const override { return tracker_.plan().exists() ? revision_ : 0; }
+  int planRevision() const override { return hasPlan() ? revision_ : 0; }
 
   PlanSketch sketch() const override {
-    const Trajectory<P>& plan = tracker_.plan();
-    PlanSketch result{latency_ - planTime_, plan.interval, {}};
-    State<P> state = planOffset_;
-    for (int k = 0; plan.exists() && k <= plan.intervals; ++k) {
-      // A plan leaves out the positions that have no goal, so add up their rates.
-      const Coordinates<P> oldRates = ratesOf(state);
-      for (int i = 0; i < P::kPositions; ++i) {
-        state[P::kPositions + i] = plan.states[k][P::kLinks + i];
-        if (i < P::kLinks) {
-          state[i] = planOffset_[i] + plan.states[k][i];
-        } else if (k > 0) {
-          state[i] += plan.interval * (oldRates[i] + state[P::kPositions + i]) / 2;
-        }
-      }
-      for (const double value : state) result.states.push_back(value);
-    }
-    return result;
+    if (!hasPlan()) return {};
+    return {latency_ - planTime_, tracker_.plan().interval, tracker_.plan().unfolded(planStart_)};
   }
 
  private:
-  /// Knots visited in each second of simulated time. This alone sets the cost of a frame.
-  static inline const double kWorkRate = TUNE(work, 600) / 0.002;
+  /// The search's work in each second of simulated time. This alone sets the cost of a frame.
+  static constexpr double kWorkRate = 300000;
+  static constexpr double kFirstRound = 0.016;   // s
+  static constexpr double kLongestRound = 0.05;  // s
+  static constexpr double kLastLeg = 0.08;       // s of a plan, too short to gain by planning again
+  /// After these, a better kind of plan is rare, and refining the one in hand is enough.
+  static constexpr int kExploringRounds = 8;
+  static constexpr int kFailuresBeforeCompromise = 3;
+  static constexpr double kMostPatience = 4;
+  /// rad in a falling time. Faster than this, a plan's knots are too far apart to be trusted.
+  static constexpr double kFastestTurn = 4.5;
+
+  bool hasPlan() const { return tracker_.plan().exists(); }
+  bool hasArrivingPlan() const { return hasPlan() && arrives_; }
+
+  bool isTooFast(const State<P>& state) const {
+    return ratesOf(state).cwiseAbs().maxCoeff() > fastestRate_;
+  }
 
   /// New gains, once the estimated lengths have moved enough to matter.
   void updateModel(const P& plant) {
@@ -88,6 +90,7 @@ class OptimalLaw final : public Law<P> {
     search_.setModel(objective_, balancer_);
   }
 
+  /// Whatever the LQR can catch, it does, even where going over the top would cost less.
   void reviewBalance(const State<P>& state, bool isDisturbed) {
     constexpr double kBetweenChecks = 0.03;  // s
     sinceCheck_ += period_;
@@ -96,103 +99,94 @@ class OptimalLaw final : public Law<P> {
     isBalancing_ = balancer_.holds(state);
   }
 
-  bool isPlanOver(const State<P>& state) const {
-    if (!tracker_.plan().exists()) return false;
-    return !tracker_.isFollowing(planTime_) || tracker_.isLost(state, planTime_);
-  }
-
-  void startOver(const State<P>& state) {
-    if (!tracker_.isFollowing(planTime_) || tracker_.isLost(state, planTime_)) tracker_.drop();
-    periodsLeft_ = 0;
-    rounds_ = 0;
-  }
-
-  bool isTooFast(const State<P>& state) const {
-    return ratesOf(state).cwiseAbs().maxCoeff() > fastestRate_;
+  void reviewPlan(const State<P>& state, bool isDisturbed) {
+    const bool isOver =
+        hasPlan() && (!tracker_.isFollowing(planTime_) || tracker_.isLost(state, planTime_));
+    if (isOver) tracker_.drop();
+    // A first round always runs to its end, or noisy readings could keep any from finishing.
+    if (isOver || (isDisturbed && rounds_ > 1)) periodsLeft_ = rounds_ = 0;
   }
 
   double policy(const State<P>& state, double planTime) const {
     if (tracker_.isFollowing(planTime)) return tracker_.input(state, planTime, period_);
-    if (isBalancing_ || tracker_.plan().exists()) return balancer_.input(state);
+    if (isBalancing_ || hasPlan()) return balancer_.input(state);
     // With no plan yet, coasting costs nothing and spoils nothing.
     if (failures_ == 0 || !isTooFast(state)) return 0;
     return clipped(balancer_.plant().brakingInput(state), balancer_.plant().inputLimit());
   }
 
   void beginRound(const State<P>& state) {
-    if (!tracker_.plan().exists() && balancer_.holds(state)) {
+    if (!hasPlan() && balancer_.holds(state)) {
       restart();
       isBalancing_ = true;
       return;
     }
-    const double wanted = std::min(TUNE(lead0, 0.016) * std::pow(TUNE(leadUp, 1.5), std::min(rounds_, 8)), TUNE(leadMax, 0.05));
+    const double wanted = std::min(kFirstRound * (1 + 0.5 * rounds_), kLongestRound);
     const int periods = std::max(1, static_cast<int>(std::rint(wanted / period_)));
     const double lead = periods * period_;
-    const bool hasPlan = tracker_.plan().exists();
-    if (hasPlan && !tracker_.isFollowing(planTime_ + lead + TUNE(lastLeg, 0.08))) return;
+    if (hasPlan() && !tracker_.isFollowing(planTime_ + lead + kLastLeg)) return;
 
-    State<P> start = state;
-    double input = lastInput_;
+    roundStart_ = state;
+    double input = 0;
     for (int i = 0; i < periods; ++i) {
-      input = policy(start, planTime_ + i * period_);
-      start = predicted(balancer_.plant(), start, input, period_);
+      input = policy(roundStart_, planTime_ + i * period_);
+      roundStart_ = predicted(balancer_.plant(), roundStart_, input, period_);
     }
-    // Once a plan has stood a few rounds, better ones are rare: refining it is enough.
-    const bool explores = !hasPlan || !arrives_ || rounds_ < TUNE(exploring, 10);
-    const int work = explores ? static_cast<int>(kWorkRate * std::min(lead, 0.05)) : Search<P>::kRefiningWork;
+    const bool explores = !hasArrivingPlan() || rounds_ < kExploringRounds;
+    const int work =
+        explores ? static_cast<int>(kWorkRate * std::min(lead, kLongestRound)) : kRefiningWork;
+    // Each failure lengthens the guesses, and they stay that long while their plan lasts.
+    patience_ = std::max(std::min(1 + 0.5 * failures_, kMostPatience), hasPlan() ? patience_ : 1);
+    search_.begin({reduced<P>(roundStart_), input, work, patience_}, tracker_.plan(),
+                  planTime_ + lead);
     workPerPeriod_ = work / periods + 1;
-    search_.begin({reduced<P>(start), input, work, std::min(1 + 0.25 * failures_, 2.6)},
-                  tracker_.plan(), planTime_ + lead);
-    roundStart_ = start;
     periodsLeft_ = periods;
-    ++rounds_;
+    rounds_ = std::min(rounds_ + 1, kExploringRounds);
   }
 
-  void think() {
-    search_.work(workPerPeriod_);
-    if (--periodsLeft_ > 0) return;
-
+  void endRound() {
     const Trajectory<P>& best = search_.result();
     const bool arrives = best.exists() && balancer_.holds(expanded<P>(best.states[best.intervals]));
-#ifdef TUNING
-    if (TUNE(trace, 0) > 0) printf("round %d t=%.3f cost %.2f T %.3f arrives %d guesses %d u0 %.2f\n", rounds_, planTime_, best.cost, best.duration(), arrives, search_.guesses, best.inputs[0]);
-#endif
-    const bool hasGoodPlan = tracker_.plan().exists() && arrives_;
-    failures_ = arrives ? 0 : failures_ + (hasGoodPlan ? 0 : 1);
-    // A plan that falls short still leads towards the top, which a weak motor needs.
-    constexpr int kFailuresBeforeCompromise = 3;
-    const bool compromises = best.exists() && !hasGoodPlan && failures_ >= kFailuresBeforeCompromise && !isTooFast(roundStart_);
-    if (!arrives && !compromises) return;
-
-    tracker_.follow(best, balancer_, TUNE(track, 1) * objective_.balance);
+    if (!arrives) {
+      if (hasArrivingPlan()) return;
+      // A plan that falls short still leads towards the top, which a weak motor needs.
+      if (++failures_ < kFailuresBeforeCompromise) return;
+      if (!best.exists() || isTooFast(roundStart_)) return tracker_.drop();
+    } else {
+      failures_ = 0;
+    }
+    tracker_.follow(best, balancer_, objective_.balance);
     arrives_ = arrives;
+    planStart_ = roundStart_;
     planTime_ = 0;
-    planOffset_ = roundStart_ - expanded<P>(best.states[0]);
     ++revision_;
   }
 
   Objective<P> objective_;
-  double period_;
+  double period_;       ///< s
+  double fastestRate_;  ///< rad/s
   Balancer<P> balancer_;
   Search<P> search_;
   Tracker<P> tracker_;
-  double fastestRate_;  ///< rad/s
 
   bool isBalancing_ = false;
   bool wasTouched_ = false;
-  bool arrives_ = false;
-  double sinceCheck_ = 0;
-  double lastInput_ = 0;
-  double latency_ = 0;
-  double planTime_ = 0;
+  double sinceCheck_ = 0;  ///< s
+  double latency_ = 0;     ///< s
+
+  // The plan in hand.
+  State<P> planStart_ = State<P>::Zero();
+  double planTime_ = 0;   ///< s since then
+  bool arrives_ = false;  ///< Whether the LQR can take over at its end
+  int revision_ = 0;
+
+  // The round under way.
   State<P> roundStart_ = State<P>::Zero();
-  State<P> planOffset_ = State<P>::Zero();
-  State<P> armOffset_ = State<P>::Zero();
   int periodsLeft_ = 0;
   int workPerPeriod_ = 0;
-  int rounds_ = 0;
-  int failures_ = 0;
-  int revision_ = 0;
+  double patience_ = 1;
+  int rounds_ = 0;    ///< Begun since the last disturbance
+  int failures_ = 0;  ///< Rounds in a row without a plan that arrives
 };
 
 }  // namespace furiko

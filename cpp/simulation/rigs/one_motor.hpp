@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "control/planner/optimal_law.hpp"
 #include "simulation/rigs/double_pendulum.hpp"
 
 namespace furiko {
@@ -15,8 +14,6 @@ struct OneMotorRig {
   using Parameters = Mechanism::Parameters;
 
   static constexpr const char* kInputUnit = "N·m";
-  static constexpr std::array kControllers{Controller::kOptimal, Controller::kNone};
-  static constexpr double kTimeWeight = 1;
   static constexpr auto kCoordinates = DoublePendulumRig::kCoordinates;
 
   static constexpr Parameters kDefaults = [] {
@@ -44,27 +41,27 @@ struct OneMotorRig {
 
   static Vector<4> start(const DoublePendulum& /*plant*/) { return Vector<4>::Zero(); }
 
-  static std::unique_ptr<Law<DoublePendulum>> makeLaw(const DoublePendulum& model, const Options& options) {
-    Objective<DoublePendulum> objective;
-    objective.time = TUNE(pTime, kTimeWeight);
-    objective.inputChange = TUNE(pChange, 0.012);
-    objective.speed << 2, -1, -1, 1;  // The squares of both joints' own rates.
-    objective.speed *= TUNE(pSpeed, 0.044);
-    objective.balance << TUNE(pb1, 1), TUNE(pb1, 1), TUNE(pb3, 0.05), TUNE(pb3, 0.05);
-    objective.arrival << TUNE(pa1, 20), TUNE(pa1, 20), TUNE(pa3, 1), TUNE(pa3, 1);
-    objective.handOver = TUNE(pHand, 3);
-    return std::make_unique<OptimalLaw<DoublePendulum>>(model, objective.withTime(options.timeWeight), controlPeriod(options.timeStep), options.seed);
+  /// Beside effort, each weight is near the slope of the task's score in that quantity.
+  static Objective<DoublePendulum> objective() {
+    // The shoulder's rate is rate1, and the elbow's is rate2 − rate1.
+    const Matrix<2> jointSpeeds{{2, -1}, {-1, 1}};
+    return {.time = 1.5,
+            .inputChange = 0.009,
+            .speed = 0.07 * jointSpeeds,
+            .balance = {1, 1, 0.05, 0.05},
+            .arrival = {20, 20, 1, 1},
+            .handOver = 3};
   }
 };
 
 struct PendubotRig : OneMotorRig<DoublePendulum::Motor::kShoulder> {
   static constexpr const char* kName = "pendubot";
-  static constexpr PokeRates kPokeRates{.nudge = {0.5, 0.5}, .knock = {8, 10}};
+  static constexpr PokeRates kPokeRates{.nudge = {4, 0.5}, .knock = {16, 10}};
 };
 
 struct AcrobotRig : OneMotorRig<DoublePendulum::Motor::kElbow> {
   static constexpr const char* kName = "acrobot";
-  static constexpr PokeRates kPokeRates{.nudge = {0.3, 0.5}, .knock = {8, 10}};
+  static constexpr PokeRates kPokeRates{.nudge = {0.5, 0.2}, .knock = {6, 8}, .limit = 30};
 };
 
 }  // namespace furiko

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "control/planner/optimal_law.hpp"
 #include "control/switching.hpp"
-#include "control/tune.hpp"
 #include "plants/twin_rotary.hpp"
 #include "simulation/rig.hpp"
 
@@ -14,8 +12,6 @@ struct TwinRotaryRig {
 
   static constexpr const char* kName = "twin-rotary";
   static constexpr const char* kInputUnit = "rad/s²";
-  static constexpr std::array kControllers{Controller::kOptimal, Controller::kSwitching, Controller::kNone};
-  static constexpr double kTimeWeight = 100;
   static constexpr Parameters kDefaults{};
   static constexpr PokeRates kPokeRates{.nudge = {0.45, 1}, .knock = {5, 9}};
 
@@ -44,25 +40,25 @@ struct TwinRotaryRig {
   static Vector<6> start(const TwinRotary& /*plant*/) { return Vector<6>::Zero(); }
 
   static const char* warning(const TwinRotary& plant) {
-    constexpr double kLeastRatio = 1.2;
+    constexpr double kLeastRatio = 1.1;
     const double ratio = plant.length(0) / plant.length(1);
     if (std::max(ratio, 1 / ratio) >= kLeastRatio) return nullptr;
-    return "length1 and length2 are too alike to balance: rods of nearly the same length fall at "
-           "nearly the same rate, so one motor cannot correct one without upsetting the other. "
-           "Make one at least 1.2 times as long as the other.";
+    return "length1 and length2 are too alike to balance. Rods of the same length fall at the same "
+           "rate, so one motor cannot correct one without upsetting the other; within 10 %, the "
+           "slightest disturbance topples them. Make one about twice as long as the other.";
   }
 
-  static std::unique_ptr<Law<TwinRotary>> makeLaw(const TwinRotary& model, const Options& options) {
-    const double period = controlPeriod(options.timeStep);
-    Objective<TwinRotary> objective;
-    objective.balance << TUNE(b1, 10), TUNE(b2, 10), TUNE(b3, 1), TUNE(b4, 1), TUNE(b5, 2);
-    if (options.controller == Controller::kSwitching) {
-      return std::make_unique<SwitchingLaw>(model, objective.balance, period);
-    }
-    objective.time = kTimeWeight;
-    objective.arrival << TUNE(a1, 500), TUNE(a2, 500), TUNE(a3, 20), TUNE(a4, 10), TUNE(a5, 8);
-    objective.handOver = TUNE(hand, 5);
-    return std::make_unique<OptimalLaw<TwinRotary>>(model, objective.withTime(options.timeWeight), period, options.seed);
+  static Objective<TwinRotary> objective() {
+    return {.time = 100,
+            .balance = {10, 10, 1, 1, 2},
+            // An end at the edge of "settled" costs as much as a few hundredths of a second.
+            .arrival = {500, 500, 20, 10, 8},
+            .handOver = 5};
+  }
+
+  /// Serves `controller: "switching"`; the optimal law needs no code of the rig's.
+  static std::unique_ptr<Law<TwinRotary>> switchingLaw(const TwinRotary& model, double period) {
+    return std::make_unique<SwitchingLaw>(model, objective().balance, period);
   }
 };
 
