@@ -76,6 +76,20 @@ test("a finger draws edges, with a magnifier, and they measure a lens that EXIF 
   assert.ok(pixelDistance(await studio.handleAt("foot"), { x: 700, y: 1100 }) < 2);
 });
 
+test("from another edge's end, a short drag corrects it and a long one starts a new edge", async (t) => {
+  const studio = await open(t);
+  await studio.drop(["lab.jpg", await phonePhoto(studio.page)]);
+  await studio.click("#method [value=edges]");
+  for (const x of [300, 1700]) await studio.drag({ x, y: 300 }, { x, y: 900 });
+  await studio.drag({ x: 1700, y: 300 }, { x: 1730, y: 300 });
+  await studio.drag({ x: 1740, y: 320 }, { x: 1000, y: 400 });
+  assert.deepEqual([await studio.text("#count-z"), await studio.text("#count-x")], ["2", "1"]);
+  const ends = { "edge-1-from": [1730, 300], "edge-2-from": [1740, 320], "edge-2-to": [1000, 400] };
+  for (const [id, [x, y]] of Object.entries(ends)) {
+    assert.ok(pixelDistance(await studio.handleAt(id), { x, y }) < 1, id);
+  }
+});
+
 test("keys move, add and remove handles, and undo", async (t) => {
   const studio = await open(t);
   const { keyboard } = studio.page;

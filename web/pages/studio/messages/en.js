@@ -98,7 +98,7 @@ export default {
   "fspy.up": "The project's axis that points up",
   "fit.start.rectangle": "No whole rectangle in the photo? Choose Edges.",
   "fit.corners-left": "Corners still to place: {count}.",
-  "fit.start.edges": "Edges need not meet. The floor grid appears once two directions are marked.",
+  "fit.start.edges": "The floor grid appears once two directions are marked.",
   "fit.good": "Floor found. It is right if the grid seems to lie flat on the floor.",
   "fit.imported":
     "The camera is already known. It is right if the grid seems to lie flat on the floor.",

@@ -94,8 +94,7 @@ export default {
   "fspy.up": "上を向いている軸",
   "fit.start.rectangle": "長方形の全体が写っていなければ「縁の線」を選んでください。",
   "fit.corners-left": "あと {count} つの角を合わせてください。",
-  "fit.start.edges":
-    "線どうしは離れていて構いません。2つの向きに線を引くと、床の格子が表示されます。",
+  "fit.start.edges": "2つの向きに線を引くと、床の格子が表示されます。",
   "fit.good": "床の向きが求まりました。格子が床に沿って見えれば正しく合っています。",
   "fit.imported": "カメラは読み込み済みです。格子が床に沿って見えれば正しく合っています。",
   "fit.imported-no-floor":

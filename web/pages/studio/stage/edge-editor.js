@@ -18,14 +18,18 @@ export class EdgeEditor {
   #chosenAxis = null;
   /** @type {number | null} */
   #selected = null;
+  /** Edges from the button start anywhere, and are dragged far on purpose. */
+  #hasPresets = false;
 
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
     let photo = store.project.photo;
     store.subscribe(() => {
-      if (store.project.photo !== photo) this.#chosenAxis = this.#selected = null;
+      if (store.project.photo === photo) return;
       photo = store.project.photo;
+      this.#chosenAxis = this.#selected = null;
+      this.#hasPresets = false;
     });
   }
 
@@ -65,6 +69,7 @@ export class EdgeEditor {
     const { photo } = this.#store.project;
     if (!photo || this.#edges.length >= MAX_EDGES) return null;
     const edge = { ...startingEdge(photo, axis, this.countOf(axis)), ...ends };
+    this.#hasPresets ||= !ends;
     this.#selected = this.#edges.length;
     this.#store.update({ edges: [...this.#edges, edge] }, gesture);
     return `edge-${this.#selected}-to`;
@@ -82,12 +87,16 @@ export class EdgeEditor {
    */
   handlesOf(index, kind) {
     const edge = this.#edges[index];
+    // Edges of different directions meet at a room's corners, so a new one often starts on a handle.
+    const isDrawing = this.#chosenAxis !== null || this.countOf(this.axis) < WANTED_EACH;
+    const yields = isDrawing && edge.axis !== this.axis && !this.#hasPresets;
     const direction = translate(`axis.${edge.axis}`);
     return /** @type {const} */ (["from", "to"]).map((end, i) => ({
       id: `edge-${index}-${end}`,
       kind: `edge ${kind}`,
       label: translate("handle.edge", { number: index + 1, direction, end: i + 1 }),
       pixel: edge[end],
+      yields,
       move: (to, gesture) => {
         const { photo } = this.#store.project;
         const moved = { ...edge, [end]: photo ? withinReach(photo, to) : to };

@@ -13,6 +13,8 @@
 
 /** CSS pixels that a press on the bare photo must travel to be a drag. */
 const DRAG_THRESHOLD = 6;
+/** Of the photo's long side: more than any correction of a mark. */
+const LONG_DRAG = 0.06;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -25,7 +27,7 @@ export class Handles {
   #photo = { width: 1, height: 1 };
   /** @type {Map<string, { handle: Handle, button: HTMLButtonElement }>} */
   #entries = new Map();
-  /** @type {{ pointerId: number, start: Pixel, id: string | null, offset: Pixel } | null} */
+  /** @type {{ pointerId: number, start: Pixel, id: string | null, offset: Pixel, yields?: boolean } | null} */
   #press = null;
   /** @type {string | null} */
   #keyboardId = null;
@@ -104,6 +106,7 @@ export class Handles {
     this.#layer.setPointerCapture(event.pointerId);
     if (!handle) return;
     event.preventDefault();
+    this.#press.yields = handle.yields;
     this.#grab(handle.id, start);
   }
 
@@ -125,6 +128,12 @@ export class Handles {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
     const { x, y } = this.#pixelAt(event);
+    const { start, offset } = press;
+    const reach = LONG_DRAG * Math.max(this.#photo.width, this.#photo.height);
+    if (press.yields && Math.hypot(x - start.x, y - start.y) > reach) {
+      this.active?.move({ x: start.x + offset.x, y: start.y + offset.y }, press);
+      Object.assign(press, { id: null, yields: false });
+    }
     if (press.id === null) {
       if (!this.#hasTravelled(press.start, { x, y })) return;
       const id = this.backdrop.drag?.(press.start, press);

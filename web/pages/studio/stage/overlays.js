@@ -23,6 +23,7 @@ import { gridLines, gridSpacing, horizonLine } from "./guides.js";
  * @property {(count: number) => void} [step] What arrow keys do, if not move it.
  * @property {() => void} [select]
  * @property {() => void} [remove]
+ * @property {boolean} [yields] A long drag from it was meant for the bare photo beneath.
  * @property {boolean} [isCoarse] It needs no magnifier, and arrow keys move it further.
  */
 
