@@ -11,6 +11,7 @@
  * @property {(text: string) => any} read Undefined for a value that is not allowed.
  * @property {(value: any) => string} [write] For links; `String` by default.
  * @property {(settings: Settings) => boolean} [applies] Whether the form shows it.
+ * @property {boolean} [wide] Whether it takes a whole row of the form.
  * @property {string} [unit]
  * @property {number} [min]
  * @property {number} [max]

@@ -69,7 +69,7 @@ function sliderControl(field, value, change) {
 /** @type {Control} */
 function choiceControl(field, value, change) {
   const select = Object.assign(menu(field.choices ?? [], value, change), { name: field.name });
-  return make("label", { class: "field" }, caption(field), select);
+  return make("label", { class: field.wide ? "field wide" : "field" }, caption(field), select);
 }
 
 /** @type {Control} */

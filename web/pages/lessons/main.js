@@ -97,6 +97,7 @@ async function openLesson(name, signal) {
 
   const experiment = experimentAsked(name, lesson, engine);
   const player = (started = new Player(view, experiment, () => showToolbar(player, view), signal));
+  player.watch(byId("stage"));
   remembered.set(name, player.settings);
 
   /** @param {Settings} settings */

@@ -22,6 +22,7 @@ export class Player {
   hasOverflowed = false;
   #paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   #isHeld = false;
+  #isInSight = false;
   #isStarting = false;
   #clock = new Clock();
   #request = 0;
@@ -89,11 +90,12 @@ export class Player {
 
   /** Plays from step 0, with the gestures. */
   replay() {
-    this.#paused = false;
+    [this.#paused, this.#isInSight] = [false, true];
     this.start({ settings: this.settings, gestures: this.gestures });
   }
 
   togglePause() {
+    this.#isInSight = true;
     if (this.isOver) this.replay();
     else this.#paused = !this.#paused;
     this.invalidate();
@@ -117,6 +119,23 @@ export class Player {
       this.#isHeld = false;
       this.invalidate();
     }
+  }
+
+  /**
+   * Unless asked, plays only while the element can be seen. On a phone, the run would be over before
+   * the text above it was read.
+   * @param {Element} element
+   */
+  watch(element) {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        this.#isInSight = entries[entries.length - 1].isIntersecting;
+        this.invalidate();
+      },
+      { rootMargin: "0px 0px -20% 0px" },
+    );
+    observer.observe(element);
+    this.#signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** Asks for a frame. */
@@ -174,7 +193,7 @@ export class Player {
     this.#request = 0;
     this.#view.draw();
     this.#onDraw();
-    const isMoving = this.isPlaying && !this.#isHeld;
+    const isMoving = this.isPlaying && this.#isInSight && !this.#isHeld;
     const elapsed = Math.max(0, time - (this.#lastTime ?? time)) / 1000;
     this.#lastTime = isMoving ? time : undefined;
     if (!isMoving) return;

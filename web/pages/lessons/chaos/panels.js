@@ -140,5 +140,5 @@ export function drawFanPanel(pen, box, run) {
   drawPendulum(count, theme.series[2], 0.17);
   context.setLineDash([]);
   drawPendulum(0, theme.text, 0.14);
-  drawColourBar(plane, translate("axis.member"), count);
+  drawColourBar(plane, translate("axis.member"), 100);
 }

@@ -29,9 +29,11 @@ export function uprightEnergies(engine, settings) {
   return ask(engine, options, ({ linkEnergies }) => linkEnergies);
 }
 
+/** @param {number} radians */
+export const degrees = (radians) => (radians * 180) / Math.PI;
+
 /** @param {Simulation} simulation */
-export const tiltInDegrees = (simulation) =>
-  ((simulation.poles()?.recoverableTilt ?? 0) * 180) / Math.PI;
+const tiltInDegrees = (simulation) => degrees(simulation.poles()?.recoverableTilt ?? 0);
 
 /**
  * The largest tilt that is caught, for each length of rod 2. Work for `runPaced`.
@@ -40,8 +42,9 @@ export const tiltInDegrees = (simulation) =>
  * @returns {Generator<void, [lengths: number[], tilts: number[]]>}
  */
 export function* sweepLength(engine, settings) {
-  const lengths = [...new Set([...LENGTHS.filter((_, i) => i % 3 === 0), 0.8, settings.length1])];
-  lengths.sort((a, b) => a - b);
+  // Finely where the curve comes down to zero.
+  const isNear = (/** @type {number} */ length) => Math.abs(length / settings.length1 - 0.95) < 0.1;
+  const lengths = LENGTHS.filter((length, i) => i % 4 === 0 || isNear(length));
   const tilts = [];
   for (const length2 of lengths) {
     tilts.push(ask(engine, optionsOf({ ...settings, length2 }), tiltInDegrees));

@@ -7,7 +7,7 @@ import { readouts } from "../figures/table.js";
 import { pageTheme } from "../figures/theme.js";
 import { translate, words } from "../words/index.js";
 import { fixed, significant } from "../words/numbers.js";
-import { sweepLength, uprightEnergies } from "./balance.js";
+import { degrees, sweepLength, uprightEnergies } from "./balance.js";
 import { createPlots } from "./plots.js";
 import { ControlRun } from "./run.js";
 import { optionsOf } from "./settings.js";
@@ -45,13 +45,16 @@ export async function mount(surroundings) {
 
   const plots = createPlots(surroundings, () => now);
   const frame = make("div", { class: "frame" });
-  const figures = readouts(["readout.mode", "readout.swingUp", "readout.effort", "readout.tilt"]);
+  const figures = readouts(["readout.mode", "readout.tilt"]);
   const rig = make("figure", { class: "rig" }, words("figcaption", "control.rig"), frame);
   const poleValues = plots.poles.element.appendChild(make("p", { class: "note" }));
-  plots.balance.element.append(words("p", "control.balance.note", { class: "note" }));
+  const wrongModel = words("p", "wrongModel", { class: "note" });
+  plots.balance.element.append(words("p", "control.balance.note", { class: "note" }), wrongModel);
+  const signals = [plots.angles, plots.input, plots.energies];
+  for (const { element } of signals) element.classList.add("signal");
   rig.append(figures.element);
   stage.append(rig, ...Object.values(plots).map(({ element }) => element));
-  const scene = await addScene(frame, { look: "solid", overlay: "" });
+  const scene = await addScene(frame, { look: "solid", overlay: "", rigRotation: 55 });
 
   /** @param {Settings} settings */
   function sweepAnew(settings) {
@@ -70,14 +73,9 @@ export async function mount(surroundings) {
   }
 
   function showFigures() {
-    const { mode, lastSwingUp: last } = now.run.simulation;
+    const { mode } = now.run.simulation;
     const { open, closed, recoverableTilt } = now.poles;
-    figures.show([
-      translate(`mode.${mode}`),
-      last ? `${fixed(last.seconds, 2)} s` : "–",
-      last ? `${significant(last.effort, 3)} rad²/s³` : "–",
-      `${significant((recoverableTilt * 180) / Math.PI)}°`,
-    ]);
+    figures.show([translate(`mode.${mode}`), `${significant(degrees(recoverableTilt))}°`]);
     setText(poleValues, translate("poleValues", { open: listed(open), closed: listed(closed) }));
   }
 
@@ -95,12 +93,13 @@ export async function mount(surroundings) {
         sweep: isSwept ? now.sweep : [[], []],
       };
       if (!isSwept) sweepAnew(settings);
+      wrongModel.hidden = settings.modelError === 0;
       return run;
     },
     draw() {
       const theme = pageTheme();
       if (now.run.simulation.time >= polesAt + POLES_INTERVAL) now.poles = readPoles(now.run);
-      for (const plot of [plots.angles, plots.input, plots.energies]) plot.draw(theme);
+      for (const plot of signals) plot.draw(theme);
       plots.poles.draw(theme, now.poles);
       plots.balance.draw(theme, `${now.sweep[1]} ${now.settings.length1} ${now.settings.length2}`);
       showFigures();

@@ -1,4 +1,4 @@
-// What is drawn by hand on a chart: marks at chosen values, pole symbols, and an exported legend.
+// What is drawn by hand on a chart: broken lines, marks, pole symbols, and an exported legend.
 import { translate } from "../words/index.js";
 import { drawLabel } from "./drawing.js";
 import { fontOf } from "./theme.js";
@@ -29,6 +29,24 @@ import { fontOf } from "./theme.js";
 /** @type {(theme: Theme, colour: Colour) => string} */
 export const colourOf = (theme, colour) =>
   typeof colour === "number" ? theme.series[colour] : theme[colour];
+
+/**
+ * A line that is lifted at each null. uPlot's own hides a gap behind a clip, through which a steep
+ * jump still shows.
+ * @type {uPlot.Series.PathBuilder}
+ */
+export function brokenLine(chart, series, first, last) {
+  const stroke = new Path2D();
+  const [xs, ys] = [chart.data[0], chart.data[series]];
+  for (let i = first; i <= last; i += 1) {
+    const value = ys[i];
+    if (typeof value !== "number") continue;
+    const [x, y] = [chart.valToPos(xs[i], "x", true), chart.valToPos(value, "y", true)];
+    if (ys[i - 1] === null) stroke.moveTo(x, y);
+    else stroke.lineTo(x, y);
+  }
+  return { stroke };
+}
 
 /**
  * Draws in CSS pixels from the top left of the plotting area.

@@ -5,7 +5,7 @@ import { translate, words } from "../words/index.js";
 import { powerOfTen, withMinus } from "../words/numbers.js";
 import { drawLabel } from "./drawing.js";
 import { Figure, swatch } from "./figure.js";
-import { drawLegend, drawMarks, drawSymbols, colourOf } from "./plot-marks.js";
+import { brokenLine, colourOf, drawLegend, drawMarks, drawSymbols } from "./plot-marks.js";
 import { fontOf, startPicture } from "./theme.js";
 
 /** @import { Picture } from "../../../export/files.js" */
@@ -134,7 +134,7 @@ export class Plot extends Figure {
       font: fontOf(theme),
       labelFont: fontOf(theme),
       labelSize: Math.round(1.4 * size),
-      size: Math.round((index ? 3 : 1.7) * size),
+      size: Math.round((index ? (log ? 3.5 : 2.9) : 1.7) * size),
       gap: 0.35 * size,
       space: (index ? 2 : 4) * size,
       grid: { stroke: theme.grid, width: 1 },
@@ -159,11 +159,13 @@ export class Plot extends Figure {
     /** @type {(series: Series) => uPlot.Series} */
     const seriesOf = ({ colour, look = "line" }) => ({
       stroke: colourOf(theme, colour),
-      width: (look === "dashed" ? 0.1 : 0.14) * size,
+      width: Math.max(11, size) * (look === "dashed" ? 0.1 : 0.14),
       spanGaps: look === "dots",
       points: { show: look === "dots", size: 0.42 * size, fill: colourOf(theme, colour) },
       ...(look === "dashed" && { dash: [0.5, 0.4].map((part) => part * size * uPlot.pxRatio) }),
-      ...((look === "cross" || look === "ring") && { paths: () => null }),
+      ...(look !== "dots" && {
+        paths: look === "cross" || look === "ring" ? () => null : brokenLine,
+      }),
     });
     /** @param {uPlot} chart */
     function annotate(chart) {

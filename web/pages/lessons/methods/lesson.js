@@ -120,7 +120,8 @@ export async function mount(surroundings) {
     headings.map((name) => `column.${name}`),
   );
   const caption = words("figcaption", "methods.table");
-  const measured = make("figure", { class: "measured" }, caption, table.element);
+  const note = words("p", "methods.table.note", { class: "note" });
+  const measured = make("figure", { class: "measured" }, caption, table.element, note);
   stage.append(five.element, energy.element, bySteps.element, byCost.element, measured);
   const analysis = await loadAnalysis();
 
@@ -128,8 +129,8 @@ export async function mount(surroundings) {
     measuring.abort();
     measuring = new AbortController();
     results = [];
-    const work = measure(engine, analysis, runsOf(run.settings), (result) => {
-      results = [...results, result];
+    const work = measure(engine, analysis, runsOf(run.settings), (known) => {
+      results = known;
       invalidate();
     });
     runPaced(work, measuring.signal).catch(ignoreAbort);

@@ -2,43 +2,30 @@
 import { translate } from "../words/index.js";
 import { fixed, signedPercent, significant } from "../words/numbers.js";
 
-/** @import { Engine, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Simulation, SimulationOptions } from "furiko/engine" */
 /** @import { Analysis, Convergence, EnergyReport } from "../../../engine/analysis.js" */
 
-/** @typedef {Convergence & { energy: EnergyReport, microseconds: number | null }} Measurement */
+/** @typedef {Convergence & { energy: EnergyReport, microseconds?: number }} Measurement */
 
 /** Seconds for which the energy is watched. The heading of its column says so too. */
 const WATCHED = 600;
 
-/**
- * Microseconds of this device for a step: the best of a few tries, as others may be interrupted.
- * Null for a run that blows up too soon to be timed.
- * @param {Engine} engine
- * @param {SimulationOptions} options
- * @param {number} soundSteps How many steps the run is known to last.
- */
-function* timeStep(engine, options, soundSteps) {
-  // Long enough for a browser's clock, which may tick only once a millisecond.
-  const [TRIES, MILLISECONDS] = [4, 10];
-  const steps = Math.min(2000, soundSteps);
-  if (steps < 100) return null;
-  const simulation = engine.createSimulation(options);
-  try {
-    let best = Infinity;
-    for (let i = 0; i < TRIES; i += 1) {
-      const start = performance.now();
-      let done = 0;
-      for (; performance.now() - start < MILLISECONDS; done += steps) {
-        simulation.reset();
-        simulation.advance(steps);
-      }
-      best = Math.min(best, (1000 * (performance.now() - start)) / done);
-      yield;
-    }
-    return best;
-  } finally {
-    simulation.dispose();
+/** Each method is timed in every round and keeps its best, so an interruption favours none. */
+const ROUNDS = 8;
+/** Long enough for a browser's clock, which may tick only once a millisecond. */
+const MILLISECONDS = 8;
+/** Steps of a run that are timed. One that blows up sooner is not. */
+const TIMED_STEPS = 500;
+
+/** @param {Simulation} simulation */
+function microsecondsPerStep(simulation) {
+  const start = performance.now();
+  let steps = 0;
+  for (; performance.now() - start < MILLISECONDS; steps += TIMED_STEPS) {
+    simulation.reset();
+    simulation.advance(TIMED_STEPS);
   }
+  return (1000 * (performance.now() - start)) / steps;
 }
 
 /**
@@ -46,18 +33,28 @@ function* timeStep(engine, options, soundSteps) {
  * @param {Engine} engine
  * @param {Analysis} analysis
  * @param {SimulationOptions[]} runs
- * @param {(measurement: Measurement) => void} onResult Called for each run, in order.
+ * @param {(results: Measurement[]) => void} onResults Gets a new list whenever more is known.
  */
-export function* measure(engine, analysis, runs, onResult) {
-  for (const options of runs) {
-    const simulation = engine.createSimulation(options);
-    try {
-      const study = yield* analysis.study(simulation, WATCHED);
-      const soundSteps = Math.round(study.energy.time / simulation.timeStep);
-      onResult({ ...study, microseconds: yield* timeStep(engine, options, soundSteps) });
-    } finally {
-      simulation.dispose();
+export function* measure(engine, analysis, runs, onResults) {
+  const simulations = runs.map((options) => engine.createSimulation(options));
+  try {
+    /** @type {Measurement[]} */
+    const results = [];
+    for (const simulation of simulations) {
+      results.push(yield* analysis.study(simulation, WATCHED));
+      onResults([...results]);
     }
+    const best = simulations.map(() => Infinity);
+    for (let round = 0; round < ROUNDS; round += 1) {
+      for (const [i, simulation] of simulations.entries()) {
+        const { time } = results[i].energy;
+        const lasts = time >= TIMED_STEPS * simulation.timeStep;
+        if (lasts) yield (best[i] = Math.min(best[i], microsecondsPerStep(simulation)));
+      }
+    }
+    onResults(results.map((result, i) => ({ ...result, microseconds: best[i] })));
+  } finally {
+    for (const simulation of simulations) simulation.dispose();
   }
 }
 
@@ -75,9 +72,7 @@ export function cellsOf(measurement) {
       bound: significant(100 * energy.worstError),
       time: significant(energy.time, 3),
     }),
-    energy.trend === "blows-up" && energy.time === 0
-      ? "–"
-      : `${Number(energy.evaluations.toFixed(1))}`,
-    microseconds === null ? "–" : significant(microseconds),
+    energy.time > 0 ? `${Number(energy.evaluations.toFixed(1))}` : "–",
+    microseconds === undefined ? "…" : microseconds < Infinity ? significant(microseconds) : "–",
   ];
 }

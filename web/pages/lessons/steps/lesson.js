@@ -30,7 +30,8 @@ function startRace(engine, settings) {
 }
 
 /** @param {Runner} runner */
-const nameOf = ({ integrator, timeStep }) => `${translate(`name.${integrator}`)}, ${timeStep} s`;
+const nameOf = ({ integrator, timeStep }) =>
+  `${translate(`name.${integrator}`)}, ${timeStep}\u00a0s`;
 
 /**
  * The radius of the circle with a runner's energy. Unlike its distance, this never oscillates much.

@@ -1,6 +1,7 @@
 export default {
   title: "Furiko lessons: chaos, integrators and control",
   lessons: "Lessons",
+  hideText: "Hide the text",
   settings: "Settings",
   defaults: "Restore the defaults",
   play: "Play",
@@ -32,14 +33,14 @@ export default {
   blewUp: "{method} blew up after {time} s, at a step of {step} s. Try a smaller step.",
   blownUp: "blown up",
   rodsAlike:
-    "The rods are too alike to balance. They fall at nearly the same rate, so one motor cannot correct one without upsetting the other.",
+    "The rods are so alike that balance is fragile or lost. They fall at nearly the same rate, so one motor cannot correct one without upsetting the other.",
 
   "chaos.tab": "Chaos",
   "chaos.title": "Chaos",
   "chaos.first":
     "A double pendulum obeys exact equations, yet copies that start a hair apart soon have nothing in common. On average their separation grows as exp(λt), where λ is the largest Lyapunov exponent, until it is as large as the motion itself.",
   "chaos.second":
-    "An integrator's errors grow in the same way. So this run is repeated at a quarter of its step, and trusted until the two differ by 0.01 rad. After that it still shows how such a pendulum moves, but not where this one would be.",
+    "An integrator's errors grow in the same way. So this run is repeated at a quarter of its step, and trusted until the two differ by 0.01\u00a0rad. After that it still shows how such a pendulum moves, but not where this one would be.",
   "chaos.try":
     "Halve the step: how many seconds does that buy? Start both angles at 20°, and the chaos is gone. Poke or throw the pendulum, and the whole fan feels it.",
   "chaos.pendulum": "The pendulum, with a 2 s trail",
@@ -58,11 +59,11 @@ export default {
   "steps.tab": "Step size",
   "steps.title": "Step size",
   "steps.first":
-    "A mass on a spring, x″ = −ω²x in the plane, is started so that its exact path is the dashed circle. Euler's method follows the tangent for a whole step h, so it always lands outside: each step multiplies the energy by 1 + (ωh)².",
+    "A mass on a spring, x″\u00a0=\u00a0−ω²x in the plane, is started so that its exact path is the dashed circle. Euler's method follows the tangent for a whole step h, so it always lands outside: each step multiplies the energy by 1\u00a0+\u00a0(ωh)².",
   "steps.second":
-    "A fifth of the step makes the spiral grow a fifth as fast, for five times the work (A). The midpoint method takes its slope from half a step ahead. For twice the work its factor is 1 + (ωh)⁴/4 (B). All share one clock, and each takes the whole steps that fit into it.",
+    "A fifth of the step makes the spiral grow a fifth as fast, for five times the work (A). The midpoint method takes its slope from half a step ahead. For twice the work its factor is 1\u00a0+\u00a0(ωh)⁴/4 (B). All share one clock, and each takes the whole steps that fit into it.",
   "steps.try":
-    "Check both factors against the tables. Then add symplectic Euler at 0.5 s: its orbit is the wrong shape, but it never spirals.",
+    "Check both factors against the tables. Then add symplectic Euler at 0.5\u00a0s: its orbit is the wrong shape, but it never spirals.",
   "steps.orbitA": "Orbit A",
   "steps.orbitA.about":
     "Each method's path over the true circle. The table below gives its radius.",
@@ -78,7 +79,7 @@ export default {
   "methods.second":
     "Order does not tell what happens in the long run. RK4 slowly loses energy; the two symplectic methods keep its error bounded. For that they must step angles and momenta, which on the double pendulum makes them implicit. The textbook forms step the rates, and are symplectic only if the mass matrix is constant.",
   "methods.try":
-    "Switch to the textbook forms, and watch two pendulums run down with no friction. On the orbit, the same switch changes nothing.",
+    "Switch to the textbook forms, and watch two of them lose energy with no friction. On the orbit, the same switch leaves every path as it was.",
   "methods.five": "Same start, same step",
   "methods.five.about": "The same rig under each method, with its present energy error.",
   "methods.energy": "Energy error over time",
@@ -88,6 +89,8 @@ export default {
   "methods.evaluations": "Error against cost",
   "methods.evaluations.about": "Log-log lines of error against evaluations of the forces.",
   "methods.table": "Measured just now, in this browser",
+  "methods.table.note":
+    "Calls and time are for one step. An implicit method iterates until it converges.",
   "energy.bounded": "bounded, within {bound}\u00a0%",
   "energy.grows": "grows, {change}",
   "energy.decays": "decays, {change}",
@@ -97,9 +100,9 @@ export default {
   "control.tab": "Control",
   "control.title": "Control",
   "control.first":
-    "One motor turns the arm, and the two rods swing freely. The optimal controller plans the swing-up with the least ∫u² dt + time weight × duration, where u is the arm's acceleration. Near the top, linear feedback (LQR) takes over.",
+    "One motor turns the arm, and the two rods swing freely. The optimal controller searches for the swing-up with the least ∫u²\u00a0dt + time weight × duration, where u is the arm's acceleration. Near the top, linear feedback (LQR) takes over.",
   "control.second":
-    "Upright, each rod has an unstable pole near √(3g/2ℓ), and feedback must move both into the left half-plane. One input can do that only because the two differ. As the lengths meet, the tilt that it can catch shrinks to nothing: the rig becomes uncontrollable.",
+    "Upright, each rod has an unstable pole near √(3g/(2ℓ)), and feedback must move both into the left half-plane. One input can do that only because the two poles differ. As the lengths ℓ near each other the poles meet, and the tilt that can be caught shrinks to nothing: the rig is uncontrollable.",
   "control.try":
     "Poke a rod. Then break the loop: bring the lengths together, weaken the motor, add delay, coarsen the encoders, or mislead the controller about the lengths.",
   "control.rig": "The rig",
@@ -115,9 +118,11 @@ export default {
   "control.poles.about": "Open- and closed-loop poles in the complex plane. Their values follow.",
   "control.balance": "Balance as the lengths meet",
   "control.balance.about":
-    "The largest tilt that is caught, against the length of rod 2. It is zero where both rods have the same length.",
+    "The largest tilt that is caught, against the length of rod 2. It falls to zero where the rods have nearly the same length.",
   "control.balance.note":
-    "The largest tilt of either rod that LQR alone catches within the motor's limit, with the gains it starts from.",
+    "The largest tilt of either rod that LQR alone catches within the motor's limit. The poles meet a little short of equal lengths, as rod 2 has more friction.",
+  wrongModel:
+    "This curve is for gains from the wrong lengths. The optimal controller learns the true ones as the rods move, and its poles follow.",
   poleValues:
     "Open: {open}. Closed: {closed} (s⁻¹). Delay and encoders are not in this linear model.",
   exactState: "exact",
@@ -176,12 +181,12 @@ export default {
   "field.modelError": "Model error (+ length 1, − length 2)",
 
   "axis.time": "time (s)",
-  "axis.member": "pendulum",
+  "axis.member": "start (% of the spread)",
   "axis.separation": "distance in angles (rad)",
   "axis.energyError": "|ΔE| / E₀",
   "axis.error": "tip error within 2 s (m)",
   "axis.timeStep": "step (s)",
-  "axis.evaluations": "force evaluations (1/s)",
+  "axis.evaluations": "force evaluations a simulated second",
   "axis.angle": "angle (°)",
   "axis.input": "u (rad/s²)",
   "axis.energy": "energy (J)",
@@ -204,17 +209,15 @@ export default {
   "column.method": "Method",
   "column.steps": "Steps",
   "column.radius": "Radius (m)",
-  "column.gain": "Energy a step",
+  "column.gain": "Mean energy gain a step",
   "column.order": "Order",
   "column.energy": "Energy over 600 s",
-  "column.evaluations": "Force evaluations a step",
-  "column.microseconds": "µs a step",
+  "column.evaluations": "Force calls",
+  "column.microseconds": "Time (µs)",
 
-  "readout.exponent": "Lyapunov exponent λ, so far",
+  "readout.exponent": "Lyapunov exponent λ so far",
   "readout.trusted": "Trusted until",
   "readout.energy": "Energy change",
   "readout.mode": "Mode",
-  "readout.swingUp": "Last swing-up",
-  "readout.effort": "Its effort",
   "readout.tilt": "Tilt caught",
 };
