@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { enter, frames, isOpen, openLesson, runOf, showsText, site } from "./lessons-page.js";
+import { stepBy, textOf, timeOf } from "./lessons-page.js";
+
+const LESSONS = { chaos: 0.002, steps: 0.016, methods: 0.002, control: 0.002 };
+
+const rowsOf = (page) =>
+  page.$$eval("tbody tr", (rows) =>
+    rows.map(({ cells }) => [...cells].map((cell) => cell.textContent.replaceAll("\u00a0", " "))),
+  );
+
+/** Runs in the page: the lesson's seconds for each of the frames' own, where those are short. */
+async function measureSpeed() {
+  const read = () => parseFloat(document.querySelector("#clock").textContent.slice(4));
+  const [real, raf] = [window.requestAnimationFrame, window.requestAnimationFrame.bind(window)];
+  let [now, last] = [1e6, undefined];
+  // Every frame seems to last 20 ms, however slow the machine.
+  window.requestAnimationFrame = (callback) =>
+    raf((time) => callback(time === last ? now : ((last = time), (now += 20))));
+  const wait = async (count) => {
+    while (count--) await new Promise(window.requestAnimationFrame);
+  };
+  await wait(4);
+  const start = read();
+  await wait(20);
+  window.requestAnimationFrame = real;
+  return (read() - start) / 0.4;
+}
+
+for (const [lesson, timeStep] of Object.entries(LESSONS)) {
+  test(`${lesson} plays, slows down, pauses, steps and resets`, async () => {
+    const page = await openLesson(`#${lesson}`, { playing: true });
+    await showsText(page, "#clock", /[1-9]/);
+    await page.select("#speed", "0.25");
+    const speed = await page.evaluate(measureSpeed);
+    assert.ok(Math.abs(speed - 0.25) <= 1.5 * (timeStep / 0.4), `${speed}`);
+
+    await page.click("#play");
+    await showsText(page, "#play", /Play/);
+    const time = await timeOf(page);
+    await frames(page, 5);
+    assert.equal(await timeOf(page), time);
+    await stepBy(page, 1);
+    assert.equal((await timeOf(page)).toFixed(3), (time + timeStep).toFixed(3));
+    await page.click("#reset");
+    await showsText(page, "#clock", /= 0\.000 s/);
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+const VISITORS = [
+  { width: 360, height: 640, lang: "ja", scheme: "dark" },
+  { width: 360, height: 640, lang: "en", scheme: "light" },
+  { width: 1024, height: 768, lang: "en", scheme: "dark" },
+];
+for (const visitor of VISITORS) {
+  test(`every lesson fits and passes axe-core: ${Object.values(visitor).join(" ")}`, async () => {
+    const page = await openLesson("#chaos", visitor);
+    await page.evaluate(axe.source);
+    const check = async (place) => {
+      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+      const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+      assert.deepEqual(found, [], place);
+      assert.ok(
+        await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+        place,
+      );
+    };
+    await page.$eval("#settings", (details) => (details.open = true));
+    for (const lesson of Object.keys(LESSONS)) {
+      await page.click(`a[href="#${lesson}"]`);
+      await isOpen(page, lesson);
+      await page.$eval("#stage", (stage) => stage.scrollIntoView());
+      await stepBy(page, 700);
+      await check(lesson);
+    }
+    await page.$eval("#export", (button) => button.click());
+    await page.waitForSelector("dialog");
+    await check("export");
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+test("chaos runs to its end, and marks the exponent and the time of trust", async () => {
+  const page = await openLesson("#lesson=chaos&duration=8&timeStep=0.02&count=10&v=1");
+  await stepBy(page, 500);
+  assert.equal(await timeOf(page), 8);
+  assert.ok(await page.$("#step:disabled"));
+  const figure = async (name) => parseFloat(await textOf(page, `[data-readout="readout.${name}"]`));
+  const [exponent, trusted] = [await figure("exponent"), await figure("trusted")];
+  assert.ok(
+    exponent > 0.5 && exponent < 2.5 && trusted > 2 && trusted < 8,
+    `${exponent} ${trusted}`,
+  );
+});
+
+test("a refused value says what is allowed, and leaves the run alone", async () => {
+  const page = await openLesson("#chaos");
+  await stepBy(page, 5);
+  await enter(page, "[name=length1]", "-3");
+  assert.match(await textOf(page, "[aria-invalid=true] + .problem"), /from 0.05 to 5/);
+  assert.equal((await runOf(page)).steps, 5);
+  await enter(page, "[name=length1]", "０，７");
+  const { steps, options } = await runOf(page);
+  assert.deepEqual([steps, options.parameters.length1], [0, 0.7]);
+  assert.equal(await page.$("[aria-invalid=true]"), null);
+});
+
+test("a run that blows up names its method and step, and can be reset", async () => {
+  const page = await openLesson("#lesson=chaos&integrator=midpoint&timeStep=0.1&rate2=50&v=1");
+  await stepBy(page, 600);
+  assert.match(
+    await textOf(page, "#warning"),
+    /Midpoint blew up after [\d.]+ s, at a step of 0.1 s/,
+  );
+  await page.click("#reset");
+  await page.waitForSelector("#warning:empty");
+  await stepBy(page, 1);
+  assert.equal(await timeOf(page), 0.1);
+});
+
+test("the step lesson's tables show the textbook factors", async () => {
+  const page = await openLesson("#steps");
+  await stepBy(page, 101);
+  assert.deepEqual(
+    (await rowsOf(page)).map(([name, steps, , gain]) => [name, steps, gain]),
+    [
+      ["Euler, 0.08 s", "20", "+0.640 %"],
+      ["Euler, 0.016 s", "101", "+0.0256 %"],
+      ["Euler, 0.05 s", "32", "+0.360 %"],
+      ["Midpoint, 0.05 s", "32", "+0.000324 %"],
+    ],
+  );
+});
+
+test("the methods' table is measured anew when the switch is thrown", async () => {
+  const page = await openLesson("#lesson=methods&pendulumStep=0.005&v=1");
+  const verletRow = async (name) => {
+    await showsText(page, "tbody", new RegExp(`^[^…]*${name}[^…]*$`));
+    return (await rowsOf(page))[3].join("|");
+  };
+  assert.match(await verletRow("Symplectic"), /^Verlet\|2\.0\|bounded/);
+  await page.click("[name=rateFirst]");
+  assert.match(await verletRow("Rate-first"), /^Rate-first Verlet\|1\.0\|decays.*\|2\|[\d.]+$/);
+});
+
+test("control swings up, and its sliders break it", async () => {
+  const page = await openLesson("#control");
+  await stepBy(page, 1500);
+  assert.equal(await textOf(page, '[data-readout="readout.mode"]'), "balancing");
+  assert.match(await textOf(page, "[data-figure$=poles] .note"), /5\.5, 8\.3\. Closed: −/);
+
+  await page.$eval("[name=length2]", (slider) => {
+    slider.value = document.querySelector("[name=length1]").value - 6;
+    slider.dispatchEvent(new Event("change"));
+  });
+  await showsText(page, "#warning", /so alike/);
+  assert.ok(parseFloat(await textOf(page, '[data-readout="readout.tilt"]')) < 0.05);
+
+  await page.focus("[name=encoderCounts]");
+  await page.keyboard.press("Home");
+  assert.equal((await runOf(page)).options.encoderCounts, 16);
+  await page.keyboard.press("End");
+  assert.equal((await runOf(page)).options.encoderCounts, undefined);
+});
+
+test("changing the language keeps the run, and leaves no English", async () => {
+  const page = await openLesson("#chaos");
+  await stepBy(page, 50);
+  await page.click(".language");
+  await showsText(page, "#play", /再生/);
+  assert.equal(await timeOf(page), 0.1);
+  assert.doesNotMatch(await page.$eval("main", (main) => main.innerText), /[a-z]{4}/);
+});
+
+test("on a phone the run waits until it is scrolled into view", async () => {
+  const page = await openLesson("#steps", { width: 360, height: 560, playing: true });
+  await frames(page, 10);
+  assert.equal(await timeOf(page), 0);
+  await page.$eval("#stage", (stage) => stage.scrollIntoView());
+  await showsText(page, "#clock", /[1-9]/);
+});
+
+test("plots, numerics and the GIF encoder load only where they are used", async () => {
+  const loadedBy = async (hash) => {
+    site.server.requests.length = 0;
+    await openLesson(hash);
+    const scripts = site.server.requests.filter((name) => name.endsWith(".js"));
+    const texts = scripts.map(async (name) => (await fetch(new URL(name, site.server.url))).text());
+    const all = (await Promise.all(texts)).join();
+    return ["u-over", "PendulumStudy", "GIF89a"].map((mark) => all.includes(mark));
+  };
+  assert.deepEqual(await loadedBy("#steps"), [false, false, false]);
+  assert.deepEqual(await loadedBy("#control"), [true, false, false]);
+  assert.deepEqual(await loadedBy("#chaos"), [true, true, false]);
+});

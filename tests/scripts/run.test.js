@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { Writable } from "node:stream";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { loadEngine } from "furiko/engine";
+import { run } from "../../scripts/cli/run.js";
+
+const COMMAND = fileURLToPath(new URL("../../scripts/cli/furiko.js", import.meta.url));
+const engine = await loadEngine();
+
+function sink(onWrite = (done) => done()) {
+  const stream = new Writable({
+    write(chunk, _, done) {
+      stream.text += chunk;
+      onWrite(done);
+    },
+  });
+  stream.text = "";
+  return stream;
+}
+
+async function runLine(line, stdout = sink()) {
+  const stderr = sink();
+  const status = await run(line.split(" ").filter(Boolean), { stdout, stderr });
+  return { status, out: stdout.text, error: stderr.text };
+}
+
+const rowsOf = (text) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+
+test("every flag reaches the engine, and the last row holds its bits", async () => {
+  const { status, out, error } = await runLine(
+    "--rig twin-rotary --controller optimal --integrator midpoint --time-step=1e-3 " +
+      "--state -3,3.1,0,0,0,0 --parameters length1=0.5,mass1=0.2 --parameters length2=0.18 " +
+      "--model length1:0.48 --time-weight 50 --delay 0.004 --encoder-counts 4096 --seed 7 " +
+      "--duration 0.5",
+  );
+  const simulation = engine.createSimulation({
+    ...{ integrator: "midpoint", timeStep: 0.001, state: [-3, 3.1, 0, 0, 0, 0] },
+    ...{ parameters: { length1: 0.5, mass1: 0.2, length2: 0.18 }, model: { length1: 0.48 } },
+    ...{ timeWeight: 50, delay: 0.004, encoderCounts: 4096, seed: 7 },
+  });
+  simulation.advance(500);
+  const { state, energy, input, mode } = simulation;
+  assert.deepEqual([status, error], [0, ""]);
+  assert.deepEqual(rowsOf(out).at(-1), [0.5, ...state, energy, input, mode].map(String));
+});
+
+test("the header of every rig names its units in ASCII, one for each column", async () => {
+  for (const rig of Object.keys(engine.rigs)) {
+    const [header, ...rows] = rowsOf((await runLine(`--rig ${rig} --duration 0.02`)).out);
+    for (const heading of header) assert.match(heading, /^(\w+ \([\w/^*]+\)|mode)$/);
+    assert.deepEqual(
+      rows.map((row) => row.length),
+      Array(3).fill(header.length),
+    );
+  }
+  assert.equal(
+    (await runLine("--duration 0")).out.split("\n")[0],
+    "time (s),angle1 (rad),angle2 (rad),armAngle (rad),rate1 (rad/s),rate2 (rad/s)," +
+      "armRate (rad/s),energy (J),input (rad/s^2),mode",
+  );
+});
+
+test("rows fall on round times, and the end has one", async () => {
+  const timesOf = async (flags) =>
+    rowsOf((await runLine(`--rig orbit ${flags}`)).out)
+      .slice(1)
+      .map(([time]) => time)
+      .join(" ");
+  assert.equal(await timesOf("--time-step 0.1 --duration 0.4"), "0 0.1 0.2 0.3 0.4");
+  assert.equal(await timesOf("--interval 3 --duration 7"), "0 3 6 7");
+  assert.equal(await timesOf("--interval 0 --duration 0.006"), "0 0.002 0.004 0.006");
+});
+
+test("a bad flag or value is named, with status 2 and no output", async () => {
+  const cases = {
+    "--rigg orbit": /"--rigg" is not a flag.*--rig/,
+    "--constructor 1": /"--constructor" is not a flag/,
+    orbit: /"orbit" is not a flag/,
+    "--rig": /--rig needs a value/,
+    "--rig --seed 1": /--rig needs a value/,
+    "--rig moon": /rig must be one of twin-rotary.*"moon"/,
+    "--duration 1,5": /--duration needs a number.*"1,5"/,
+    "--duration -1": /--duration must be from 0 to 1000000 s, not -1/,
+    "--duration 1e999": /--duration must be from/,
+    "--time-step 0": /timeStep must be a number from/,
+    "--seed 0x10": /--seed needs a number/,
+    "--state 1,2": /state must be 6 numbers/,
+    "--state 1,,2": /--state needs a number/,
+    "--parameters length1": /--parameters needs NAME=NUMBER/,
+    "--parameters length1=long": /--parameters length1 needs a number/,
+    "--parameters __proto__=1": /"__proto__".*unknown/,
+    "--model size=1": /"size".*unknown in model/,
+  };
+  for (const [line, message] of Object.entries(cases)) {
+    const { status, out, error } = await runLine(line);
+    assert.deepEqual([status, out], [2, ""], line);
+    assert.match(error, message);
+  }
+});
+
+test("--help names every option of the engine, and every rig with its parameters", async () => {
+  const { status, out } = await runLine("--rig moon --help");
+  assert.equal(status, 0);
+  const { options } = engine.createSimulation({ encoderCounts: 64 });
+  const flags = Object.keys(options).map((name) => `--${name.replace(/[A-Z]/, "-$&")}`);
+  const rigs = Object.values(engine.rigs).flatMap((rig) => [
+    rig.name,
+    ...Object.keys(rig.parameters),
+  ]);
+  for (const word of flags) assert.ok(out.includes(word.toLowerCase()), word);
+  for (const word of [...rigs, ...engine.integrators]) assert.ok(out.includes(word), word);
+});
+
+test("a blow-up keeps the rows before it, names the method and the step, and gives 1", async () => {
+  const { status, out, error } = await runLine(
+    "--rig orbit --integrator euler --time-step 0.5 --duration 500",
+  );
+  assert.equal(status, 1);
+  assert.match(error, /blew up.*euler.*0\.5 s/);
+  assert.ok(rowsOf(out).length > 100);
+  assert.doesNotMatch(out, /NaN|Infinity/);
+});
+
+test("a warning goes to standard error, and the run goes on", async () => {
+  const { status, out, error } = await runLine("--parameters length2=0.48 --duration 0.01");
+  assert.deepEqual([status, rowsOf(out).length], [0, 3]);
+  assert.match(error, /warning: .*alike/);
+});
+
+test("it computes nothing more while the reader is not reading", async () => {
+  const waiting = [];
+  const stdout = sink((done) => waiting.push(done));
+  const finished = runLine("--rig orbit --duration 1000000", stdout);
+  for (let turn = 0; turn < 200 || waiting.length === 0; turn += 1) await new Promise(setImmediate);
+  assert.equal(waiting.length, 1);
+  assert.ok(stdout.writableLength < 20_000);
+
+  waiting[0](Object.assign(new Error("no space left on device"), { code: "ENOSPC" }));
+  const { status, error } = await finished;
+  assert.equal(status, 1);
+  assert.match(error, /cannot write the output: no space left/);
+});
+
+test("the command exits with run's status, and quietly when its reader leaves", async () => {
+  assert.equal(spawnSync(process.execPath, [COMMAND, "run", "--rig", "moon"]).status, 2);
+
+  const child = spawn(process.execPath, [COMMAND, "run", "--rig=orbit", "--duration=1e6"]);
+  let error = "";
+  child.stderr.on("data", (chunk) => (error += chunk));
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  const [status] = await once(child, "close");
+  assert.deepEqual([status, error], [0, ""]);
+});
