@@ -17,6 +17,24 @@ const [SAMPLES, SAMPLED_PIXELS] = [5, 100_000];
 const SLICE = 50_000;
 
 /**
+ * The quantiser's time goes with the square of its number of colours, and a photo would hold the
+ * page up for seconds. So only the commonest stay exact, which keeps walls and shadows smooth.
+ * @param {Uint8Array} rgba
+ */
+function coarsenRareColours(rgba) {
+  const EXACT_COLOURS = 1500;
+  /** @param {number} at */
+  const binAt = (at) => ((rgba[at] >> 3) << 11) | ((rgba[at + 1] >> 2) << 5) | (rgba[at + 2] >> 3);
+  const counts = new Uint32Array(2 ** 16);
+  for (let at = 0; at < rgba.length; at += 4) counts[binAt(at)] += 1;
+  const rare = counts.slice().sort()[counts.length - EXACT_COLOURS];
+  for (let at = 0; at < rgba.length; at += 4) {
+    if (counts[binAt(at)] > rare) continue;
+    for (let part = at; part < at + 3; part += 1) rgba[part] = (rgba[part] & 0xe0) | 0x10;
+  }
+}
+
+/**
  * One palette serves all frames. With one each, what the rig uncovers would not match its
  * surroundings.
  * @param {Take} take
@@ -34,9 +52,10 @@ function* choosePalette(take, duration, onProgress) {
     onProgress((sample + 1) / SAMPLES);
     yield;
   }
-  // With finer bins, a photo would hold the page up for seconds.
   const rgba = new Uint8Array(sampled.slice(0, count).buffer);
-  return gifenc.quantize(rgba, UNCHANGED, { format: "rgb444" });
+  coarsenRareColours(rgba);
+  yield;
+  return gifenc.quantize(rgba, UNCHANGED, { format: "rgb565" });
 }
 
 /** Turns pictures into palette indices, with `UNCHANGED` wherever the GIF already shows that. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { enter, frames, isOpen, openLesson, runOf, showsText, site } from "./lessons-page.js";
-import { stepBy, textOf, timeOf } from "./lessons-page.js";
+import { exported, stepBy, textOf, timeOf } from "./lessons-page.js";
 
 const LESSONS = { chaos: 0.002, steps: 0.016, methods: 0.002, control: 0.002 };
 
@@ -108,13 +108,16 @@ test("a refused value says what is allowed, and leaves the run alone", async () 
   assert.equal(await page.$("[aria-invalid=true]"), null);
 });
 
-test("a run that blows up names its method and step, and can be reset", async () => {
+test("a run that blows up names its method and step, exports up to there, and can be reset", async () => {
   const page = await openLesson("#lesson=chaos&integrator=midpoint&timeStep=0.1&rate2=50&v=1");
   await stepBy(page, 600);
   assert.match(
     await textOf(page, "#warning"),
     /Midpoint blew up after [\d.]+ s, at a step of 0.1 s/,
   );
+  const lastRow = `${(await exported(page, "csv")).bytes}`.trimEnd().split("\n").at(-1);
+  assert.equal(parseFloat(lastRow), await timeOf(page));
+  await page.keyboard.press("Escape");
   await page.click("#reset");
   await page.waitForSelector("#warning:empty");
   await stepBy(page, 1);

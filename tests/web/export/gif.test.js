@@ -81,6 +81,29 @@ test("any frame rate plays in real time, and ends on the run's end", async () =>
   }
 });
 
+test("a soft shadow stays smooth, also beside thousands of other colours", async () => {
+  const [width, height] = [256, 100];
+  const pixels = new Uint8ClampedArray(4 * width * height);
+  for (let i = 0; i < width * height; i += 1) {
+    const grey = 192 + (i % width) / 4;
+    const noise = [(i * 37) % 256, (i * 101) % 251, (i * 199) % 241];
+    pixels.set([...(i < 80 * width ? [grey, grey, grey] : noise), 255], 4 * i);
+  }
+  const take = { seek: () => [], shoot: () => pixels, dispose() {} };
+  const film = { width, height, frameRate: 1, duration: 0 };
+  const blob = await runPaced(
+    encodeGif(
+      () => take,
+      film,
+      () => {},
+    ),
+  );
+  const [frame] = decodeGif(new Uint8Array(await blob.arrayBuffer())).frames;
+  for (let x = 0; x < width; x += 1) {
+    assert.ok(distance(frame.colourAt(x, 0), pixels.subarray(4 * x)) <= 6, `column ${x}`);
+  }
+});
+
 test("cancelling at any stage rejects, and frees the run", async () => {
   for (const stage of [0, 0.5, 1]) {
     const [log, job] = [{ open: 0 }, new AbortController()];

@@ -126,6 +126,8 @@ async function openLesson(name, signal) {
     const { openExportDialog } = await import("../export/dialog.js");
     if (signal.aborted || document.querySelector("dialog")) return;
     const source = { ...view.source(), name: `furiko-${name}`, gestures: player.gestures };
+    const { run, hasFailed } = player;
+    if (hasFailed) source.duration = Number((run.steps * run.timeStep).toPrecision(12));
     await player.holdFor(() => openExportDialog(source, signal));
   }
 

@@ -54,7 +54,7 @@ export async function mount(surroundings) {
   for (const { element } of signals) element.classList.add("signal");
   rig.append(figures.element);
   stage.append(rig, ...Object.values(plots).map(({ element }) => element));
-  const scene = await addScene(frame, { look: "solid", overlay: "", rigRotation: 55 });
+  const scene = await addScene(frame, { look: "solid", overlay: "" });
 
   /** @param {Settings} settings */
   function sweepAnew(settings) {
