@@ -18,7 +18,7 @@ async function pose() {
   stage.setAttribute("overlay", "");
   await stage.ready;
   // The second run starts turned, so that the arm lies across the picture when it is taken.
-  const [steps, across] = [510, -0.4];
+  const [steps, across] = [500, -0.5];
   stage.reset();
   stage.step(steps);
   stage.setAttribute("state", `0 0 ${across - (stage.simulation?.state[2] ?? 0)} 0 0 0`);

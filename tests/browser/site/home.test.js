@@ -102,6 +102,57 @@ test("a dropped photo goes along to the studio", async (t) => {
   );
 });
 
+test("in the race both start alike, a poke hits both, and the planner wins", async (t) => {
+  const page = await openHome(t);
+  await page.$eval("#race .lanes", (lanes) => lanes.scrollIntoView());
+  await page.evaluate(async () => {
+    window.lanes = [...document.querySelectorAll("#race furiko-scene")];
+    await Promise.all(window.lanes.map((scene) => scene.ready));
+  });
+  // Pauses before the next frame, so that the test alone moves time.
+  const press = (id) =>
+    page.evaluate(async (selector) => {
+      document.querySelector(selector).click();
+      while (window.lanes[0].paused) await Promise.resolve();
+      document.querySelector("#race-pause").click();
+      return window.lanes.map(({ simulation, paused }) => ({ state: simulation.state, paused }));
+    }, id);
+
+  const [first, second] = await press("#race-random");
+  assert.deepEqual(first, second);
+  assert.ok(first.paused && (first.state[0] !== 0 || first.state[1] !== 0));
+
+  await press("#race-hanging");
+  await page.evaluate(() => window.lanes.forEach((scene) => scene.step(7000)));
+  await waitForText(page, '[data-controller="switching"] [data-figure="effort"]', /\d/);
+  const seconds = await page.$$eval('[data-figure="seconds"]', (cells) =>
+    cells.map((cell) => [Number(cell.textContent), cell.className]),
+  );
+  assert.ok(seconds[0][0] > 0.5 && seconds[0][0] < seconds[1][0], String(seconds));
+  assert.deepEqual(
+    seconds.map(([, mark]) => mark),
+    ["best", ""],
+  );
+
+  for (const side of ["optimal", "switching"]) {
+    await page.evaluate(() => {
+      window.pokes = [];
+      for (const scene of window.lanes) {
+        scene.addEventListener(
+          "poke",
+          ({ detail }) => window.pokes.push([detail.link, detail.impulse]),
+          { once: true },
+        );
+      }
+    });
+    await page.click(`[data-controller="${side}"] furiko-scene`);
+    const pokes = await page.evaluate(() => window.pokes);
+    assert.equal(pokes.length, 2);
+    assert.deepEqual(pokes[0], pokes[1]);
+  }
+  assert.deepEqual(page.problems, []);
+});
+
 test("the offline copy holds the demo and the lessons, and asks for no other file", async (t) => {
   const url = pathToFileURL(`${DIST}/offline.html`).href;
   const page = await openHome(t, url);
@@ -109,6 +160,8 @@ test("the offline copy holds the demo and the lessons, and asks for no other fil
   page.on("request", (request) => asked.push(request.url()));
   await page.reload();
   await page.evaluate(sceneReady);
+  await page.click(".site-header .language");
+  await waitForText(page, "h1", /制御実験/);
   await page.evaluate(drop, "lab.png");
   await page.waitForSelector("#restore-photo", { visible: true });
 

@@ -9,16 +9,12 @@ const ROOM_SIZED = "length1: 0.34, length2: 0.2";
 export function offerRigs(stage) {
   /** @type {HTMLInputElement} */
   const overlay = find("#overlay");
-  // Turned so that its first swing-up ends with the rods side by side, not one behind the other.
-  const twinRotation = stage.getAttribute("rig-rotation");
 
   function update() {
     const rig = /** @type {HTMLInputElement} */ (find("#rigs :checked")).value;
-    const isTwin = rig === "twin-rotary";
     const isFree = rig === "double-pendulum";
     setAttributes(stage, {
-      rig: isTwin ? null : rig,
-      "rig-rotation": isTwin ? twinRotation : null,
+      rig: rig === "twin-rotary" ? null : rig,
       parameters: isFree ? ROOM_SIZED : null,
       overlay: overlay.checked && !isFree ? "" : null,
     });

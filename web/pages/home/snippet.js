@@ -4,16 +4,7 @@ import { onLanguageChange } from "../common/i18n.js";
 import { find } from "./dom.js";
 import { translate } from "./messages.js";
 
-const COPIED = [
-  "rig",
-  "rig-rotation",
-  "parameters",
-  "fov",
-  "camera-position",
-  "camera-target",
-  "light",
-  "overlay",
-];
+const COPIED = ["rig", "parameters", "fov", "camera-position", "camera-target", "light", "overlay"];
 
 /** @param {HTMLElement} stage */
 function linesFor(stage) {
