@@ -7,6 +7,7 @@
 #include <array>
 #include <concepts>
 
+#include "maths/lanes.hpp"  // Equations must see its overloads before they are defined.
 #include "maths/matrix.hpp"
 #include "maths/scalar.hpp"
 
