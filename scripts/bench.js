@@ -1,0 +1,26 @@
+// `npm run bench`, or `npm run bench -- frames ipopt` for some parts alone.
+import { cpus } from "node:os";
+import { buildAll } from "./build/all.js";
+import { chosenParts } from "./toolchain/parts.js";
+import { main, say } from "./toolchain/process.js";
+
+/** Each is imported late, since it needs the build. @type {Record<string, () => Promise<unknown>>} */
+const PARTS = {
+  frames: async () => (await import("./bench/frames.js")).printFrameCosts(),
+  "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
+  leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
+  budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
+  ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
+};
+
+await main(async () => {
+  const names = chosenParts(PARTS);
+  await buildAll();
+  console.log(`${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.versions.node}`);
+  for (const name of names) {
+    await PARTS[name]().catch((/** @type {Error} */ error) => {
+      say(`the ${name} benchmark could not run: ${error.message}`);
+      process.exitCode = 1;
+    });
+  }
+});
