@@ -28,16 +28,23 @@ function catchOutput() {
   navigator.clipboard.writeText = async (text) => void (window.copied = text);
 }
 
+/** A blank tab, closed after the test, whose downloads and clipboard can be read. */
+export async function openWithExports(viewport) {
+  const page = await openPage(site.browser, undefined, viewport);
+  pages.push(page);
+  await page.evaluateOnNewDocument(catchOutput);
+  return page;
+}
+
 /** Unless `playing`, it opens paused, as for a visitor who prefers reduced motion. */
 export async function openLesson(hash, options = {}) {
   const { width = 1000, height = 600, playing, scheme = "light", lang = "en" } = options;
-  const page = await openPage(site.browser, undefined, { width, height });
-  pages.push(page);
+  const page = await openWithExports({ width, height });
   await page.emulateMediaFeatures([
     { name: "prefers-reduced-motion", value: playing ? "no-preference" : "reduce" },
     { name: "prefers-color-scheme", value: scheme },
   ]);
-  await page.evaluateOnNewDocument(catchOutput);
+
   await page.goto(`${site.server.url}lessons.html?lang=${lang}${hash}`);
   await isOpen(page);
   await frames(page);

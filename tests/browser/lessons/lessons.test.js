@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { enter, frames, isOpen, openLesson, runOf, showsText, site } from "./lessons-page.js";
-import { exported, stepBy, textOf, timeOf } from "./lessons-page.js";
+import { exported, openWithExports, stepBy, textOf, timeOf } from "./lessons-page.js";
 
 const LESSONS = { chaos: 0.002, steps: 0.016, methods: 0.002, control: 0.002 };
 
@@ -198,4 +198,16 @@ test("plots, numerics and the GIF encoder load only where they are used", async 
   assert.deepEqual(await loadedBy("#steps"), [false, false, false]);
   assert.deepEqual(await loadedBy("#control"), [true, false, false]);
   assert.deepEqual(await loadedBy("#chaos"), [true, true, false]);
+});
+
+test("plots load whatever the browser calls its language", async () => {
+  for (const tag of ["C", "en-US@posix"]) {
+    const page = await openWithExports({ width: 1000, height: 600 });
+    await page.evaluateOnNewDocument((value) => {
+      Object.defineProperty(Navigator.prototype, "language", { get: () => value });
+    }, tag);
+    await page.goto(`${site.server.url}lessons.html#methods`);
+    await page.waitForSelector(".uplot, #message.error");
+    assert.equal(await textOf(page, "#message"), "");
+  }
 });

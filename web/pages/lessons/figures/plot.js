@@ -1,4 +1,5 @@
 // A uPlot chart in a figure, with labelled axes, a legend, and marks at chosen values.
+import "./mend-language.js";
 import uPlot from "uplot";
 import { make } from "../../common/make.js";
 import { translate, words } from "../words/index.js";

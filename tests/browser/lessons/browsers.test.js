@@ -1,0 +1,62 @@
+// The lessons where else a lecturer may open them: in other browsers, and from a file.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { loadEngine } from "furiko/engine";
+import { DIST, ROOT } from "../../../scripts/build/paths.js";
+import { Replay } from "../../../web/export/replay.js";
+import { openTab, reasonToSkip } from "../../support/any-browser.js";
+import { decodeGif } from "../../support/gif.js";
+import { startServer } from "../../support/server.js";
+
+const FROZEN = path.join(ROOT, "tests/web/pages/lessons/links-v1.json");
+const [{ link, simulations, gestures }] = JSON.parse(fs.readFileSync(FROZEN, "utf8"));
+
+/** Runs in the page: waits for the link's pause, and saves a short GIF. */
+async function replayAndExport() {
+  const find = (selector) => document.querySelector(selector);
+  const until = async (condition) => {
+    while (!condition()) await new Promise(requestAnimationFrame);
+  };
+  await until(() => find('#experiment[aria-busy="false"], #message.error'));
+  if (find("#message.error")) throw new Error(find("#message").textContent);
+  find("#stage").scrollIntoView();
+  await until(() => /0\.800/.test(find("#clock").textContent));
+
+  let gif;
+  URL.createObjectURL = (blob) => ((gif = blob), "#");
+  HTMLAnchorElement.prototype.click = () => {};
+  find("#export").click();
+  await until(() => find("dialog"));
+  const film = { width: 400, height: 200, frameRate: 1 };
+  for (const [name, value] of Object.entries(film)) find(`dialog [name=${name}]`).value = value;
+  find("dialog .primary").click();
+  await until(() => gif || find("dialog .error"));
+  return {
+    state: find("furiko-scene").simulation.state.join(),
+    gif: [...new Uint8Array(await gif.arrayBuffer())],
+  };
+}
+
+for (const name of ["chromium", "firefox", "webkit"]) {
+  const title = `a link of version 1 replays to Node's bits and exports: ${name}`;
+  test(
+    name === "chromium" ? `${title}, offline` : title,
+    { skip: reasonToSkip(name) },
+    async (t) => {
+      const [server, tab] = [await startServer(), await openTab(name)];
+      t.after(() => Promise.all([tab.close(), server.close()]));
+      const offline = `${pathToFileURL(path.join(DIST, "offline.html"))}?page=lessons`;
+      await tab.goto(`${name === "chromium" ? offline : `${server.url}lessons.html`}${link}`);
+      const { state, gif } = await tab.evaluate(replayAndExport);
+
+      const simulation = (await loadEngine()).createSimulation(simulations[0]);
+      new Replay(simulation, gestures).advanceTo(400);
+      assert.equal(state, simulation.state.join());
+      const { frames } = decodeGif(Uint8Array.from(gif));
+      assert.equal(new Set(frames.map(({ pixels }) => pixels.join())).size, 3);
+    },
+  );
+}
