@@ -2,21 +2,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { printTable } from "./figures.js";
 
 const COMMAND = fileURLToPath(new URL("../cli/furiko.js", import.meta.url));
-const REPORT_MEMORY = `data:text/javascript,process.on("exit", () =>
-  process.stderr.write(String(process.resourceUsage().maxRSS)))`;
+const REPORT_USAGE = `data:text/javascript,process.on("exit", () =>
+  process.stderr.write(JSON.stringify(process.resourceUsage())))`;
 const TRIES = 3;
-
-/** @param {(string | number)[][]} rows The first is the heading. */
-function printTable(rows) {
-  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => String(row[i]).length)));
-  for (const row of rows) {
-    const cells = row.map((cell, i) => String(cell)[i ? "padStart" : "padEnd"](widths[i]));
-    console.log(cells.join("  "));
-  }
-  console.log();
-}
 
 /**
  * The lesson's own run, frame by frame, without drawing: 100 pendulums, the repetition at a finer
@@ -52,55 +43,40 @@ async function fanShare(integrator) {
 
 /**
  * One `furiko run` into a pipe.
- * @param {string} rig
  * @param {number} duration
  */
-async function commandCost(rig, duration) {
-  const flags = ["run", "--rig", rig, "--duration", String(duration)];
-  const start = performance.now();
-  const child = spawn(process.execPath, ["--import", REPORT_MEMORY, COMMAND, ...flags]);
+async function commandCost(duration) {
+  const flags = ["run", "--rig", "double-pendulum", "--duration", String(duration)];
+  const child = spawn(process.execPath, ["--import", REPORT_USAGE, COMMAND, ...flags]);
   let [bytes, report] = [0, ""];
   child.stdout.on("data", (chunk) => (bytes += chunk.length));
   child.stderr.on("data", (chunk) => (report += chunk));
   const [status] = await once(child, "close");
   if (status !== 0) throw new Error(`furiko ${flags.join(" ")} failed: ${report}`);
-  return { seconds: (performance.now() - start) / 1000, bytes, memory: Number(report) / 1024 };
-}
-
-/** @type {(rig: string, duration: number) => ReturnType<typeof commandCost>} */
-async function bestCommandCost(rig, duration) {
-  const costs = [];
-  for (let i = 0; i < TRIES; i += 1) costs.push(await commandCost(rig, duration));
-  return costs.reduce((best, cost) => (cost.seconds < best.seconds ? cost : best));
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report);
+  return { seconds: (userCPUTime + systemCPUTime) / 1e6, bytes, memory: maxRSS / 1024 };
 }
 
 export async function printLessonCosts() {
-  const fanRows = [["100 pendulums for 60 s at a 2 ms step", "% of real time", "Target"]];
+  const fans = [];
   for (const integrator of ["rk4", "verlet"]) {
-    const percent = (100 * (await fanShare(integrator))).toFixed(1);
-    fanRows.push([integrator, percent, integrator === "rk4" ? "< 10" : ""]);
+    fans.push({ Method: integrator, "% of real time": 100 * (await fanShare(integrator)) });
   }
-  printTable(fanRows);
+  printTable("The chaos lesson's 100 pendulums, 60 s at a 2 ms step, without drawing", fans);
 
-  const rows = [["furiko run", "Simulated s", "CSV MB", "s past start-up", "Ratio", "Peak RSS MB"]];
-  const rig = "double-pendulum";
-  const startUp = (await bestCommandCost(rig, 0)).seconds;
-  let before;
-  for (const duration of [3000, 30_000]) {
-    const { seconds, bytes, memory } = await bestCommandCost(rig, duration);
-    const work = seconds - startUp;
-    const ratio = before ? (work / before).toFixed(1) : "";
-    rows.push([
-      rig,
-      `${duration}`,
-      (bytes / 1e6).toFixed(0),
-      work.toFixed(2),
-      ratio,
-      memory.toFixed(0),
-    ]);
-    before = work;
+  // Both runs are long enough for Node's heap to have reached the size that it keeps.
+  const startUp = await commandCost(0);
+  const runs = [];
+  for (const duration of [4000, 40_000]) {
+    const { seconds, bytes, memory } = await commandCost(duration);
+    runs.push({
+      "Simulated, s": duration,
+      "CSV, MB": bytes / 1e6,
+      "Processor time past start-up, s": seconds - startUp.seconds,
+      "Peak resident memory, MiB": memory,
+    });
   }
-  printTable(rows);
+  printTable("`furiko run --rig double-pendulum` into a pipe", runs);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await printLessonCosts();
