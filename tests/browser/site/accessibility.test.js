@@ -34,7 +34,8 @@ for (const file of PAGES) {
         { name: "prefers-reduced-motion", value: "reduce" },
       ]);
       const url = Object.assign(new URL(file, server.url), { search: `lang=${lang}` });
-      await page.goto(url.href, { waitUntil: "networkidle0" });
+      await page.goto(url.href);
+      await page.waitForNetworkIdle();
       await page.waitForFunction(() => !document.querySelector('[aria-busy="true"]'));
       await page.evaluate(framesDrawn);
       await page.evaluate(axe.source);

@@ -23,6 +23,8 @@ async function serverFor(t, options) {
 /** Opens a page and notes every address that it asks for, and every breach of its policy. */
 async function visit(url) {
   const page = await openPage(browser, undefined, { width: 360, height: 240 });
+  // Scenes start still, which spares software WebGL.
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   page.asked = [];
   page.on("request", (request) => page.asked.push(request.url()));
   await page.evaluateOnNewDocument(() =>
@@ -30,7 +32,8 @@ async function visit(url) {
       console.error(`${event.effectiveDirective} blocked ${event.blockedURI}`),
     ),
   );
-  await page.goto(url, { waitUntil: "networkidle0" });
+  await page.goto(url);
+  await page.waitForNetworkIdle();
   return page;
 }
 
