@@ -102,6 +102,16 @@ test("a dropped photo goes along to the studio", async (t) => {
   );
 });
 
+test("the scene's export opens, and closes again", async (t) => {
+  const page = await openHome(t);
+  await page.click("#export");
+  await page.waitForSelector("dialog[open]");
+  assert.match(await textOf(page, "dialog"), /GIF/);
+  await page.keyboard.press("Escape");
+  await page.waitForSelector("dialog[open]", { hidden: true });
+  assert.deepEqual(page.problems, []);
+});
+
 test("in the race both start alike, a poke hits both, and the planner wins", async (t) => {
   const page = await openHome(t);
   await page.$eval("#race .lanes", (lanes) => lanes.scrollIntoView());

@@ -20,3 +20,7 @@ if (document.querySelector("#snippet")) showSnippet(stage);
 // Last, so that on a slow line the words above do not wait for the element.
 await import("furiko");
 startRace(find("#race"));
+find("#export").addEventListener("click", async () => {
+  const { exportScene } = await import("../export/scene.js");
+  await exportScene(stage);
+});
