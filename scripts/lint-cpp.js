@@ -1,4 +1,5 @@
-// clang-format and clang-tidy on all the C++, tests and bindings too. Both must be on PATH.
+// clang-format and clang-tidy on all the C++, tests and bindings too. Run it after a build.
+// An argument limits clang-tidy to the files whose paths contain it.
 import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -7,8 +8,9 @@ import { promisify } from "node:util";
 import { findCMake } from "./toolchain/cmake.js";
 import { emscriptenEnvironment } from "./toolchain/emscripten.js";
 import { eigenArguments } from "./toolchain/libraries.js";
-import { attempt, main, projectRoot, run } from "./toolchain/process.js";
+import { attempt, findProgram, main, projectRoot, run } from "./toolchain/process.js";
 
+const CLANG_TIDY = findProgram("clang-tidy-19") ?? "clang-tidy";
 const DATABASE = "build/tidy";
 
 const files = ["cpp", "tests/cpp"].flatMap((folder) =>
@@ -17,12 +19,17 @@ const files = ["cpp", "tests/cpp"].flatMap((folder) =>
     .map((name) => join(folder, name)),
 );
 
-/** The bindings have no native build, so they borrow a neighbour's flags and Embind's headers. */
+/** The bindings have no native build, so they borrow a neighbour's flags and Emscripten's system. */
 function bindingArguments() {
-  const env = emscriptenEnvironment();
-  const root = attempt("em-config", ["EMSCRIPTEN_ROOT"], { env })?.trim();
-  if (!root) throw new Error("em-config does not say where Emscripten's headers are");
-  return [`--extra-arg=-idirafter${join(root, "system", "include")}`];
+  const cache = attempt("em-config", ["CACHE"], { env: emscriptenEnvironment() })?.trim();
+  if (!cache) throw new Error("em-config does not say where Emscripten's headers are");
+  const sysroot = join(cache, "sysroot");
+  return [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    `-isystem${join(sysroot, "include", "c++", "v1")}`,
+    `-isystem${join(sysroot, "include", "compat")}`,
+  ].map((flag) => `--extra-arg=${flag}`);
 }
 
 await main(async () => {
@@ -32,12 +39,14 @@ await main(async () => {
   const settings = [...tools.generator, ...eigenArguments(tools), "--log-level=WARNING"];
   run(tools.cmake, ["-S", ".", "-B", DATABASE, ...settings]);
   const forBindings = bindingArguments();
-  const queue = files.filter((file) => file.endsWith(".cpp"));
+  const queue = files.filter(
+    (file) => file.endsWith(".cpp") && file.includes(process.argv[2] ?? ""),
+  );
   const worker = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const extra = file.startsWith("cpp/bindings") ? forBindings : [];
       const args = ["--quiet", "-p", DATABASE, ...extra, file];
-      await promisify(execFile)("clang-tidy", args, { cwd: projectRoot }).catch((error) => {
+      await promisify(execFile)(CLANG_TIDY, args, { cwd: projectRoot }).catch((error) => {
         console.error(error.stdout || error.message);
         process.exitCode = 1;
       });

@@ -91,9 +91,11 @@ class Estimator {
     estimate_.setZero();
     covariance_.setZero();
     for (int i = 0; i < kSize; ++i) {
-      if (i < readingCount()) estimate_[i] = reading[i];
-      covariance_(i, i) =
-          i < readingCount() ? noise() : (i < kStates ? square(kUnknownRate) : stretchPrior());
+      covariance_(i, i) = i < kStates ? square(kUnknownRate) : stretchPrior();
+    }
+    for (int i = 0; i < readingCount(); ++i) {
+      estimate_[i] = reading[i];
+      covariance_(i, i) = noise();
     }
     offsets_.fill(PerDelay::Zero());
     misfits_.setZero();

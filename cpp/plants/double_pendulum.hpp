@@ -35,6 +35,8 @@ class DoublePendulum {
     Motor motor = Motor::kNone;
   };
 
+  static double shareAt(const Parameters& p, Motor joint) { return p.motor == joint ? 1 : 0; }
+
   template <class T>
   struct Equations {
     explicit Equations(const Parameters& p)
@@ -44,8 +46,8 @@ class DoublePendulum {
           weight{(p.mass1 * p.centre1 + p.mass2 * p.length1) * p.gravity,
                  p.mass2 * p.centre2 * p.gravity},
           friction{p.friction1, p.friction2},
-          drive{p.motor == Motor::kElbow ? -1.0 : (p.motor == Motor::kShoulder ? 1.0 : 0.0),
-                p.motor == Motor::kElbow ? 1.0 : 0.0} {}
+          drive{shareAt(p, Motor::kShoulder) - shareAt(p, Motor::kElbow),
+                shareAt(p, Motor::kElbow)} {}
 
     /// On each link, from gravity, friction and the motor.
     FURIKO_INLINE std::array<T, 2> torques(const Motion<T, 2, 2>& m) const {
