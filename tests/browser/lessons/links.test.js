@@ -80,6 +80,28 @@ test("a poke during a replay lets go of the replayed hand, and drops what was to
   assert.doesNotMatch(await copiedHash(page), /gestures|pause/);
 });
 
+test("leaving a lesson, resetting or changing it in mid-drag leaves nothing behind", async () => {
+  const interruptions = [
+    () => document.querySelector("#reset").click(),
+    () => document.querySelector("#defaults").click(),
+    () => void (location.hash = "chaos"),
+  ];
+  const page = await openLesson("#lesson=chaos&length1=0.9&v=1");
+  for (const interrupt of interruptions) {
+    const rod = await pixelOf(page, 1, 0.7);
+    await page.mouse.move(rod.x, rod.y);
+    await page.mouse.down();
+    await page.mouse.move(rod.x - 30, rod.y - 30, { steps: 3 });
+    await page.waitForSelector("#replay:enabled");
+    await page.evaluate(interrupt);
+    await page.waitForSelector('[aria-busy="false"] #replay:disabled');
+    await page.mouse.up();
+    await frames(page);
+    assert.doesNotMatch(await copiedHash(page), /gestures/);
+  }
+  assert.deepEqual(page.problems, []);
+});
+
 test("a damaged or newer link gets a message and the defaults", async () => {
   const page = await openLesson("#chaos");
   const tooHard = packGestures([{ type: "poke", link: 1, impulse: 1e6, step: 3 }]);

@@ -45,11 +45,14 @@ export class Player {
     this.#onDraw = onDraw;
     this.#signal = signal;
     this.#now = this.#begin(experiment);
-    view.scene?.addEventListener("gesture", (event) => {
-      if (!this.#isStarting) this.#record(/** @type {CustomEvent} */ (event).detail);
-    });
+    /** @type {(type: string, listener: (event: any) => void) => void} */
+    const listen = (type, listener) =>
+      view.scene?.addEventListener(type, (event) => this.#isStarting || listener(event), {
+        signal,
+      });
+    listen("gesture", ({ detail }) => this.#record(detail));
     // After a blow-up the scene shows a reset button of its own.
-    view.scene?.addEventListener("reset", () => this.#isStarting || this.reset());
+    listen("reset", () => this.reset());
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#request);
       this.run.dispose();
