@@ -8,8 +8,16 @@ import { ROOT } from "../../../scripts/build/paths.js";
 import { Replay } from "../../../web/export/replay.js";
 import { packGestures } from "../../../web/pages/lessons/link-gestures.js";
 import { decodeGif } from "../../support/gif.js";
-import { exported, frames, openLesson, runOf, showsText, startExport } from "./lessons-page.js";
-import { stepBy, textOf } from "./lessons-page.js";
+import {
+  exported,
+  frames,
+  openLesson,
+  runOf,
+  showsText,
+  startExport,
+  stepBy,
+  textOf,
+} from "./lessons-page.js";
 
 const engine = await loadEngine();
 

@@ -1,8 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { enter, frames, isOpen, openLesson, runOf, showsText, site } from "./lessons-page.js";
-import { exported, openWithExports, stepBy, textOf, timeOf } from "./lessons-page.js";
+import {
+  enter,
+  exported,
+  frames,
+  isOpen,
+  openLesson,
+  openWithExports,
+  runOf,
+  showsText,
+  site,
+  stepBy,
+  textOf,
+  timeOf,
+} from "./lessons-page.js";
 
 const LESSONS = { chaos: 0.002, steps: 0.016, methods: 0.002, control: 0.002 };
 

@@ -2,8 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { packGestures, unpackGestures } from "../../../web/pages/lessons/link-gestures.js";
-import { enter, frames, isOpen, openLesson, pixelOf, runOf } from "./lessons-page.js";
-import { showsText, stepBy, textOf } from "./lessons-page.js";
+import {
+  enter,
+  frames,
+  isOpen,
+  openLesson,
+  pixelOf,
+  runOf,
+  showsText,
+  stepBy,
+  textOf,
+} from "./lessons-page.js";
 
 const engine = await loadEngine();
 

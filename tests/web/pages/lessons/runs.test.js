@@ -163,3 +163,32 @@ test("balance is lost where the two unstable poles meet", async () => {
   assert.ok(Math.abs(lengths[tilts.indexOf(least)] - meeting) <= 0.005);
   assert.ok(least < 0.05 && tilts[lengths.indexOf(settings.length2)] > 3);
 });
+
+test("the sliders reach far enough to break either controller", () => {
+  const staysUp = (changes) => {
+    const options = control.optionsOf({ ...usualSettings(control.FIELDS), ...changes });
+    const simulation = engine.createSimulation(options);
+    simulation.advance(2500);
+    simulation.poke({ link: 1, impulse: simulation.impulses(1).nudge / 4 });
+    const looks = Array.from({ length: 60 }, () => {
+      simulation.advance(50);
+      return simulation.state.slice(0, 2).every((angle) => Math.cos(angle) < -0.9);
+    });
+    simulation.dispose();
+    return looks.every(Boolean);
+  };
+  const fields = Object.fromEntries(control.FIELDS.map((field) => [field.name, field]));
+  const breakers = {
+    length2: fields.length1.usual,
+    maxAcceleration: fields.maxAcceleration.min,
+    delay: fields.delay.max,
+    encoderCounts: fields.encoderCounts.stops[0],
+    modelError: fields.modelError.max,
+  };
+  for (const controller of fields.controller.choices) {
+    assert.ok(staysUp({ controller }), controller);
+    for (const [name, value] of Object.entries(breakers)) {
+      assert.ok(!staysUp({ controller, [name]: value }), `${controller} with ${name} ${value}`);
+    }
+  }
+});

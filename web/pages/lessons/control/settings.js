@@ -21,7 +21,7 @@ export const FIELDS = [
     stops: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000],
     applies: ({ controller }) => controller === "optimal",
   }),
-  sliderField("delay", 0, { stops: evenStops(0, 0.15, 0.002), unit: "s" }),
+  sliderField("delay", 0, { stops: evenStops(0, 0.2, 0.002), unit: "s" }),
   {
     ...encoderCounts,
     /** @param {string} text */
@@ -30,7 +30,7 @@ export const FIELDS = [
       return counts > 0 && counts < LEAST_COUNTS ? undefined : counts;
     },
   },
-  sliderField("modelError", 0, { stops: evenStops(-40, 40, 1), unit: "%" }),
+  sliderField("modelError", 0, { stops: evenStops(-70, 70, 1), unit: "%" }),
 ];
 
 /** rad. Exactly upright, even a loop that cannot hold the rods would seem to. */

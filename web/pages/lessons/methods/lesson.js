@@ -4,8 +4,16 @@ import { comparisonLines } from "../../../export/csv.js";
 import { ignoreAbort, runPaced } from "../../../export/pace.js";
 import { lengthSoFar } from "../../../export/scene-source.js";
 import { make } from "../../common/make.js";
-import { drawDot, drawLabel, drawLine, drawPanels, drawTrail } from "../figures/drawing.js";
-import { drawUnitCircle, planeIn, within } from "../figures/drawing.js";
+import {
+  drawDot,
+  drawLabel,
+  drawLine,
+  drawPanels,
+  drawTrail,
+  drawUnitCircle,
+  planeIn,
+  within,
+} from "../figures/drawing.js";
 import { Panel } from "../figures/figure.js";
 import { Plot, inColumns } from "../figures/plot.js";
 import { Table } from "../figures/table.js";

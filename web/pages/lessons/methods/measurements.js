@@ -14,18 +14,18 @@ const WATCHED = 600;
 const ROUNDS = 8;
 /** Long enough for a browser's clock, which may tick only once a millisecond. */
 const MILLISECONDS = 8;
-/** Steps of a run that are timed. One that blows up sooner is not. */
-const TIMED_STEPS = 500;
+/** Steps between two resets: enough to hide their cost. Fewer if the run blows up sooner. */
+const [FEWEST_STEPS, MOST_STEPS] = [100, 4000];
 
-/** @param {Simulation} simulation */
-function microsecondsPerStep(simulation) {
+/** @type {(simulation: Simulation, steps: number) => number} */
+function microsecondsPerStep(simulation, steps) {
   const start = performance.now();
-  let steps = 0;
-  for (; performance.now() - start < MILLISECONDS; steps += TIMED_STEPS) {
+  let done = 0;
+  for (; performance.now() - start < MILLISECONDS; done += steps) {
     simulation.reset();
-    simulation.advance(TIMED_STEPS);
+    simulation.advance(steps);
   }
-  return (1000 * (performance.now() - start)) / steps;
+  return (1000 * (performance.now() - start)) / done;
 }
 
 /**
@@ -47,9 +47,13 @@ export function* measure(engine, analysis, runs, onResults) {
     const best = simulations.map(() => Infinity);
     for (let round = 0; round < ROUNDS; round += 1) {
       for (const [i, simulation] of simulations.entries()) {
-        const { time } = results[i].energy;
-        const lasts = time >= TIMED_STEPS * simulation.timeStep;
-        if (lasts) yield (best[i] = Math.min(best[i], microsecondsPerStep(simulation)));
+        const steps = Math.min(
+          MOST_STEPS,
+          Math.round(results[i].energy.time / simulation.timeStep),
+        );
+        if (steps < FEWEST_STEPS) continue;
+        best[i] = Math.min(best[i], microsecondsPerStep(simulation, steps));
+        yield;
       }
     }
     onResults(results.map((result, i) => ({ ...result, microseconds: best[i] })));

@@ -1,7 +1,14 @@
 // Step size: integrators on two orbits whose exact path is the unit circle.
 import { comparisonLines } from "../../../export/csv.js";
-import { drawAxes, drawDot, drawLabel, drawLine, drawPanels } from "../figures/drawing.js";
-import { drawUnitCircle, within } from "../figures/drawing.js";
+import {
+  drawAxes,
+  drawDot,
+  drawLabel,
+  drawLine,
+  drawPanels,
+  drawUnitCircle,
+  within,
+} from "../figures/drawing.js";
 import { Panel } from "../figures/figure.js";
 import { Table } from "../figures/table.js";
 import { pageTheme } from "../figures/theme.js";

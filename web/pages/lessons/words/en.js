@@ -104,7 +104,7 @@ export default {
   "control.second":
     "Upright, each rod has an unstable pole near √(3g/(2ℓ)), and feedback must move both into the left half-plane. One input can do that only because the two poles differ. As the lengths ℓ near each other the poles meet, and the tilt that can be caught shrinks to nothing: the rig is uncontrollable.",
   "control.try":
-    "Poke a rod. Then break the loop: bring the lengths together, weaken the motor, add delay, coarsen the encoders, or mislead the controller about the lengths.",
+    "Poke a rod. Then break the loop: bring the lengths together, weaken the motor, add delay, coarsen the encoders, or mislead the controller about the lengths. The switching law, which learns nothing, gives way sooner.",
   "control.rig": "The rig",
   "control.angles": "Angles (180° is upright)",
   "control.angles.about": "The angles of both rods and of the arm over the last seconds.",
@@ -162,7 +162,7 @@ export default {
   "field.duration": "Duration",
   "field.integrator": "Method",
   "field.timeStep": "Step",
-  "field.count": "Pendulums in the fan",
+  "field.count": "Fan's pendulums",
   "field.spread": "Fan's spread",
   "field.methodsA": "Orbit A: methods and steps (s)",
   "field.methodsB": "Orbit B: methods and steps (s)",
@@ -178,7 +178,7 @@ export default {
   "field.timeWeight": "Time weight",
   "field.delay": "Delay",
   "field.encoderCounts": "Encoder counts a turn",
-  "field.modelError": "Model error (+ length 1, − length 2)",
+  "field.modelError": "Model error (ℓ₁ +, ℓ₂ −)",
 
   "axis.time": "time (s)",
   "axis.member": "start (% of the spread)",
