@@ -10,6 +10,7 @@ const PARTS = {
   "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
+  lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
 };
 

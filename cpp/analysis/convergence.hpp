@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/counted.hpp"
-#include "analysis/course.hpp"
+#include "simulation/course.hpp"
 
 namespace furiko {
 

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "analysis/counted.hpp"
-#include "analysis/course.hpp"
+#include "simulation/course.hpp"
 
 namespace furiko {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/course.hpp"
+#include "simulation/course.hpp"
 
 namespace furiko {
 

@@ -107,8 +107,13 @@ class TwinRotary {
   double mass(int link) const { return link == 0 ? p_.mass1 : p_.mass2; }
   double damping(int link) const { return link == 0 ? p_.damping1 : p_.damping2; }
 
-  /// rad/s: of small swings about hanging, and equally the rate of falling from upright.
+  /// rad/s, of small swings about hanging.
   double naturalRate(int link) const { return std::sqrt(1.5 * p_.gravity / length(link)); }
+
+  /// 1/s, the unstable pole of a rod at upright.
+  double fallingRate(int link) const {
+    return std::sqrt(square(naturalRate(link)) + square(damping(link) / 2)) - damping(link) / 2;
+  }
 
   Vector<3> accelerations(const Vector<6>& state, double input) const;
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "simulation/hand.hpp"
+#include "simulation/course.hpp"
 #include "simulation/options.hpp"
 #include "simulation/simulation.hpp"
 
@@ -27,10 +27,10 @@ class FreeRun : public Simulation {
   };
 
   FreeRun(const Setup& setup, const Options& options)
-      : setup_(setup),
+      : course_{setup.plant, options.integrator, options.timeStep},
         state_(setup.start),
-        integrator_(options.integrator),
-        timeStep_(options.timeStep) {}
+        pokeRates_(setup.pokeRates),
+        warning_(setup.warning) {}
 
   bool advance(int steps) final {
     for (int i = 0; i < steps && isSound_; ++i) step();
@@ -38,15 +38,15 @@ class FreeRun : public Simulation {
   }
 
   void poke(int link, double impulse, double fraction) override {
-    kick(impulse * pokeResponse(plant(), positionsOf(state_), link, fraction));
+    course_.poke(state_, link, impulse, fraction);
   }
 
   void pull(int link, double fraction, const Vector<3>& target) final {
-    grip_ = Grip{link, fraction, target};
+    course_.grip = Grip{link, fraction, target};
   }
 
   void steer(double /*angle*/) override {}
-  void release() override { grip_.reset(); }
+  void release() override { course_.grip.reset(); }
   void setMotor(bool /*on*/) override {}
 
   std::int64_t steps() const final { return steps_; }
@@ -54,13 +54,13 @@ class FreeRun : public Simulation {
   double input() const final { return input_; }
   double energy() const final { return plant().energy(state_); }
   double linkEnergy(int link) const final { return plant().linkEnergy(state_, link); }
-  Mode mode() const override { return grip_ ? Mode::kHeld : Mode::kFree; }
+  Mode mode() const override { return course_.grip ? Mode::kHeld : Mode::kFree; }
   std::optional<SwingUp> lastSwingUp() const override { return {}; }
   int planRevision() const override { return 0; }
   PlanSketch sketch() const override { return {}; }
   std::optional<Stability> stability() const override { return {}; }
   Geometry geometry() const final { return plant().geometry(); }
-  const char* warning() const final { return setup_.warning; }
+  const char* warning() const final { return warning_; }
 
   Vector<3> pointOn(std::span<const double> positions, int link, double fraction) const final {
     return plant().pointOn(Coordinates<P>(positions.data()), link, fraction);
@@ -69,8 +69,8 @@ class FreeRun : public Simulation {
   Impulses impulses(int link) const final {
     const double response =
         pokeResponse(plant(), Coordinates<P>::Zero().eval(), link, 1).cwiseAbs().maxCoeff();
-    return {setup_.pokeRates.nudge[link] / response, setup_.pokeRates.knock[link] / response,
-            setup_.pokeRates.limit / response};
+    return {pokeRates_.nudge[link] / response, pokeRates_.knock[link] / response,
+            pokeRates_.limit / response};
   }
 
  protected:
@@ -78,32 +78,26 @@ class FreeRun : public Simulation {
   virtual double nextInput() { return 0; }
   virtual void afterStep() {}
 
-  const P& plant() const { return setup_.plant; }
+  const P& plant() const { return course_.plant; }
   const State<P>& current() const { return state_; }
-  double timeStep() const { return timeStep_; }
-  bool isGripped() const { return grip_.has_value(); }
+  double timeStep() const { return course_.timeStep; }
+  bool isGripped() const { return course_.grip.has_value(); }
   void kick(const Coordinates<P>& change) { state_.template tail<P::kPositions>() += change; }
 
  private:
   void step() {
-    constexpr double kBlownUpRate = 1e6;  // rad/s or m/s: past all physics, far short of overflow
     const double input = nextInput();
-    State<P> next = state_;
-    if (grip_) next.template tail<P::kPositions>() += springKick(plant(), next, *grip_, timeStep_);
-    next = integrate(integrator_, plant(), next, input, timeStep_);
-    isSound_ = next.allFinite() && ratesOf(next).squaredNorm() < square(kBlownUpRate);
+    isSound_ = course_.step(state_, input);
     if (!isSound_) return;
-    state_ = next;
     input_ = input;
     ++steps_;
     afterStep();
   }
 
-  Setup setup_;
+  Course<P> course_;
   State<P> state_;
-  Integrator integrator_;
-  double timeStep_;
-  std::optional<Grip> grip_;
+  PokeRates pokeRates_;
+  const char* warning_;
   std::int64_t steps_ = 0;
   double input_ = 0;
   bool isSound_ = true;

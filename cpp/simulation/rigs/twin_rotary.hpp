@@ -40,12 +40,17 @@ struct TwinRotaryRig {
   static Vector<6> start(const TwinRotary& /*plant*/) { return Vector<6>::Zero(); }
 
   static const char* warning(const TwinRotary& plant) {
-    constexpr double kLeastRatio = 1.1;
-    const double ratio = plant.length(0) / plant.length(1);
-    if (std::max(ratio, 1 / ratio) >= kLeastRatio) return nullptr;
-    return "length1 and length2 are too alike to balance. Rods of the same length fall at the same "
-           "rate, so one motor cannot correct one without upsetting the other; within 10 %, the "
-           "slightest disturbance topples them. Make one about twice as long as the other.";
+    const auto areWithin = [](double share, double first, double second) {
+      return std::max(first, second) < (1 + share) * std::min(first, second);
+    };
+    // Unequal damping can make rods of unlike lengths fall alike.
+    if (!areWithin(0.1, plant.length(0), plant.length(1)) &&
+        !areWithin(0.03, plant.fallingRate(0), plant.fallingRate(1))) {
+      return nullptr;
+    }
+    return "The rods are too alike to balance: with this length1, length2 and damping they fall at "
+           "nearly the same rate, so one motor cannot correct one without upsetting the other, and "
+           "the slightest disturbance topples them. Make one about twice as long as the other.";
   }
 
   static Objective<TwinRotary> objective() {

@@ -117,5 +117,6 @@ test("rods too alike to balance run, with a warning that says why", () => {
       assert.match(warnings({ controller, parameters })[0], /too alike.*same rate/);
     }
   }
+  assert.match(warnings({ parameters: { damping2: 8 } })[0], /too alike/);
   assert.deepEqual(warnings({}), []);
 });

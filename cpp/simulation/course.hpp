@@ -7,8 +7,8 @@
 
 namespace furiko {
 
-/// What many states share when they are stepped side by side: a plant without a motor, a method, a
-/// step and a visitor's hand. A state that it steps keeps the bits of a simulation's.
+/// How a state moves on: a plant, a method, a step and a visitor's hand. A run steps one state with
+/// it, and the lessons step many side by side.
 template <Plant P>
 struct Course {
   P plant;
@@ -17,11 +17,11 @@ struct Course {
   std::optional<Grip> grip{};
 
   /// Returns false, and leaves the state as it was, if the step blows up.
-  bool step(State<P>& state) const {
-    constexpr double kBlownUpRate = 1e6;  // rad/s or m/s
+  bool step(State<P>& state, double input = 0) const {
+    constexpr double kBlownUpRate = 1e6;  // rad/s or m/s: past all physics, far short of overflow
     State<P> next = state;
     if (grip) next.template tail<P::kPositions>() += springKick(plant, next, *grip, timeStep);
-    next = integrate(method, plant, next, 0, timeStep);
+    next = integrate(method, plant, next, input, timeStep);
     if (!next.allFinite() || ratesOf(next).squaredNorm() >= square(kBlownUpRate)) return false;
     state = next;
     return true;
