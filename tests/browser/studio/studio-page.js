@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { openPage } from "../../support/browser.js";
+import { PATIENCE, openPage } from "../../support/browser.js";
 import { framesDrawn } from "../../support/scenes.js";
 
 const DESKTOP = { width: 900, height: 560 };
@@ -161,11 +161,17 @@ export class StudioPage {
   async downloadZip() {
     await this.click("#step-publish");
     await this.click("#download");
-    const file = path.join(this.downloads, "furiko-site.zip");
-    while (!fs.existsSync(file)) {
+    return this.downloaded(".zip");
+  }
+
+  /** Waits for a download, and takes it out of the folder. */
+  async downloaded(extension) {
+    const find = () => fs.readdirSync(this.downloads).find((name) => name.endsWith(extension));
+    for (const end = Date.now() + PATIENCE; !find();) {
       const message = await this.text("#message-text");
-      if (message) throw new Error(message);
+      if (message || Date.now() > end) throw new Error(message || `No ${extension} file came.`);
     }
+    const file = path.join(this.downloads, find());
     const bytes = fs.readFileSync(file);
     fs.rmSync(file);
     return bytes;

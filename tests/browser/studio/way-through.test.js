@@ -183,3 +183,16 @@ test("banner and phone previews keep the whole rig in view", async () => {
     assert.deepEqual(outside, [], selector);
   }
 });
+
+test("the preview can be saved as a picture, photo included", async () => {
+  await studio.click("#step-publish");
+  await studio.click("#export");
+  await studio.page.waitForSelector("dialog[open]");
+  await studio.click("dialog[open] [value=png]");
+  await studio.click("dialog[open] .primary");
+  const red = pixelsOf(
+    await studio.downloaded(".png"),
+    (red, green, blue) => red > 200 && green + blue < 40,
+  );
+  assert.ok(red.length > 100);
+});

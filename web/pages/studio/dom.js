@@ -39,6 +39,6 @@ export function showFor(root, name, value) {
   }
 }
 
-/** Whether a key or a paste is meant for a text field. @param {Event} event */
+/** Whether a key or a paste is meant for a text field or a dialog. @param {Event} event */
 export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("input[type=text], textarea");
+  target instanceof Element && target.matches("input[type=text], textarea, dialog *");

@@ -203,6 +203,7 @@ export default {
   "publish.copy": "Copy",
   "publish.copied": "Copied.",
   "publish.not-copied": "Selected: now copy it yourself.",
+  "publish.export": "Save as a GIF or a picture",
   "publish.resume-hint":
     "Use the iframe where your site removes scripts. To change anything later, drop the zip here or paste the code back.",
 };

@@ -197,6 +197,7 @@ export default {
   "publish.copy": "コピー",
   "publish.copied": "コピーしました。",
   "publish.not-copied": "選択しました。手動でコピーしてください。",
+  "publish.export": "GIF や画像として保存",
   "publish.resume-hint":
     "スクリプトを使えないサイトでは iframe を使います。あとで直すときは、この画面に zip をドロップするかコードを貼り付けてください。",
 };

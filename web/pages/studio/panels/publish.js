@@ -47,6 +47,12 @@ export function mountPublishPanel(studio) {
     if (!copy.worked) getSelection()?.selectAllChildren(byId("code"));
     store.refresh();
   });
+  byId("export").addEventListener("click", () => {
+    const scene = /** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild);
+    import("../../export/scene.js")
+      .then(({ exportScene }) => exportScene(scene))
+      .catch((error) => studio.report(error));
+  });
   byId("download").addEventListener("click", () =>
     studio.attempt(async (project) => {
       const { solution } = store;
