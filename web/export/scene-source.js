@@ -25,7 +25,10 @@ export const lengthSoFar = (time) => Math.max(SHORTEST, Math.ceil(time));
  * @returns {Source}
  */
 export function sceneSource(scene, engine, { title, background, gestures = [] }) {
-  const { options, time } = /** @type {import("furiko/engine").Simulation} */ (scene.simulation);
+  const simulation = /** @type {import("furiko/engine").Simulation} */ (scene.simulation);
+  // For a visitor who prefers reduced motion the scene stands balanced, which is not its start.
+  const state = scene.hasAttribute("state") ? simulation.options.state : undefined;
+  const options = { ...simulation.options, state };
 
   /** @type {(context: CanvasRenderingContext2D, state?: number[]) => void} */
   function paint(context, state) {
@@ -37,7 +40,7 @@ export function sceneSource(scene, engine, { title, background, gestures = [] })
 
   return {
     name: `furiko-${options.rig}`,
-    duration: lengthSoFar(time),
+    duration: lengthSoFar(simulation.time),
     gestures,
     shoot() {
       const run = engine.createSimulation(options);

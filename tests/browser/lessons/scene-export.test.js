@@ -11,7 +11,7 @@ import { exported, openWithExports, showsText, site, startExport } from "./lesso
 
 const SIZE = { width: 480, height: 270 };
 
-async function openScene(photo) {
+async function openScene(photo, motion = "no-preference") {
   const contents = `import { exportScene } from "./web/pages/export/scene.js";
     const scene = document.querySelector("furiko-scene");
     document.querySelector("#export").onclick = () => exportScene(scene);`;
@@ -26,6 +26,7 @@ async function openScene(photo) {
     <script type="module" src="offer.js"></script>`);
   const page = await openWithExports({ width: 400, height: 500 });
   await page.setBypassCSP(true);
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion }]);
   await page.goto(`${site.server.url}host.html`);
   return page;
 }
@@ -54,4 +55,11 @@ test("a photo from another origin without CORS is named as the cause", async (t)
     await page.waitForSelector("dialog .primary:enabled");
     await showsText(page, "dialog .error", /photo comes from another site/);
   }
+});
+
+test("a scene that stands still for reduced motion exports its swing-up", async () => {
+  const page = await openScene("assets/lab.webp", "reduce");
+  const rows = `${(await exported(page, "csv")).bytes}`.trimEnd().split("\n");
+  assert.match(rows[1], /^0,0,0,/);
+  assert.match(rows.at(-1), /^6,.*,balancing$/);
 });
