@@ -30,7 +30,8 @@ function hashOfSources() {
  */
 export function buildWithEmscripten(folder, settings) {
   const tools = findCMake();
-  const env = emscriptenEnvironment();
+  // Where that variable is set, as for vcpkg, emcmake leaves it be and the build comes out native.
+  const env = { ...emscriptenEnvironment(), CMAKE_TOOLCHAIN_FILE: undefined };
   const configure = [tools.cmake, "-S", ".", "-B", folder, "--log-level=WARNING"];
   run("emcmake", [...configure, ...tools.generator, ...eigenArguments(tools), ...settings], {
     env,

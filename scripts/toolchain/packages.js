@@ -15,5 +15,12 @@ export function ensurePackages() {
   );
   if (isInstalled) return;
   say("installing the npm packages of package-lock.json into node_modules");
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  run("npm", [
+    "ci",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel=error",
+  ]);
 }
