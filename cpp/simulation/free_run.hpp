@@ -10,14 +10,17 @@ namespace furiko {
 
 /// How hard a rig is poked, as the largest change of any rate, in rad/s.
 struct PokeRates {
-  std::array<double, 2> nudge;
-  std::array<double, 2> knock;
+  static constexpr int kMostLinks = 4;
+  std::array<double, kMostLinks> nudge;
+  std::array<double, kMostLinks> knock;
   double limit = 60;
 };
 
 /// A run with no motor: a plant, an integrator and a visitor's hand.
 template <Plant P>
 class FreeRun : public Simulation {
+  static_assert(P::kLinks <= PokeRates::kMostLinks);
+
  public:
   struct Setup {
     P plant;

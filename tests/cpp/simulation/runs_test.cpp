@@ -15,7 +15,7 @@ TEST(EveryController, SwingsUpCatchesANudgeAndRecoversFromAKnock) {
       Options options;
       options.controller = controller;
       const auto run = rig.create(options);
-      ASSERT_LT(secondsToSettle(*run, 8), 8);
+      ASSERT_LT(secondsToSettle(*run, rig.links, 8), 8);
       for (int link = 0; link < rig.links; ++link) {
         const auto worstTiltAfter = [&](double impulse) {
           run->advance(1000);
@@ -32,7 +32,7 @@ TEST(EveryController, SwingsUpCatchesANudgeAndRecoversFromAKnock) {
         EXPECT_GT(nudged, 0.08) << "a visitor would not see it, link " << link;
         EXPECT_LT(nudged, 0.7) << link;
         EXPECT_GT(worstTiltAfter(run->impulses(link).knock), kPi / 2) << link;
-        EXPECT_LT(secondsToSettle(*run, 15), 15) << link;
+        EXPECT_LT(secondsToSettle(*run, rig.links, 15), 15) << link;
       }
     }
   }

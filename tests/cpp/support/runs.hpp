@@ -18,14 +18,15 @@ inline std::vector<double> stateOf(const Simulation& run) {
 }
 
 /// Runs until it has stood settled for a second. Gives when that began, or infinity.
-inline double secondsToSettle(Simulation& run, double timeout, double timeStep = 0.002) {
+inline double secondsToSettle(Simulation& run, std::size_t links, double timeout) {
+  const double timeStep = Options{}.timeStep;
   const int proof = static_cast<int>(1 / timeStep);
   int steady = 0;
   for (int step = 1; step * timeStep < timeout + 1 && run.advance(1); ++step) {
     const auto state = run.state();
     const std::size_t rates = state.size() / 2;
     bool isSteady = true;
-    for (std::size_t link = 0; link < 2; ++link) {
+    for (std::size_t link = 0; link < links; ++link) {
       isSteady = isSteady && std::abs(wrapped(state[link] - kPi)) < 0.1 &&
                  std::abs(state[rates + link]) < 0.5;
     }
