@@ -30,8 +30,7 @@ function hashOfSources() {
  */
 export function buildWithEmscripten(folder, settings) {
   const tools = findCMake();
-  // Where that variable is set, as for vcpkg, emcmake leaves it be and the build comes out native.
-  const env = { ...emscriptenEnvironment(), CMAKE_TOOLCHAIN_FILE: undefined };
+  const env = emscriptenEnvironment();
   const configure = [tools.cmake, "-S", ".", "-B", folder, "--log-level=WARNING"];
   run("emcmake", [...configure, ...tools.generator, ...eigenArguments(tools), ...settings], {
     env,

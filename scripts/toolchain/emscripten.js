@@ -51,7 +51,10 @@ function fromEmsdk() {
 /**
  * The environment in which emcmake works. It may shadow node and clang, so it is for the
  * WebAssembly build alone.
- * @returns {Record<string, string>}
+ * @returns {Record<string, string | undefined>}
  */
-export const emscriptenEnvironment = () =>
-  firstRoute("Emscripten", { PATH: fromPath, conda: fromConda, emsdk: fromEmsdk });
+export const emscriptenEnvironment = () => ({
+  ...firstRoute("Emscripten", { PATH: fromPath, conda: fromConda, emsdk: fromEmsdk }),
+  // Where this is set, as for vcpkg, emcmake leaves it be and the build comes out native.
+  CMAKE_TOOLCHAIN_FILE: undefined,
+});
