@@ -34,7 +34,7 @@ struct OneMotorRig {
 
   static constexpr auto kFields = [] {
     std::array<Field<Parameters>, DoublePendulumRig::kFields.size() + 1> fields{};
-    std::copy(DoublePendulumRig::kFields.begin(), DoublePendulumRig::kFields.end(), fields.begin());
+    std::ranges::copy(DoublePendulumRig::kFields, fields.begin());
     fields.back() = {&Parameters::maxTorque, {"maxTorque", "N·m", 0.01, 10000}};
     return fields;
   }();
