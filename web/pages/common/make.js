@@ -23,3 +23,6 @@ export function make(tag, attributes = {}, ...children) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** @param {string} id One that the page is known to have. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

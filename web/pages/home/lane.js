@@ -1,12 +1,8 @@
+import { setText } from "../common/make.js";
 import { find } from "./dom.js";
 import { translate } from "./messages.js";
 
 /** @typedef {"seconds" | "effort"} Figure */
-
-/** @type {(element: HTMLElement, text: string) => void} */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** One side of the race: a scene, its stopwatch and its effort. */
 export class Lane {

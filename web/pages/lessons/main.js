@@ -1,4 +1,5 @@
 // The lessons page: opens the lesson that the address names, and keeps the address up to date.
+import { byId } from "../common/make.js";
 import { loadEngine } from "furiko/engine";
 import { copyText } from "../common/clipboard.js";
 import { mountHeader } from "../common/header.js";
@@ -7,7 +8,7 @@ import { usualSettings } from "./fields.js";
 import { fillForm } from "./form.js";
 import { LinkError, isBare, lessonNameOf, readLink, writeLink } from "./link.js";
 import { Player } from "./player.js";
-import { byId, connectToolbar, showToolbar } from "./toolbar.js";
+import { connectToolbar, showToolbar } from "./toolbar.js";
 import { translate, words } from "./words/index.js";
 
 /** @import { Engine } from "furiko/engine" */

@@ -1,14 +1,11 @@
 // The buttons, the clock and the messages that every lesson has.
-import { setText } from "../common/make.js";
+import { byId, setText } from "../common/make.js";
 import { MOST_GESTURES } from "./link-gestures.js";
 import { blowUpText } from "./words/failure.js";
 import { translate } from "./words/index.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { View } from "./types.js" */
-
-/** @param {string} id One that lessons.html is known to have. */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
  * @param {Player} player

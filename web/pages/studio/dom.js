@@ -1,20 +1,7 @@
-/**
- * An element that studio.html is known to have.
- * @param {string} id
- */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { byId } from "../common/make.js";
 
 /** @param {string} id */
 export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/**
- * Leaves equal text alone, which keeps a selection and spares screen readers a repeat.
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /**
  * @param {string} tag

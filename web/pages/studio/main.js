@@ -1,8 +1,8 @@
+import { byId } from "../common/make.js";
 import "furiko";
 import { loadEngine } from "furiko/engine";
 import { mountHeader } from "../common/header.js";
 import { onLanguageChange, translatePage } from "../common/i18n.js";
-import { byId } from "./dom.js";
 import { restoreDraft, startAutosave } from "./files/autosave.js";
 import { Pictures } from "./files/pictures.js";
 import { takeHandedPhoto } from "./hand-over.js";

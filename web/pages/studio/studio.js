@@ -1,6 +1,6 @@
+import { byId, setText } from "../common/make.js";
 import { InputError } from "../../camera/checks.js";
 import { onLanguageChange } from "../common/i18n.js";
-import { byId, setText } from "./dom.js";
 import { describeError, translate } from "./messages/index.js";
 import { shrinkToFit } from "./model/framing.js";
 import { NEW_PROJECT } from "./model/project.js";

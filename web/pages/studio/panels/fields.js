@@ -1,5 +1,6 @@
 // Ties form controls to the project: each writes on a change, and follows the store.
-import { byId, inputById, setText } from "../dom.js";
+import { byId, setText } from "../../common/make.js";
+import { inputById } from "../dom.js";
 import { describeError } from "../messages/index.js";
 import { formatNumber, parseQuantity } from "../model/quantity.js";
 

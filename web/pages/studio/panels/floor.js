@@ -1,6 +1,7 @@
 // Step 2: marks that give the camera's pose, and a length that gives the scale.
+import { byId, setText } from "../../common/make.js";
 import { showsFloor } from "../../../camera/projection.js";
-import { byId, setText, showFor } from "../dom.js";
+import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "../model/quantity.js";
 import { CAMERA_HEIGHTS } from "../model/solve.js";

@@ -1,7 +1,8 @@
 // Step 1: the photo, and what is known of its lens.
+import { byId, setText } from "../../common/make.js";
 import { InputError } from "../../../camera/checks.js";
 import { fileUrl } from "../../common/site.js";
-import { byId, inputById, setText, showFor } from "../dom.js";
+import { inputById, showFor } from "../dom.js";
 import { takeFile } from "../files/intake.js";
 import { turnPhoto } from "../files/photo.js";
 import { translate } from "../messages/index.js";

@@ -1,7 +1,7 @@
 // Step 4: previews, the tag, and the zip.
+import { byId, setText } from "../../common/make.js";
 import { copyText } from "../../common/clipboard.js";
 import { download } from "../../common/download.js";
-import { byId, setText } from "../dom.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";

@@ -1,6 +1,7 @@
 // Step 3: which rig, how it stands, and how it looks.
+import { byId, setText } from "../../common/make.js";
 import { language } from "../../common/i18n.js";
-import { byId, setText, showFor } from "../dom.js";
+import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { fitsPhoto } from "../model/framing.js";
 import { wrapDegrees } from "../model/placement.js";

@@ -1,5 +1,6 @@
 // The four steps, the way between them, and Undo.
-import { byId, isTyping, setText, showFor } from "../dom.js";
+import { byId, setText } from "../../common/make.js";
+import { isTyping, showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { STEPS } from "../model/project.js";
 

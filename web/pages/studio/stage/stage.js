@@ -1,6 +1,7 @@
 // The photo with the running rig, and over it whatever the present step edits.
+import { byId } from "../../common/make.js";
 import { InputError } from "../../../camera/checks.js";
-import { byId, svg } from "../dom.js";
+import { svg } from "../dom.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { Handles, placeOnPhoto } from "./handles.js";
 import { Magnifier } from "./magnifier.js";
