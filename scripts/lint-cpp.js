@@ -8,13 +8,14 @@ import { promisify } from "node:util";
 import { findCMake } from "./toolchain/cmake.js";
 import { emscriptenEnvironment } from "./toolchain/emscripten.js";
 import { eigenArguments } from "./toolchain/libraries.js";
-import { attempt, findProgram, main, projectRoot, run } from "./toolchain/process.js";
+import { ROOT } from "./build/paths.js";
+import { attempt, findProgram, main, run } from "./toolchain/process.js";
 
 const CLANG_TIDY = findProgram("clang-tidy-19") ?? "clang-tidy";
 const DATABASE = "build/tidy";
 
 const files = ["cpp", "tests/cpp"].flatMap((folder) =>
-  readdirSync(join(projectRoot, folder), { recursive: true, encoding: "utf8" })
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),
 );
@@ -46,7 +47,7 @@ await main(async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const extra = file.startsWith("cpp/bindings") ? forBindings : [];
       const args = ["--quiet", "-p", DATABASE, ...extra, file];
-      await promisify(execFile)(CLANG_TIDY, args, { cwd: projectRoot }).catch((error) => {
+      await promisify(execFile)(CLANG_TIDY, args, { cwd: ROOT }).catch((error) => {
         console.error(error.stdout || error.message);
         process.exitCode = 1;
       });

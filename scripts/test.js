@@ -7,14 +7,15 @@ import { buildWithEmscripten } from "./build/engine.js";
 import { findCMake } from "./toolchain/cmake.js";
 import { eigenArguments, nativeTestArguments } from "./toolchain/libraries.js";
 import { chosenParts } from "./toolchain/parts.js";
-import { main, projectRoot, run, say } from "./toolchain/process.js";
+import { ROOT } from "./build/paths.js";
+import { main, run, say } from "./toolchain/process.js";
 
 const JOBS = String(availableParallelism());
 
 function testCpp() {
   const tools = findCMake();
   const native = nativeTestArguments(tools);
-  const folder = join(projectRoot, "build", native ? "native" : "emscripten-tests");
+  const folder = join(ROOT, "build", native ? "native" : "emscripten-tests");
   if (native) {
     const settings = [...tools.generator, ...eigenArguments(tools), ...native];
     run(tools.cmake, ["-S", ".", "-B", folder, "--log-level=WARNING", ...settings]);
@@ -33,7 +34,7 @@ function testCpp() {
  */
 function testInNode(folders, flags = []) {
   const files = folders.flatMap((folder) =>
-    readdirSync(join(projectRoot, "tests", folder), { recursive: true, encoding: "utf8" })
+    readdirSync(join(ROOT, "tests", folder), { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".test.js"))
       .map((name) => join("tests", folder, name)),
   );

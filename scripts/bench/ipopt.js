@@ -5,7 +5,7 @@ import { loadEngine } from "furiko/engine";
 import createModule, { bytes } from "#wasm/solver";
 import { instantiate } from "../../web/engine/instantiate.js";
 import { condaPrefix } from "../toolchain/conda.js";
-import { projectRoot } from "../toolchain/process.js";
+import { ROOT } from "../build/paths.js";
 import { median, milliseconds, printTable } from "./figures.js";
 import { seededStarts, START_KINDS, withSimulation } from "./trial.js";
 
@@ -23,7 +23,7 @@ const BATCHES = 2;
  */
 function solveWithIpopt(problem, guesses) {
   const python = join(condaPrefix("casadi=3.7.2"), "bin", "python");
-  const output = execFileSync(python, [join(projectRoot, "scripts", "bench", "ipopt.py")], {
+  const output = execFileSync(python, [join(ROOT, "scripts", "bench", "ipopt.py")], {
     input: JSON.stringify({ ...problem, guesses }),
     env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
     encoding: "utf8",

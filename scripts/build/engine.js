@@ -6,18 +6,19 @@ import { basename, join } from "node:path";
 import { findCMake } from "../toolchain/cmake.js";
 import { EMSCRIPTEN_VERSION, emscriptenEnvironment } from "../toolchain/emscripten.js";
 import { eigenArguments } from "../toolchain/libraries.js";
-import { cacheFolder, projectRoot, run, say } from "../toolchain/process.js";
+import { ROOT } from "./paths.js";
+import { cacheFolder, run, say } from "../toolchain/process.js";
 
 const BUILDS_KEPT = 12;
 
 function hashOfSources() {
   const sources = fs
-    .readdirSync(join(projectRoot, "cpp"), { recursive: true, encoding: "utf8" })
+    .readdirSync(join(ROOT, "cpp"), { recursive: true, encoding: "utf8" })
     .map((name) => join("cpp", name))
     .sort();
   const hash = createHash("sha256").update(EMSCRIPTEN_VERSION);
   for (const name of ["CMakeLists.txt", "scripts/build/engine.js", ...sources]) {
-    const path = join(projectRoot, name);
+    const path = join(ROOT, name);
     if (fs.statSync(path).isFile()) hash.update(`${name}\0`).update(fs.readFileSync(path));
   }
   return hash.digest("hex").slice(0, 16);
@@ -70,12 +71,12 @@ export function buildEngine() {
   const cached = join(builds, hashOfSources());
   if (!fs.existsSync(cached)) {
     say("compiling the engine to WebAssembly");
-    const folder = join(projectRoot, "build", "emscripten");
+    const folder = join(ROOT, "build", "emscripten");
     buildWithEmscripten(folder, ["-DCMAKE_BUILD_TYPE=MinSizeRel", "-DFURIKO_TESTS=OFF"]);
     const unfinished = `${cached}.${process.pid}`;
     packModules(join(folder, "modules"), unfinished);
     if (!fs.existsSync(cached)) fs.renameSync(unfinished, cached);
     pruneOldBuilds(builds);
   }
-  fs.cpSync(cached, join(projectRoot, "build", "wasm"), { recursive: true });
+  fs.cpSync(cached, join(ROOT, "build", "wasm"), { recursive: true });
 }

@@ -1,11 +1,8 @@
 #!/usr/bin/env node
 import fs from "node:fs";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { copyFiles } from "./copy.js";
-import { DEFAULT_PORT, serve } from "./serve.js";
-
-const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+import { DEFAULT_PORT, DIST, serve } from "./serve.js";
 
 const HELP = `Usage: furiko <command> [options]
 

@@ -1,18 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot, run, say } from "./process.js";
+import { ROOT } from "../build/paths.js";
+import { run, say } from "./process.js";
 
 /** @param {string} folder */
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
 /** Installs the pinned npm packages, unless each is there already. */
 export function ensurePackages() {
-  const isInstalled = Object.entries(manifestIn(projectRoot).devDependencies).every(
-    ([name, version]) => {
-      const folder = join(projectRoot, "node_modules", name);
-      return existsSync(folder) && manifestIn(folder).version === version;
-    },
-  );
+  const isInstalled = Object.entries(manifestIn(ROOT).devDependencies).every(([name, version]) => {
+    const folder = join(ROOT, "node_modules", name);
+    return existsSync(folder) && manifestIn(folder).version === version;
+  });
   if (isInstalled) return;
   say("installing the npm packages of package-lock.json into node_modules");
   run("npm", [

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { ROOT } from "../build/paths.js";
 
 /**
  * @typedef {object} RunOptions
@@ -12,8 +12,6 @@ import { fileURLToPath } from "node:url";
  * @property {Record<string, string | undefined>} [env] Added to this process's.
  * @property {boolean} [isReport] Its output is what was asked for, and stays on standard output.
  */
-
-export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Outside the project: toolchains hold absolute paths, and a git install builds in a temporary clone. */
 export const cacheFolder =
@@ -29,7 +27,7 @@ export const say = (message) => console.error(`furiko: ${message}`);
  * @param {RunOptions} options
  * @param {import("node:child_process").StdioOptions} stdio
  */
-const spawn = (command, args, { cwd = projectRoot, env }, stdio) =>
+const spawn = (command, args, { cwd = ROOT, env }, stdio) =>
   spawnSync(command, args, { cwd, env: { ...process.env, ...env }, stdio, encoding: "utf8" });
 
 /**
@@ -57,22 +55,23 @@ export function attempt(command, args, options = {}) {
   return status === 0 ? stdout : null;
 }
 
+/** @param {string} path */
+export function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
 /**
  * The path of the first of these programs that is on PATH.
  * @param {string[]} names
  */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return statSync(path).isFile();
-      } catch {
-        return false;
-      }
-    });
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
 }
 
 /** PATH with these folders first. @param {string[]} folders */

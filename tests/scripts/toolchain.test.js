@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { emscriptenEnvironment } from "../../scripts/toolchain/emscripten.js";
-import { attempt, projectRoot } from "../../scripts/toolchain/process.js";
+import { ROOT } from "../../scripts/build/paths.js";
+import { attempt } from "../../scripts/toolchain/process.js";
 import { firstRoute, inScratchFolder } from "../../scripts/toolchain/routes.js";
 
 test("the first route that works is taken, and no later one is tried", () => {
@@ -17,7 +18,7 @@ test("the first route that works is taken, and no later one is tried", () => {
 test("with no tools at all, one message says why each route failed and what to install", () => {
   const { status, stdout, stderr } = inScratchFolder({}, (folder) =>
     spawnSync(process.execPath, ["scripts/build.js"], {
-      cwd: projectRoot,
+      cwd: ROOT,
       env: { PATH: folder, FURIKO_CACHE: folder },
       encoding: "utf8",
     }),

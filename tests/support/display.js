@@ -1,13 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { findOnPath } from "./find-browser.js";
+import { findProgram } from "../../scripts/toolchain/process.js";
 
 /**
  * On Linux, WebKitGTK and Firefox's WebGL need an X display even when nobody watches.
  * Starts a virtual one where Xvfb is installed, and else leaves the user's own.
  */
 export async function startDisplay() {
-  const program = process.platform === "linux" && findOnPath("Xvfb");
+  const program = process.platform === "linux" && findProgram("Xvfb");
   if (!program) return { env: process.env, async close() {} };
 
   const flags = ["-displayfd", "3", "-screen", "0", "1024x768x24", "-nolisten", "tcp"];

@@ -1,6 +1,5 @@
-import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
+import { cacheFolder, findProgram, isProgram } from "../../scripts/toolchain/process.js";
 
 const onWindows = (file) =>
   [process.env.PROGRAMFILES, process.env["PROGRAMFILES(X86)"], process.env.LOCALAPPDATA]
@@ -32,22 +31,6 @@ const BROWSERS = {
   webkit: { setting: "FURIKO_WEBKIT_DRIVER", commands: ["WebKitWebDriver"], places: [] },
 };
 
-function isProgram(file) {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export function findOnPath(command) {
-  return (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .map((folder) => path.join(folder, command))
-    .find(isProgram);
-}
-
 /**
  * A browser's program, by its setting, then PATH, then the usual places; else undefined.
  * @param {"chromium" | "firefox" | "webkit"} name
@@ -55,8 +38,8 @@ export function findOnPath(command) {
 export function findBrowser(name) {
   const { setting, commands, places } = BROWSERS[name];
   const chosen = process.env[setting];
-  if (!chosen) return commands.map(findOnPath).find(Boolean) ?? places.find(isProgram);
-  const program = isProgram(chosen) ? chosen : findOnPath(chosen);
+  if (!chosen) return findProgram(...commands) ?? places.find(isProgram);
+  const program = isProgram(chosen) ? chosen : findProgram(chosen);
   if (!program) throw new Error(`${setting} is "${chosen}", which is not a program.`);
   return program;
 }
@@ -69,11 +52,10 @@ export async function ensureChromium() {
   // Untested: this download has not been run.
   const { Browser, computeExecutablePath, install } = await import("@puppeteer/browsers");
   const { PUPPETEER_REVISIONS } = await import("puppeteer-core/internal/revisions.js");
-  const cache = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache");
   const build = {
     browser: Browser.CHROME,
     buildId: PUPPETEER_REVISIONS.chrome,
-    cacheDir: path.join(cache, "furiko", "browsers"),
+    cacheDir: path.join(cacheFolder, "browsers"),
   };
   if (isProgram(computeExecutablePath(build))) return computeExecutablePath(build);
   console.error(`Installing Chrome for Testing ${build.buildId} in ${build.cacheDir}`);
