@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import fc from "fast-check";
+import { checkRigFile } from "../../../web/engine/rig-file.js";
+
+const RIGS = new URL("../../../rigs/", import.meta.url);
+const bob = (name, more) => ({
+  name,
+  joint: { axis: [0, 1, 0] },
+  mass: 1,
+  centre: [0, 0, -0.3],
+  ...more,
+});
+const rigOf = (...bodies) => ({ version: 1, bodies });
+const withJoint = (joint) => rigOf(bob("rod", { joint: { axis: [0, 1, 0], ...joint } }));
+const withShape = (shape) => ({ ...rigOf(bob("rod")), shapes: [shape] });
+const withMotors = (...motors) => ({ ...rigOf(bob("rod")), motors });
+const many = (count, make) => Array.from({ length: count }, (_, i) => make(`b${i}`));
+
+test("the shortest rig file gets every default", () => {
+  assert.deepEqual(checkRigFile(rigOf(bob("rod"))), {
+    version: 1,
+    name: "rig",
+    notes: [],
+    gravity: [0, 0, -9.81],
+    shapes: [],
+    bodies: [
+      {
+        name: "rod",
+        parent: null,
+        position: [0, 0, 0],
+        quaternion: [1, 0, 0, 0],
+        joint: {
+          name: "rod",
+          type: "hinge",
+          axis: [0, 1, 0],
+          position: [0, 0, 0],
+          range: null,
+          damping: 0,
+          friction: 0,
+          armature: 0,
+          stiffness: 0,
+          springRest: 0,
+        },
+        mass: 1,
+        centre: [0, 0, -0.3],
+        inertia: [0, 0, 0, 0, 0, 0],
+        shapes: [],
+      },
+    ],
+    motors: [],
+  });
+});
+
+test("each file of the catalogue passes, under its own name", () => {
+  const files = fs.readdirSync(RIGS).filter((file) => file.endsWith(".json"));
+  assert.ok(files.length >= 5);
+  for (const file of files) {
+    const rig = checkRigFile(JSON.parse(fs.readFileSync(new URL(file, RIGS), "utf8")));
+    assert.equal(`${rig.name}.json`, file);
+  }
+});
+
+test("bodies come depth first, and names stay text", () => {
+  const { bodies } = checkRigFile(
+    rigOf(
+      bob("tip", { parent: "constructor" }),
+      bob("constructor", { parent: "__proto__" }),
+      bob("<b>", { parent: "__proto__" }),
+      bob("__proto__"),
+    ),
+  );
+  assert.deepEqual(
+    bodies.map(({ name }) => name),
+    ["__proto__", "constructor", "tip", "<b>"],
+  );
+});
+
+test("a checked file survives JSON and a second check to the bit", () => {
+  const entries = (length) =>
+    fc
+      .array(fc.double({ min: -5, max: 5, noNaN: true }), { minLength: length, maxLength: length })
+      .filter((list) => Math.hypot(...list) > 1e-3);
+  const holds = fc.property(entries(4), entries(3), entries(3), (quaternion, axis, position) => {
+    const body = bob("rod", { quaternion, position, joint: { axis }, inertia: [1, 1, 1] });
+    const rig = checkRigFile(rigOf(body));
+    assert.ok(Math.abs(Math.hypot(...rig.bodies[0].quaternion) - 1) < 1e-13);
+    assert.ok(Math.abs(Math.hypot(...rig.bodies[0].joint.axis) - 1) < 1e-13);
+    assert.deepEqual(checkRigFile(JSON.parse(JSON.stringify(rig))), rig);
+  });
+  fc.assert(holds, { seed: 1 });
+});
+
+test("an empty range, or a hinge's whole turn, is no range", () => {
+  const rangeOf = (range, type) => checkRigFile(withJoint({ range, type })).bodies[0].joint.range;
+  assert.equal(rangeOf([0, 0]), null);
+  assert.equal(rangeOf([-3.14, 3.14]), null);
+  assert.equal(rangeOf([-100, 100]), null);
+  assert.deepEqual(rangeOf([-3.13, 3.13]), [-3.13, 3.13]);
+  assert.deepEqual(rangeOf([-4, 4], "slide"), [-4, 4]);
+});
+
+test("a faulty file is refused with the place and the cause", () => {
+  const coaxial = [bob("a", { mass: 0 }), bob("b", { parent: "a", position: [0, 0.1, 0] })];
+  for (const [description, message] of [
+    ['{"version":1}', /a JSON object/],
+    [null, /version must be the number 1/],
+    [{ version: 2, wheels: [] }, /version 2, which needs a newer Furiko/],
+    [rigOf(bob("rod", { center: [0, 0, 0] })), /"center".* in rig\.bodies\["rod"\].*centre/],
+    [JSON.parse('{"version":1,"__proto__":{}}'), /"__proto__".* is unknown/],
+    [rigOf(bob("rod", { mass: -1 })), /\["rod"\]\.mass must be .* kg, not -1/],
+    [rigOf(bob("rod", { position: [0, NaN, 0] })), /position\[1\] \(y\) .* not NaN/],
+    [rigOf(bob("rod", { quaternion: [0, 0, 0, 0] })), /quaternion must be longer than zero/],
+    [rigOf(bob("rod", { inertia: [1, 0.1, 0.1] })), /inertia must be a real body's/],
+    [rigOf(bob("rod", { inertia: [1, 1, 1, 0.9, 0, 0] })), /inertia must be a real body's/],
+    [rigOf(bob("rod", { parent: "world" })), /parent must be a body's name, or absent/],
+    [rigOf(bob("a"), bob("a")), /two bodies named "a"/],
+    [rigOf(bob("a", { parent: "b" }), bob("b", { parent: "a" })), /"a" form a loop/],
+    [rigOf(bob("a"), bob("b", { joint: { name: "a", axis: [1, 0, 0] } })), /two joints named "a"/],
+    [rigOf(bob("rod", { mass: 0 })), /joint "rod" moves no mass/],
+    [withJoint({ axis: [0, 0, 1] }), /joint "rod" moves no mass/],
+    [rigOf(...coaxial), /joint "b" moves no mass, or only as the joints before it/],
+    [withJoint({ type: "ball" }), /type must be one of hinge, slide/],
+    [withJoint({ range: [1, -1] }), /range must be the low end and then/],
+    [withJoint({ damping: "0.1" }), /joint\.damping must be a number/],
+    [withShape({ type: "mesh" }), /shapes\[0\]\.type must be one of box/],
+    [withShape({ type: "cylinder", to: [0, 0, 0], radius: 1 }), /to must be apart/],
+    [withShape({ type: "sphere", radius: 1, colour: "url(x)" }), /#rrggbb/],
+    [withMotors({ joint: "arm", limit: 1 }), /motors\[0\]\.joint must be one of rod/],
+    [withMotors({ joint: "rod", limit: 0 }), /motors\[0\]\.limit/],
+    [withMotors({ joint: "rod", limit: 1 }, { joint: "rod", limit: 2 }), /two motors on/],
+    [rigOf({ name: "base" }), /count of joints must be a number from 1 to 8, not 0/],
+    [rigOf(...many(9, bob)), /count of joints .* not 9/],
+    [rigOf(...many(257, (name) => ({ name }))), /length of rig\.bodies .* 256/],
+  ]) {
+    assert.throws(() => checkRigFile(description), message);
+  }
+});

@@ -1,0 +1,273 @@
+// The rig file: a mechanism as plain JSON in SI units, with z up. docs/add-a-rig.md is its manual.
+import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
+import { findIdleJoint, isPossibleInertia } from "./rig-mass.js";
+
+/** @import { Range } from "./checks.js" */
+
+/**
+ * A shape is drawn, and has no mass. A box's `size` is its full edges; a colour is "#rrggbb".
+ * @typedef {{ colour: string | null } & (
+ *   | { type: "box", size: number[], position: number[], quaternion: number[] }
+ *   | { type: "cylinder" | "capsule", from: number[], to: number[], radius: number }
+ *   | { type: "sphere", position: number[], radius: number }
+ * )} RigShape
+ */
+
+/**
+ * @typedef {object} RigJoint
+ * @property {string} name
+ * @property {"hinge" | "slide"} type
+ * @property {number[]} axis A unit vector in the body's frame.
+ * @property {number[]} position A point on a hinge's axis, in the body's frame.
+ * @property {number[] | null} range The end stops, low and high.
+ * @property {number} damping Viscous friction.
+ * @property {number} friction Dry friction.
+ * @property {number} armature Inertia that this joint alone feels, such as a geared rotor's.
+ * @property {number} stiffness
+ * @property {number} springRest The position at which the spring is slack.
+ */
+
+/**
+ * @typedef {object} RigBody
+ * @property {string} name
+ * @property {string | null} parent A body's name, or null for the world.
+ * @property {number[]} position Its frame in its parent's, with its joint at zero.
+ * @property {number[]} quaternion w, x, y, z.
+ * @property {RigJoint | null} joint Null where it is fixed to its parent.
+ * @property {number} mass
+ * @property {number[]} centre Of mass, in its own frame.
+ * @property {number[]} inertia The tensor's xx, yy, zz, xy, xz and yz, about the centre.
+ * @property {RigShape[]} shapes
+ */
+
+/** @typedef {{ joint: string, limit: number }} RigMotor The limit is at the joint, in N or N·m. */
+
+/**
+ * A rig file with every default filled in.
+ * @typedef {object} RigFile
+ * @property {1} version
+ * @property {string} name
+ * @property {string[]} notes
+ * @property {number[]} gravity
+ * @property {RigShape[]} shapes Fixed to the world.
+ * @property {RigBody[]} bodies Depth first from the root.
+ * @property {RigMotor[]} motors
+ */
+
+/**
+ * @template T
+ * @typedef {T extends unknown[] ? Sparse<T[number]>[]
+ *   : T extends object ? { [Key in keyof T]?: Sparse<T[Key]> } : T} Sparse
+ */
+
+/** @typedef {Sparse<RigFile>} WrittenRigFile A rig file as stored, which may leave out defaults. */
+
+export const RIG_FILE_VERSION = 1;
+
+/** The most of each that a rig file may hold. `shapes` counts the whole file's. */
+export const RIG_LIMITS = { joints: 8, motors: 2, bodies: 256, shapes: 1024, notes: 256 };
+
+/** A hinge with this much travel turns freely: within 1° of a whole turn. */
+const WHOLE_TURN = (359 / 180) * Math.PI - 1e-9;
+
+const XYZ = ["x", "y", "z"];
+const ANY = { min: -1e9, max: 1e9 };
+const AMOUNT = { min: 0, max: 1e9 };
+const PLACE = { min: -1000, max: 1000, unit: "m" };
+const EXTENT = { min: 1e-6, max: 1000, unit: "m" };
+
+/** @typedef {(place: string, value: any) => any} Reader */
+
+// Adding 0 turns -0, which JSON cannot hold, into 0.
+/** @type {(range: Range, usual?: number) => Reader} */
+const number =
+  (range, usual) =>
+  (place, value = usual) =>
+    checkNumber(place, value, range) + 0;
+
+/** @type {(labels: string[], range: Range, usual?: number[]) => Reader} */
+const numbers =
+  (labels, range, usual) =>
+  (place, value = usual) =>
+    checkList(place, value, labels, () => range).map((entry) => entry + 0);
+
+/** @type {(labels: string[], usual?: number[]) => Reader} */
+const direction = (labels, usual) => (place, value) => {
+  /** @type {number[]} */
+  const list = numbers(labels, ANY, usual)(place, value);
+  const length = Math.sqrt(list.reduce((sum, entry) => sum + entry * entry, 0));
+  if (length < 1e-9) throw refusal(place, value, "longer than zero");
+  // What is of unit length already keeps its bits, so that a second check changes nothing.
+  return Math.abs(length - 1) < 1e-14 ? list : list.map((entry) => entry / length + 0);
+};
+
+/** @type {(pattern: RegExp, allowed: string, usual?: string) => Reader} */
+const text =
+  (pattern, allowed, usual) =>
+  (place, value = usual) => {
+    if (typeof value === "string" && pattern.test(value)) return value;
+    throw refusal(place, value, allowed);
+  };
+
+/** @type {(read: Reader) => Reader} */
+const optional =
+  (read) =>
+  (place, value = null) =>
+    value === null ? null : read(place, value);
+
+/** @type {(read: Reader, most: number) => Reader} */
+const list =
+  (read, most) =>
+  (place, value = []) => {
+    if (!Array.isArray(value)) throw refusal(place, value, "a list");
+    checkNumber(`the length of ${place}`, value.length, { min: 0, max: most });
+    return Array.from(value, (item, i) => {
+      const label = typeof item?.name === "string" ? JSON.stringify(item.name.slice(0, 60)) : i;
+      return read(`${place}[${label}]`, item);
+    });
+  };
+
+/** @type {(fields: Record<string, Reader>) => Reader} */
+const record = (fields) => (place, value) => {
+  const given = checkRecord(place, value, Object.keys(fields));
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, read]) => [key, read(`${place}.${key}`, given[key])]),
+  );
+};
+
+/** @type {(usual?: string) => Reader} */
+const name = (usual) => text(/^\P{Cc}{1,200}$/u, "one line of 1 to 200 characters", usual);
+const position = numbers(XYZ, PLACE, [0, 0, 0]);
+const quaternion = direction(["w", ...XYZ], [1, 0, 0, 0]);
+const radius = number(EXTENT);
+const rod = { from: position, to: numbers(XYZ, PLACE), radius };
+
+/** @type {Record<string, Record<string, Reader>>} */
+const SHAPE_FIELDS = {
+  box: { size: numbers(XYZ, EXTENT), position, quaternion },
+  cylinder: rod,
+  capsule: rod,
+  sphere: { position, radius },
+};
+
+const shapes = list((place, value) => {
+  const type = checkChoice(`${place}.type`, value?.type, Object.keys(SHAPE_FIELDS));
+  const colour = optional(text(/^#[\da-f]{6}$/i, 'written as "#rrggbb"'));
+  const shape = record({ type: () => type, ...SHAPE_FIELDS[type], colour })(place, value);
+  if (shape.to && `${shape.to}` === `${shape.from}`) {
+    throw refusal(`${place}.to`, shape.to, 'apart from "from"');
+  }
+  return shape;
+}, RIG_LIMITS.shapes);
+
+/** @type {(bodyName: string) => Reader} */
+const joint = (bodyName) => (place, value) => {
+  const read = record({
+    name: name(bodyName),
+    type: (at, type = "hinge") => checkChoice(at, type, ["hinge", "slide"]),
+    axis: direction(XYZ),
+    position,
+    range: optional(numbers(["low", "high"], ANY)),
+    damping: number(AMOUNT, 0),
+    friction: number(AMOUNT, 0),
+    armature: number(AMOUNT, 0),
+    stiffness: number(AMOUNT, 0),
+    springRest: number(ANY, 0),
+  })(place, value);
+  const travel = read.range ? read.range[1] - read.range[0] : 0;
+  if (travel < 0) throw refusal(`${place}.range`, read.range, "the low end and then the high end");
+  if (travel === 0 || (read.type === "hinge" && travel >= WHOLE_TURN)) read.range = null;
+  return read;
+};
+
+/** @type {Reader} */
+function inertia(place, value = [0, 0, 0]) {
+  const labels = ["xx", "yy", "zz", "xy", "xz", "yz"].slice(0, value?.length > 3 ? 6 : 3);
+  const entries = [...numbers(labels, ANY)(place, value), 0, 0, 0].slice(0, 6);
+  if (isPossibleInertia(entries)) return entries;
+  const allowed = "a real body's: no principal moment below 0 or above the other two together";
+  throw refusal(place, value, allowed);
+}
+
+/** @type {Reader} */
+const body = (place, value) =>
+  record({
+    name: name(),
+    parent: optional(name()),
+    position,
+    quaternion,
+    joint: optional(joint(value?.name)),
+    mass: number({ min: 0, max: 1e6, unit: "kg" }, 0),
+    centre: position,
+    inertia,
+    shapes,
+  })(place, value);
+
+const file = record({
+  version: () => RIG_FILE_VERSION,
+  name: name("rig"),
+  notes: list(text(/^[^]{0,2000}$/, "text of at most 2000 characters"), RIG_LIMITS.notes),
+  gravity: numbers(XYZ, { min: -1000, max: 1000, unit: "m/s²" }, [0, 0, -9.81]),
+  shapes,
+  bodies: list(body, RIG_LIMITS.bodies),
+  motors: list(
+    record({ joint: name(), limit: number({ min: 1e-9, max: 1e9 }) }),
+    RIG_LIMITS.motors,
+  ),
+});
+
+/** @type {(what: string, names: string[]) => void} */
+function checkDistinct(what, names) {
+  const twice = names.find((entry, i) => names.indexOf(entry) < i);
+  if (twice !== undefined) throw new Error(`The rig has two ${what} "${twice}".`);
+}
+
+/** @param {RigBody[]} bodies */
+function depthFirst(bodies) {
+  const names = bodies.map((entry) => entry.name);
+  checkDistinct("bodies named", names);
+  for (const { name, parent } of bodies) {
+    if (parent === null || names.includes(parent)) continue;
+    throw refusal(`rig.bodies["${name}"].parent`, parent, "a body's name, or absent for the world");
+  }
+  /** @type {(parent: string | null) => RigBody[]} */
+  const below = (parent) =>
+    bodies.flatMap((entry) => (entry.parent === parent ? [entry, ...below(entry.name)] : []));
+  const ordered = below(null);
+  const adrift = bodies.find((entry) => !ordered.includes(entry));
+  if (!adrift) return ordered;
+  throw new Error(`The parents of the rig's body "${adrift.name}" form a loop; a rig is a tree.`);
+}
+
+/**
+ * Checks a rig file whole. The copy that it returns passes the check unchanged.
+ * @param {unknown} description
+ * @returns {RigFile}
+ */
+export function checkRigFile(description) {
+  if (typeof description !== "object") throw refusal("A rig file", description, "a JSON object");
+  const version = /** @type {any} */ (description)?.version;
+  if (typeof version === "number" && version > RIG_FILE_VERSION) {
+    throw new Error(`The rig file has version ${version}, which needs a newer Furiko.`);
+  }
+  if (version !== RIG_FILE_VERSION) throw refusal("A rig file's version", version, "the number 1");
+
+  /** @type {RigFile} */
+  const rig = file("rig", description);
+  rig.bodies = depthFirst(rig.bodies);
+  const joints = rig.bodies.flatMap((entry) => entry.joint?.name ?? []);
+  const driven = rig.motors.map((motor) => motor.joint);
+  const shapeCount = [rig, ...rig.bodies].reduce((sum, entry) => sum + entry.shapes.length, 0);
+  checkNumber("The rig's count of joints", joints.length, { min: 1, max: RIG_LIMITS.joints });
+  checkNumber("The rig's count of shapes", shapeCount, { min: 0, max: RIG_LIMITS.shapes });
+  checkDistinct("joints named", joints);
+  driven.forEach((entry, i) => checkChoice(`rig.motors[${i}].joint`, entry, joints));
+  checkDistinct("motors on the joint", driven);
+
+  const idle = findIdleJoint(rig.bodies);
+  if (!idle) return rig;
+  throw new Error(
+    `The rig's joint "${idle.name}" moves no mass, or only as the joints before it do. ` +
+      "Give the bodies beside it mass and inertia, or the joint an armature.",
+  );
+}
