@@ -82,10 +82,7 @@ test("four corners and one length give the true camera, and the page says where 
 });
 
 test("the zip, served from a subfolder, shows the rig within a pixel of where the studio did", async (t) => {
-  const unpacked = Object.entries(unzipSync(zip)).map(([name, bytes]) => [
-    `furiko-site/${encodeURI(name)}`,
-    bytes,
-  ]);
+  const unpacked = Object.entries(unzipSync(zip)).map(([name, bytes]) => [encodeURI(name), bytes]);
   const routes = {
     ...Object.fromEntries(unpacked),
     "frame.html": `<!doctype html><meta charset="utf-8"><main>${iframe}</main>`,
@@ -121,7 +118,7 @@ test("the zip, served from a subfolder, shows the rig within a pixel of where th
 });
 
 test("the zip's photo has no metadata, and the tag has a version and a sized image", () => {
-  const photo = Buffer.from(unzipSync(zip)[PHOTO_NAME]);
+  const photo = Buffer.from(unzipSync(zip)[`furiko-site/${PHOTO_NAME}`]);
   const { exif, gps, xmp, iptc } = ExifReader.load(photo, { expanded: true });
   assert.deepEqual(
     [exif, gps, xmp, iptc, photo.includes(OWNER)],

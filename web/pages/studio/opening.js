@@ -2,7 +2,7 @@
 import { InputError } from "../../camera/checks.js";
 import { isTyping } from "./dom.js";
 import { isCameraOrTag, takeFile, takeLogo, takeText } from "./files/intake.js";
-import { LOGO_NAME } from "./model/tag.js";
+import { LOGO_NAME } from "./model/names.js";
 
 /** @import { Studio } from "./studio.js" */
 

@@ -6,16 +6,12 @@ import { readAttributes } from "../../../../web/element/attributes.js";
 import { sceneAttributes } from "../../../../web/pages/studio/model/attributes.js";
 import { withPhoto, withTag } from "../../../../web/pages/studio/model/changes.js";
 import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
+import { photoName } from "../../../../web/pages/studio/model/names.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { projectFromTag } from "../../../../web/pages/studio/model/resume.js";
 import { RIGS } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
-import {
-  addressesOf,
-  photoName,
-  writeIframe,
-  writeTag,
-} from "../../../../web/pages/studio/model/tag.js";
+import { addressesOf, writeIframe, writeTag } from "../../../../web/pages/studio/model/tag.js";
 import { between } from "../../camera/fixtures.js";
 import { PHOTO, marked } from "./projects.js";
 

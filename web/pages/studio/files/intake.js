@@ -6,7 +6,7 @@ import { readFspyProject } from "../../../camera/index.js";
 import { decodeText } from "../../../camera/text.js";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
 import { projectFromTag } from "../model/resume.js";
-import { LOGO_NAME, photoName } from "../model/tag.js";
+import { LOGO_NAME, photoName } from "../model/names.js";
 import { checkFileSize, openLogo, openPhoto } from "./photo.js";
 import { readPictureHeader } from "./picture-header.js";
 import { mentionsTag, readTag } from "./read-tag.js";

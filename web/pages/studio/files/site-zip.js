@@ -3,7 +3,8 @@ import { InputError } from "../../../camera/checks.js";
 import { decodeText } from "../../../camera/text.js";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
-import { LOGO_NAME, SCRIPT_FOLDER, writePage, writeTag } from "../model/tag.js";
+import { LOGO_NAME, SCRIPT_FOLDER, SITE_NAME } from "../model/names.js";
+import { writePage, writeTag } from "../model/tag.js";
 import { MAX_MEGABYTES } from "./photo.js";
 
 /** @import { Project } from "../model/project.js" */
@@ -44,7 +45,8 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
     ...(logo && { [LOGO_NAME]: await bytesOf(logo) }),
     ...scripts,
   };
-  return new Blob([zipSync(files)], { type: "application/zip" });
+  // In a folder, or unpacking it beside a homepage would overwrite that page.
+  return new Blob([zipSync({ [SITE_NAME]: files })], { type: "application/zip" });
 }
 
 /** The element's and the iframe page's files, from wherever the studio itself is served. */

@@ -1,5 +1,6 @@
 // Everything that the user has chosen, as plain JSON. A project is never changed in place. Points on
 // the photo are in the pixels of its copy for the web.
+import { SITE_NAME } from "./names.js";
 
 /** @import { Camera, Pixel } from "../../../camera/projection.js" */
 /** @import { Edge } from "../../../camera/calibrate.js" */
@@ -66,8 +67,6 @@
  */
 
 export const PROJECT_VERSION = 1;
-/** The zip's name, and so the folder's that it unpacks to. */
-export const SITE_NAME = "furiko-site";
 export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
 
 /** The part of a project that belongs to one photo. @type {Partial<Project>} */

@@ -3,10 +3,11 @@ import { InputError } from "../../../camera/checks.js";
 import { fovFromFocalLength } from "../../../camera/index.js";
 import { length, subtract } from "../../../camera/vector.js";
 import { TAG_VERSION } from "./attributes.js";
+import { SCRIPT_FOLDER, photoName } from "./names.js";
 import { azimuthBehind, wrapDegrees } from "./placement.js";
 import { NEW_PROJECT, UNMARKED } from "./project.js";
 import { RIGS } from "./rigs.js";
-import { SCRIPT_FOLDER, addressesOf, photoName } from "./tag.js";
+import { addressesOf } from "./tag.js";
 
 /** @import { Size } from "../../../camera/projection.js" */
 /** @import { Project } from "./project.js" */

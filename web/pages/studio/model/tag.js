@@ -1,12 +1,11 @@
 // The markup that a webmaster pastes. Whatever came from the user is escaped here.
 import { sceneAttributes } from "./attributes.js";
+import { LOGO_NAME, SCRIPT_FOLDER } from "./names.js";
 import { formatNumber } from "./quantity.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
 
-export const SCRIPT_FOLDER = "furiko/";
-export const LOGO_NAME = "logo.png";
 /** CSS pixels: a banner keeps this height on a phone, where its proportions would make it a strip. */
 export const BANNER_MIN_HEIGHT = 320;
 
@@ -16,21 +15,6 @@ export const escapeHtml = (text) =>
     const name = { "&": "amp", "<": "lt", ">": "gt", '"': "quot" }[character];
     return name ? `&${name};` : `&#${character.charCodeAt(0)};`;
   });
-
-/**
- * A JPEG's name that is safe in any file system, zip and URL, and otherwise the user's own.
- * @param {string} name
- */
-export function photoName(name) {
-  const words = name
-    .normalize("NFC")
-    .replace(/\.[a-z\d]{2,5}$/i, "")
-    .split(/[^\p{L}\p{M}\p{N}_]+/u)
-    .filter(Boolean);
-  const stem = [...words.join("-")].slice(0, 60).join("");
-  const isReservedByWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(stem);
-  return `${stem && !isReservedByWindows ? stem : "photo"}.jpg`;
-}
 
 /**
  * Where the site will have each file.

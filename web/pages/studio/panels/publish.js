@@ -6,7 +6,7 @@ import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js";
-import { SITE_NAME } from "../model/project.js";
+import { SITE_NAME } from "../model/names.js";
 import { formatNumber } from "../model/quantity.js";
 import { BANNER_MIN_HEIGHT, writeIframe, writeTag } from "../model/tag.js";
 import { dressScene } from "../stage/scene.js";
