@@ -2,9 +2,15 @@
 import createModule, { bytes } from "#wasm/core";
 import { deepFrozen, readCatalogue } from "./catalogue.js";
 import { instantiate } from "./instantiate.js";
-import { OPTION_RANGES, resolveOptions } from "./options.js";
+import { resolveOptions } from "./options.js";
+import { OPTION_RANGES } from "./schema.js";
 import { Simulation as Run } from "./simulation.js";
 
+export { ValueError, parseNumber, parseValue, unquote } from "./numbers.js";
+export { OPTIONS, kebabCase, parseOption } from "./schema.js";
+
+/** @typedef {import("./numbers.js").Format} Format */
+/** @typedef {import("./numbers.js").NumberFormat} NumberFormat */
 /** @typedef {Run} Simulation */
 /** @typedef {import("./types.js").SimulationOptions} SimulationOptions */
 /** @typedef {import("./types.js").ResolvedOptions} ResolvedOptions */

@@ -1,20 +1,9 @@
 // From what a caller wrote to what the C++ takes: every option checked, every default filled in.
 import { checkChoice, checkList, checkNumber, checkRecord } from "./checks.js";
+import { OPTIONS, OPTION_RANGES } from "./schema.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { ResolvedOptions, RigDescription } from "./types.js" */
-
-export const OPTION_RANGES = {
-  timeStep: { min: 1e-6, max: 1, unit: "s" },
-  timeWeight: { min: 0.001, max: 1e6 },
-  delay: { min: 0, max: 0.5, unit: "s" },
-  encoderCounts: { min: 4, max: 2 ** 30, whole: true },
-  seed: { min: 0, max: 2 ** 32 - 1, whole: true },
-};
-
-const NAMES = ["rig", "controller", "integrator", "state", "parameters", "model"].concat(
-  Object.keys(OPTION_RANGES),
-);
 
 /** Angles are never wrapped, so a state read from a long run may be far from zero. */
 const LARGEST_POSITION = 1e9;
@@ -75,9 +64,9 @@ export function completeParameters(rig, overrides) {
  * @returns {ResolvedOptions}
  */
 export function resolveOptions(catalogue, options = {}) {
-  const given = checkRecord("the options", options, NAMES);
+  const given = checkRecord("the options", options, Object.keys(OPTIONS));
   const rigNames = Object.keys(catalogue.rigs);
-  const { rig: rigName = rigNames[0], integrator = "rk4" } = given;
+  const { rig: rigName = rigNames[0], integrator = OPTIONS.integrator.default } = given;
   const rig = catalogue.rigs[checkChoice("rig", rigName, rigNames)];
   const { controller = rig.controllers[0] } = given;
 
@@ -91,12 +80,12 @@ export function resolveOptions(catalogue, options = {}) {
     rig: rig.name,
     controller: checkChoice(`controller of ${rig.name}`, controller, rig.controllers),
     integrator: checkChoice("integrator", integrator, catalogue.integrators),
-    timeStep: number("timeStep") ?? 0.002,
+    timeStep: number("timeStep") ?? OPTIONS.timeStep.default,
     state: given.state === undefined ? [] : checkState(rig, given.state),
     parameters: checkOverrides(rig, "parameters", given.parameters),
     model: checkOverrides(rig, "model", given.model),
-    delay: number("delay") ?? 0,
-    seed: number("seed") ?? 1,
+    delay: number("delay") ?? OPTIONS.delay.default,
+    seed: number("seed") ?? OPTIONS.seed.default,
     ...(timeWeight && { timeWeight }),
     ...(encoderCounts && { encoderCounts }),
   };
