@@ -1,29 +1,46 @@
 // A simulation for JavaScript. Calls pass numbers; lists come back as views of one buffer.
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
 #include "bindings/conversions.hpp"
+#include "simulation/timeline.hpp"
 
 namespace furiko {
 namespace {
 
 using emscripten::val;
 
+/// From its type, and then its values.
+Gesture gestureFrom(const val& list) {
+  const std::vector<double> numbers = numbersFrom(list);
+  Gesture gesture{static_cast<Gesture::Type>(static_cast<int>(numbers[0])), {}};
+  std::copy(numbers.begin() + 1, numbers.end(), gesture.values.begin());
+  return gesture;
+}
+
 class SimulationHandle {
  public:
   explicit SimulationHandle(const val& options)
       : links_(rigFrom(options).links),
         run_(rigFrom(options).create(optionsFrom(options))),
+        timeline_(*run_, options["timeStep"].as<double>()),
         pose_(run_->state().size() / 2) {}
 
-  bool advance(int steps) { return run_->advance(steps); }
-  void poke(int link, double impulse, double at) { run_->poke(link, impulse, at); }
-  void pull(int link, double at, double x, double y, double z) { run_->pull(link, at, {x, y, z}); }
-  void steer(double angle) { run_->steer(angle); }
-  void release() { run_->release(); }
-  void setMotor(bool on) { run_->setMotor(on); }
+  int advanceTo(double step) {
+    return static_cast<int>(timeline_.advanceTo(static_cast<std::int64_t>(step)));
+  }
+
+  void schedule(double step, const val& gesture) {
+    timeline_.schedule(static_cast<std::int64_t>(step), gestureFrom(gesture));
+  }
+
+  void apply(const val& gesture) { timeline_.apply(gestureFrom(gesture)); }
+  void dropScript() { timeline_.dropScript(); }
+  bool isReplaying() { return timeline_.isReplaying(); }
+  void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
   val warning() { return textOf(run_->warning()); }
 
   /// Steps, input, energy, mode, plan revision, the last swing-up's seconds (−1 without one) and
@@ -83,6 +100,7 @@ class SimulationHandle {
 
   int links_;
   std::unique_ptr<Simulation> run_;
+  Timeline timeline_;
   std::vector<double> pose_;
   std::vector<double> reply_;
 };
@@ -92,12 +110,12 @@ class SimulationHandle {
 EMSCRIPTEN_BINDINGS(simulation) {
   emscripten::class_<SimulationHandle>("Simulation")
       .constructor<const val&>()
-      .function("advance", &SimulationHandle::advance)
-      .function("poke", &SimulationHandle::poke)
-      .function("pull", &SimulationHandle::pull)
-      .function("steer", &SimulationHandle::steer)
-      .function("release", &SimulationHandle::release)
-      .function("setMotor", &SimulationHandle::setMotor)
+      .function("advanceTo", &SimulationHandle::advanceTo)
+      .function("schedule", &SimulationHandle::schedule)
+      .function("apply", &SimulationHandle::apply)
+      .function("dropScript", &SimulationHandle::dropScript)
+      .function("isReplaying", &SimulationHandle::isReplaying)
+      .function("setLetsGo", &SimulationHandle::setLetsGo)
       .function("warning", &SimulationHandle::warning)
       .function("readout", &SimulationHandle::readout)
       .function("pose", &SimulationHandle::pose)

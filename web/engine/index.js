@@ -16,6 +16,8 @@ export { OPTIONS, kebabCase, parseOption } from "./schema.js";
 /** @typedef {import("./types.js").ResolvedOptions} ResolvedOptions */
 /** @typedef {import("./types.js").RigDescription} RigDescription */
 /** @typedef {import("./types.js").Gesture} Gesture */
+/** @typedef {import("./types.js").StampedGesture} StampedGesture */
+/** @typedef {import("./types.js").Recording} Recording */
 /** @typedef {import("./types.js").Plan} Plan */
 /** @typedef {import("./types.js").Poles} Poles */
 

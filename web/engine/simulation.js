@@ -1,19 +1,22 @@
 import { deepFrozen } from "./catalogue.js";
-import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
+import { checkNumber, refusal } from "./checks.js";
+import { FRACTION, checkGesture, checkLink, checkScript, numbersOf } from "./gestures.js";
+import { Journal } from "./journal.js";
 import { checkState, completeParameters, nativeOptions } from "./options.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
-/** @import { Gesture, Plan, Poke, Poles, Pull, ResolvedOptions } from "./types.js" */
+/** @import { Gesture, Listener, Plan, Poke, Poles, Pull } from "./types.js" */
+/** @import { Recording, ResolvedOptions, StampedGesture } from "./types.js" */
 
 /**
  * @typedef {object} Handle Defined in cpp/bindings/simulation.cpp. Links count from 0, and a view
  *   lasts until the next call.
- * @property {(steps: number) => boolean} advance
- * @property {(link: number, impulse: number, at: number) => void} poke
- * @property {(link: number, at: number, x: number, y: number, z: number) => void} pull
- * @property {(angle: number) => void} steer
- * @property {() => void} release
- * @property {(on: boolean) => void} setMotor
+ * @property {(step: number) => number} advanceTo
+ * @property {(step: number, gesture: number[]) => void} schedule
+ * @property {(gesture: number[]) => void} apply
+ * @property {() => void} dropScript
+ * @property {() => boolean} isReplaying
+ * @property {(letsGo: boolean) => void} setLetsGo
  * @property {() => string | null} warning
  * @property {() => Float64Array} readout
  * @property {() => Float64Array} pose
@@ -28,9 +31,10 @@ import { checkState, completeParameters, nativeOptions } from "./options.js";
 /** Places in a handle's readout. */
 const [STEPS, INPUT, ENERGY, MODE, REVISION, SECONDS, EFFORT, LINKS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-const FRACTION = { min: 0, max: 1 };
+/** Why `advanceTo` returned: `Timeline::Stop`. */
+const [ARRIVED, BLEW_UP, REPLAYED, LET_GO, WOKE] = [0, 1, 3, 4, 5];
+
 const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
-const GESTURES = ["poke", "pull", "steer", "release", "motor"];
 
 /**
  * @param {Float64Array} values
@@ -54,6 +58,10 @@ export class Simulation {
   #readout = null;
   /** @type {Plan | null} */
   #plan = null;
+  /** @type {StampedGesture[]} Still to be replayed; the next is last. */
+  #script = [];
+  #letsGo = false;
+  #journal;
 
   /**
    * Made by `engine.createSimulation`.
@@ -69,6 +77,7 @@ export class Simulation {
     this.#rig = catalogue.rigs[options.rig];
     this.#options = deepFrozen({ ...options, state: this.state });
     this.#parameters = deepFrozen(completeParameters(this.#rig, options.parameters));
+    this.#journal = new Journal(this.mode);
   }
 
   /** With every default filled in; they repeat this run. */
@@ -148,10 +157,72 @@ export class Simulation {
     return this.#plan;
   }
 
+  /** Those felt since step 0, from any source: the first 100,000 of them. */
+  get gestures() {
+    this.#live();
+    return [...this.#journal.gestures];
+  }
+
+  /** The pull or steer that is in force. */
+  get held() {
+    return this.#journal.held;
+  }
+
+  /** @returns {Recording} */
+  get recording() {
+    const { options, gestures, letsGo } = this;
+    const steps = Math.min(this.steps, this.#journal.wholeUntil);
+    return { options, gestures, steps, letsGo, complete: this.#journal.wholeUntil === Infinity };
+  }
+
+  /** Whether any gesture of a replay is still to come. */
+  get replaying() {
+    return this.#live().isReplaying();
+  }
+
+  /** Whether it lets go after a while of undisturbed balance, and swings up again. */
+  get letsGo() {
+    return this.#letsGo;
+  }
+
+  set letsGo(letsGo) {
+    if (typeof letsGo !== "boolean") throw refusal("letsGo", letsGo, "true or false");
+    this.#live().setLetsGo((this.#letsGo = letsGo));
+  }
+
+  /**
+   * Tells of each gesture and change of mode at its step, even in the middle of `advance`.
+   * @param {Listener} listener
+   * @returns {() => void} Stops listening.
+   */
+  listen(listener) {
+    if (typeof (listener?.gesture ?? listener?.mode) !== "function") {
+      throw refusal("a listener", listener, "an object with the function gesture, mode or both");
+    }
+    const { listeners } = this.#journal;
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }
+
   /** @param {number} steps Whole steps; the run never depends on how they are split into calls. */
   advance(steps) {
-    if (this.#changing().advance(checkNumber("steps", steps, STEP_COUNT))) return;
-    throw new Error(
+    const end = this.steps + checkNumber("steps", steps, STEP_COUNT);
+    // A listener may reset the run, or dispose of it.
+    for (const handle = this.#handle; handle === this.#handle;) {
+      const stop = this.#changing().advanceTo(end);
+      if (stop === ARRIVED) return;
+      if (stop === BLEW_UP) throw this.#blowUp();
+      if (stop === REPLAYED) {
+        this.#journal.noteGesture(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
+      } else if (stop === LET_GO || stop === WOKE) {
+        this.#journal.noteGesture({ type: "motor", on: stop === WOKE, step: this.steps }, "idle");
+      }
+      this.#noteMode();
+    }
+  }
+
+  #blowUp() {
+    return new Error(
       `The run blew up after ${Number(this.time.toPrecision(6))} s: the ${this.#options.integrator} ` +
         `integrator cannot follow it with a time step of ${this.timeStep} s. ` +
         "Reset it, and try a smaller step or another integrator.",
@@ -163,15 +234,7 @@ export class Simulation {
    * @param {Poke} poke
    */
   poke(poke) {
-    const { link, impulse, at = 1 } = checkRecord("a poke", poke, ["link", "impulse", "at"]);
-    const index = this.#linkIndex(link);
-    const { limit } = this.impulses(index + 1);
-    const range = { min: -limit, max: limit, unit: `N·s, the limit for link ${link}` };
-    this.#changing().poke(
-      index,
-      checkNumber("impulse", impulse, range),
-      checkNumber("at", at, FRACTION),
-    );
+    this.#feel("poke", poke);
   }
 
   /**
@@ -179,10 +242,7 @@ export class Simulation {
    * @param {Pull} pull
    */
   pull(pull) {
-    const { link, target, at = 1 } = checkRecord("a pull", pull, ["link", "target", "at"]);
-    const range = { min: -1e9, max: 1e9, unit: "m" };
-    const [x, y, z] = checkList("target", target, ["x", "y", "z"], () => range);
-    this.#changing().pull(this.#linkIndex(link), checkNumber("at", at, FRACTION), x, y, z);
+    this.#feel("pull", pull);
   }
 
   /**
@@ -190,21 +250,16 @@ export class Simulation {
    * @param {{ angle: number }} steering
    */
   steer(steering) {
-    const { angle } = checkRecord("steering", steering, ["angle"]);
-    if (this.#rig.positions[this.#rig.links]?.unit !== "rad") {
-      throw new Error(`${this.#rig.name} has no arm to steer.`);
-    }
-    this.#changing().steer(checkNumber("angle", angle, { min: -1e9, max: 1e9, unit: "rad" }));
+    this.#feel("steer", steering);
   }
 
   release() {
-    this.#changing().release();
+    this.#feel("release", {});
   }
 
   /** @param {boolean} on Off, the links fall and are brought to rest. */
   setMotor(on) {
-    if (typeof on !== "boolean") throw refusal("on", on, "true or false");
-    this.#changing().setMotor(on);
+    this.#feel("motor", { on });
   }
 
   /**
@@ -214,9 +269,30 @@ export class Simulation {
   apply(gesture) {
     const { type, ...fields } = /** @type {any} */ ({ ...gesture });
     delete fields.step;
-    const name = checkChoice("a gesture's type", type, GESTURES);
-    if (name === "motor") this.setMotor(fields.on);
-    else this[/** @type {"poke" | "pull" | "steer" | "release"} */ (name)](fields);
+    this.#feel(type, fields);
+  }
+
+  /**
+   * Resets, and then `advance` applies each gesture at its step. A bad list changes nothing.
+   * @param {Iterable<StampedGesture>} gestures
+   * @param {(error: Error) => void} [onRefused] With this, a bad gesture is left out instead.
+   */
+  replay(gestures, onRefused) {
+    const script = checkScript(gestures, this.#subject, onRefused);
+    this.#changing().delete();
+    const handle = (this.#handle = this.#createHandle());
+    handle.setLetsGo(this.#letsGo);
+    for (const gesture of script) handle.schedule(gesture.step, numbersOf(gesture));
+    [this.#plan, this.#script] = [null, script.reverse()];
+    this.#journal.clear();
+    this.#noteMode();
+    if (handle === this.#handle) this.advance(0);
+  }
+
+  /** Drops the gestures of a replay that are still to come. */
+  stopReplay() {
+    this.#live().dropScript();
+    this.#script = [];
   }
 
   /**
@@ -256,15 +332,34 @@ export class Simulation {
 
   /** Back to step 0. */
   reset() {
-    this.#changing().delete();
-    this.#handle = this.#createHandle();
-    this.#plan = null;
+    this.replay([]);
   }
 
   /** Frees it. Disposing again is harmless; any other use throws. */
   dispose() {
     this.#handle?.delete();
     this.#handle = this.#readout = null;
+    this.#journal.listeners.clear();
+  }
+
+  get #subject() {
+    const pokeLimit = (/** @type {number} */ link) => this.impulses(link).limit;
+    return { rig: this.#rig, pokeLimit };
+  }
+
+  /**
+   * @param {unknown} type
+   * @param {unknown} fields
+   */
+  #feel(type, fields) {
+    const gesture = checkGesture(type, fields, this.#subject);
+    this.#changing().apply(numbersOf(gesture));
+    this.#journal.noteGesture({ ...gesture, step: this.steps }, "caller");
+    this.#noteMode();
+  }
+
+  #noteMode() {
+    if (this.#handle) this.#journal.noteMode(this.mode);
   }
 
   #live() {
@@ -283,6 +378,6 @@ export class Simulation {
 
   /** @param {unknown} link */
   #linkIndex(link) {
-    return checkNumber("link", link, { min: 1, max: this.#rig.links, whole: true }) - 1;
+    return checkLink(link, this.#rig) - 1;
   }
 }

@@ -52,6 +52,24 @@
  *   | { type: "release" } | { type: "motor", on: boolean }} Gesture
  */
 
+/** @typedef {Gesture & { step: number }} StampedGesture */
+/** @typedef {"caller" | "replay" | "idle"} GestureSource */
+
+/**
+ * @typedef {object} Listener Each is called while the simulation stands at the step in question.
+ * @property {(gesture: StampedGesture, source: GestureSource) => void} [gesture]
+ * @property {(mode: string, previous: string) => void} [mode]
+ */
+
+/**
+ * @typedef {object} Recording A run so far, as plain data that survives JSON.
+ * @property {ResolvedOptions} options
+ * @property {StampedGesture[]} gestures
+ * @property {number} steps How far the gestures repeat the run.
+ * @property {boolean} letsGo
+ * @property {boolean} complete False once the run has outgrown its record, and so passed `steps`.
+ */
+
 /**
  * @typedef {object} Plan
  * @property {number} revision Changes with each new plan.

@@ -1,0 +1,88 @@
+#include "simulation/timeline.hpp"
+
+namespace furiko {
+namespace {
+
+/// Simulated seconds of undisturbed balance before the rig lets go. A visitor at play gets longer.
+constexpr double kPatienceAlone = 8;
+constexpr double kPatienceVisited = 20;
+
+/// Simulated seconds from letting go until it swings up again.
+constexpr double kRest = 4;
+
+}  // namespace
+
+Timeline::Timeline(Simulation& run, double timeStep)
+    : run_(run), timeStep_(timeStep), mode_(run.mode()) {}
+
+void Timeline::apply(const Gesture& gesture) {
+  const auto& values = gesture.values;
+  switch (gesture.type) {
+    case Gesture::Type::kPoke:
+      run_.poke(static_cast<int>(values[0]), values[1], values[2]);
+      break;
+    case Gesture::Type::kPull:
+      run_.pull(static_cast<int>(values[0]), values[1], {values[2], values[3], values[4]});
+      break;
+    case Gesture::Type::kSteer:
+      run_.steer(values[0]);
+      break;
+    case Gesture::Type::kRelease:
+      run_.release();
+      break;
+    case Gesture::Type::kMotor:
+      run_.setMotor(values[0] != 0);
+      break;
+  }
+  mode_ = run_.mode();
+  quietSince_ = run_.steps();
+  isVisited_ = gesture.type != Gesture::Type::kMotor;
+}
+
+void Timeline::schedule(std::int64_t step, const Gesture& gesture) {
+  script_.push_back({step, gesture});
+}
+
+void Timeline::dropScript() {
+  script_.clear();
+  played_ = 0;
+}
+
+Timeline::Stop Timeline::advanceTo(std::int64_t step) {
+  while (true) {
+    if (isReplaying() && script_[played_].step <= run_.steps()) {
+      apply(script_[played_++].gesture);
+      return Stop::kReplayed;
+    }
+    const bool hasArrived = run_.steps() >= step;
+    if (!run_.advance(hasArrived ? 0 : 1)) return Stop::kBlewUp;
+    if (hasArrived) return Stop::kArrived;
+    if (noteMode()) return Stop::kModeChanged;
+    if (const std::optional<Stop> stop = actIfIdle()) return *stop;
+  }
+}
+
+bool Timeline::noteMode() {
+  const Mode mode = run_.mode();
+  if (mode == mode_) return false;
+  mode_ = mode;
+  quietSince_ = run_.steps();
+  return true;
+}
+
+std::optional<Timeline::Stop> Timeline::actIfIdle() {
+  if (!letsGo_ || isReplaying()) return {};
+  const double waited = static_cast<double>(run_.steps() - quietSince_) * timeStep_;
+  if (mode_ == Mode::kBalancing && waited >= (isVisited_ ? kPatienceVisited : kPatienceAlone)) {
+    apply({Gesture::Type::kMotor, {0}});
+    return Stop::kLetGo;
+  }
+  // A touch wakes it.
+  if (mode_ == Mode::kResting && (waited >= kRest || isVisited_)) {
+    apply({Gesture::Type::kMotor, {1}});
+    return Stop::kWoke;
+  }
+  return {};
+}
+
+}  // namespace furiko

@@ -1,0 +1,112 @@
+// Checks gestures, and turns them into the numbers of cpp/simulation/timeline.hpp.
+import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
+
+/** @import { Gesture, RigDescription, StampedGesture } from "./types.js" */
+
+/**
+ * @typedef {object} Subject What a gesture acts on.
+ * @property {RigDescription} rig
+ * @property {(link: number) => number} pokeLimit N·s
+ */
+
+/** Gestures in a replay, and in a run's record: about half an hour of unbroken dragging. */
+export const MOST_GESTURES = 100_000;
+
+export const FRACTION = { min: 0, max: 1 };
+const STEP = { min: 0, max: Number.MAX_SAFE_INTEGER, whole: true };
+const anyIn = (/** @type {string} */ unit) => ({ min: -1e9, max: 1e9, unit });
+
+/** @type {(link: unknown, rig: RigDescription) => number} */
+export const checkLink = (link, rig) =>
+  checkNumber("link", link, { min: 1, max: rig.links, whole: true });
+
+/**
+ * In the order of `Gesture::Type`. Each gives its fields complete, and in the order of its values.
+ * @type {Record<string, (fields: any, subject: Subject) => object>}
+ */
+const CHECKS = {
+  poke(fields, { rig, pokeLimit }) {
+    const { link, impulse, at = 1 } = checkRecord("a poke", fields, ["link", "impulse", "at"]);
+    const max = pokeLimit(checkLink(link, rig));
+    const range = { min: -max, max, unit: `N·s, the limit for link ${link}` };
+    return {
+      link,
+      impulse: checkNumber("impulse", impulse, range),
+      at: checkNumber("at", at, FRACTION),
+    };
+  },
+  pull(fields, { rig }) {
+    const { link, target, at = 1 } = checkRecord("a pull", fields, ["link", "target", "at"]);
+    return {
+      link: checkLink(link, rig),
+      at: checkNumber("at", at, FRACTION),
+      target: Object.freeze(checkList("target", target, ["x", "y", "z"], () => anyIn("m"))),
+    };
+  },
+  steer(fields, { rig }) {
+    const { angle } = checkRecord("steering", fields, ["angle"]);
+    if (rig.positions[rig.links]?.unit !== "rad") {
+      throw new Error(`${rig.name} has no arm to steer.`);
+    }
+    return { angle: checkNumber("angle", angle, anyIn("rad")) };
+  },
+  release: () => ({}),
+  motor({ on }) {
+    if (typeof on !== "boolean") throw refusal("on", on, "true or false");
+    return { on };
+  },
+};
+const TYPES = Object.keys(CHECKS);
+
+/**
+ * @param {unknown} type
+ * @param {unknown} fields
+ * @param {Subject} subject
+ */
+export function checkGesture(type, fields, subject) {
+  const check = CHECKS[checkChoice("a gesture's type", type, TYPES)];
+  return /** @type {Gesture} */ ({ type, ...check(fields, subject) });
+}
+
+/**
+ * A list of stamped gestures, complete and in the order of their steps.
+ * @param {unknown} gestures
+ * @param {Subject} subject
+ * @param {(error: Error) => void} [onRefused] Hears of each bad gesture, which is then left out.
+ * @returns {StampedGesture[]}
+ */
+export function checkScript(gestures, subject, onRefused) {
+  if (typeof gestures !== "object" || !gestures || !(Symbol.iterator in gestures)) {
+    throw refusal("gestures", gestures, "a list of gestures, each with its step");
+  }
+  const script = [];
+  let index = 0;
+  for (const gesture of /** @type {Iterable<any>} */ (gestures)) {
+    if (index === MOST_GESTURES) throw new Error(`A replay takes ${index} gestures at most.`);
+    try {
+      const { type, step, ...fields } = { ...gesture };
+      script.push({
+        ...checkGesture(type, fields, subject),
+        step: checkNumber("step", step, STEP),
+      });
+    } catch (cause) {
+      const error = new Error(`gestures[${index}]: ${/** @type {Error} */ (cause).message}`);
+      if (!onRefused) throw error;
+      onRefused(error);
+    }
+    index++;
+  }
+  return script.sort((a, b) => a.step - b.step);
+}
+
+/**
+ * Its type, and then its values.
+ * @param {Gesture} gesture A checked one.
+ */
+export const numbersOf = ({ type, ...fields }) => [
+  TYPES.indexOf(type),
+  ...Object.entries(fields).flatMap(([name, value]) => {
+    if (name === "step") return [];
+    return name === "link" ? Number(value) - 1 : [value].flat().map(Number);
+  }),
+];
