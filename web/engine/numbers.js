@@ -94,7 +94,7 @@ function readingsOf(text, unit) {
   // Only the last of two parts, as in "1 m 50 cm", may have a fraction.
   const [, sign, whole = "0", wholeUnit = "", digits = "", power = "", lastUnit = ""] =
     tight.match(
-      /^([+-]?) ?(?:(\d+) ?([^\d\s.,]+) ?(?=[\d.,]+ ?[^\d.,e]))?([\d.,]*\d\.?)(e[+-]?\d+)? ?(1\/s|[^\d.,].*)?$/,
+      /^([+-]?) ?(?:(\d+) ?([^\d\s.,e][^\d\s.,]*) ?(?=[\d.,]+ ?[^\d.,e]))?([\d.,]*\d\.?)(e[+-]?\d+)? ?(1\/s|[^\d.,].*)?$/,
     ) ?? [];
 
   const grouped = digits.match(/^([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/);
