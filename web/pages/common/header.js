@@ -1,10 +1,25 @@
 import { language, onLanguageChange, setLanguage, translator } from "./i18n.js";
+import { make } from "./make.js";
 import { PAGES, pageUrl } from "./site.js";
 
 const translate = translator({
   en: { index: "Demo", lessons: "Lessons", studio: "Studio", pages: "Pages" },
   ja: { index: "デモ", lessons: "レッスン", studio: "スタジオ", pages: "ページ" },
 });
+
+/** Where the address names a language, so does every link to another page of the site. */
+function carryLanguage() {
+  if (!new URLSearchParams(location.search).has("lang")) return;
+  const pages = PAGES.map(pageUrl);
+  for (const link of document.querySelectorAll("a")) {
+    if (!link.href || link.getAttribute("href")?.startsWith("#")) continue;
+    const url = new URL(link.href);
+    url.searchParams.delete("lang");
+    if (!pages.includes(url.href.split("#")[0])) continue;
+    url.searchParams.set("lang", language());
+    link.href = url.href;
+  }
+}
 
 /**
  * Fills the page's `<header class="site-header">` with the links and the language switch.
@@ -16,38 +31,22 @@ export function mountHeader(currentPage) {
   header.classList.add("site-header");
   if (!header.isConnected) document.body.prepend(header);
 
-  const brand = Object.assign(document.createElement("a"), {
-    className: "brand",
-    textContent: "Furiko",
-  });
+  const brand = make("a", { class: "brand", href: pageUrl("index") }, "Furiko");
   const navigation = document.createElement("nav");
   const links = PAGES.map((page) => {
-    const link = navigation.appendChild(document.createElement("a"));
+    const link = navigation.appendChild(make("a", { href: pageUrl(page) }));
     if (page === currentPage) link.setAttribute("aria-current", "page");
     return { page, link };
   });
-  const toggle = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "language quiet",
-  });
+  const toggle = make("button", { type: "button", class: "language quiet" });
   const otherLanguage = () => (language() === "en" ? "ja" : "en");
   toggle.addEventListener("click", () => setLanguage(otherLanguage()));
   header.replaceChildren(brand, navigation, toggle);
 
-  /** @param {import("./site.js").PageName} page */
-  function addressOf(page) {
-    const url = new URL(pageUrl(page));
-    if (new URLSearchParams(location.search).has("lang")) url.searchParams.set("lang", language());
-    return url.href;
-  }
-
   function update() {
-    brand.href = addressOf("index");
     navigation.setAttribute("aria-label", translate("pages"));
-    for (const { page, link } of links) {
-      link.textContent = translate(page);
-      link.href = addressOf(page);
-    }
+    for (const { page, link } of links) link.textContent = translate(page);
+    carryLanguage();
     toggle.lang = otherLanguage();
     toggle.textContent = otherLanguage() === "ja" ? "日本語" : "English";
   }

@@ -1,4 +1,5 @@
-// The pages' language: `?lang=`, else the visitor's last choice, else the browser's.
+// The pages' language: `?lang=`, else the visitor's last choice, else the browser's. On Back
+// and Forward, whatever was last chosen or asked for in this tab wins over the old address.
 
 /** @typedef {"en" | "ja"} Language */
 /** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
@@ -11,40 +12,69 @@ const listeners = new Set();
 /** @type {Language | undefined} */
 let current;
 
-function storedLanguage() {
+/** @typedef {"localStorage" | "sessionStorage"} Store The visitor's choice, or this tab's latest. */
+
+/** @param {Store} store */
+function recall(store) {
   try {
-    return localStorage.getItem(STORAGE_KEY);
+    return window[store].getItem(STORAGE_KEY);
   } catch {
     return null; // Storage may be blocked.
   }
 }
 
+/** @type {(store: Store, choice: Language) => void} */
+function keep(store, choice) {
+  try {
+    window[store].setItem(STORAGE_KEY, choice);
+  } catch {
+    // The address still holds the choice.
+  }
+}
+
+/** @param {(string | null)[]} tags Such as "ja-JP". */
+const firstKnown = (...tags) =>
+  tags
+    .map((tag) => tag?.toLowerCase().match(/[a-z]+/)?.[0])
+    .find((code) => code === "en" || code === "ja");
+
+/** @param {Language} next */
+function show(next) {
+  const isNew = next !== current;
+  current = document.documentElement.lang = next;
+  const url = new URL(location.href);
+  url.searchParams.set("lang", next);
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+  if (isNew) for (const listener of listeners) listener(next);
+}
+
+/** After Back or Forward, the address and a page that was kept alive may be out of date. */
+function catchUp() {
+  const latest = firstKnown(recall("sessionStorage"));
+  if (latest && (latest !== current || location.search.includes("lang="))) show(latest);
+}
+
 /** @returns {Language} */
 export function language() {
   if (typeof document === "undefined") return "en";
-  if (!current) {
-    const asked = new URLSearchParams(location.search).get("lang");
-    const known = [asked, storedLanguage(), ...navigator.languages]
-      .map((tag) => tag?.toLowerCase().split("-")[0])
-      .find((code) => code === "en" || code === "ja");
-    current = known ?? "en";
-    document.documentElement.lang = current;
-  }
+  if (current) return current;
+  const asked = firstKnown(new URLSearchParams(location.search).get("lang"));
+  current = asked ?? firstKnown(recall("localStorage"), ...navigator.languages) ?? "en";
+  document.documentElement.lang = current;
+
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (Reflect.get(Object(arrival), "type") === "back_forward") catchUp();
+  else if (asked) keep("sessionStorage", asked);
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  addEventListener("popstate", catchUp);
   return current;
 }
 
 /** @param {Language} next */
 export function setLanguage(next) {
-  current = document.documentElement.lang = next;
-  try {
-    localStorage.setItem(STORAGE_KEY, next);
-  } catch {
-    // The address below still holds the choice.
-  }
-  const url = new URL(location.href);
-  url.searchParams.set("lang", next);
-  history.replaceState(history.state, "", url);
-  for (const listener of listeners) listener(next);
+  keep("localStorage", next);
+  keep("sessionStorage", next);
+  show(next);
 }
 
 /**

@@ -13,7 +13,8 @@ const { pages, assets, notices } = JSON.parse(
   document.getElementById("contents")?.textContent ?? "",
 );
 const asked = new URLSearchParams(location.search).get("page");
-const name = PAGES.find((page) => page === asked) ?? "index";
+const isLessonLink = /^#lesson=/i.test(location.hash);
+const name = PAGES.find((page) => page === asked) ?? (isLessonLink ? "lessons" : "index");
 
 const html = pages[name].html.replace(/assets\/[\w-]+\.\w+/g, (file) => assets[file]);
 const source = new DOMParser().parseFromString(html, "text/html");
