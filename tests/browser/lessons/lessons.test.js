@@ -112,9 +112,9 @@ test("a refused value says what is allowed, and leaves the run alone", async () 
   const page = await openLesson("#chaos");
   await stepBy(page, 5);
   await enter(page, "[name=length1]", "-3");
-  assert.match(await textOf(page, "[aria-invalid=true] + .problem"), /from 0.05 to 5/);
+  assert.match(await textOf(page, "label:has([aria-invalid=true]) + .problem"), /from 0.05 to 5/);
   assert.equal((await runOf(page)).steps, 5);
-  await enter(page, "[name=length1]", "０，７");
+  await enter(page, "[name=length1]", "７００，０ ｍｍ");
   const { steps, options } = await runOf(page);
   assert.deepEqual([steps, options.parameters.length1], [0, 0.7]);
   assert.equal(await page.$("[aria-invalid=true]"), null);

@@ -1,4 +1,5 @@
-// The kinds of setting. A field reads its value from text, for the form and for links alike.
+// The kinds of setting. A field says what the form offers, and reads its value from a link.
+import { parseNumber } from "furiko/engine";
 
 /** @typedef {Record<string, any>} Settings */
 /** @typedef {{ integrator: string, timeStep: number }} Method */
@@ -8,7 +9,7 @@
  * @property {"number" | "slider" | "choice" | "switch" | "methods"} kind
  * @property {string} name In links. Once released, it and its meaning stay.
  * @property {any} usual The default.
- * @property {(text: string) => any} read Undefined for a value that is not allowed.
+ * @property {(text: string) => any} read From lower case. Undefined if it is not allowed.
  * @property {(value: any) => string} [write] For links; `String` by default.
  * @property {(settings: Settings) => boolean} [applies] Whether the form shows it.
  * @property {boolean} [wide] Whether it takes a whole row of the form.
@@ -26,30 +27,21 @@ export const FIVE_METHODS = ["euler", "symplectic-euler", "midpoint", "verlet", 
 export const MOST_METHODS = 6;
 
 /**
- * Also takes a decimal comma, full-width digits and a true minus sign.
- * @param {string} text
- */
-function toNumber(text) {
-  const plain = text
-    .normalize("NFKC")
-    .replace(/[−ー]/g, "-")
-    .replace(/[,、。]/, ".")
-    .trim();
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) + 0 : NaN;
-}
-
-/**
  * @param {string} name
  * @param {number} usual
  * @param {{ min: number, max: number } & Partial<Field>} range
  * @returns {Field}
  */
 export function numberField(name, usual, range) {
+  const { min, max, unit, whole } = range;
   /** @param {string} text */
   function read(text) {
-    const value = toNumber(text);
-    const isInRange = value >= range.min && value <= range.max;
-    return isInRange && (!range.whole || Number.isInteger(value)) ? value : undefined;
+    try {
+      // With a listener for doubts, "1,200" is 1.2, as version 1 of the links has it.
+      return parseNumber(text, { min, max, unit, whole }, () => {});
+    } catch {
+      return undefined;
+    }
   }
   return { kind: "number", name, usual, read, ...range };
 }

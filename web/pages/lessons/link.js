@@ -1,5 +1,7 @@
 // A lesson's link: its settings and gestures in the address's hash. docs/lessons.md has the format.
+import { shortened } from "../common/make.js";
 import { usualSettings } from "./fields.js";
+import { LESSONS } from "./lessons.js";
 import { packGestures, unpackGestures } from "./link-gestures.js";
 
 /** @import { StampedGesture } from "../../export/replay.js" */
@@ -7,7 +9,7 @@ import { packGestures, unpackGestures } from "./link-gestures.js";
 
 /** The newest format that this release reads, and the one that it writes. */
 export const VERSION = 1;
-export const LESSON_NAMES = ["chaos", "steps", "methods", "control"];
+const NAMES = Object.keys(LESSONS);
 
 /**
  * @typedef {object} Experiment
@@ -29,23 +31,45 @@ export class LinkError extends Error {
   }
 }
 
-/** @param {string} text */
-const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+/** @param {string} text In lower case, up to its last ASCII letter or digit before any space. */
+const word = (text) => text.toLowerCase().match(/^\s*([!-~]*[a-z\d])/)?.[1] ?? "";
+
+/**
+ * A hash's names and values, without what mail, chat and slides do to a link: the sentence's
+ * punctuation or Japanese after it, another letter case, "&amp;", and escapes of "=" and "&".
+ * @param {string} hash
+ */
+function pairsOf(hash) {
+  const text = hash
+    .replace(/%(3D|26|23)/gi, (escape) => decodeURIComponent(escape))
+    .replace(/&(amp;)+/gi, "&")
+    .replace(/^#+/, "");
+  const pairs = [...new URLSearchParams(text)].map(([name, value]) => {
+    const key = name.toLowerCase();
+    if (key === "gestures") return [key, value.replace(/[^\w-]/g, "")];
+    if (!value) return [word(key), ""];
+    if (key === "v" || key === "lesson") return [key, word(value)];
+    return [key, value.toLowerCase().replace(/[.,;:!?)\]>]{1,9}$/, "")];
+  });
+  return new Map(/** @type {[string, string][]} */ (pairs).filter(([name]) => name));
+}
 
 /**
  * A bare name, as in "#chaos", only chooses the lesson.
  * @param {string} hash
  */
-export const isBare = (hash) => ["", ...LESSON_NAMES].includes(hash.replace(/^#/, ""));
+export function isBare(hash) {
+  const [first, ...others] = pairsOf(hash);
+  return !first || (others.length === 0 && NAMES.includes(first[0]) && !first[1]);
+}
 
 /**
  * The lesson that a hash names, or else the first.
  * @param {string} hash
  */
 export function lessonNameOf(hash) {
-  const text = hash.replace(/^#/, "");
-  const name = new URLSearchParams(text).get("lesson") ?? text;
-  return LESSON_NAMES.includes(name) ? name : LESSON_NAMES[0];
+  const pairs = pairsOf(hash);
+  return NAMES.find((name) => name === (pairs.get("lesson") ?? [...pairs.keys()][0])) ?? NAMES[0];
 }
 
 /**
@@ -69,7 +93,7 @@ export function writeLink(name, fields, { settings, gestures = [], pauseAt }) {
  * @throws {LinkError}
  */
 export function readLink(hash, fields) {
-  const pairs = new Map(new URLSearchParams(hash.replace(/^#/, "")));
+  const pairs = pairsOf(hash);
   /** @param {string} name */
   const take = (name) => {
     const text = pairs.get(name);
@@ -83,15 +107,15 @@ export function readLink(hash, fields) {
   const [version = "", lesson = "", packed, pause] = ["v", "lesson", "gestures", "pause"].map(take);
   if (!/^[1-9]\d{0,8}$/.test(version)) throw new LinkError("linkCut");
   if (Number(version) > VERSION) throw new LinkError("linkNewer", { version, known: VERSION });
-  if (!LESSON_NAMES.includes(lesson))
-    throw new LinkError("linkLesson", { name: shortened(lesson) });
+  if (!NAMES.includes(lesson)) throw new LinkError("linkLesson", { name: shortened(lesson) });
   if (pause !== undefined && !/^\d{1,15}$/.test(pause)) throw refusal("pause", pause);
 
   const settings = usualSettings(fields);
   for (const [name, text] of pairs) {
-    const value = fields.find((field) => field.name === name)?.read(text);
-    if (value === undefined) throw refusal(name, text);
-    settings[name] = value;
+    const field = fields.find((one) => one.name.toLowerCase() === name);
+    const value = field?.read(text);
+    if (!field || value === undefined) throw refusal(field?.name ?? name, text);
+    settings[field.name] = value;
   }
   const gestures = packed === undefined ? [] : unpackGestures(packed);
   if (!gestures) throw new LinkError("linkGestures");

@@ -6,6 +6,7 @@ import { mountHeader } from "../common/header.js";
 import { applyMessages, onLanguageChange, translatePage } from "../common/i18n.js";
 import { usualSettings } from "./fields.js";
 import { fillForm } from "./form.js";
+import { LESSONS } from "./lessons.js";
 import { LinkError, isBare, lessonNameOf, readLink, writeLink } from "./link.js";
 import { Player } from "./player.js";
 import { connectToolbar, showToolbar } from "./toolbar.js";
@@ -15,14 +16,6 @@ import { translate, words } from "./words/index.js";
 /** @import { Settings } from "./fields.js" */
 /** @import { Experiment } from "./link.js" */
 /** @import { Lesson } from "./types.js" */
-
-/** @type {Record<string, () => Promise<Lesson>>} */
-const LESSONS = {
-  chaos: () => import("./chaos/lesson.js"),
-  steps: () => import("./steps/lesson.js"),
-  methods: () => import("./methods/lesson.js"),
-  control: () => import("./control/lesson.js"),
-};
 
 /** @type {Map<string, Settings>} What the visitor left in each lesson. */
 const remembered = new Map();
@@ -155,6 +148,9 @@ function followAddress() {
   openLesson(name, signal).catch((error) => signal.aborted || showFailure(error));
 }
 
+byId("lessons").append(
+  ...Object.keys(LESSONS).map((name) => words("a", `${name}.tab`, { href: `#${name}` })),
+);
 mountHeader("lessons");
 translatePage(translate);
 onLanguageChange(() => showMessage());

@@ -139,10 +139,38 @@ test("a bare name only chooses the lesson, and a link may leave settings out", (
   assert.deepEqual(settings, { ...usualSettings(chaos.FIELDS), mass2: 0.3 });
 });
 
+test("a link reads the same after a sentence, a mail or a chat has had it", () => {
+  const endings = [...".,;:!?)]>\"'*_/。、」）”", ").", "...", " now", "\n", "をご覧ください。"];
+  const changes = [
+    ...endings.map((ending) => (hash) => hash + ending),
+    (hash) => hash.replaceAll("&", "&amp;"),
+    (hash) => `#${encodeURIComponent(hash.slice(1))}`,
+    (hash) => hash.replace(/gestures=[\w-]+|[a-z]/g, (it) => (it[1] ? it : it.toUpperCase())),
+    (hash) => hash.replace(/gestures=[\w-]+|[A-Z]/g, (it) => (it[1] ? it : it.toLowerCase())),
+  ];
+  const links = Object.entries(LESSONS).map(([name, { FIELDS }]) =>
+    writeLink(name, FIELDS, { settings: usualSettings(FIELDS) }),
+  );
+  for (const change of changes) {
+    const inAddressBar = (hash) => new URL(change(hash), "http://localhost/").hash;
+    for (const hash of [SHARED, ...links, "#v=1&lesson=steps"]) {
+      assert.deepEqual(read(inAddressBar(hash)), read(hash), inAddressBar(hash));
+    }
+    for (const name of Object.keys(LESSONS)) {
+      assert.ok(isBare(inAddressBar(`#${name}`)), inAddressBar(`#${name}`));
+      assert.equal(lessonNameOf(inAddressBar(`#${name}`)), name);
+    }
+  }
+  assert.equal(read("#v=1&lesson=chaos&angle1=90).").settings.angle1, 90);
+  assert.throws(() => read("#lesson=chaos&v=1.5"), { key: "linkCut" });
+  assert.throws(() => read(SHARED.toLowerCase()), { key: "linkGestures" });
+});
+
 test("numbers are read as people type them", () => {
   const angle = chaos.FIELDS.find(({ name }) => name === "angle1");
   for (const text of ["-1.5", " -1,5 ", "−１．５", "ー1。5", "-15e-1"])
     assert.equal(angle.read(text), -1.5);
+  assert.equal(read("#lesson=control&timeWeight=1,200&v=1").settings.timeWeight, 1.2);
   for (const text of ["", "1,5,0", "0x10", "1 5", "NaN", "361"])
     assert.equal(angle.read(text), undefined);
 });

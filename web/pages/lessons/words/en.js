@@ -14,8 +14,6 @@ export default {
   export: "Export…",
   addMethod: "Add a method",
   removeMethod: "Remove this method",
-  numberRange: "Give a number from {min} to {max}.",
-  wholeRange: "Give a whole number from {min} to {max}.",
 
   copied: "Link copied. It replays this run from its start.",
   copiedPaused: "Link copied. It replays this run from its start, and pauses here.",

@@ -14,8 +14,6 @@ export default {
   export: "書き出し…",
   addMethod: "解法を追加",
   removeMethod: "この解法を削除",
-  numberRange: "{min} から {max} までの数を入力してください。",
-  wholeRange: "{min} から {max} までの整数を入力してください。",
 
   copied: "リンクをコピーしました。この実行を最初から再現します。",
   copiedPaused: "リンクをコピーしました。この実行を最初から再現し、ここで一時停止します。",
