@@ -1,58 +1,129 @@
-// dist/custom-elements.json, read from the tables of the element's reference page, so that
-// editors and the docs say the same.
+// dist/custom-elements.json, from the engine's schema, the table of attributes, and the comments of
+// the element's class. It runs the built engine, so it comes after the bundles.
 import fs from "node:fs";
 import path from "node:path";
+import { parse } from "acorn";
 import { DIST, ROOT } from "./paths.js";
 
-/** @param {string} line */
-const cellsOf = (line) =>
-  line
-    .split(/(?<!\\)\|/)
-    .slice(1, -1)
-    .map((cell) => cell.trim());
+/** @import { Comment, Node } from "acorn" */
+/** @import { Format } from "furiko/engine" */
 
 /**
- * One entry for each name in the first column of the tables under a heading.
- * @param {string} markdown
- * @param {string} heading
+ * An exported declaration of a source file, and the way to the JSDoc above any node.
+ * @param {string} file
+ * @param {string} name
  */
-function entriesUnder(markdown, heading) {
-  const section = markdown.split(/^## /m).find((text) => text.startsWith(`${heading}\n`)) ?? "";
-  const entries = (section.match(/(^\|.*\n)+/gm) ?? []).flatMap((table) => {
-    const [columns, , ...rows] = table.trim().split("\n").map(cellsOf);
-    return rows.flatMap((cells) => {
-      const description = cells[columns.indexOf("Meaning")];
-      const value = /^`([^`]+)`$/.exec(cells[columns.indexOf("Default")] ?? "")?.[1];
-      const names = [...cells[0].matchAll(/`([^`]+)`/g)];
-      return names.map(([, name]) => ({ name, description, default: value }));
-    });
+function readExport(file, name) {
+  const source = fs.readFileSync(path.join(ROOT, file), "utf8");
+  /** @type {Comment[]} */
+  const comments = [];
+  const { body } = parse(source, {
+    ecmaVersion: "latest",
+    sourceType: "module",
+    onComment: comments,
   });
-  if (!entries.length) throw new Error(`docs/element.md has no table under "## ${heading}".`);
-  return entries;
+  /** @param {Node} node */
+  function docOf(node) {
+    const comment = comments.findLast(({ end }) => end <= node.start);
+    const isAbove = comment?.value[0] === "*" && !source.slice(comment.end, node.start).trim();
+    const [description, ...tags] = (isAbove ? comment.value.replace(/^\s*\*/gm, "") : "")
+      .split(/^\s*(?=@)/m)
+      .map((part) => part.replace(/\s+/g, " ").trim());
+    return { description, tags };
+  }
+  for (const node of /** @type {any[]} */ (body)) {
+    const declaration = node.declaration?.declarations?.[0] ?? node.declaration;
+    if (declaration?.id?.name === name) return { declaration, ...docOf(node), docOf };
+  }
+  throw new Error(`${file} does not export ${name}.`);
 }
 
-export function buildManifest() {
-  const file = path.join(ROOT, "docs/element.md");
-  const markdown = fs.readFileSync(file, "utf8").replaceAll("\r", "");
-  /** @param {string} heading */
-  const entries = (heading) => entriesUnder(markdown, heading);
+/** @type {(name: string, description: string, format: Format & { default?: unknown }) => object} */
+function attribute(name, description, { kind = "number", unit, min, max, choices, ...format }) {
+  const range =
+    max === undefined ? unit && `In ${unit}.` : `From ${min} to ${max}${unit ? ` ${unit}` : ""}.`;
+  const union = kind === "name" && choices?.map((choice) => `"${choice}"`).join(" | ");
+  return {
+    name,
+    description: [description, range].filter(Boolean).join(" "),
+    type: { text: union || (["number", "boolean"].includes(kind) ? kind : "string") },
+    ...("default" in format && { default: [format.default].flat().join(" ") }),
+  };
+}
 
-  const methods = entries("Methods").map(({ name: signature, description }) => {
-    const [name, ...parameters] = signature.match(/\w+/g) ?? [];
-    return { kind: "method", name, description, parameters: parameters.map((name) => ({ name })) };
-  });
+async function readAttributes() {
+  const { OPTIONS, kebabCase, loadEngine } = await import("furiko/engine");
+  const { FORMATS } = await import("../../web/element/attributes.js");
+  const { rigs, integrators } = await loadEngine();
+  /** @type {Record<string, string[]>} */
+  const names = {
+    rig: Object.keys(rigs),
+    controller: [...new Set(Object.values(rigs).flatMap((rig) => rig.controllers))],
+    integrator: integrators,
+  };
+  const { declaration, docOf } = readExport("web/element/attributes.js", "FORMATS");
+  return [
+    ...Object.entries(OPTIONS).map(([option, format]) => {
+      const known = names[option] ? ` Names: ${names[option].join(", ")}.` : "";
+      return attribute(kebabCase(option), `${format.description}.${known}`, format);
+    }),
+    ...declaration.init.properties.map((/** @type {any} */ property) => {
+      const name = property.key.name ?? property.key.value;
+      return attribute(name, docOf(property).description, Reflect.get(FORMATS, name));
+    }),
+  ];
+}
+
+function readClass() {
+  const { declaration, description, tags, docOf } = readExport(
+    "web/element/scene-element.js",
+    "FurikoScene",
+  );
+  /** @param {string} tag Written as `@tag name - Text`, or as `@tag [name=default] - Text`. */
+  const tagged = (tag) =>
+    tags.flatMap((line) => {
+      const match = line.match(new RegExp(`^@${tag} (?:\\[?([\\w-]+)(?:=(.+?))?\\]? )?- (.+)`));
+      return match ? [{ name: match[1] ?? "", description: match[3], default: match[2] }] : [];
+    });
+
+  const visible = /** @type {any[]} */ (declaration.body.body).filter(
+    (member) => !member.static && member.key.type === "Identifier",
+  );
+  const members = visible
+    .filter(({ kind, key }) => ["get", "method"].includes(kind) && !key.name.endsWith("Callback"))
+    .map((member) => {
+      const { name } = member.key;
+      const { description, tags } = docOf(member);
+      if (member.kind === "get") {
+        const readonly = !visible.some(({ kind, key }) => kind === "set" && key.name === name);
+        return { kind: "field", name, description, readonly };
+      }
+      // Only its comment names a parameter that is destructured.
+      const written = tags.flatMap((tag) => tag.match(/^@param \{.*\} \[?(\w+)/)?.[1] ?? []);
+      const parameters = /** @type {any[]} */ (member.value.params).map((parameter, i) => ({
+        name: (parameter.left ?? parameter).name ?? written[i],
+        ...(parameter.left && { optional: true }),
+      }));
+      return { kind: "method", name, description, parameters };
+    });
+  return {
+    description,
+    members,
+    events: tagged("fires").map((event) => ({ ...event, type: { text: "CustomEvent" } })),
+    cssProperties: tagged("cssprop"),
+    slots: tagged("slot"),
+  };
+}
+
+export async function buildManifest() {
   const element = {
     kind: "class",
     name: "FurikoScene",
     customElement: true,
     tagName: "furiko-scene",
-    description: markdown.split("\n\n")[1].split(". ")[0],
     superclass: { name: "HTMLElement", package: "global:" },
-    attributes: entries("Attributes"),
-    members: [...entries("Properties").map((field) => ({ kind: "field", ...field })), ...methods],
-    events: entries("Events").map((event) => ({ ...event, type: { text: "CustomEvent" } })),
-    cssProperties: entries("CSS properties"),
-    slots: [{ name: "", description: "An image that sizes the element and shows until it runs" }],
+    attributes: await readAttributes(),
+    ...readClass(),
   };
   const declaration = { name: element.name, module: "dist/furiko.js" };
   const module = {

@@ -63,8 +63,8 @@ export async function buildWeb() {
   const notices = noticesFor(metafiles);
   fs.writeFileSync(path.join(DIST, NOTICES_FILE), notices);
   await buildOffline(notices);
-  buildDeclarations();
-  buildManifest();
+  await buildDeclarations();
+  await buildManifest();
   console.error("Built dist/");
 }
 

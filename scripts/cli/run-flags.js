@@ -1,137 +1,127 @@
-// The flags of `furiko run`. They are read here, and the engine judges its own options' values.
-import { parseArgs } from "node:util";
+// The flags of `furiko run`: its own two, and one for each option of the engine's schema.
+import { OPTIONS, kebabCase, parseOption, parseValue } from "furiko/engine";
 import { DEFAULT_INTERVAL } from "../../web/export/csv.js";
 
-/** @import { Engine, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Format, RigDescription, SimulationOptions } from "furiko/engine" */
 
-const DEFAULT_DURATION = 10;
-/** Seconds: eleven days. At the smallest step, the steps can still be counted exactly. */
-const LONGEST = 1e6;
+/** Eleven days at most. At the smallest step, the steps can still be counted exactly. */
+const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
 
-/** @type {(flag: string, text: string) => number} */
-function readNumber(flag, text) {
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim())) return Number(text);
-  throw new Error(`--${flag} needs a number, such as 0.5 or 1e-3, not ${JSON.stringify(text)}.`);
-}
-
-/** @type {(flag: string, text: string) => number} */
-function readSeconds(flag, text) {
-  const seconds = readNumber(flag, text);
-  if (seconds >= 0 && seconds <= LONGEST) return seconds;
-  throw new Error(`--${flag} must be from 0 to ${LONGEST} s, not ${text}.`);
-}
-
-/** @type {(flag: string, text: string) => number[]} */
-const readList = (flag, text) =>
-  text
-    .trim()
-    .split(/\s*,\s*|\s+/)
-    .map((item) => readNumber(flag, item));
-
-/** @type {(flag: string, text: string) => Record<string, number>} */
-function readPairs(flag, text) {
-  const pairs = text.split(",").map((pair) => {
-    const [name, value, ...rest] = pair.split(/[=:]/).map((half) => half.trim());
-    if (name && value && rest.length === 0) return [name, readNumber(`${flag} ${name}`, value)];
-    throw new Error(`--${flag} needs NAME=NUMBER pairs, not ${JSON.stringify(pair)}.`);
-  });
-  return Object.fromEntries(pairs);
-}
-
-/** @type {(flag: string, text: string) => string} */
-const readName = (_, text) => text;
-
-/** @type {Record<string, (flag: string, text: string) => unknown>} */
-const READERS = {
-  duration: readSeconds,
-  interval: readSeconds,
-  rig: readName,
-  controller: readName,
-  integrator: readName,
-  "time-step": readNumber,
-  state: readList,
-  parameters: readPairs,
-  model: readPairs,
-  "time-weight": readNumber,
-  delay: readNumber,
-  "encoder-counts": readNumber,
-  seed: readNumber,
+/** @type {Record<string, Format & { description: string, default?: string | number }>} */
+const FLAGS = {
+  duration: { ...SECONDS, default: 10, description: "Of the run" },
+  interval: {
+    ...SECONDS,
+    default: DEFAULT_INTERVAL,
+    description: "Between rows, rounded to whole steps; 0 gives every step",
+  },
+  ...OPTIONS,
 };
+
+/** @param {string} name */
+const flagOf = (name) => `--${kebabCase(name)}`;
+/** "Time_Step" and "timeStep" are "time-step". */
+const lettersOf = (/** @type {string} */ flag) => flag.toLowerCase().replace(/\P{L}/gu, "");
+
+/**
+ * Each flag with its value, which is all the words up to the next flag. Word processors turn two
+ * hyphens into a dash, and the shell splits a value between their quotes.
+ * @param {string[]} args
+ */
+function splitFlags(args) {
+  /** @type {{ name: string, words: string[] }[]} */
+  const flags = [];
+  for (const word of args.filter((word) => word !== "--")) {
+    const [, flag, value] = word.match(/^([-−‐-―]{1,2}[a-z][^=]*)(?:=(.*))?$/is) ?? [];
+    const name = flag && Object.keys(FLAGS).find((name) => lettersOf(name) === lettersOf(flag));
+    if (name) flags.push({ name, words: value ? [value] : [] });
+    else if (flags.length > 0 && !flag) flags.at(-1)?.words.push(word);
+    else {
+      const known = Object.keys(FLAGS).map(flagOf).join(", ");
+      throw new Error(`${JSON.stringify(flag ?? word)} is not a flag; the flags are ${known}.`);
+    }
+  }
+  return flags.map(({ name, words }) => {
+    const text = words.join(" ");
+    if (!text) throw new Error(`${flagOf(name)} needs a value.`);
+    return { name, text };
+  });
+}
 
 /**
  * @param {string[]} args
- * @returns {{ help: boolean, duration: number, interval: number, options: SimulationOptions }}
+ * @param {(rig?: string) => Promise<RigDescription | undefined> | RigDescription | undefined} describe
+ *   Is given the value of `--rig`. Its answer tells how to read the state and the parameters.
+ * @returns {Promise<{ help: boolean, duration: number, interval: number, options: SimulationOptions, warnings: string[] }>}
  */
-export function readFlags(args) {
-  // Not strict, which would refuse a value that starts with a minus sign.
-  const { tokens } = parseArgs({
-    args,
-    options: Object.fromEntries(Object.keys(READERS).map((flag) => [flag, { type: "string" }])),
-    strict: false,
-    tokens: true,
-  });
-  const help = args.includes("--help") || args.includes("-h");
+export async function readFlags(args, describe) {
+  const help = args.some((word) => /^([-−‐-―]{1,2}help|-h)$/i.test(word));
+  const flags = help ? [] : splitFlags(args);
+  const rigText = flags.findLast(({ name }) => name === "rig")?.text;
+  const rig = await describe(rigText && parseOption("rig", rigText, { name: "--rig" }));
 
+  /** @type {string[]} */
+  const warnings = [];
   /** @type {Record<string, any>} */
-  const values = {};
-  for (const token of help ? [] : tokens) {
-    if (token.kind === "option-terminator") continue;
-    if (token.kind === "positional" || !Object.hasOwn(READERS, token.name)) {
-      const word = token.kind === "option" ? token.rawName : token.value;
-      const flags = Object.keys(READERS).map((flag) => `--${flag}`);
-      throw new Error(`${JSON.stringify(word)} is not a flag; the flags are ${flags.join(", ")}.`);
-    }
-    const { name: flag, value: text } = token;
-    if (!text || text.startsWith("--")) throw new Error(`--${flag} needs a value.`);
-    const option = flag.replace(/-(.)/, (_, letter) => letter.toUpperCase());
-    const value = READERS[flag](flag, text);
-    values[option] = READERS[flag] === readPairs ? { ...values[option], ...Object(value) } : value;
+  const values = { duration: FLAGS.duration.default, interval: FLAGS.interval.default };
+  for (const { name, text } of flags) {
+    const context = { rig, name: flagOf(name), warn: warnings.push.bind(warnings) };
+    const value = Object.hasOwn(OPTIONS, name)
+      ? parseOption(name, text, context)
+      : parseValue(text, { ...FLAGS[name], name: context.name });
+    values[name] = FLAGS[name].kind === "pairs" ? { ...values[name], ...value } : value;
   }
-  const { duration = DEFAULT_DURATION, interval = DEFAULT_INTERVAL, ...options } = values;
-  return { help, duration, interval, options };
+  const { duration, interval, ...options } = values;
+  return { help, duration, interval, options, warnings };
 }
 
-/** @type {(label: string, words: string[]) => string} */
-function wrapped(label, words) {
-  const lines = words.join(", ").match(/\S.{0,73}(?=\s|$)/g) ?? [];
-  return `    ${label.padEnd(13)}${lines.join(`\n${" ".repeat(17)}`)}`;
+const HELP_WIDTH = 96;
+
+/** @type {(label: string, indent: number, text: string) => string} */
+function wrapped(label, indent, text) {
+  const lines = text.match(new RegExp(`\\S.{0,${HELP_WIDTH - indent - 1}}(?=\\s|$)`, "g")) ?? [];
+  return label.padEnd(indent) + lines.join(`\n${" ".repeat(indent)}`);
+}
+
+/** @param {string} name */
+function flagHelp(name) {
+  const { kind = "", unit, min, max, description, default: usual } = FLAGS[name];
+  const sentences = [
+    description,
+    max !== undefined && `From ${min} to ${max}${unit ? ` ${unit}` : ""}`,
+    usual !== undefined && `Default: ${usual}`,
+  ];
+  const label = `  ${flagOf(name)} ${kind.toUpperCase()}`;
+  return wrapped(label, 27, sentences.filter(Boolean).join(". "));
 }
 
 /** @param {Engine} engine */
 export function helpText(engine) {
+  /** @type {(label: string, words: string[]) => string} */
+  const row = (label, words) => wrapped(`    ${label}`, 17, words.join(", "));
   const rigs = Object.values(engine.rigs).flatMap((rig) => [
     `  ${rig.name}`,
-    wrapped("controllers", rig.controllers),
-    wrapped(
+    row("controllers", rig.controllers),
+    row(
       "state",
       [...rig.positions, ...rig.rates].map(({ name }) => name),
     ),
-    wrapped("parameters", Object.keys(rig.parameters)),
+    row("parameters", Object.keys(rig.parameters)),
   ]);
   return `Usage: furiko run [flags]
 
-Simulates a rig and streams CSV to standard output. Units are SI. Link angles are radians from
-straight down.
+Simulates a rig and streams CSV to standard output. Link angles are radians from straight down.
 
-  --duration SECONDS     Default: ${DEFAULT_DURATION}
-  --interval SECONDS     Between rows, rounded to whole steps; 0 gives every step. Default: ${DEFAULT_INTERVAL}
-  --rig NAME             Default: ${Object.keys(engine.rigs)[0]}
-  --controller NAME      Default: the rig's first
-  --integrator NAME      Default: rk4
-  --time-step SECONDS    Default: 0.002
-  --state LIST           Positions, then their rates, as in 3.1,3.2,0,0. Default: the rig's start
-  --parameters PAIRS     Of the simulated rig, as in length1=0.4,length2=0.15. May be repeated
-  --model PAIRS          What the controller believes them to be. Default: the truth
-  --time-weight NUMBER   The optimal controller's price of a second, in units of effort
-  --delay SECONDS        From command to motor; the controller is not told. Default: 0
-  --encoder-counts N     The controller sees only angles, rounded to N a turn. Default: exact state
-  --seed N               Default: 1
+${Object.keys(FLAGS).map(flagHelp).join("\n")}
   --help
+
+A NUMBER is in SI units unless it names its own, as in 20ms or 180deg. NUMBERS are written as
+3.1,3.2,0,0 and PAIRS as length1=0.4,length2=15cm. A flag for PAIRS may be repeated.
 
 Integrators:
   ${engine.integrators.join(", ")}
 
-Rigs:
+Rigs, the default first:
 ${rigs.join("\n")}
 
 Example:

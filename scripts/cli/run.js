@@ -47,9 +47,14 @@ export async function run(args, { stdout, stderr } = process) {
 
   let lines;
   try {
-    const { help, options, duration, interval } = readFlags(args);
+    const { help, options, duration, interval, warnings } = await readFlags(
+      args,
+      (rig = Object.keys(engine.rigs)[0]) =>
+        Object.values(engine.rigs).find(({ name }) => name === rig),
+    );
     engine.createSimulation(options).dispose();
     const onWarning = (/** @type {string} */ warning) => say(`warning: ${warning}`);
+    warnings.forEach(onWarning);
     lines = help
       ? [helpText(engine)]
       : csvLines(engine, options, { duration, interval, onWarning });

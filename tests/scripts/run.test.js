@@ -86,23 +86,45 @@ test("a bad flag or value is named, with status 2 and no output", async () => {
     "--rig": /--rig needs a value/,
     "--rig --seed 1": /--rig needs a value/,
     "--rig moon": /rig must be one of twin-rotary.*"moon"/,
-    "--duration 1,5": /--duration needs a number.*"1,5"/,
-    "--duration -1": /--duration must be from 0 to 1000000 s, not -1/,
-    "--duration 1e999": /--duration must be from/,
-    "--time-step 0": /timeStep must be a number from/,
-    "--seed 0x10": /--seed needs a number/,
-    "--state 1,2": /state must be 6 numbers/,
-    "--state 1,,2": /--state needs a number/,
-    "--parameters length1": /--parameters needs NAME=NUMBER/,
-    "--parameters length1=long": /--parameters length1 needs a number/,
-    "--parameters __proto__=1": /"__proto__".*unknown/,
-    "--model size=1": /"size".*unknown in model/,
+    "--duration 1,500": /--duration must be written as 1.5 or as 1500, not "1,500"/,
+    "--duration -1": /--duration must be a number from 0 to 1000000 s, not "-1"/,
+    "--duration 1e999": /--duration must be a number from/,
+    "--duration 5 out.csv": /--duration must be a number.*"5 out.csv"/,
+    "--time-step 0": /--time-step must be a number from/,
+    "--seed 0x10": /--seed must be a whole number/,
+    "--state 1,2": /--state must be 6 numbers/,
+    "--rig orbit --state 1,,2,3": /--state\[1\] must be a number/,
+    "--parameters length1": /--parameters must be names and numbers/,
+    "--parameters length1=long": /--parameters must be names and numbers/,
+    "--parameters length1=4kg": /--parameters.length1 must be a number from 0.02 to 10 m/,
+    "--parameters __proto__=1": /--parameters must be named length1.*"__proto__"/,
+    "--model size=1": /--model must be named length1.*"size"/,
   };
   for (const [line, message] of Object.entries(cases)) {
     const { status, out, error } = await runLine(line);
     assert.deepEqual([status, out], [2, ""], line);
     assert.match(error, message);
   }
+});
+
+test("flags as people type or paste them give the same bytes as clean ones", async () => {
+  const clean = await runLine(
+    "--rig double-pendulum --time-step 0.001 --state -3.1,0.5,0,0 --parameters length1=0.4,mass2=0.25 --duration 0.05",
+  );
+  for (const line of [
+    "--Rig Double-Pendulum --timeStep 1ms --state −3,1;0,5;0;0 --parameters Length1=40cm;mass2=0,25 --duration 0,05",
+    "—rig “double–pendulum” –time-step=１ｍｓ —state “-3.1 0.5 0 0” —parameters length1 = 0.4, mass2 = 250 g —duration 50 ms",
+  ]) {
+    assert.deepEqual(await runLine(line), { ...clean, status: 0, error: "" }, line);
+  }
+});
+
+test("commas that may be decimal ones keep their reading, with a warning", async () => {
+  const [clean, doubtful] = await Promise.all(
+    ["3,1,3,2", "3,1 3,2"].map((state) => runLine(`--state ${state} --rig acrobot --duration 0`)),
+  );
+  assert.deepEqual([clean.error, doubtful.status, doubtful.out], ["", 0, clean.out]);
+  assert.match(doubtful.error, /warning: --state "3,1 3,2" is read as 3 1 3 2; .* 3\.1 3\.2/);
 });
 
 test("--help names every option of the engine, and every rig with its parameters", async () => {

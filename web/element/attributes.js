@@ -1,202 +1,220 @@
 // Reads the element's attributes. Each bad one gives a message and its default.
+import { OPTIONS, kebabCase, parseOption, parseValue, unquote } from "furiko/engine";
 import { fovFromFocalLength } from "../camera/projection.js";
 
+/** @import { Format, RigDescription } from "furiko/engine" */
 /** @import { Vector } from "../camera/vector.js" */
 
 /** The newest format of the tag that this release reads. */
 const VERSION = 1;
-/** Metres from the origin; beyond it, single precision on the GPU shows. */
-const FARTHEST = 10_000;
+const CURLY_START = /^[“”„‘«″]/;
+
+/** @type {(...items: Format[]) => Format} */
+const list = (...items) => ({ kind: "numbers", items });
+/** @type {(...choices: string[]) => Format & { default: string }} The first is the default. */
+const oneOf = (...choices) => ({ kind: "name", choices, default: choices[0] });
+
+const FOV = { unit: "°", min: 1, max: 170 };
+const FRACTION = { min: -2, max: 3 };
+/** Beyond this, single precision on the GPU shows. */
+const COORDINATE = { unit: "m", min: -10_000, max: 10_000 };
+const POINT = list(COORDINATE, COORDINATE, COORDINATE);
+const ADDRESS = { kind: "address" };
+const BOOLEAN = { kind: "boolean" };
 
 /**
- * @template T
- * @typedef {{ wants: string, read(text: string): T | undefined }} Format
+ * Every attribute but the engine's options. The manifest takes each one's comment.
+ * @satisfies {Record<string, Format & { default?: unknown }>}
  */
-
-/** @param {string} text */
-const toNumber = (text) => (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? +text : NaN);
-
-/** @type {(wants: string, accepts: (values: number[]) => boolean) => Format<number[]>} */
-const numbers = (wants, accepts) => ({
-  wants,
-  read(text) {
-    const values = text.split(/\s*,\s*|\s+/).map(toNumber);
-    return values.every(Number.isFinite) && accepts(values) ? values : undefined;
-  },
-});
-
-/** @type {(low?: number, high?: number) => Format<number>} */
-const number = (low = -Infinity, high = Infinity) => ({
-  wants: Number.isFinite(low) ? `a number from ${low} to ${high}` : "a number",
-  read(text) {
-    const value = toNumber(text);
-    return Number.isFinite(value) && value >= low && value <= high ? value : undefined;
-  },
-});
-
-/** @type {(...words: string[]) => Format<string>} */
-const oneOf = (...words) => ({
-  wants: words.join(" or "),
-  read: (text) => words.find((word) => word === text.toLowerCase()),
-});
-
-/** @type {Format<string>} */
-const name = { wants: "a name", read: (text) => text };
-
-/** @type {Format<Record<string, number>>} */
-const namedNumbers = {
-  wants: 'names and numbers, such as "length1: 0.4, length2: 0.15"',
-  read(text) {
-    const pairs = text
-      .split(/[,;]/)
-      .filter((pair) => pair.trim())
-      .map((pair) => pair.split(/[:=]/).map((half) => half.trim()));
-    const valid = pairs.every((pair) => pair.length === 2 && Number.isFinite(toNumber(pair[1])));
-    return valid ? Object.fromEntries(pairs.map(([key, value]) => [key, +value])) : undefined;
-  },
-};
-
-const point = /** @type {Format<Vector>} */ (
-  numbers(
-    `three numbers, x y z, within ${FARTHEST} m`,
-    (values) => values.length === 3 && values.every((value) => Math.abs(value) <= FARTHEST),
-  )
-);
-
-/** Each is the engine's option of the same name, and the engine checks its range. `rig` is first. */
-const ENGINE_FORMATS = {
-  rig: name,
-  controller: name,
-  integrator: name,
-  "time-step": number(),
-  parameters: namedNumbers,
-  model: namedNumbers,
-  state: numbers("a list of numbers", () => true),
-  seed: number(),
-  "time-weight": number(),
-  delay: number(),
-  "encoder-counts": number(),
-};
-
-const FORMATS = {
-  ...ENGINE_FORMATS,
-  fov: number(1, 170),
-  "min-horizontal-fov": number(1, 170),
-  "focal-length": number(0.1, 2000),
-  "sensor-height": number(0.1, 500),
-  "camera-position": point,
-  "camera-target": point,
-  "camera-roll": number(-360, 360),
-  "principal-point": numbers(
-    "two fractions of the photo, x y, from -2 to 3",
-    (values) => values.length === 2 && values.every((value) => value >= -2 && value <= 3),
-  ),
-  "rig-position": point,
-  "rig-rotation": number(),
-  light: numbers(
-    "an azimuth, and an elevation from 10 to 90, in degrees",
-    (values) => values.length === 2 && values[1] >= 10 && values[1] <= 90,
-  ),
-  look: oneOf("solid", "lines"),
+export const FORMATS = {
+  /** URL of the backdrop, cropped to cover the element. */
+  photo: ADDRESS,
+  /** Vertical field of view of the whole photo, or of the element without one. */
+  fov: FOV,
+  /** With `sensor-height`, it gives `fov`. */
+  "focal-length": { unit: "mm", min: 0.1, max: 2000 },
+  /** With `focal-length`, it gives `fov`. */
+  "sensor-height": { unit: "mm", min: 0.1, max: 500 },
+  /** Without a photo, the view widens until it spans this much from side to side. */
+  "min-horizontal-fov": FOV,
+  /** World point of the camera, x y z. */
+  "camera-position": POINT,
+  /** A world point on the camera's axis. */
+  "camera-target": POINT,
+  /** Turn about the camera's axis from level, anticlockwise as the photographer sees it. */
+  "camera-roll": { unit: "°", min: -360, max: 360, default: 0 },
+  /** Where the camera's axis meets the photo, in fractions of it from its top left. */
+  "principal-point": { ...list(FRACTION, FRACTION), default: [0.5, 0.5] },
+  /** World point of the floor under the rig. */
+  "rig-position": { ...POINT, default: [0, 0, 0] },
+  /** The rig's turn about z. */
+  "rig-rotation": { unit: "°", default: 0 },
+  /** Where the light comes from, in degrees: azimuth anticlockwise from +x, and elevation. */
+  light: { ...list({ unit: "°" }, { unit: "°", min: 10, max: 90 }), default: [-130, 60] },
+  /** Lit by the photo's colours, or a technical drawing. By default solid where there is a photo. */
+  look: { kind: "name", choices: ["solid", "lines"] },
+  /** URL of a picture for a board on the arm or stand. */
+  logo: ADDRESS,
+  /** Shows the plan as ghosts and tip paths, the mode, and the last swing-up's time and effort. */
+  overlay: BOOLEAN,
+  /** Whether a rig that has stood for a while lets go and swings up again. */
   idle: oneOf("repeat", "hold"),
+  /** Time stands still. Gestures still reach the simulation. */
+  paused: BOOLEAN,
+  /** Simulated seconds in a real second. */
+  speed: { min: 0.001, max: 10, default: 1 },
+  /** Whether there is a pause button, a pause key and a hint. */
   controls: oneOf("auto", "none"),
-  speed: number(0.001, 10),
-  version: {
-    wants: "a whole number",
-    read: (/** @type {string} */ text) => (/^[1-9]\d*$/.test(text) ? +text : undefined),
-  },
+  /** The name that a screen reader gives it. */
+  label: { kind: "text" },
+  /** The tag's format. A newer one than the script knows is an error. */
+  version: { min: 1, whole: true, default: VERSION },
 };
 
-export const ATTRIBUTES = [...Object.keys(FORMATS), "photo", "logo", "label", "paused", "overlay"];
+/** The engine's options, by their attributes. */
+const OPTION_NAMES = new Map(Object.keys(OPTIONS).map((option) => [kebabCase(option), option]));
+
+export const ATTRIBUTES = [...OPTION_NAMES.keys(), ...Object.keys(FORMATS)];
 
 /**
  * A boolean attribute. Frameworks write `false` as that word.
  * @param {string | null} text
  */
-export const isSet = (text) => text !== null && text !== "false";
+export const isSet = (text) => text !== null && unquote(text).toLowerCase() !== "false";
 
 /** @type {(text: string) => string} */
 export const quoted = (text) => `"${text.length > 120 ? `${text.slice(0, 120)}…` : text}"`;
 
+/**
+ * An attribute's value as the element reads it: undefined for a blank one, and a `ValueError` for a
+ * bad one.
+ * @param {string} name
+ * @param {string | null} text
+ * @param {{ rig?: RigDescription, warn?: (message: string) => void }} [context] As for the engine's
+ *   `parseOption`.
+ * @returns {any}
+ */
+export function parseAttribute(name, text, context = {}) {
+  if (!ATTRIBUTES.includes(name)) throw new RangeError(`${quoted(name)} is no attribute.`);
+  const format = /** @type {Record<string, Format>} */ (FORMATS)[name] ?? {};
+  if (format.kind === "boolean") return isSet(text);
+  if (!text || !unquote(text)) return undefined;
+  if (format.kind === "text") return text.trim();
+  if (format.kind === "address") return unquote(text);
+  const option = OPTION_NAMES.get(name);
+  if (option) return parseOption(option, text, { ...context, name });
+  return parseValue(text, { ...format, name }, format.items && context.warn);
+}
+
+/**
+ * Gives an element's attributes by name. HTML does not take a word processor's quotes for quotes,
+ * and reads each further word of `camera-target=“0 0 0.6”` as an attribute; these are joined again.
+ * @param {Pick<Element, "attributes">} element
+ * @returns {(name: string) => string | null}
+ */
+export const attributesOf = (element) => (name) => {
+  const all = [...element.attributes];
+  const start = all.findIndex((attribute) => attribute.name === name);
+  if (start < 0) return null;
+  let text = all[start].value;
+  if (!CURLY_START.test(text) || /\s/.test(text)) return text;
+  for (const next of all.slice(start + 1)) {
+    if (unquote(text) !== text) break;
+    text += ` ${next.name}${next.value && `=${next.value}`}`;
+  }
+  return unquote(text) === text ? all[start].value : text;
+};
+
 /** @typedef {ReturnType<typeof readAttributes>} Settings */
 
-/** @param {(name: string) => string | null} attribute */
-export function readAttributes(attribute) {
+/**
+ * @param {(name: string) => string | null} attribute
+ * @param {Record<string, RigDescription>} [rigs] By the value of `rig`, the default first. They tell
+ *   how to read `state`, `parameters` and `model`.
+ */
+export function readAttributes(attribute, rigs = {}) {
   /** @type {string[]} */
   const problems = [];
+  /** @type {string[]} */
+  const warnings = [];
+  /** @type {Record<string, any>} */
+  const values = {};
 
-  /**
-   * @template {keyof typeof FORMATS} Name
-   * @param {Name} name
-   * @returns {ReturnType<(typeof FORMATS)[Name]["read"]> | undefined}
-   */
+  /** @param {string} name */
   function read(name) {
-    const given = attribute(name) ?? "";
-    // Japanese keyboards give full-width digits, and word processors a true minus sign.
-    const text = given.normalize("NFKC").replaceAll("−", "-").trim();
-    const value = text ? FORMATS[name].read(text) : undefined;
-    if (text && value === undefined) {
-      problems.push(`${name} is ${quoted(given)}, but must be ${FORMATS[name].wants}.`);
+    const text = attribute(name);
+    const rig = Object.hasOwn(rigs, values.rig) ? rigs[values.rig] : undefined;
+    try {
+      values[name] = parseAttribute(name, text, {
+        rig: values.rig ? rig : Object.values(rigs)[0],
+        warn: (warning) => warnings.push(warning),
+      });
+    } catch (error) {
+      const hint = CURLY_START.test(text ?? "") ? " Type the tag's quotes as straight ones." : "";
+      problems.push(/** @type {Error} */ (error).message + hint);
     }
-    return /** @type {any} */ (value);
+    values[name] ??= Reflect.get(FORMATS, name)?.default;
   }
 
-  const version = read("version") ?? VERSION;
-  if (version > VERSION) {
+  read("version");
+  if (values.version > VERSION) {
     problems.push(
-      `version is ${version}, but this furiko.js reads tags up to version ${VERSION}. Update it.`,
+      `version is ${values.version}, but this furiko.js reads tags up to version ${VERSION}. Update it.`,
     );
     attribute = () => null;
   }
+  for (const name of ATTRIBUTES) if (name !== "version") read(name);
 
-  const [focalLength, sensorHeight] = [read("focal-length"), read("sensor-height")];
-  let fov = read("fov");
-  if (!fov && focalLength && sensorHeight) {
-    fov = fovFromFocalLength(focalLength, sensorHeight);
-    if (!FORMATS.fov.read(`${fov}`)) {
+  let { fov, "camera-position": position } = values;
+  if (!fov && values["focal-length"] && values["sensor-height"]) {
+    fov = fovFromFocalLength(values["focal-length"], values["sensor-height"]);
+    if (fov < FOV.min || fov > FOV.max) {
       problems.push(`focal-length and sensor-height give ${fov.toFixed(1)}°, outside 1° to 170°.`);
       fov = undefined;
     }
   } else if (!fov && !attribute("focal-length") !== !attribute("sensor-height")) {
     problems.push("focal-length and sensor-height only work together, and one is missing.");
   }
-
-  let position = read("camera-position");
-  const target = read("camera-target");
-  if (target && position?.every((value, axis) => value === target[axis])) {
+  if (position && `${position}` === `${values["camera-target"]}`) {
     problems.push("camera-position and camera-target are the same point.");
     position = undefined;
   }
-  const [x, y] = read("principal-point") ?? [0.5, 0.5];
+  const [x, y] = /** @type {number[]} */ (values["principal-point"]);
 
   return {
     /** @type {[option: string, value: unknown][]} */
-    engine: /** @type {(keyof typeof ENGINE_FORMATS)[]} */ (Object.keys(ENGINE_FORMATS)).flatMap(
-      (name) => {
-        const value = read(name);
-        const option = name.replace(/-(.)/, (_, letter) => letter.toUpperCase());
-        return value === undefined ? [] : [[option, value]];
-      },
+    engine: [...OPTION_NAMES].flatMap(([name, option]) =>
+      values[name] === undefined ? [] : [[option, values[name]]],
     ),
+    /** @type {number | undefined} */
     fov,
     shot: {
-      minHorizontalFov: read("min-horizontal-fov"),
+      /** @type {number | undefined} */
+      minHorizontalFov: values["min-horizontal-fov"],
+      /** @type {Vector | undefined} */
       position,
-      target,
-      roll: read("camera-roll") ?? 0,
+      /** @type {Vector | undefined} */
+      target: values["camera-target"],
+      /** @type {number} */
+      roll: values["camera-roll"],
       principalPoint: { x, y },
-      rigPosition: read("rig-position") ?? /** @type {Vector} */ ([0, 0, 0]),
-      rigRotation: read("rig-rotation") ?? 0,
-      light: read("light") ?? [-130, 60],
+      /** @type {Vector} */
+      rigPosition: values["rig-position"],
+      /** @type {number} */
+      rigRotation: values["rig-rotation"],
+      /** @type {number[]} */
+      light: values.light,
     },
-    photo: attribute("photo")?.trim() ?? "",
-    logo: attribute("logo")?.trim() ?? "",
-    label: attribute("label")?.trim() ?? "",
-    look: read("look"),
-    repeats: read("idle") !== "hold",
-    hasControls: read("controls") !== "none",
-    speed: read("speed") ?? 1,
-    overlay: isSet(attribute("overlay")),
+    photo: String(values.photo ?? ""),
+    logo: String(values.logo ?? ""),
+    label: String(values.label ?? ""),
+    /** @type {string | undefined} */
+    look: values.look,
+    repeats: values.idle === "repeat",
+    hasControls: values.controls === "auto",
+    speed: Number(values.speed),
+    overlay: Boolean(values.overlay),
     problems,
+    warnings,
   };
 }

@@ -2,7 +2,7 @@
 // detaching, and every listener and observer ends with its one abort signal.
 import { loadEngine } from "furiko/engine";
 import { lossListeners, shrinkRenderer } from "../scene/gl/renderer.js";
-import { isSet, readAttributes } from "./attributes.js";
+import { attributesOf, isSet, readAttributes } from "./attributes.js";
 import { Display } from "./display.js";
 import { FrameLoop } from "./frame-loop.js";
 import { Launcher } from "./launcher.js";
@@ -140,7 +140,7 @@ export class LiveScene {
   update() {
     if (!this.#stale || this.#lifetime.signal.aborted) return;
     this.#stale = false;
-    const settings = (this.settings = readAttributes((name) => this.host.getAttribute(name)));
+    const settings = (this.settings = readAttributes(attributesOf(this.host), this.#engine?.rigs));
     const sources = this.#sources.gather(settings, () => this.markStale());
     if (!this.#engine) return;
     if (sources.pending) this.#readiness.renew();
@@ -168,7 +168,7 @@ export class LiveScene {
     // Last, since listeners may change anything.
     this.#reporter.update(
       [...settings.problems, ...problems, ...sources.problems],
-      [...run.simulation.warnings, ...sources.warnings],
+      [...run.simulation.warnings, ...settings.warnings, ...sources.warnings],
     );
     if (old && old !== run) this.#fire("reset");
     if (loaded) this.#fire("load");

@@ -27,7 +27,24 @@ function checkWhole(name, value, low, high = Infinity) {
   }
 }
 
-/** `<furiko-scene>`: a live rig, standing in a photo. docs/element.md is its reference. */
+/**
+ * `<furiko-scene>` runs a rig, draws it in a photo, and takes pokes.
+ * @slot - An image that sizes the element and shows until it runs
+ * @fires load - `ready` has resolved
+ * @fires error - A bad attribute, a picture that did not load, or a run that blew up
+ * @fires gesture - The visitor or `idle` acted on the rig
+ * @fires poke - Any poke, also from `apply` and `replay`
+ * @fires modechange - The simulation's mode has changed
+ * @fires frame - The simulation has advanced
+ * @fires reset - The run went back to step 0, or a new one began
+ * @cssprop [--furiko-rod1=#d9482b] - Colour of the first rod or link
+ * @cssprop [--furiko-rod2=#1f78c8] - Colour of the second
+ * @cssprop [--furiko-body=#d2d3d4] - The stand and arm, in the solid look
+ * @cssprop [--furiko-line=CanvasText] - Edges, in the lines look
+ * @cssprop [--furiko-fill=Canvas] - Faces, in the lines look
+ * @cssprop [--furiko-accent=#e08a00] - The motor's band, the focus ring and the marks of gestures
+ * @cssprop [--furiko-shadow=0.55] - Opacity of the shadow on the floor, 0 to 1
+ */
 export class FurikoScene extends Base {
   static observedAttributes = ATTRIBUTES;
 

@@ -122,8 +122,10 @@ function readNumber(text, format, warn) {
   const readings = readingsOf(digits, unit);
   const allowed = readings.filter((value) => value >= min && value <= max && !(whole && value % 1));
   if (allowed.length === 0) {
-    const range = format.max === undefined ? (unit ? " in" : "") : ` from ${min} to ${max}`;
-    const wanted = `a ${whole ? "whole " : ""}number${range}${unit ? ` ${unit}` : ""}`;
+    const range =
+      (format.min === undefined ? "" : ` from ${min}`) +
+      (format.max === undefined ? "" : ` to ${max}`);
+    const wanted = `a ${whole ? "whole " : ""}number${range}${unit ? `${range ? "" : " in"} ${unit}` : ""}`;
     throw new ValueError(readings.length ? "out-of-range" : "not-a-number", text, format, wanted);
   }
   // A point is a decimal point wherever that is allowed.

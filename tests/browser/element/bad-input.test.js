@@ -40,6 +40,14 @@ test("each bad attribute gives one event and one message, and the scene goes on"
   assert.equal(await page.evaluate(() => window.scene.simulation.options.seed), 5);
 });
 
+test("a tag pasted from a word processor runs as the clean one does", async () => {
+  const page = await site.open(`<furiko-scene PAUSED Rig=“Double–Pendulum” fov=“48,5°”
+    camera-position=“0 –3 1” camera-target="0,0; 0,0; 100 cm" parameters=“Length1: 40 cm”></furiko-scene>`);
+  const { rig, parameters } = await page.evaluate(() => window.scene.simulation.options);
+  assert.deepEqual([rig, parameters, page.problems], ["double-pendulum", { length1: 0.4 }, []]);
+  assert.ok(Math.abs((await fovOf(page)) - 48.5) < 0.01);
+});
+
 test("a bad live change keeps the run, and a photo can be mended", async () => {
   const page = await site.open(`<furiko-scene paused photo="missing.jpg" fov="40"></furiko-scene>`);
   const steps = await page.evaluate(async ({ scene } = window) => {
