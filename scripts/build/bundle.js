@@ -11,7 +11,8 @@ export function bundle(options) {
     outdir: DIST,
     bundle: true,
     format: "esm",
-    target: ["es2022", "safari16"],
+    // Safari 15 cannot run the engine, but must get far enough to say so.
+    target: ["es2022", "safari15"],
     minify: true,
     legalComments: "none",
     logLevel: "warning",

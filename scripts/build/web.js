@@ -49,12 +49,13 @@ export async function buildWeb() {
   fs.rmSync(DIST, { recursive: true, force: true });
   fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
 
+  await bundle({ entryPoints: ["web/element/furiko.css"] });
   const metafiles = await Promise.all([...ENTRIES.map(buildEntry), buildPages()]);
   const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
 
   // What a site has to host for each use; the studio's zip and `furiko copy` read it.
   const hosted = {
-    element: [...withChunks("furiko.js", outputs), "engine.js", NOTICES_FILE],
+    element: [...withChunks("furiko.js", outputs), "engine.js", "furiko.css", NOTICES_FILE],
     camera: withChunks("camera.js", outputs),
     embed: ["embed.html", "pages/embed.css", ...withChunks("pages/embed.js", outputs)],
   };

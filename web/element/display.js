@@ -1,6 +1,6 @@
 // Keeps the photo and the canvas in step with the element's box, and draws only what has changed.
 import { projectPoint } from "../camera/projection.js";
-import { drawGrip, drawPlan } from "../scene/annotations.js";
+import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
 import { createContext } from "../scene/canvas.js";
 import { Painter } from "../scene/painter.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
@@ -18,6 +18,7 @@ import { PixelRatio } from "./pixel-ratio.js";
 /** @import { Photo } from "./pictures.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
+/** @import { Simulation } from "./types.js" */
 
 /**
  * @typedef {object} Subject
@@ -33,6 +34,11 @@ import { PixelRatio } from "./pixel-ratio.js";
 /** Radians or metres that the rig must move to be drawn again: under a tenth of a pixel. */
 const STILL = 2e-4;
 
+/** @type {Knot[]} */
+const NO_KNOTS = [];
+/** @type {WeakMap<object, Knot[]>} They are worked out once for each plan. */
+const knotsOfPlans = new WeakMap();
+
 export class Display {
   info = { drawCalls: 0, frames: 0, renderer: "none", pixelRatio: 1 };
   pixelRatio = new PixelRatio();
@@ -40,6 +46,7 @@ export class Display {
   chosen;
   /** Where along the arm it was last taken. */
   armGrip = 1;
+  paused = false;
   /** @type {Subject | undefined} */
   #subject;
   /** @type {Painter | undefined} */
@@ -48,10 +55,8 @@ export class Display {
   #view;
   /** @type {Palette | undefined} */
   #palette;
-  /** @type {{ state: number[], knots: Knot[] } | undefined} What the canvas shows. */
+  /** @type {{ state: number[], knots: Knot[], pokes: number } | undefined} What the canvas shows. */
   #drawn;
-  /** @type {{ revision?: number, knots: Knot[] }} */
-  #plan = { knots: [] };
   #box = { width: 0, height: 0 };
   #shell;
   #readPalette;
@@ -86,7 +91,6 @@ export class Display {
   /** Makes the next `draw` draw, even if the rig has not moved. */
   invalidate() {
     this.#palette = this.#drawn = undefined;
-    this.#plan = { knots: [] };
   }
 
   /** Takes the stage's size from the layout, untouched by CSS transforms. */
@@ -144,78 +148,90 @@ export class Display {
       this.#drawn = undefined;
     }
 
-    const [state, knots, drawn] = [run.shownState, this.#knots(), this.#drawn];
+    const [state, knots, drawn] = [run.shownState, this.#knots(run.simulation), this.#drawn];
+    const pokes = this.paused ? run.freshPokes : [];
     const positions = state.slice(0, state.length / 2);
     const still = drawn && positions.every((value, i) => Math.abs(value - drawn.state[i]) < STILL);
-    if (still && drawn.knots.length === knots.length) return false;
+    if (still && drawn.knots === knots && drawn.pokes === pokes.length) return false;
 
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     const { view } = this;
-    const painted = this.#paint(context, view, state, knots);
-    this.#drawGrips(context, new Hand(run.simulation, model, view.camera, state));
-    this.#drawn = { state, knots };
+    const painted = this.#paint(context, view, state, run.simulation);
+    const hand = new Hand(run.simulation, model, view.camera, state);
+    this.#drawGrip(context, hand, this.chosen);
+    model.links.forEach((_, index) => {
+      const waiting = pokes.filter(({ link }) => link === index + 1);
+      if (waiting[0]) drawCount(context, this.#colours, hand.pixelOf(waiting[0]), waiting.length);
+    });
+    this.#drawn = { state, knots, pokes: pokes.length };
     this.info = { ...painted, frames: this.info.frames + 1, pixelRatio };
     return true;
+  }
+
+  get #colours() {
+    return (this.#palette ??= this.#readPalette());
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {View} view
    * @param {number[]} state
-   * @param {Knot[]} knots
+   * @param {Simulation} [planner] Whose plan to show.
    */
-  #paint(context, view, state, knots) {
-    const { run, photo } = this.#shown;
-    const palette = (this.#palette ??= this.#readPalette());
-    const setting = { view, palette, room: photo?.room ?? PLAIN_ROOM };
+  #paint(context, view, state, planner) {
+    const palette = this.#colours;
+    const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state);
-    drawPlan(context, view.camera, palette, knots, run.simulation.time);
+    if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     return painted;
   }
 
-  /** The plan to show, as points. They are worked out once for each plan. */
-  #knots() {
-    const { run, model, overlay } = this.#shown;
-    const { simulation } = run;
-    const plan = overlay ? simulation.plan : null;
-    if (plan?.revision !== this.#plan.revision) {
-      const knots = plan?.states.map((state, index) => ({
+  /**
+   * The plan to show, as points.
+   * @param {Simulation} simulation
+   */
+  #knots(simulation) {
+    const { model, overlay } = this.#shown;
+    const plan = overlay && simulation.plan;
+    if (!plan) return NO_KNOTS;
+    const knots =
+      knotsOfPlans.get(plan) ??
+      plan.states.map((state, index) => ({
         time: plan.startTime + index * plan.interval,
         links: model.links.map((_, link) =>
           [0, 1].map((at) => /** @type {Vector} */ (simulation.pointOn(link + 1, at, state))),
         ),
       }));
-      this.#plan = { revision: plan?.revision, knots: knots ?? [] };
-      this.#drawn = undefined;
-    }
-    return this.#plan.knots;
+    knotsOfPlans.set(plan, knots);
+    return knots;
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Hand} hand
+   * @param {number} [chosen]
    */
-  #drawGrips(context, hand) {
-    const { held } = this.#shown.run;
-    const palette = /** @type {Palette} */ (this.#palette);
+  #drawGrip(context, hand, chosen) {
+    const { held } = hand.simulation;
+    const palette = this.#colours;
     if (held?.type === "pull") {
       const spot = { link: held.link, at: held.at ?? 1 };
       drawGrip(context, palette, hand.pixelOf(spot), projectPoint(hand.camera, held.target));
     } else if (held) {
       drawGrip(context, palette, hand.pixelOf({ link: ARM, at: this.armGrip }));
-    } else if (this.chosen !== undefined && this.chosen <= hand.model.links.length) {
-      const at = this.chosen === ARM ? 0 : 1;
-      drawGrip(context, palette, hand.pixelOf({ link: this.chosen, at }));
+    } else if (chosen !== undefined && chosen <= hand.model.links.length) {
+      drawGrip(context, palette, hand.pixelOf({ link: chosen, at: chosen === ARM ? 0 : 1 }));
     }
   }
 
   /**
    * @param {Size} size
    * @param {number[]} [state] Drawn without the plan, which belongs to the present.
+   * @param {Simulation} [other] Drawn in place of the scene's own.
    */
-  snapshot(size, state) {
+  snapshot(size, state, other) {
     const { run, shot, model, photo } = this.#shown;
     const context = createContext(size.width, size.height);
     const view = createView(shot, model, size);
@@ -224,7 +240,9 @@ export class Display {
       context.imageSmoothingQuality = "high";
       context.drawImage(photo.image, left, top, width, height);
     }
-    this.#paint(context, view, state ?? run.shownState, state ? [] : this.#knots());
+    const shown = state ?? other?.state ?? run.shownState;
+    this.#paint(context, view, shown, state ? undefined : (other ?? run.simulation));
+    if (other && !state) this.#drawGrip(context, new Hand(other, model, view.camera, shown));
     context.resetTransform();
     return context.canvas;
   }

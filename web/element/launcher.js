@@ -10,9 +10,11 @@ import { Run } from "./run.js";
 export class Launcher {
   /** @type {{ run: Run, model: Model, problems: string[] } | undefined} */
   current;
+  /** Whether the run starts upright, and not where its options say. */
+  posed = false;
   #key = "";
-  #posed = false;
-  #mayPose = true;
+  /** @type {boolean | undefined} Whether the next run is posed, once that has been asked. */
+  #wish;
   #listener;
 
   /** @param {RunListener} listener */
@@ -30,10 +32,11 @@ export class Launcher {
     const key = JSON.stringify(options);
     if (this.current && key === this.#key) return this.current;
     this.#key = key;
-    this.#posed = calm && this.#mayPose && !options.some(([option]) => option === "state");
+    this.posed = (this.#wish ?? calm) && !options.some(([option]) => option === "state");
+    this.#wish &&= false;
 
     const { problems, ...created } = createLeniently(engine, options);
-    const simulation = this.#posed ? startBalanced(engine, created.simulation) : created.simulation;
+    const simulation = this.posed ? startBalanced(engine, created.simulation) : created.simulation;
     const old = this.current;
     if (old && JSON.stringify(old.run.simulation.options) === JSON.stringify(simulation.options)) {
       simulation.dispose();
@@ -46,13 +49,15 @@ export class Launcher {
   }
 
   /**
-   * Gives up the balanced start for good, since a replay needs the start that everyone else has.
+   * Chooses the start from now on, since a replay needs the one that its gestures were made from.
+   * @param {boolean} posed
    * @returns {boolean} Whether the run has to be launched again for that.
    */
-  useTrueStart() {
-    this.#mayPose = false;
-    if (this.#posed) this.#key = "";
-    return this.#posed;
+  startFrom(posed) {
+    const differs = posed !== this.posed;
+    this.#wish = differs && posed;
+    if (differs) this.#key = "";
+    return differs;
   }
 
   dispose() {

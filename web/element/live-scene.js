@@ -154,7 +154,7 @@ export class LiveScene {
       calm,
       () => this.#visitor.letGo(),
     );
-    run.repeats = settings.repeats && !this.prefersStillness;
+    run.simulation.letsGo = settings.repeats && !this.prefersStillness;
     this.display.show({ run, model, ...sources.setting });
     this.display.measure();
     const loaded = this.#readiness.pending && !(sources.pending && old);
@@ -176,6 +176,7 @@ export class LiveScene {
 
   /** Shows whatever has changed, apart from the rig's motion. */
   refresh() {
+    this.display.paused = this.paused;
     this.display.invalidate();
     this.#visitor.showStatus();
     this.#loop.wake();
@@ -208,7 +209,7 @@ export class LiveScene {
   /** @param {StampedGesture[]} [script] */
   reset(script) {
     this.#visitor.letGo();
-    if (this.#launcher.useTrueStart()) {
+    if (this.#launcher.startFrom(script?.[0]?.from === "upright")) {
       this.markStale();
       this.update();
     }
@@ -226,8 +227,13 @@ export class LiveScene {
     this.#asked ||= source === "user" || source === "script";
     this.#visitor.showGesture(gesture, spot);
     this.refresh();
-    if (source === "user" || source === "idle") this.#fire("gesture", gesture);
-    if (gesture.type === "poke") this.#fire("poke", gesture);
+    // A copy, since listeners may change it.
+    const detail = {
+      ...structuredClone(gesture),
+      ...(this.#launcher.posed && { from: "upright" }),
+    };
+    if (source === "user" || source === "idle") this.#fire("gesture", detail);
+    if (gesture.type === "poke" && source !== "caller") this.#fire("poke", detail);
   }
 
   /**

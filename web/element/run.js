@@ -1,10 +1,14 @@
 import { Clock } from "./clock.js";
 import { messageOf } from "./reporter.js";
-import { Idle } from "./idle.js";
 
 /** @import { Spot } from "./hand.js" */
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
-/** @typedef {"user" | "script" | "idle" | "replay"} Source */
+
+/**
+ * Who made a gesture: the visitor, the element's `apply`, a caller of the simulation itself, or
+ * its timeline.
+ * @typedef {"user" | "script" | "caller" | "idle" | "replay"} Source
+ */
 
 /**
  * @typedef {object} RunListener
@@ -13,29 +17,19 @@ import { Idle } from "./idle.js";
  * @property {(message: string) => void} problem
  */
 
-/** Simulated seconds between looks at the mode. */
-const CHECK_INTERVAL = 0.02;
-
-/**
- * A simulation in time. All that it decides happens at step numbers, never at frames, so a run is
- * the same at any frame rate.
- */
+/** A simulation that keeps time with the screen's frames. */
 export class Run {
-  /** Whether it lets go when left alone. */
-  repeats = false;
   /** Why it stopped, if it blew up. */
   failure = "";
-  /** @type {Gesture | undefined} The pull or steer that is in force. */
-  held;
   #clock = new Clock();
-  #idle = new Idle();
-  /** @type {StampedGesture[]} Still to be replayed; the next is last. */
-  #script = [];
   /** @type {number[] | undefined} The state one step ago, while frames fall between steps. */
   #previous;
+  /** @type {{ source: Source, spot?: Spot } | undefined} Of the gesture that is being applied. */
+  #origin;
+  /** @type {(Spot & { step: number })[]} */
+  #pokes = [];
   /** Any listener may end the run, even in the middle of `step`. */
   #ended = false;
-  #mode;
   #listener;
 
   /**
@@ -45,7 +39,18 @@ export class Run {
   constructor(simulation, listener) {
     this.simulation = simulation;
     this.#listener = listener;
-    this.#mode = simulation.mode;
+    simulation.listen({
+      mode: listener.mode,
+      gesture: (gesture, heardFrom) => {
+        const { source = heardFrom, spot } = this.#origin ?? {};
+        this.#origin = undefined;
+        if (gesture.type === "poke" && source !== "replay") {
+          const { link, at = 1, step } = gesture;
+          this.#pokes = [...this.freshPokes, { link, at, step }];
+        }
+        listener.gesture(gesture, source, spot);
+      },
+    });
   }
 
   /** The state to draw. It lags by up to a step, and so moves evenly between steps. */
@@ -53,6 +58,11 @@ export class Run {
     const { state } = this.simulation;
     const { fraction } = this.#clock;
     return this.#previous?.map((old, index) => old + (state[index] - old) * fraction) ?? state;
+  }
+
+  /** Those since the last step. They have changed only rates, so no picture shows them yet. */
+  get freshPokes() {
+    return this.#pokes.filter(({ step }) => step === this.simulation.steps);
   }
 
   /**
@@ -74,47 +84,12 @@ export class Run {
 
   /** @param {number} steps */
   step(steps) {
-    const { simulation } = this;
-    const interval = Math.max(1, Math.round(CHECK_INTERVAL / simulation.timeStep));
     this.#previous = undefined;
-    for (let left = steps; left > 0 && !this.failure && !this.#ended;) {
-      const now = simulation.steps;
-      const untilScripted = (this.#script.at(-1)?.step ?? Infinity) - now;
-      const count = Math.max(0, Math.min(left, interval - (now % interval), untilScripted));
-      try {
-        simulation.advance(count);
-      } catch (error) {
-        this.failure = messageOf(error);
-        return this.#listener.problem(this.failure);
-      }
-      left -= count;
-      if (simulation.steps % interval === 0) this.#check();
-      this.#playScript();
-    }
-  }
-
-  #check() {
-    const { mode, time } = this.simulation;
-    const due = this.#idle.check(mode, time);
-    // A script holds the let-goes of its own run.
-    if (due && this.repeats && !this.#script.length) this.apply(due, "idle");
-    this.#noteMode();
-  }
-
-  #noteMode() {
-    if (this.#ended) return;
-    const previous = this.#mode;
-    this.#mode = this.simulation.mode;
-    if (this.#mode !== previous) this.#listener.mode(this.#mode, previous);
-  }
-
-  #playScript() {
-    while (!this.#ended && (this.#script.at(-1)?.step ?? Infinity) <= this.simulation.steps) {
-      try {
-        this.apply(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
-      } catch (error) {
-        this.#listener.problem(`A replayed gesture was skipped: ${messageOf(error)}`);
-      }
+    if (this.failure) return;
+    try {
+      this.simulation.advance(steps);
+    } catch (error) {
+      this.#listener.problem((this.failure = messageOf(error)));
     }
   }
 
@@ -124,23 +99,23 @@ export class Run {
    * @param {Spot} [spot] Where on the rig a visitor touched it.
    */
   apply(gesture, source, spot) {
-    this.simulation.apply(gesture);
-    if (gesture.type === "pull" || gesture.type === "steer") this.held = gesture;
-    if (gesture.type === "release") this.held = undefined;
-    this.#idle.note(gesture, this.simulation.time);
-    this.#listener.gesture({ ...gesture, step: this.simulation.steps }, source, spot);
+    this.#origin = { source, spot };
+    try {
+      this.simulation.apply(gesture);
+    } finally {
+      this.#origin = undefined;
+    }
   }
 
   /** @param {StampedGesture[]} script Gestures to apply, each at its step. */
   reset(script = []) {
-    this.simulation.reset();
-    this.failure = "";
-    this.held = this.#previous = undefined;
-    this.#clock = new Clock();
-    this.#idle = new Idle();
-    this.#script = [...script].sort((a, b) => a.step - b.step).reverse();
-    this.#noteMode();
-    this.#playScript();
+    [this.failure, this.#previous, this.#pokes, this.#clock] = ["", undefined, [], new Clock()];
+    /** @type {Error[]} */
+    const refusals = [];
+    this.simulation.replay(script, (error) => refusals.push(error));
+    for (const { message } of refusals) {
+      this.#listener.problem(`A replayed gesture was skipped: ${message}`);
+    }
   }
 
   dispose() {

@@ -141,7 +141,7 @@ export class FurikoScene extends Base {
 
   /** Advances by whole steps at once, paused or not. */
   step(steps = 1) {
-    checkWhole("steps", steps, 0);
+    checkWhole("steps", steps, 0, 2 ** 31 - 1);
     this.#running.step(steps);
   }
 
@@ -163,8 +163,13 @@ export class FurikoScene extends Base {
    * @param {StampedGesture[]} gestures The details of `gesture` events.
    */
   replay(gestures) {
-    for (const gesture of gestures) checkWhole("A gesture's step", gesture?.step, 0);
-    this.#running.reset(gestures);
+    if (typeof gestures !== "object" || !gestures?.[Symbol.iterator]) {
+      const given = typeof gestures === "string" ? "a string; parse JSON first" : typeof gestures;
+      throw new TypeError(`gestures must be a list, but is ${gestures === null ? null : given}.`);
+    }
+    const script = [...gestures];
+    script.forEach((gesture, index) => checkWhole(`gestures[${index}].step`, gesture?.step, 0));
+    this.#running.reset(script);
   }
 
   /**
@@ -204,15 +209,20 @@ export class FurikoScene extends Base {
 
   /**
    * The photo and the rig on a new 2D canvas, framed as an element of that size would be.
-   * @param {{ width?: number, height?: number, state?: ArrayLike<number> }} [options] By default
-   *   the element's own size and the present state.
+   * @param {{ width?: number, height?: number, state?: ArrayLike<number>, simulation?: Simulation }} [options]
+   *   By default the element's own size and the present state. Another `simulation` of the same rig
+   *   is drawn with its plan and the hand on it.
    * @returns {HTMLCanvasElement}
    */
-  snapshot({ width = this.clientWidth, height = this.clientHeight, state } = {}) {
+  snapshot({ width = this.clientWidth, height = this.clientHeight, state, simulation } = {}) {
     const { display, run } = this.#running;
     checkWhole("width", width, 1, LARGEST_SNAPSHOT);
     checkWhole("height", height, 1, LARGEST_SNAPSHOT);
     if (state) checkNumbers("state", state, run?.simulation.state.length ?? 0);
-    return display.snapshot({ width, height }, state && Array.from(state));
+    const rig = run?.simulation.options.rig;
+    if (simulation !== undefined && simulation?.options?.rig !== rig) {
+      throw new TypeError(`simulation must be a simulation of this scene's rig, ${rig}.`);
+    }
+    return display.snapshot({ width, height }, state && Array.from(state), simulation);
   }
 }

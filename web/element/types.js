@@ -3,7 +3,11 @@
 /** @typedef {import("furiko/engine").Engine} Engine */
 /** @typedef {import("furiko/engine").Simulation} Simulation */
 /** @typedef {import("furiko/engine").Gesture} Gesture */
-/** @typedef {Gesture & { step: number }} StampedGesture */
+
+/**
+ * `from` marks the gestures of a run that began upright, for a visitor who prefers reduced motion.
+ * @typedef {import("furiko/engine").StampedGesture & { from?: "upright" }} StampedGesture
+ */
 
 /**
  * @typedef {object} Target What the pointer and the keyboard act on.

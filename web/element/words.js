@@ -28,6 +28,8 @@ const ENGLISH = {
   },
   /** @type {(seconds: string, effort: string) => string} */
   lastSwingUp: (seconds, effort) => `last swing-up ${seconds} s, effort ${effort}`,
+  /** @type {(pokes: number) => string} */
+  waiting: (pokes) => `Paused: ${pokes} ${pokes === 1 ? "poke acts" : "pokes act"} when it plays`,
   poked: "Poked.",
   caught: "Caught. It is still balancing.",
   /** @type {(seconds: string) => string} */
@@ -64,6 +66,7 @@ const JAPANESE = {
     free: "自由運動",
   },
   lastSwingUp: (seconds, effort) => `前回の振り上げ ${seconds} 秒、制御努力 ${effort}`,
+  waiting: (pokes) => `一時停止中：つついた${pokes}回分は再生すると効きます`,
   poked: "つつきました。",
   caught: "持ちこたえて、倒立を続けています。",
   recovered: (seconds) => `${seconds} 秒で振り上げ、倒立しました。`,

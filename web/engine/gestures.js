@@ -85,6 +85,7 @@ export function checkScript(gestures, subject, onRefused) {
     if (index === MOST_GESTURES) throw new Error(`A replay takes ${index} gestures at most.`);
     try {
       const { type, step, ...fields } = { ...gesture };
+      delete fields.from;
       script.push({
         ...checkGesture(type, fields, subject),
         step: checkNumber("step", step, STEP),

@@ -263,12 +263,13 @@ export class Simulation {
   }
 
   /**
-   * Any of the gestures above, as data. A `step` stamp is allowed, and ignored.
+   * Any of the gestures above, as data. The element's stamps `step` and `from` are ignored.
    * @param {Gesture} gesture
    */
   apply(gesture) {
     const { type, ...fields } = /** @type {any} */ ({ ...gesture });
     delete fields.step;
+    delete fields.from;
     this.#feel(type, fields);
   }
 

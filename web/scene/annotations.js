@@ -97,3 +97,21 @@ export function drawGrip(context, palette, point, hand) {
   stroke(context, RIM, 4.5, 0.85);
   stroke(context, palette.accent, 2, 1);
 }
+
+/**
+ * A numbered disc on a point of the rig.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
+ * @param {Pixel} point
+ * @param {number} count
+ */
+export function drawCount(context, palette, point, count) {
+  context.beginPath();
+  context.arc(point.x, point.y, 11, 0, 2 * Math.PI);
+  context.fillStyle = "#16181c";
+  context.fill();
+  stroke(context, RIM, 4.5, 0.85);
+  stroke(context, palette.accent, 2, 1);
+  Object.assign(context, { fillStyle: "#fff", font: "600 13px system-ui", textAlign: "center" });
+  context.fillText(`${count}`, point.x, point.y + 4.5, 18);
+}

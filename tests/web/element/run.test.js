@@ -16,7 +16,7 @@ function startRun(options) {
     mode: (mode) => log.modes.push([mode, simulation.steps]),
     problem: (message) => log.problems.push(message),
   });
-  run.repeats = true;
+  simulation.letsGo = true;
   return { run, simulation, log };
 }
 
@@ -98,13 +98,19 @@ test("a bad gesture in a replay is reported, and the rest play", () => {
   assert.equal(log.gestures.length, 1);
 });
 
-test("a touch wakes a resting rig", () => {
-  const { run, simulation } = startRun(UPRIGHT);
-  run.step(4200);
-  assert.equal(simulation.mode, "resting");
-  run.apply({ type: "poke", link: 1, impulse: 0.001 }, "user");
-  run.step(10);
-  assert.notEqual(simulation.mode, "resting");
+test("pokes count as fresh until the next step or reset, unless a replay made them", () => {
+  const { run } = startRun(UPRIGHT);
+  const poke = { type: "poke", link: 1, impulse: 0.001 };
+  run.apply(poke, "user");
+  run.apply({ ...poke, link: 2 }, "script");
+  assert.deepEqual(
+    run.freshPokes.map(({ link }) => link),
+    [1, 2],
+  );
+  run.step(1);
+  assert.deepEqual(run.freshPokes, []);
+  run.reset([{ ...poke, step: 0 }]);
+  assert.deepEqual(run.freshPokes, []);
 });
 
 test("the pixel ratio is capped, and drops only when most frames are slow", () => {
