@@ -1,10 +1,11 @@
 // A camera from marks on a photo. The principal point is taken to be the photo's centre. The camera
 // stands above the world's origin, and the x axis runs to the right along the first direction.
-import { checkPixel, checkPositive } from "./checks.js";
+import { asExtent, asFov, asPixel, asPositive, asRecord, mustBe, unknownKeys } from "./checks.js";
 import { fitWithLens } from "./lens-fit.js";
 import { aimAlong, floorPoint, fovFromFocalLength, showsFloor } from "./projection.js";
 import { DEGREE, cross, dot, scale } from "./vector.js";
 
+/** @import { AnyPixel } from "./checks.js" */
 /** @import { FovSource } from "./lens-fit.js" */
 /** @import { Camera, Pixel, Size } from "./projection.js" */
 /** @import { Vector } from "./vector.js" */
@@ -26,7 +27,7 @@ import { DEGREE, cross, dot, scale } from "./vector.js";
 /**
  * @typedef {object} Calibration
  * @property {Required<Camera> | null} camera Null where the marks cannot give a sound one.
- * @property {{ code: keyof typeof WARNINGS, message: string }[]} warnings
+ * @property {{ code: keyof typeof WARNINGS | "unknown-key", message: string }[]} warnings
  * @property {FovSource} [fovSource]
  * @property {number} [pitch] Degrees below the horizon.
  * @property {number} [residual] Pixels, root mean square: how far the marks lie from the fit.
@@ -44,6 +45,9 @@ const WARNINGS = {
 
 export const DEFAULT_CAMERA_HEIGHT = 1.5;
 const AXES = ["x", "y", "z"];
+const OPTION_KEYS = ["width", "height", "verticalFov", "fovUncertainty", "cameraHeight"];
+/** The rest of what `photoFov` gives, which callers spread into the options. */
+const EXIF_KEYS = ["source", "equivalentFocalLength", "model", "code", "reason"];
 const MAX_EDGES = 200;
 /** Degrees of doubt about the vertical: past the first comes a warning, past the second no camera. */
 const TILT_ERROR = { warn: 3, refuse: 12 };
@@ -52,14 +56,21 @@ const RESIDUAL = { warn: 0.003, refuse: 0.03 };
 const STEEP_ROLL = 25;
 
 /**
- * @param {Pixel[]} corners Four, in order round a level rectangle below the camera.
+ * @param {AnyPixel[]} corners Four, in order round a level rectangle below the camera.
  * @param {CalibrationOptions} options
  * @returns {Calibration}
  */
 export function calibrateFromRectangle(corners, options) {
-  checkOptions(options);
-  if (corners?.length !== 4) throw new TypeError("corners must be a list of four points.");
-  corners.forEach((corner, i) => checkPixel(`corners[${i}]`, corner));
+  const checked = asOptions(options);
+  if (!Array.isArray(corners) || corners.length !== 4) {
+    throw new TypeError(mustBe("corners", "a list of four pixels", corners));
+  }
+  const pixels = Array.from(corners, (corner, i) => asPixel(`corners[${i}]`, corner));
+  return withUnknownKeys(fitRectangle(pixels, checked), options);
+}
+
+/** @type {(corners: Pixel[], options: CalibrationOptions) => Calibration} */
+function fitRectangle(corners, options) {
   if (!isConvex(corners)) return refuse("not-convex");
   /** @type {Edge[]} */
   const sides = corners.map((from, i) => ({
@@ -80,22 +91,20 @@ export function calibrateFromRectangle(corners, options) {
 
 /**
  * Fits all edges together. They may lie anywhere in the room, at any height.
- * @param {Edge[]} edges
+ * @param {{ axis: Edge["axis"], from: AnyPixel, to: AnyPixel }[]} edges
  * @param {CalibrationOptions} options
  * @returns {Calibration}
  */
 export function calibrateFromEdges(edges, options) {
-  checkOptions(options);
+  const checked = asOptions(options);
   if (!Array.isArray(edges) || edges.length > MAX_EDGES) {
-    throw new TypeError(`edges must be a list of at most ${MAX_EDGES} edges.`);
+    throw new TypeError(mustBe("edges", `a list of at most ${MAX_EDGES} edges`, edges));
   }
-  edges.forEach((edge, i) => {
-    if (!AXES.includes(edge?.axis)) {
-      throw new TypeError(`edges[${i}].axis must be "x", "y" or "z", not ${edge?.axis}.`);
-    }
-    checkPixel(`edges[${i}].from`, edge.from);
-    checkPixel(`edges[${i}].to`, edge.to);
-  });
+  return withUnknownKeys(fitEdges(Array.from(edges, asEdge), checked), options);
+}
+
+/** @type {(edges: Edge[], options: CalibrationOptions) => Calibration} */
+function fitEdges(edges, options) {
   const counts = AXES.map((axis) => edges.filter((edge) => edge.axis === axis).length).sort(
     (a, b) => b - a,
   );
@@ -174,16 +183,34 @@ function isConvex(corners) {
   return turns.every((turn) => turn > 0) || turns.every((turn) => turn < 0);
 }
 
-/** @param {CalibrationOptions} options */
-function checkOptions(options) {
-  checkPositive("width", options?.width);
-  checkPositive("height", options.height);
-  checkPositive("cameraHeight", options.cameraHeight ?? DEFAULT_CAMERA_HEIGHT);
-  if (options.fovUncertainty) checkPositive("fovUncertainty", options.fovUncertainty);
-  const fov = options.verticalFov ?? 1;
-  if (!(typeof fov === "number" && fov > 0 && fov < 180)) {
-    throw new RangeError(`verticalFov must lie between 0 and 180 degrees, not ${fov}.`);
+/** @type {(edge: unknown, index: number) => Edge} */
+function asEdge(edge, index) {
+  const name = `edges[${index}]`;
+  const given = asRecord(name, edge, "{ axis, from, to }");
+  const axis = /** @type {Edge["axis"]} */ (String(given.axis).toLowerCase());
+  if (!AXES.includes(axis)) throw new TypeError(mustBe(`${name}.axis`, "x, y or z", given.axis));
+  return { axis, from: asPixel(`${name}.from`, given.from), to: asPixel(`${name}.to`, given.to) };
+}
+
+/** @type {(options: unknown) => CalibrationOptions} */
+function asOptions(options) {
+  const given = asRecord("options", options, "{ width, height, … }");
+  const verticalFov = given.verticalFov ?? null;
+  return {
+    width: asPositive("width", given.width),
+    height: asPositive("height", given.height),
+    verticalFov: verticalFov === null ? null : asFov("verticalFov", verticalFov),
+    fovUncertainty: asExtent("fovUncertainty", given.fovUncertainty ?? 0),
+    cameraHeight: asPositive("cameraHeight", given.cameraHeight ?? DEFAULT_CAMERA_HEIGHT),
+  };
+}
+
+/** @type {(calibration: Calibration, options: object) => Calibration} */
+function withUnknownKeys(calibration, options) {
+  for (const message of unknownKeys("options", options, OPTION_KEYS, EXIF_KEYS)) {
+    calibration.warnings.push({ code: "unknown-key", message });
   }
+  return calibration;
 }
 
 /** @param {keyof typeof WARNINGS} code */

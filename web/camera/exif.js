@@ -1,4 +1,7 @@
 // The only code that touches the EXIF library, which loads on first use.
+import { readBytes } from "./checks.js";
+
+/** @import { Size } from "./projection.js" */
 
 /**
  * What a camera wrote about its lens. A tag that is absent, zero or malformed is undefined.
@@ -22,14 +25,53 @@ const UNIT_MILLIMETRES = new Map([
   [5, 0.001],
 ]);
 
+/** Apple's CustomRendered for a swept picture. */
+const SWEPT = 6;
+/** XMP lies at a file's start, or in a WebP at its end. */
+const XMP_REACH = 2 ** 19;
+
 /**
  * Reads JPEG, PNG, WebP, AVIF, HEIC and TIFF. Gives null where there is no EXIF to read.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array | ArrayBuffer | Blob} bytes
  * @returns {Promise<LensTags | null>}
  */
-export async function readLensTags(bytes) {
-  const exif = await readExif(bytes);
-  if (!exif || Object.keys(exif).length === 0) return null;
+export const readLensTags = async (bytes) => (await readPicture(await readBytes(bytes))).tags;
+
+/**
+ * `bent` says why no pinhole took the picture, where the file tells. `stored` is the size of its
+ * pixels before any turn, where its header tells.
+ * @param {Uint8Array} bytes
+ * @returns {Promise<{ tags: LensTags | null, bent?: "panorama" | "fisheye", stored?: Size }>}
+ */
+export async function readPicture(bytes) {
+  const { exif = {}, file, pngFile, riff } = await readGroups(bytes);
+  const header = { ...file, ...pngFile, ...riff };
+  const [width, height] = ["Width", "Height"].map((side) =>
+    positiveNumber((header[`Image ${side}`] ?? header[`Image${side}`])?.value),
+  );
+  const isPanorama = exif.CustomRendered?.value === SWEPT || statesPanorama(bytes);
+  const isFisheye = /fish.?eye/i.test(exif.LensModel?.description ?? "");
+  return {
+    tags: Object.keys(exif).length > 0 ? lensTagsOf(exif) : null,
+    bent: isPanorama ? "panorama" : isFisheye ? "fisheye" : undefined,
+    stored: width && height ? { width, height } : undefined,
+  };
+}
+
+/**
+ * By Google's Photo Sphere XMP, which 360° cameras and stitchers write too. It is searched as text,
+ * since the library needs a DOM for XMP.
+ * @param {Uint8Array} bytes
+ */
+const statesPanorama = (bytes) =>
+  [bytes.subarray(0, XMP_REACH), bytes.subarray(-XMP_REACH)].some((part) =>
+    /GPano:ProjectionType\s*(=\s*["']|>)\s*(equirectangular|cylindrical)/.test(
+      new TextDecoder().decode(part),
+    ),
+  );
+
+/** @type {(exif: Record<string, any>) => LensTags} */
+function lensTagsOf(exif) {
   const number = (/** @type {string} */ name) => positiveNumber(exif[name]?.value);
   const unit = UNIT_MILLIMETRES.get(number("FocalPlaneResolutionUnit") ?? 2) ?? 25.4;
   const perMillimetre = (/** @type {string} */ name) => {
@@ -53,18 +95,18 @@ export async function readLensTags(bytes) {
 
 /**
  * @param {Uint8Array} bytes
- * @returns {Promise<Record<string, any> | null>}
+ * @returns {Promise<Record<string, any>>}
  */
-async function readExif(bytes) {
+async function readGroups(bytes) {
   const { default: reader } = await import("exifreader");
   // A copy: the view may be part of a larger buffer, as Node's pooled buffers are.
   const { buffer } = new Uint8Array(bytes);
   try {
     // Asynchronous, since some tools keep a PNG's EXIF in a compressed text chunk.
     const options = { expanded: true, async: true, excludeTags: { xmp: true, icc: true } };
-    return (await reader.load(buffer, /** @type {any} */ (options))).exif ?? null;
+    return await reader.load(buffer, /** @type {any} */ (options));
   } catch {
-    return null; // The library throws both for no metadata and for a format that it does not know.
+    return {}; // The library throws both for no metadata and for a format that it does not know.
   }
 }
 

@@ -1,18 +1,28 @@
 // A .fspy project is "fspy", three little-endian uint32 (version, JSON size, image size), the JSON
 // and the image. fSpy's exported JSON is the project's `cameraParameters` alone.
-import { InputError, toBytes } from "./checks.js";
+import { InputError, readBytes, toBytes } from "./checks.js";
+import { readPicture } from "./exif.js";
+import { isMirrored, swapsSides, uprightCamera } from "./orientation.js";
 import { aimAlong, fovFromFocalLength } from "./projection.js";
 import { decodeText } from "./text.js";
 import { cross, dot, length, scale, subtract } from "./vector.js";
 
-/** @import { Camera } from "./projection.js" */
+/** @import { Camera, Size } from "./projection.js" */
 
 /**
  * @typedef {object} FspyProject
- * @property {Required<Camera>} camera In the file's own world axes and unit.
+ * @property {Required<Camera>} camera Of the photo shown upright, in the file's own world axes and
+ *   unit.
  * @property {Uint8Array | null} image The photo's file. Exported JSON has none.
  * @property {number | null} metresPerUnit Null unless the project sets a reference distance.
+ * @property {{ code: keyof typeof WARNINGS, message: string }[]} warnings
  */
+
+const WARNINGS = {
+  mirrored: "The photo is shown mirrored, so one level axis of the project's world is reversed.",
+  panorama: "The photo is a panorama, which no one camera fits.",
+  fisheye: "The photo was taken through a fisheye lens, which no pinhole camera fits.",
+};
 
 const MAGIC = "fspy";
 const VERSION = 1;
@@ -29,7 +39,7 @@ const METRES_PER_UNIT = new Map([
 
 /**
  * The camera of a .fspy project or of its exported JSON, in that file's world axes.
- * @param {Uint8Array | ArrayBuffer} bytes
+ * @param {Uint8Array | ArrayBuffer | Blob} bytes
  */
 export async function readFspy(bytes) {
   return (await readFspyProject(bytes)).camera;
@@ -37,11 +47,11 @@ export async function readFspy(bytes) {
 
 /**
  * As {@link readFspy}, with the project's photo and unit.
- * @param {Uint8Array | ArrayBuffer} bytes
+ * @param {Uint8Array | ArrayBuffer | Blob} bytes
  * @returns {Promise<FspyProject>}
  */
 export async function readFspyProject(bytes) {
-  const file = toBytes(bytes);
+  const file = await readBytes(bytes);
   const { json, image } = isFspyProject(file) ? unpack(file) : { json: file, image: null };
   const state = parseJson(json, json !== file);
   const settings = state.calibrationSettingsBase;
@@ -54,16 +64,37 @@ export async function readFspyProject(bytes) {
   }
   if (!isProject && !("cameraTransform" in state || "principalPoint" in state)) throw notFspy();
   const unit = settings?.referenceDistanceAxis && settings.referenceDistanceUnit;
+  const camera = toCamera(isProject ? state.cameraParameters : state);
   return {
-    camera: toCamera(isProject ? state.cameraParameters : state),
+    ...(image ? await shownUpright(camera, image) : { camera, warnings: [] }),
     image,
     metresPerUnit: METRES_PER_UNIT.get(unit) ?? null,
   };
 }
 
-/** @param {Uint8Array} bytes */
+/**
+ * fSpy's release shows a photo's stored pixels. A build on a newer browser turns them first, which
+ * shows only where that swaps the sides.
+ * @param {Required<Camera>} camera
+ * @param {Uint8Array} image
+ */
+async function shownUpright(camera, image) {
+  const { tags, bent, stored = camera } = await readPicture(image);
+  const leaning = (/** @type {Size} */ { width, height }) => Math.sign(width - height);
+  const stated = tags?.orientation ?? 1;
+  const orientation = swapsSides(stated) && leaning(camera) !== leaning(stored) ? 1 : stated;
+  /** @type {(keyof typeof WARNINGS)[]} */
+  const codes = bent ? [bent] : [];
+  if (isMirrored(orientation)) codes.push("mirrored");
+  return {
+    camera: { ...camera, ...uprightCamera(camera, orientation) },
+    warnings: codes.map((code) => ({ code, message: WARNINGS[code] })),
+  };
+}
+
+/** @param {Uint8Array | ArrayBuffer} bytes The file, or its start. */
 export function isFspyProject(bytes) {
-  return String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
+  return String.fromCharCode(...toBytes(bytes).subarray(0, MAGIC.length)) === MAGIC;
 }
 
 /** @param {Uint8Array} file */

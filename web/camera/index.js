@@ -1,11 +1,22 @@
 // furiko/camera: photo and camera maths, with no DOM.
 export { calibrateFromEdges, calibrateFromRectangle } from "./calibrate.js";
-export { coverCrop } from "./crop.js";
-export { readFspy, readFspyProject } from "./fspy.js";
+export * from "./checked.js";
+export { InputError } from "./checks.js";
+export { readLensTags } from "./exif.js";
+export { isFspyProject, readFspy, readFspyProject } from "./fspy.js";
 export { photoFov } from "./photo-fov.js";
-export { floorPoint, fovFromFocalLength, pixelRay, projectPoint } from "./projection.js";
-export { cameraHeightFromLength, guessUpAxis, withUpAxis } from "./world.js";
+export { decodeText } from "./text.js";
+export * as vector from "./vector.js";
 
-/** @typedef {import("./projection.js").Camera} Camera */
 /** @typedef {import("./calibrate.js").Calibration} Calibration */
+/** @typedef {import("./calibrate.js").CalibrationOptions} CalibrationOptions */
 /** @typedef {import("./calibrate.js").Edge} Edge */
+/** @typedef {import("./crop.js").Rect} Rect */
+/** @typedef {import("./photo-fov.js").KnownFov} KnownFov */
+/** @typedef {import("./photo-fov.js").UnknownFov} UnknownFov */
+/** @typedef {import("./projection.js").Camera} Camera */
+/** @typedef {import("./projection.js").Pixel} Pixel */
+/** @typedef {import("./projection.js").Size} Size */
+/** @typedef {import("./vector.js").Vector} Vector */
+/** @typedef {import("./vector.js").VectorLike} VectorLike */
+/** @typedef {import("./world.js").UpAxis} UpAxis */

@@ -1,7 +1,8 @@
-import { checkPositive, toBytes } from "./checks.js";
-import { readLensTags } from "./exif.js";
-import { fovFromFocalLength } from "./projection.js";
+import { asSize, readBytes } from "./checks.js";
+import { readPicture } from "./exif.js";
+import { FILM_DIAGONAL, fovFromEquivalent } from "./projection.js";
 
+/** @import { AnySize } from "./checks.js" */
 /** @import { LensTags } from "./exif.js" */
 /** @import { Size } from "./projection.js" */
 
@@ -22,10 +23,10 @@ const REASONS = {
   cropped: "The picture's shape differs from the one in its EXIF data, so it has been cropped.",
   resized: "An editor rewrote the pixel size in the EXIF data, so the sensor's size is lost.",
   panorama: "The picture is a panorama or a narrow strip, which no one focal length describes.",
+  fisheye: "The picture was taken through a fisheye lens, which bends straight lines.",
   implausible: "The EXIF data describes a lens or a sensor that no camera has.",
 };
 
-const FILM_DIAGONAL = Math.hypot(36, 24);
 /** Millimetres: from the smallest phone modules to medium format. */
 const SENSOR_DIAGONALS = { min: 2.5, max: 90 };
 /** Millimetres: from the widest rectilinear lenses to the longest zooms. */
@@ -37,15 +38,15 @@ const ASPECT_TOLERANCE = 0.012;
 
 /**
  * The vertical field of view of a photo, from its EXIF data.
- * @param {Uint8Array | ArrayBuffer} bytes The file.
- * @param {Size} size Of the decoded picture as it is displayed. Decoders differ in which formats
+ * @param {Uint8Array | ArrayBuffer | Blob} bytes The file.
+ * @param {AnySize} displayed The size of the decoded picture as it is displayed. Decoders differ in which formats
  *   they turn upright, so only this tells which side is the vertical one.
  * @returns {Promise<KnownFov | UnknownFov>}
  */
-export async function photoFov(bytes, size) {
-  checkPositive("width", size?.width);
-  checkPositive("height", size?.height);
-  const tags = await readLensTags(toBytes(bytes));
+export async function photoFov(bytes, displayed) {
+  const size = asSize("size", displayed);
+  const { tags, bent } = await readPicture(await readBytes(bytes));
+  if (bent) return unknown(bent);
   if (!tags) return unknown("no-exif");
   if (!tags.focalLength && !tags.equivalentFocalLength) return unknown("no-focal-length");
   if (isCropped(tags, size)) return unknown("cropped");
@@ -61,16 +62,6 @@ export async function photoFov(bytes, size) {
     equivalentFocalLength: equivalent,
     model: tags.model,
   };
-}
-
-/**
- * A 35 mm equivalent goes by the diagonal, so the frame is 24 mm high only at 3:2.
- * @param {number} equivalentFocalLength Millimetres.
- * @param {Size} size
- */
-export function fovFromEquivalent(equivalentFocalLength, { width, height }) {
-  const filmHeight = (FILM_DIAGONAL * height) / Math.hypot(width, height);
-  return fovFromFocalLength(equivalentFocalLength, filmHeight);
 }
 
 /**

@@ -20,6 +20,8 @@ import { DEGREE, add, cross, dot, length, normalize, scale, subtract } from "./v
  */
 
 const CENTRE = { x: 0.5, y: 0.5 };
+/** Millimetres, of a 36 × 24 frame. */
+export const FILM_DIAGONAL = /* @__PURE__ */ Math.hypot(36, 24);
 
 /**
  * The angle in degrees that `height` spans behind a lens. Both lengths are in the same unit.
@@ -37,6 +39,16 @@ export function fovFromFocalLength(focalLength, height) {
  */
 export function focalLengthFromFov(fov, height) {
   return height / (2 * Math.tan((fov * DEGREE) / 2));
+}
+
+/**
+ * A 35 mm equivalent goes by the diagonal, so the frame is 24 mm high only at 3:2.
+ * @param {number} equivalentFocalLength Millimetres.
+ * @param {Size} size
+ */
+export function fovFromEquivalent(equivalentFocalLength, { width, height }) {
+  const filmHeight = (FILM_DIAGONAL * height) / Math.hypot(width, height);
+  return fovFromFocalLength(equivalentFocalLength, filmHeight);
 }
 
 /**
@@ -69,7 +81,7 @@ export function aimAlong(position, { right, forward }, distance) {
 
 /**
  * How far a world point lies in front of the camera, along its axis. Negative is behind it.
- * @param {Camera} camera
+ * @param {Pick<Camera, "position" | "target">} camera
  * @param {VectorLike} point
  */
 export function depthOf({ position, target }, point) {

@@ -1,9 +1,11 @@
+import { toBytes } from "./checks.js";
+
 /**
  * Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array | ArrayBuffer} bytes
  */
 export function decodeText(bytes) {
-  const [first, second] = bytes;
+  const [first, second] = toBytes(bytes);
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
     return new TextDecoder("utf-16le").decode(bytes);
   }

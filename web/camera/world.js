@@ -1,13 +1,5 @@
-// Changes of world and of frame that leave the picture as it is: its scale, its up axis, its turn.
-import { checkPixel, checkPositive } from "./checks.js";
-import {
-  aimAlong,
-  cameraBasis,
-  floorPoint,
-  focalLengthFromFov,
-  fovFromFocalLength,
-  pixelRay,
-} from "./projection.js";
+// Changes of world that leave the picture as it is: its scale and its up axis.
+import { aimAlong, cameraBasis, floorPoint, pixelRay } from "./projection.js";
 import { add, cross, dot, length, scale, subtract } from "./vector.js";
 
 /** @import { Camera, Pixel } from "./projection.js" */
@@ -33,9 +25,6 @@ export const UP_AXIS_NAMES = /** @type {UpAxis[]} */ (Object.keys(UP_AXES));
  *   floor, or with `upright` stands on it; the ends may come in either order.
  */
 export function cameraHeightFromLength(camera, { from, to, length: known, upright = false }) {
-  checkPixel("from", from);
-  checkPixel("to", to);
-  checkPositive("length", known);
   const unit = scaledToHeight(camera, 1);
   const span = upright ? uprightSpan(unit, from, to) : floorSpan(unit, from, to);
   return span > 1e-6 ? known / span : null;
@@ -100,9 +89,6 @@ export function guessUpAxis(camera) {
  * @returns {Camera}
  */
 export function withUpAxis(camera, upAxis) {
-  if (!UP_AXIS_NAMES.includes(upAxis)) {
-    throw new RangeError(`upAxis must be one of ${UP_AXIS_NAMES.join(", ")}, not ${upAxis}.`);
-  }
   const z = UP_AXES[upAxis];
   const x = z[0] === 0 ? [1, 0, 0] : [0, 1, 0];
   const y = cross(z, x);
@@ -112,23 +98,6 @@ export function withUpAxis(camera, upAxis) {
   const position = turn(camera.position);
   const basis = { right: turn(right), forward: turn(forward) };
   return { ...camera, position, ...aimAlong(position, basis, targetDistance(camera)) };
-}
-
-/**
- * The camera of the same photo turned a quarter clockwise.
- * @param {Camera} camera
- * @returns {Camera}
- */
-export function turnedClockwise(camera) {
-  const { width, height, roll = 0, principalPoint = { x: 0.5, y: 0.5 } } = camera;
-  return {
-    ...camera,
-    width: height,
-    height: width,
-    verticalFov: fovFromFocalLength(focalLengthFromFov(camera.verticalFov, height), width),
-    roll: roll > 90 ? roll - 270 : roll + 90,
-    principalPoint: { x: 1 - principalPoint.y, y: principalPoint.x },
-  };
 }
 
 /** @param {Camera} camera */

@@ -1,6 +1,6 @@
 // Pictures for the studio's tests, encoded by the browser under test.
 import { projectPoint } from "../../../web/camera/index.js";
-import { fovFromEquivalent } from "../../../web/camera/photo-fov.js";
+import { fovFromEquivalent } from "../../../web/camera/index.js";
 import { jpegWithExif, posedCamera } from "../../web/camera/fixtures.js";
 
 /** Blue, with the top left quarter red. */

@@ -238,7 +238,7 @@ test("wrong arguments are named", () => {
   const corners = rectangleIn(posedCamera({ heading: 50, pitch: 25 }));
   assert.throws(() => calibrateFromRectangle(corners), /width/);
   assert.throws(() => calibrateFromRectangle(corners.slice(1), SIZE), /four/);
-  assert.throws(() => calibrateFromRectangle(corners.with(2, [1, 2]), SIZE), /corners\[2\]/);
+  assert.throws(() => calibrateFromRectangle(corners.with(2, [1]), SIZE), /corners\[2\]/);
   assert.throws(() => calibrateFromRectangle(corners, { ...SIZE, verticalFov: 200 }), /200/);
   assert.throws(() => calibrateFromEdges([{ axis: "up" }], SIZE), /axis.*up/);
 });

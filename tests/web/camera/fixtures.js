@@ -18,8 +18,10 @@ const TAGS = {
   FocalPlaneXResolution: [EXIF, 0xa20e, RATIONAL],
   FocalPlaneYResolution: [EXIF, 0xa20f, RATIONAL],
   FocalPlaneResolutionUnit: [EXIF, 0xa210, SHORT],
+  CustomRendered: [EXIF, 0xa401, SHORT],
   DigitalZoomRatio: [EXIF, 0xa404, RATIONAL],
   FocalLengthIn35mmFilm: [EXIF, 0xa405, SHORT],
+  LensModel: [EXIF, 0xa434, ASCII],
   GPSAltitude: [GPS, 0x0006, RATIONAL],
 };
 const DIRECTORY_BYTES = 400;
@@ -61,6 +63,16 @@ export function jpegWithExif(tags, jpeg = latin1("\xff\xd8\xff\xd9")) {
   const body = Buffer.concat([latin1("Exif\0\0"), exifBlock(tags)]);
   const marker = Buffer.concat([latin1("\xff\xe1"), uint32(body.length + 2).subarray(2)]);
   return Buffer.concat([jpeg.subarray(0, 2), marker, body, jpeg.subarray(2)]);
+}
+
+/** A JPEG that states its size, and has no pixels. */
+export function jpegHeader(width, height) {
+  const size = uint32(height * 2 ** 16 + width);
+  return Buffer.concat([
+    latin1("\xff\xd8\xff\xc0\0\x0b\x08"),
+    size,
+    latin1("\x01\x01\x11\0\xff\xd9"),
+  ]);
 }
 
 export function pngChunk(type, data) {

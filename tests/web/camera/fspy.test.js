@@ -6,17 +6,22 @@ import {
   projectPoint,
   readFspy,
   readFspyProject,
+  turnedClockwise,
   withUpAxis,
 } from "../../../web/camera/index.js";
-import { turnedClockwise } from "../../../web/camera/world.js";
 import {
   anyCamera,
   anyPrincipalPoint,
   between,
+  blackPng,
+  jpegHeader,
+  jpegWithExif,
+  pngWithExif,
   fspyParameters,
   fspyProject,
   pixelDistance,
   posedCamera,
+  webpWithExif,
 } from "./fixtures.js";
 
 const CAMERA = posedCamera({ heading: 30, pitch: 20, roll: 3, principalPoint: { x: 0.7, y: 0.4 } });
@@ -59,6 +64,87 @@ test("a camera turns with its photo", () => {
     assert.ok(pixelDistance(turned, { x: camera.height - y, y: x }) < 1e-6);
   });
   fc.assert(property, { seed: 5 });
+});
+
+/** EXIF's table: where a pixel of the upright photo, of size w × h, is stored. */
+const STORED_AT = {
+  1: (x, y) => [x, y],
+  2: (x, y, w) => [w - x, y],
+  3: (x, y, w, h) => [w - x, h - y],
+  4: (x, y, w, h) => [x, h - y],
+  5: (x, y) => [y, x],
+  6: (x, y, w) => [y, w - x],
+  7: (x, y, w, h) => [h - y, w - x],
+  8: (x, y, w, h) => [h - y, x],
+};
+
+/** What fSpy finds on the stored pixels. For a mirrored photo, that is a world with x reversed. */
+function storedParameters(truth, orientation, toFile) {
+  const upright = fspyParameters(truth);
+  // The orientation as a map of fSpy's image plane, whose y is up.
+  const stored = (x, y) =>
+    STORED_AT[orientation](x, -y, 0, 0).map((value, i) => (i ? -value : value));
+  const sign = [2, 4, 5, 7].includes(orientation) ? -1 : 1;
+  const rows = upright.cameraTransform.rows.map(([right, up, ...rest], row) =>
+    [...stored(right, up), ...rest].map((value) => (row === 0 ? sign * value : value)),
+  );
+  const columns = [0, 1, 2, 3].map((column) => toFile(rows.map((row) => row[column])));
+  const [x, y] = stored(upright.principalPoint.x, upright.principalPoint.y);
+  return {
+    ...upright,
+    ...(orientation > 4 && { imageWidth: truth.height, imageHeight: truth.width }),
+    principalPoint: { x, y },
+    cameraTransform: { rows: [0, 1, 2].map((row) => columns.map((column) => column[row])) },
+  };
+}
+
+test("a project's camera is that of its photo shown upright, in all eight orientations", async () => {
+  const axes = fc.constantFrom(...Object.keys(TO_FILE));
+  for (let orientation = 1; orientation <= 8; orientation++) {
+    const property = fc.asyncProperty(cameras, axes, async (truth, axis) => {
+      const cameraParameters = storedParameters(truth, orientation, TO_FILE[axis]);
+      const header = jpegHeader(cameraParameters.imageWidth, cameraParameters.imageHeight);
+      const image = jpegWithExif({ Orientation: orientation }, header);
+      const { camera, warnings } = await readFspyProject(fspyProject({ cameraParameters }, image));
+      const isMirrored = [2, 4, 5, 7].includes(orientation);
+      assert.deepEqual(
+        warnings.map(({ code }) => code),
+        isMirrored ? ["mirrored"] : [],
+      );
+      assert.deepEqual([camera.width, camera.height], [truth.width, truth.height]);
+      assert.equal(guessUpAxis(camera), axis);
+      // Mirrored twice, the world may have made half a turn about its vertical.
+      const [x, y, z] = nearTarget(truth);
+      const misses = (isMirrored ? [1, -1] : [1]).map((sign) =>
+        pixelDistance(
+          projectPoint(withUpAxis(camera, axis), [sign * x, sign * y, z]),
+          projectPoint(truth, [x, y, z]),
+        ),
+      );
+      assert.ok(Math.min(...misses) < 1e-4, `${orientation}: ${misses}`);
+    });
+    await fc.assert(property, { seed: 7, numRuns: 40 });
+  }
+});
+
+test("a camera that was fitted to the upright photo is not turned again", async () => {
+  const webp = Buffer.from("RIFF\0\0\0\0WEBPVP8X\x0a\0\0\0\0\0\0\0\x02\0\0\x03\0\0", "latin1");
+  for (const image of [
+    jpegWithExif({ Orientation: 6 }, jpegHeader(1200, 1600)),
+    pngWithExif({ Orientation: 8 }, blackPng(3, 4)),
+    webpWithExif({ Orientation: 5 }, webp),
+  ]) {
+    const project = fspyProject({ cameraParameters: PARAMETERS }, image);
+    assert.deepEqual(await readFspy(project), await readFspy(PROJECT));
+  }
+});
+
+test("a project warns of a photo that no pinhole took", async () => {
+  const photos = { panorama: { CustomRendered: 6 }, fisheye: { LensModel: "8mm F3.5 Fish-Eye" } };
+  for (const [code, tags] of Object.entries(photos)) {
+    const project = fspyProject({ cameraParameters: PARAMETERS }, jpegWithExif(tags));
+    assert.equal((await readFspyProject(project)).warnings[0].code, code);
+  }
 });
 
 test("a project gives its photo, and its unit once a reference distance is set", async () => {

@@ -143,3 +143,16 @@ test("wrong arguments are named", async () => {
   await assert.rejects(photoFov(jpegWithExif(PHONE), { width: 4, height: NaN }), /height.*NaN/);
   await assert.rejects(photoFov("lab.jpg", { width: 4, height: 3 }), /bytes/);
 });
+
+test("a picture that no pinhole took has no field of view, whatever its shape and focal length", async () => {
+  const withXmp = (xmp) => Buffer.concat([jpegWithExif(PHONE), Buffer.from(xmp)]);
+  const cases = [
+    [jpegWithExif({ ...PHONE, CustomRendered: 6 }), "panorama"],
+    [withXmp('<rdf:Description GPano:ProjectionType="equirectangular"/>'), "panorama"],
+    [withXmp("<GPano:ProjectionType>cylindrical</GPano:ProjectionType>"), "panorama"],
+    [jpegWithExif({ ...PHONE, LensModel: "EF8-15mm f/4L FISHEYE USM" }), "fisheye"],
+    // Apple's HDR and portrait modes have their own values.
+    [jpegWithExif({ ...PHONE, CustomRendered: 8, LensModel: "back camera" }), undefined],
+  ];
+  for (const [file, code] of cases) assert.equal((await photoFov(file, [800, 600])).code, code);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { projectPoint } from "../../../../web/camera/index.js";
-import { turnedClockwise } from "../../../../web/camera/world.js";
+import { turnedClockwise } from "../../../../web/camera/index.js";
 import { withCamera, withPhoto } from "../../../../web/pages/studio/model/changes.js";
 import { fitsBanner, fitsPhoto, shrinkToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";

@@ -59,6 +59,7 @@ export default {
   "reason.cropped": "The photo has been cropped, so its EXIF data no longer describes it.",
   "reason.resized": "An editor rewrote the photo's EXIF size, so the sensor's size is lost.",
   "reason.panorama": "The photo is a panorama or a narrow strip, which no one lens describes.",
+  "reason.fisheye": "The photo was taken through a fisheye lens, which bends straight lines.",
   "reason.implausible": "The photo's EXIF data describes a lens or sensor that no camera has.",
   "lens.summary": "I know the lens",
   "lens.by": "Take the field of view from",

@@ -57,6 +57,7 @@ export default {
   "reason.cropped": "写真が切り抜かれているため、EXIF 情報の画角は使えません。",
   "reason.resized": "編集ソフトが EXIF の画素数を書き換えたため、センサーの大きさが分かりません。",
   "reason.panorama": "パノラマまたは細長い写真のため、EXIF 情報から画角を決められません。",
+  "reason.fisheye": "魚眼レンズの写真は直線が曲がるため、画角を決められません。",
   "reason.implausible": "EXIF 情報のレンズやセンサーの値が現実的ではありません。",
   "lens.summary": "レンズを自分で指定する",
   "lens.by": "画角の求め方",

@@ -1,7 +1,7 @@
 // What a new photo, camera or tag does to the project. They may arrive in any order.
 import { InputError } from "../../../camera/checks.js";
 import { guessUpAxis } from "../../../camera/index.js";
-import { turnedClockwise } from "../../../camera/world.js";
+import { turnedClockwise } from "../../../camera/index.js";
 import { sceneAttributes } from "./attributes.js";
 import { UNMARKED } from "./project.js";
 import { solve } from "./solve.js";

@@ -7,7 +7,7 @@ import {
   withUpAxis,
 } from "../../../camera/index.js";
 import { assumedFov } from "../../../camera/lens-fit.js";
-import { fovFromEquivalent } from "../../../camera/photo-fov.js";
+import { fovFromEquivalent } from "../../../camera/index.js";
 import { scaledToHeight } from "../../../camera/world.js";
 import { startingCorners, startingRuler, startingView } from "./marks.js";
 import { placeRig } from "./placement.js";
