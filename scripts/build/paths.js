@@ -8,5 +8,6 @@ export const DIST = path.join(ROOT, "dist");
 export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
+  { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];

@@ -34,6 +34,8 @@ async function buildEntry({ source, name }) {
   const { metafile } = await bundle({
     entryPoints: { [name]: source },
     splitting: true,
+    // It finds its WebAssembly beside its own script, and is installed with the package.
+    external: ["@mujoco/mujoco"],
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
     charset: "utf8",
     // Node prints the whole line of an uncaught error.

@@ -24,7 +24,7 @@ function filesToHost(source, withPages) {
     .readdirSync(source, { recursive: true, encoding: "utf8" })
     .filter((file) => fs.statSync(path.join(source, file)).isFile())
     .map((file) => file.replaceAll(path.sep, "/"))
-    .filter((file) => !file.startsWith("types/") && file !== "custom-elements.json");
+    .filter((file) => !/^(types\/|custom-elements\.json$|import[-.])/.test(file));
 }
 
 /**

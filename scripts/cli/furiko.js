@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { parseArgs } from "node:util";
 import { copyFiles } from "./copy.js";
 import { DEFAULT_PORT, DIST, serve } from "./serve.js";
+import { UsageError } from "./usage-error.js";
 
 const HELP = `Usage: furiko <command> [options]
 
@@ -16,9 +17,13 @@ const HELP = `Usage: furiko <command> [options]
 
   run               Simulate, and stream CSV to standard output; see furiko run --help
 
-  --help, --version`;
+  import MODEL      Turn a URDF or MJCF model into a rig file. Notes go to standard error
+    -o, --output FILE        Default: standard output. An earlier rig file is kept as FILE.bak
+    --motor JOINT=LIMIT      A motor in N or N·m, in place of the model's. Repeat it for two
+    --no-motors              No motor, whatever the model says
+    --skip-missing-meshes    Go without missing meshes that are only drawn
 
-class UsageError extends Error {}
+  --help, --version`;
 
 /** @param {string[]} args */
 async function serveCommand(args) {
@@ -57,10 +62,17 @@ async function runCommand(args) {
   process.exitCode = await run(args);
 }
 
+/** @param {string[]} args */
+async function importCommand(args) {
+  const { importModel } = await import("./import.js");
+  await importModel(args);
+}
+
 const COMMANDS = new Map([
   ["serve", serveCommand],
   ["copy", copyCommand],
   ["run", runCommand],
+  ["import", importCommand],
 ]);
 
 /** @param {string[]} words */
@@ -74,7 +86,7 @@ async function main(words) {
   if (name === undefined || (asksForHelp && name !== "run")) return console.log(HELP);
 
   const command = COMMANDS.get(name);
-  if (!command) throw new UsageError(`"${name}" is not a command; use serve, copy or run.`);
+  if (!command) throw new UsageError(`"${name}" is not a command; use serve, copy, run or import.`);
   if (!fs.existsSync(`${DIST}/files.json`)) {
     throw new Error(
       `${DIST} is not built. In a checkout, run "npm run build"; ` +

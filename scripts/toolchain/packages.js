@@ -8,10 +8,13 @@ const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.jso
 
 /** Installs the pinned npm packages, unless each is there already. */
 export function ensurePackages() {
-  const isInstalled = Object.entries(manifestIn(ROOT).devDependencies).every(([name, version]) => {
-    const folder = join(ROOT, "node_modules", name);
-    return existsSync(folder) && manifestIn(folder).version === version;
-  });
+  const { dependencies, devDependencies } = manifestIn(ROOT);
+  const isInstalled = Object.entries({ ...dependencies, ...devDependencies }).every(
+    ([name, version]) => {
+      const folder = join(ROOT, "node_modules", name);
+      return existsSync(folder) && manifestIn(folder).version === version;
+    },
+  );
   if (isInstalled) return;
   say("installing the npm packages of package-lock.json into node_modules");
   run("npm", [

@@ -40,9 +40,9 @@ test("the tarball holds what is built, and no compiler is needed to install it",
   );
   const project = emptyProject("no-compiler");
   const cache = path.join(project, "cache");
-  const install = ["npm", "install", "--offline", "--foreground-scripts", tarball];
+  const install = ["npm", "install", "--foreground-scripts", tarball];
   const printed = await run(project, install, { XDG_CACHE_HOME: cache });
-  assert.match(printed, /^\s*added 1 package/);
+  assert.match(printed, /^\s*added 2 packages/);
   assert.ok(!fs.existsSync(cache));
 });
 

@@ -1,0 +1,122 @@
+// Runs MuJoCo's compiler, which settles defaults, units, frames and the masses of shapes.
+import { isBinaryStl, stlPoints } from "../mesh-points.js";
+import { describe, everyTag, writeXml } from "../xml.js";
+import { attachedName } from "./prepare.js";
+
+/** @import { MainModule, MjModel } from "@mujoco/mujoco" */
+/** @import { FoundFile } from "../files.js" */
+/** @import { MeshAsset, Sources } from "./prepare.js" */
+
+/**
+ * A compiled model, copied out of MuJoCo's memory. Its arrays keep mjModel's names.
+ * @typedef {Record<string, any>} Model
+ */
+
+const COPIED =
+  /^(n(body|jnt|geom|eq|actuator|ames)|qpos.*|mesh_vert(adr|num)?|mat_rgba|(name|body|jnt|dof|geom|eq|actuator)_.*)$/;
+
+/** @type {Promise<MainModule> | undefined} */
+let loading;
+
+async function start() {
+  const { default: load } = await import("@mujoco/mujoco");
+  return load({ print() {}, printErr() {} });
+}
+
+/** @param {MjModel} compiled */
+function copyOut(compiled) {
+  /** @type {Model} */
+  const model = {};
+  for (const key of Object.getOwnPropertyNames(Object.getPrototypeOf(compiled))) {
+    if (!COPIED.test(key)) continue;
+    const value = /** @type {any} */ (compiled)[key];
+    model[key] = typeof value === "number" ? value : Array.from(value);
+  }
+  const { gravity, density, viscosity, disableflags, disableactuator } = compiled.opt;
+  return {
+    ...model,
+    gravity: Array.from(gravity),
+    density,
+    viscosity,
+    disableflags,
+    disableactuator,
+  };
+}
+
+/** MuJoCo reads STL in binary alone. @param {Uint8Array} bytes */
+function binaryStl(bytes) {
+  if (isBinaryStl(bytes)) return bytes;
+  const points = stlPoints(bytes);
+  const faces = Math.floor(points.length / 9);
+  const view = new DataView(new ArrayBuffer(84 + 50 * faces));
+  view.setUint32(80, faces, true);
+  for (let i = 0; i < 9 * faces; i += 1) {
+    view.setFloat32(96 + 50 * Math.floor(i / 9) + 4 * (i % 9), points[i], true);
+  }
+  return new Uint8Array(view.buffer);
+}
+
+/**
+ * MuJoCo's own words, pointed at the line of the user's file.
+ * @param {unknown} error
+ * @param {Sources} sources
+ */
+function explain(error, { models, meshes }) {
+  const [first, ...rest] = String(/** @type {Error} */ (error)?.message ?? error)
+    .trim()
+    .split("\n");
+  const cause = first
+    .replace(/^((MuJoCo|Loading|XML) error: |Error: )+/i, "")
+    .replace(/mesh(\d+)\.(stl|obj|msh)/g, (name, index) => meshes[index]?.reference ?? name);
+  const line = Number(/line (\d+)/.exec(rest.join())?.[1]);
+  const tag = models.length === 1 ? everyTag(models[0])[line - 1] : undefined;
+  const place = tag ? describe(tag) : rest.join(" ").replace(/, line \d+/, "") || "the model";
+  return new Error(`MuJoCo refuses ${place}: ${cause.replace(/\.$/, "")}.`, { cause: error });
+}
+
+/**
+ * @param {Sources} sources
+ * @param {(mesh: MeshAsset) => FoundFile | number} contentOf A mesh's file, or the edge of a
+ *   tetrahedron to stand in for it.
+ * @returns {Promise<Model>}
+ */
+export async function compile(sources, contentOf) {
+  /** @type {Map<string, Uint8Array>} */
+  const buffers = new Map();
+  sources.meshes.forEach((mesh, index) => {
+    const content = contentOf(mesh);
+    const { attributes } = mesh.tag;
+    Object.assign(attributes, { file: undefined, vertex: undefined, content_type: undefined });
+    if (typeof content === "number") {
+      attributes.vertex = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]
+        .map((value) => value * content)
+        .join(" ");
+      return;
+    }
+    const format = /\.(stl|obj|msh)$/i.exec(content.path)?.[1].toLowerCase();
+    attributes.file = `mesh${index}.${format}`;
+    buffers.set(attributes.file, format === "stl" ? binaryStl(content.bytes) : content.bytes);
+  });
+  const [main, ...attached] = sources.models.map(writeXml);
+  attached.forEach((text, i) => buffers.set(attachedName(i + 1), new TextEncoder().encode(text)));
+
+  const mujoco = await (loading ??= start()).catch((error) => {
+    loading = undefined;
+    throw new Error(`MuJoCo, which reads MJCF, did not load: ${error?.message}`, { cause: error });
+  });
+  const vfs = new mujoco.MjVFS();
+  let compiled;
+  try {
+    for (const [name, bytes] of buffers) vfs.addBuffer(name, bytes);
+    compiled = mujoco.MjModel.from_xml_string(main, vfs);
+    return copyOut(compiled);
+  } catch (error) {
+    // After a trap, its memory cannot be trusted.
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError)
+      loading = undefined;
+    throw explain(error, sources);
+  } finally {
+    compiled?.delete();
+    vfs.delete();
+  }
+}

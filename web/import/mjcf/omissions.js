@@ -1,0 +1,68 @@
+// What a compiled model has and a rig cannot: each is refused, or goes into the notes.
+import { quote } from "../notes.js";
+import { checkJointCount, closedLoop, compoundJoint, freeJoint } from "../refusals.js";
+import { indices, isEnabled, JOINT, nameOf, row } from "./model.js";
+
+/** @import { Notes } from "../notes.js" */
+/** @import { Model } from "./compile.js" */
+/** @typedef {{ bodies: string[], joints: string[] }} Names */
+
+/** @type {(model: Model, names: Names) => void} */
+export function refuseStructure(model, { bodies, joints }) {
+  for (const joint of indices(model.njnt)) {
+    const own = nameOf(model, "jnt", joint);
+    const label = `The joint ${own ? `${quote(own)} ` : ""}of body ${quote(bodies[model.jnt_bodyid[joint]])}`;
+    if (model.jnt_type[joint] === JOINT.free)
+      throw freeJoint(label, "Delete the joint to fix the body, or delete the body");
+    if (model.jnt_type[joint] === JOINT.ball)
+      throw compoundJoint(`${label} is a ball joint`, "three hinges in that body");
+  }
+  const active = isEnabled(model, "equality") ? model.eq_active0.findIndex(Boolean) : -1;
+  if (active >= 0) {
+    const kind = ["connect", "weld", "joint"][model.eq_type[active]] ?? "constraint";
+    const name = nameOf(model, "eq", active);
+    const ends = model.eq_objtype[active] === 1 ? bodies : kind === "joint" ? joints : [];
+    const tied = [model.eq_obj1id, model.eq_obj2id].flatMap((ids) => ends[ids[active]] ?? []);
+    throw closedLoop(
+      `The equality <${kind}${name && ` name=${quote(name)}`}> ties ${tied.map(quote).join(" to ") || "two sites"}`,
+    );
+  }
+  checkJointCount(joints);
+}
+
+/** Whether the masks let any geom that moves touch another body's. @param {Model} model */
+function canTouch(model) {
+  const geoms = indices(model.ngeom);
+  const weldOf = (/** @type {number} */ geom) => model.body_weldid[model.geom_bodyid[geom]];
+  return geoms.some((a) =>
+    geoms.some((b) => model.geom_contype[a] & model.geom_conaffinity[b] && weldOf(a) !== weldOf(b)),
+  );
+}
+
+/** @type {(model: Model, names: Names, notes: Notes) => void} */
+export function noteOmissions(model, { bodies, joints }, notes) {
+  if (isEnabled(model, "contact") && canTouch(model)) {
+    notes.add("Contacts are left out, so shapes pass through each other");
+  }
+  if (model.density || model.viscosity)
+    notes.add("The fluid of the options density and viscosity is left out, with its drag");
+  if (model.neq) notes.add("Equality constraints that the model turns off are left out");
+  if (!isEnabled(model, "gravity")) notes.add("The model turns gravity off, so the rig has none");
+  bodies.forEach((name, body) => {
+    if (model.body_gravcomp[body])
+      notes.add("gravcomp is left out, so these bodies have their full weight", quote(name));
+    if (model.body_mocapid[body] >= 0)
+      notes.add("Mocap bodies are fixed where they start", quote(name));
+  });
+  joints.forEach((name, joint) => {
+    if (!nameOf(model, "jnt", joint))
+      notes.add("Joints without a name were given one", quote(name));
+    const terms = [model.jnt_stiffnesspoly, model.dof_dampingpoly, model.jnt_springyield].flatMap(
+      (all) => row(all, joint, all.length / joints.length),
+    );
+    if (terms.some(Boolean))
+      notes.add("Springs and dampers keep their linear part alone", quote(name));
+  });
+  if (model.actuator_dampingpoly.some(Boolean))
+    notes.add("Actuators' damping keeps its linear part alone");
+}

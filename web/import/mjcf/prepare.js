@@ -1,0 +1,176 @@
+// Gathers an MJCF model from its files, and cuts it down to what bears on a rig. What only draws or
+// senses goes, so that a missing texture or an older release's setting cannot stop the import.
+import { folderOf, joined } from "../files.js";
+import { checkCount, IMPORT_LIMITS } from "../limits.js";
+import { quote } from "../notes.js";
+import { checkNotXacro, childrenNamed, describe, everyTag } from "../xml.js";
+
+/** @import { Context } from "../types.js" */
+/** @import { Tag } from "../xml.js" */
+
+/**
+ * @typedef {object} MeshAsset
+ * @property {Tag} tag
+ * @property {string} reference Its file, as the model has it.
+ * @property {string[]} folders
+ */
+
+/**
+ * @typedef {object} Sources
+ * @property {Tag[]} models The main one, and then those that it attaches, in `attachedName`s.
+ * @property {MeshAsset[]} meshes
+ */
+
+const UNUSED_SECTIONS = /^(visual|statistic|size|sensor|keyframe|custom|extension|contact)$/;
+const UNUSED_TAGS = /^(texture|layer|skin|light|camera)$/;
+
+/** Attributes that do not bear on the motion. Several belong to older releases of MuJoCo. */
+const UNUSED_ATTRIBUTES = new Map([
+  ["option", /^(timestep|integrator|solver|collision|apirate|mpr_.*)$/],
+  ["flag", /^(sensornoise|passive)$/],
+  ["compiler", /^(convexhull|exactmeshinertia)$/],
+  ["material", /^texture$/],
+  ["mujoco", /:|^xmlns$/],
+]);
+
+/** @param {number} index */
+export const attachedName = (index) => `attached${index}.xml`;
+
+/** @type {(tag: Tag, folder: string, context: Context, open: string[]) => Tag} */
+function readReferred(tag, folder, { files }, open) {
+  const { file = "" } = tag.attributes;
+  const root = files.xml(file, [folder, folderOf(tag.file)]);
+  if (!root)
+    throw new Error(
+      `The file ${quote(file)} of ${describe(tag)} is missing. Put it beside the model.`,
+    );
+  if (open.includes(root.file) || open.length > 50) {
+    throw new Error(`${describe(tag)} makes ${quote(file)} include itself. Delete that line.`);
+  }
+  checkNotXacro(root);
+  return root;
+}
+
+/** @type {(tag: Tag, folder: string, context: Context, open: string[], depth: number) => Tag[]} */
+function included(tag, folder, context, open, depth) {
+  if (depth > IMPORT_LIMITS.depth) throw new Error(`${describe(tag)} is nested too deep.`);
+  return tag.children.flatMap((child) => {
+    if (child.name !== "include") {
+      return { ...child, children: included(child, folder, context, open, depth + 1) };
+    }
+    const root = readReferred(child, folder, context, open);
+    return included(root, folder, context, [...open, root.file], depth);
+  });
+}
+
+/** @param {Tag} root */
+function refuseUnsupported(root) {
+  const tendon = childrenNamed(root, "tendon").find(({ children }) => children.length)?.children[0];
+  if (tendon) {
+    throw new Error(
+      `${describe(tendon)} is a tendon, and a rig has none. Delete it, and put its motor, ` +
+        "stiffness or damping on a joint.",
+    );
+  }
+  const other = everyTag(root).find(({ name }) => /^(composite|flexcomp|flex|plugin)$/.test(name));
+  if (other) {
+    throw new Error(
+      `${describe(other)} cannot be part of a rig, which has rigid bodies and plain motors. Delete it.`,
+    );
+  }
+}
+
+/** @param {Tag} tag */
+function simplify(tag) {
+  const { name, attributes } = tag;
+  tag.children = tag.children.filter((child) => !UNUSED_TAGS.test(child.name));
+  if (name === "flag" && attributes.passive)
+    attributes.spring = attributes.damper = attributes.passive;
+  for (const key of Object.keys(attributes)) {
+    if (key === "user" || UNUSED_ATTRIBUTES.get(name)?.test(key)) delete attributes[key];
+  }
+  if (name === "hfield")
+    tag.attributes = { name: nameOfAsset(tag), nrow: "2", ncol: "2", size: "1 1 1 1" };
+  // MuJoCo takes a point mass or a thin rod on the diagonal alone.
+  const full = name === "inertial" ? attributes.fullinertia?.trim().split(/\s+/) : undefined;
+  if (full?.length === 6 && full.slice(3).every((entry) => Number(entry) === 0)) {
+    Object.assign(attributes, { fullinertia: undefined, diaginertia: full.slice(0, 3).join(" ") });
+  }
+  tag.children.forEach(simplify);
+}
+
+/** An asset without a name has its file's. @param {Tag} tag */
+const nameOfAsset = ({ attributes: { name, file } }) =>
+  name ?? file?.replace(/.*[/\\]|\.[^./\\]*$/g, "");
+
+/** Stands for no mass and no inertia, which MuJoCo refuses in a body that moves. */
+export const NEXT_TO_NOTHING = 1e-14;
+
+/** @type {(root: Tag, sources: Sources, context: Context, open: string[]) => void} */
+function gather(root, sources, context, open) {
+  const folder = folderOf(root.file);
+  const sections = included(root, folder, context, open, 0);
+  const model = { ...root, children: sections.filter(({ name }) => !UNUSED_SECTIONS.test(name)) };
+  sources.models.push(model);
+  refuseUnsupported(model);
+
+  const compilers = childrenNamed(model, "compiler");
+  const settings = Object.assign({}, ...compilers.map(({ attributes }) => attributes));
+  simplify(model);
+  const [boundmass, boundinertia] = [settings.boundmass, settings.boundinertia].map((bound) =>
+    String(Math.max(Number(bound) || 0, NEXT_TO_NOTHING)),
+  );
+  const ours = {
+    boundmass,
+    boundinertia,
+    meshdir: "",
+    assetdir: "",
+    usethread: "false",
+    discardvisual: "false",
+  };
+  model.children.push({ ...root, name: "compiler", attributes: ours, children: [] });
+
+  const meshdir = settings.meshdir ?? settings.assetdir ?? "";
+  for (const tag of childrenNamed(model, "asset").flatMap(({ children }) => children)) {
+    const { file } = tag.attributes;
+    if (file === undefined) continue;
+    if (tag.name === "mesh") {
+      tag.attributes.name = nameOfAsset(tag);
+      if (settings.exactmeshinertia === "true") tag.attributes.inertia ??= "exact";
+      const reference = settings.strippath === "true" ? file.replace(/.*[/\\]/, "") : file;
+      const folders = [folder, folderOf(tag.file)].flatMap((base) => [joined(base, meshdir), base]);
+      sources.meshes.push({ tag, reference, folders });
+    } else if (tag.name === "model") {
+      const attached = readReferred(tag, folder, context, open);
+      tag.attributes.file = attachedName(sources.models.length);
+      gather(attached, sources, context, [...open, attached.file]);
+    }
+  }
+}
+
+/**
+ * How many tags there will be, once `<replicate>` has multiplied them.
+ * @type {(tag: Tag, names: RegExp) => number}
+ */
+function countOf(tag, names) {
+  const own = tag.children.reduce(
+    (sum, child) => sum + countOf(child, names),
+    +names.test(tag.name),
+  );
+  return tag.name === "replicate" ? own * Math.max(1, Number(tag.attributes.count) || 1) : own;
+}
+
+/**
+ * @param {Tag} root
+ * @param {Context} context
+ */
+export function prepare(root, context) {
+  /** @type {Sources} */
+  const sources = { models: [], meshes: [] };
+  gather(root, sources, context, [root.file]);
+  for (const model of sources.models) {
+    checkCount("bodies", countOf(model, /^(body|attach)$/));
+    checkCount("elements", countOf(model, /./));
+  }
+  return sources;
+}

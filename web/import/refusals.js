@@ -1,0 +1,43 @@
+// What a rig cannot hold, in the same words for URDF and MJCF. Each says what to do.
+import { IMPORT_LIMITS } from "./limits.js";
+import { listed, quote } from "./notes.js";
+
+/** @type {(element: string, remedy: string) => Error} */
+export const freeJoint = (element, remedy) =>
+  new Error(`${element} is a free joint, and a rig is fixed to the world. ${remedy}.`);
+
+/** @type {(element: string, parts: string) => Error} */
+export const compoundJoint = (element, parts) =>
+  new Error(`${element}, and a rig has only hinges and slides. Write it as ${parts}.`);
+
+/** @type {(cause: string) => Error} */
+export const closedLoop = (cause) =>
+  new Error(
+    `${cause}, which makes a closed loop. A rig is a tree of independent joints: ` +
+      "delete one connection of the loop, or make the dependent joint fixed.",
+  );
+
+/** @param {string[]} names Of the joints that move. */
+export function checkJointCount(names) {
+  if (names.length === 0) {
+    throw new Error("The model has no joint that moves. A rig needs a hinge or a slide.");
+  }
+  if (names.length <= IMPORT_LIMITS.joints) return;
+  throw new Error(
+    `The model has too many joints: ${names.length}, where the limit is ${IMPORT_LIMITS.joints}. ` +
+      `Make the ones that need not move fixed. They are ${listed(names.map(quote))}.`,
+  );
+}
+
+export const NAME_THE_MOTORS =
+  "Give each motor's joint and limit, in N or N·m, with --motor JOINT=LIMIT or the option motors";
+
+/** @type {(cause: string) => Error} */
+export const unclearMotor = (cause) => new Error(`${cause}. ${NAME_THE_MOTORS}.`);
+
+/** @type {(reference: string, user: string) => Error} */
+export const missingMesh = (reference, user) =>
+  new Error(
+    `The mesh ${quote(reference)} of ${user} is missing. Put it beside the model, or go without ` +
+      "it with --skip-missing-meshes or the option skipMissingMeshes.",
+  );

@@ -1,0 +1,136 @@
+// XML as the simulators' own lenient parsers take it, as a plain tree that remembers its lines.
+import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { IMPORT_LIMITS } from "./limits.js";
+import { quote } from "./notes.js";
+
+/**
+ * @typedef {object} Tag
+ * @property {string} name
+ * @property {Record<string, string | undefined>} attributes
+ * @property {Tag[]} children
+ * @property {string} text Its own, if it has no children.
+ * @property {string} file
+ * @property {number} line
+ */
+
+/** @param {Uint8Array} bytes */
+export function decodeText(bytes) {
+  const [first, second] = bytes;
+  if (first === 0xff || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
+  if (first === 0xfe || (second && first === 0)) return new TextDecoder("utf-16be").decode(bytes);
+  const legacy = new TextDecoder("windows-1252");
+  const declared = /encoding\s*=\s*["']([\w-]+)/.exec(legacy.decode(bytes.subarray(0, 200)))?.[1];
+  // Editors save in their own encoding, whatever the declaration says.
+  for (const encoding of ["utf-8", declared?.replace(/^utf.*/i, "")]) {
+    try {
+      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    } catch {
+      // The next one may fit.
+    }
+  }
+  return legacy.decode(bytes);
+}
+
+/**
+ * Takes out what strict XML forbids and real models have: "--" in a comment, text before the
+ * declaration, a bare "&", padding at the end. Every line keeps its number.
+ * @param {string} text
+ */
+const strict = (text) =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .replace(/<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/g, (aside) => aside.replace(/[^\n]+/g, ""))
+    .replace(/[^\P{Cc}\n]|[\u00a0\ufeff]/gu, " ")
+    .replace(/&(?!#?\w{1,20};)/g, "&amp;");
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} file
+ * @returns {Tag}
+ */
+export function readXml(bytes, file) {
+  const text = strict(decodeText(bytes));
+  if (!text.trim()) throw new Error(`${quote(file)} is empty.`);
+  if (!text.trimStart().startsWith("<")) {
+    throw new Error(`${quote(file)} is not XML, so it is neither URDF nor MJCF.`);
+  }
+  let [line, lineEnd] = [0, -1];
+
+  /** @type {(element: XmlElement, depth: number) => Tag} */
+  function toTag(element, depth) {
+    if (depth > IMPORT_LIMITS.depth) throw new RangeError();
+    for (; lineEnd < element.start; line += 1) {
+      lineEnd = text.indexOf("\n", lineEnd + 1);
+      if (lineEnd < 0) lineEnd = Infinity;
+    }
+    const { name, attributes } = element;
+    const inner = element.children.filter((child) => child instanceof XmlElement);
+    const own = { name, attributes, text: inner.length ? "" : element.text.trim(), file, line };
+    return { ...own, children: inner.map((child) => toTag(child, depth + 1)) };
+  }
+
+  try {
+    const { root } = parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true });
+    return toTag(/** @type {XmlElement} */ (root), 0);
+  } catch (error) {
+    const fault =
+      error instanceof XmlError
+        ? `is not well-formed XML: ${error.message.split("\n")[0].slice(0, 200)}`
+        : `nests its elements more than ${IMPORT_LIMITS.depth} deep`;
+    throw new Error(`${quote(file)} ${fault}.`, { cause: error });
+  }
+}
+
+/** @type {(tag: Tag | undefined, name: string) => Tag[]} */
+export const childrenNamed = (tag, name) => tag?.children.filter((one) => one.name === name) ?? [];
+
+/** @type {(tag: Tag | undefined, name: string) => Tag | undefined} */
+export const childNamed = (tag, name) => tag?.children.find((one) => one.name === name);
+
+/**
+ * A tag and all below it, in the file's order.
+ * @param {Tag} tag
+ * @param {Tag[]} [found]
+ */
+export function everyTag(tag, found = []) {
+  found.push(tag);
+  for (const child of tag.children) everyTag(child, found);
+  return found;
+}
+
+/** How a message points at a tag: `<joint name="elbow"> (rig.urdf, line 12)`. @param {Tag} tag */
+export const describe = ({ name, attributes, file, line }) =>
+  `<${name.slice(0, 100)}${attributes.name ? ` name=${quote(attributes.name)}` : ""}> ` +
+  `(${file.split("/").at(-1)}, line ${line})`;
+
+/**
+ * One opening tag a line, so that line n is `everyTag(tag)[n - 1]`.
+ * @param {Tag} tag
+ * @returns {string}
+ */
+export function writeXml({ name, attributes, children }) {
+  const pairs = Object.entries(attributes).map(([key, value]) =>
+    value === undefined
+      ? ""
+      : ` ${key}="${value.replace(/[&<"\n]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`,
+  );
+  const inner = children.map((child) => `\n${writeXml(child)}`);
+  return `<${name}${pairs.join("")}>${inner.join("")}</${name}>`;
+}
+
+/**
+ * Refuses a template. A mesh's path may hold "$(find package)", which needs no xacro to resolve.
+ * @param {Tag} root
+ */
+export function checkNotXacro(root) {
+  const macro = everyTag(root).find(
+    ({ name, attributes }) =>
+      name.startsWith("xacro:") ||
+      Object.values(attributes).some((value) => /\$\{|\$\((?!find )/.test(value ?? "")),
+  );
+  if (!macro) return;
+  throw new Error(
+    `${describe(macro)} is xacro, a template for a model. Expand it first, as in ` +
+      '"xacro robot.urdf.xacro -o robot.urdf", and import the result.',
+  );
+}
