@@ -9,5 +9,7 @@ export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
+  { specifier: "furiko/export", source: "web/export/index.js", name: "export" },
+  { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];

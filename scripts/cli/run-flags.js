@@ -1,6 +1,6 @@
 // The flags of `furiko run`: its own two, and one for each option of the engine's schema.
 import { OPTIONS, kebabCase, parseOption, parseValue } from "furiko/engine";
-import { DEFAULT_INTERVAL } from "../../web/export/csv.js";
+import { DEFAULT_INTERVAL } from "furiko/export";
 
 /** @import { Engine, Format, RigDescription, SimulationOptions } from "furiko/engine" */
 

@@ -1,6 +1,6 @@
 // `furiko run`: a run as CSV on standard output, in constant memory.
 import { loadEngine } from "furiko/engine";
-import { csvLines } from "../../web/export/csv.js";
+import { csvLines } from "furiko/export";
 import { helpText, readFlags } from "./run-flags.js";
 
 /** @import { Writable } from "node:stream" */

@@ -1,5 +1,5 @@
-// The lessons' numerics (cpp/analysis). It is a second WebAssembly module and no entry of the
-// package. A run is described by a simulation, which the engine has already checked.
+// `furiko/analysis`: the lessons' numerics (cpp/analysis), in a second WebAssembly module.
+// A run is described by a simulation, which the engine has already checked.
 import createModule, { bytes } from "#wasm/analysis";
 import { Fan } from "./analysis-fan.js";
 import { checkChoice, checkNumber } from "./checks.js";

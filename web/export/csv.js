@@ -1,14 +1,27 @@
 // A run as CSV, for the pages and `furiko run` alike. docs/command.md describes the columns.
-import { Replay, stepsIn } from "./replay.js";
+import { checkNumber } from "../engine/checks.js";
 
-/** @import { Engine, SimulationOptions } from "furiko/engine" */
-/** @import { StampedGesture } from "./replay.js" */
+/** @import { Engine, SimulationOptions, StampedGesture } from "furiko/engine" */
 
 /** Seconds between rows. */
 export const DEFAULT_INTERVAL = 0.01;
+export const SECONDS = { min: 0, max: Number.MAX_VALUE, unit: "s" };
 
 /** Steps between two yields, so that a caller can breathe however far apart the rows are. */
 const SLICE = 500;
+
+/**
+ * The whole steps that come nearest to a time, and at least one.
+ * @type {(seconds: number, timeStep: number) => number}
+ */
+export const stepsIn = (seconds, timeStep) => Math.max(1, Math.round(seconds / timeStep));
+
+/**
+ * The whole steps that fit into a time. The margin keeps a quotient such as 0.08 / 0.016 from
+ * rounding down to the step before.
+ * @type {(seconds: number, timeStep: number) => number}
+ */
+export const stepsWithin = (seconds, timeStep) => Math.floor((seconds / timeStep) * (1 + 1e-12));
 
 /**
  * Units are in ASCII, which a spreadsheet reads rightly whatever encoding it assumes.
@@ -26,14 +39,19 @@ const heading = ({ name, unit }) => `${name} (${unit.replaceAll("²", "^2").repl
  * @param {number} run.duration s
  * @param {number} [run.interval] s between rows, rounded to whole steps.
  * @param {readonly StampedGesture[]} [run.gestures]
+ * @param {boolean} [run.letsGo] As `simulation.letsGo`.
  * @param {(share: number) => void} [run.onProgress]
  * @param {(warning: string) => void} [run.onWarning]
  * @returns {Generator<string, void>}
  */
 export function* csvLines(engine, options, run) {
-  const { duration, interval = DEFAULT_INTERVAL, gestures, onProgress, onWarning } = run;
+  const { duration, interval = DEFAULT_INTERVAL, gestures = [], onProgress, onWarning } = run;
+  checkNumber("duration", duration, SECONDS);
+  checkNumber("interval", interval, SECONDS);
   const simulation = engine.createSimulation(options);
   try {
+    simulation.letsGo = run.letsGo ?? false;
+    if (gestures.length > 0) simulation.replay(gestures);
     for (const warning of simulation.warnings) onWarning?.(warning);
     const { positions, rates, inputUnit } = engine.rigs[simulation.options.rig];
     const header = [{ name: "time", unit: "s" }, ...positions, ...rates].map(heading);
@@ -41,7 +59,6 @@ export function* csvLines(engine, options, run) {
     if (inputUnit) header.push(heading({ name: "input", unit: inputUnit }), "mode");
     yield `${header.join(",")}\n`;
 
-    const replay = new Replay(simulation, gestures);
     const lastStep = Math.round(duration / simulation.timeStep);
     const stride = stepsIn(interval, simulation.timeStep);
     for (;;) {
@@ -53,7 +70,7 @@ export function* csvLines(engine, options, run) {
 
       const next = Math.min(simulation.steps + stride, lastStep);
       while (simulation.steps < next) {
-        replay.advanceTo(Math.min(simulation.steps + SLICE, next));
+        simulation.advance(Math.min(SLICE, next - simulation.steps));
         onProgress?.(simulation.steps / lastStep);
         if (simulation.steps < next) yield "";
       }
@@ -65,6 +82,7 @@ export function* csvLines(engine, options, run) {
 
 /**
  * Several runs of one rig in one table, one below the other. Leading columns tell them apart.
+ * They share a clock, so none passes the duration.
  * @param {Engine} engine
  * @param {(SimulationOptions & { integrator: string, timeStep: number })[]} runs
  * @param {Parameters<typeof csvLines>[2]} table
@@ -74,7 +92,8 @@ export function* comparisonLines(engine, runs, table) {
   for (const [index, options] of runs.entries()) {
     const onProgress = (/** @type {number} */ share) =>
       table.onProgress?.((index + share) / runs.length);
-    const lines = csvLines(engine, options, { ...table, onProgress });
+    const duration = stepsWithin(table.duration, options.timeStep) * options.timeStep;
+    const lines = csvLines(engine, options, { ...table, duration, onProgress });
     try {
       const header = lines.next().value;
       if (index === 0) yield `run,integrator,timeStep (s),${header}`;

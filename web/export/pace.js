@@ -32,11 +32,3 @@ export async function runPaced(work, signal) {
     work.return(/** @type {T} */ (undefined));
   }
 }
-
-/**
- * For work whose result nobody waits for once it is cancelled.
- * @param {Error} error
- */
-export function ignoreAbort(error) {
-  if (error.name !== "AbortError") throw error;
-}

@@ -1,52 +1,74 @@
 import { csvLines } from "./csv.js";
 
 /** @import { FurikoScene } from "furiko" */
-/** @import { Engine } from "furiko/engine" */
+/** @import { Engine, Simulation, StampedGesture } from "furiko/engine" */
 /** @import { Source } from "./files.js" */
-/** @import { StampedGesture } from "./replay.js" */
 
-/** Seconds. A run that has only just begun is exported for this long. */
-const SHORTEST = 10;
+/** Seconds that an export lasts past the start, or past the last touch: a swing-up, and balance. */
+const AFTERMATH = 6;
+/** Pixels that the scene's own shape is fitted into. */
+const FRAME = { width: 1000, height: 800 };
 
 /**
  * The whole of a run that has no end, in seconds.
- * @param {number} time So far.
+ * @param {{ time: number, timeStep: number }} run
+ * @param {readonly StampedGesture[]} [gestures]
  */
-export const lengthSoFar = (time) => Math.max(SHORTEST, Math.ceil(time));
+export function lengthSoFar({ time, timeStep }, gestures = []) {
+  const touched = gestures.findLast(({ type }) => type !== "motor")?.step ?? 0;
+  return Math.ceil(Math.max(time, touched * timeStep + AFTERMATH) - 1e-9);
+}
 
 /**
- * Any `<furiko-scene>`, with its photo, as something to export. Its own run is left alone.
+ * Any other shape would crop the photo in another way than the page does, and might cut the rig.
+ * @param {FurikoScene} scene
+ */
+function shapeOf({ clientWidth: width, clientHeight: height }) {
+  if (!width || !height) return undefined;
+  const scale = Math.min(FRAME.width / width, FRAME.height / height);
+  return { width: Math.round(width * scale), height: Math.round(height * scale) };
+}
+
+/**
+ * The run that a `<furiko-scene>` has shown, with its photo, as something to export. Past the
+ * present it goes on as the scene would if left alone. The scene itself is not touched.
  * @param {FurikoScene} scene One that is ready.
  * @param {Engine} engine
- * @param {object} setting
- * @param {string} setting.title
- * @param {string} setting.background Behind a scene without a photo.
- * @param {readonly StampedGesture[]} [setting.gestures]
+ * @param {object} [setting]
+ * @param {string} [setting.title] Of its picture.
+ * @param {string} [setting.background] Behind a scene without a photo.
+ * @param {readonly StampedGesture[]} [setting.gestures] In place of those that it has felt so far.
  * @returns {Source}
  */
-export function sceneSource(scene, engine, { title, background, gestures = [] }) {
-  const simulation = /** @type {import("furiko/engine").Simulation} */ (scene.simulation);
-  // For a visitor who prefers reduced motion the scene stands balanced, which is not its start.
-  const state = scene.hasAttribute("state") ? simulation.options.state : undefined;
-  const options = { ...simulation.options, state };
+export function sceneSource(scene, engine, setting = {}) {
+  const shown = /** @type {Simulation} */ (scene.simulation);
+  const { letsGo, steps, complete, gestures: felt } = shown.recording;
+  const { title = "", background = "white", gestures = felt } = setting;
+  // For reduced motion a scene stands balanced. If it has never moved, its swing-up is meant.
+  const isPosed = steps === 0 && gestures.length === 0 && !scene.hasAttribute("state");
+  const options = isPosed ? { ...shown.options, state: undefined } : shown.options;
+  const longest = complete ? undefined : Math.floor(steps * shown.timeStep);
 
-  /** @type {(context: CanvasRenderingContext2D, state?: number[]) => void} */
-  function paint(context, state) {
+  /** @type {(context: CanvasRenderingContext2D, simulation?: Simulation) => void} */
+  function paint(context, simulation) {
     const { width, height } = context.canvas;
     context.fillStyle = background;
     context.fillRect(0, 0, width, height);
-    context.drawImage(scene.snapshot({ width, height, state }), 0, 0);
+    context.drawImage(scene.snapshot({ width, height, simulation }), 0, 0);
   }
 
   return {
     name: `furiko-${options.rig}`,
-    duration: lengthSoFar(simulation.time),
-    gestures,
+    duration: longest ?? lengthSoFar(shown, gestures),
+    longest,
+    size: shapeOf(scene),
     shoot() {
       const run = engine.createSimulation(options);
-      return { run, paint: (context) => paint(context, run.state) };
+      run.letsGo = letsGo;
+      run.replay(gestures);
+      return { run, paint: (context) => paint(context, run) };
     },
     pictures: [{ title, paint }],
-    lines: (table) => csvLines(engine, options, table),
+    lines: (table) => csvLines(engine, options, { ...table, gestures, letsGo }),
   };
 }

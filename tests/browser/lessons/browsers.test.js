@@ -6,7 +6,6 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { loadEngine } from "furiko/engine";
 import { DIST, ROOT } from "../../../scripts/build/paths.js";
-import { Replay } from "../../../web/export/replay.js";
 import { openTab, reasonToSkip } from "../../support/any-browser.js";
 import { decodeGif } from "../../support/gif.js";
 import { startServer } from "../../support/server.js";
@@ -53,7 +52,8 @@ for (const name of ["chromium", "firefox", "webkit"]) {
       const { state, gif } = await tab.evaluate(replayAndExport);
 
       const simulation = (await loadEngine()).createSimulation(simulations[0]);
-      new Replay(simulation, gestures).advanceTo(400);
+      simulation.replay(gestures);
+      simulation.advance(400);
       assert.equal(state, simulation.state.join());
       const { frames } = decodeGif(Uint8Array.from(gif));
       assert.equal(new Set(frames.map(({ pixels }) => pixels.join())).size, 3);

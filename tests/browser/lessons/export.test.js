@@ -5,7 +5,6 @@ import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { PNG } from "pngjs";
 import { ROOT } from "../../../scripts/build/paths.js";
-import { Replay } from "../../../web/export/replay.js";
 import { packGestures } from "../../../web/pages/lessons/link-gestures.js";
 import { decodeGif } from "../../support/gif.js";
 import {
@@ -55,9 +54,9 @@ test("the chaos GIF holds the whole run, and each frame shows the pendulum where
   assert.deepEqual([gif.width, gif.height, gif.frames.length, gif.loops], [1000, 500, 31, true]);
 
   const simulation = engine.createSimulation({ rig: "double-pendulum" });
-  const replay = new Replay(simulation, gestures);
+  simulation.replay(gestures);
   const pathSizes = gif.frames.map(({ pixels, delay }, index) => {
-    replay.advanceTo(25 * index);
+    simulation.advance(25 * index - simulation.steps);
     const rod = pixelsWhere(gif, pixels, isRod1).filter(({ x }) => x < 500);
     const error = Math.sin(directionOf(rod) - simulation.state[0]);
     // One frame earlier or later, the rod is up to 0.3 rad away.
@@ -86,6 +85,17 @@ test("a long export shows progress, leaves the page alive, and can be cancelled"
   await page.waitForSelector("dialog", { hidden: true });
   await frames(page);
   assert.deepEqual(page.problems, []);
+});
+
+test("the dialog takes numbers as people type them, and names one that it refuses", async () => {
+  const page = await openLesson("#steps");
+  const table = `${(await exported(page, "csv", { duration: "1,6 s", interval: "８００ms" })).bytes}`;
+  assert.deepEqual(table.match(/(?<=^1,euler,0.08,)[\d.]+/gm), ["0", "0.8", "1.6"]);
+  await startExport(page, "gif", { duration: 26 });
+  await showsText(page, "dialog .fields", /“26” is out of range. Give a number from 0 to 25/);
+  await startExport(page, "gif", { start: 3, duration: 2 });
+  await showsText(page, "dialog .error", /end before it starts/);
+  assert.equal(await page.evaluate(() => window.saved.length), 0);
 });
 
 test("the page's CSV is the command's, byte for byte", async () => {

@@ -108,6 +108,46 @@ test("chaos runs to its end, and marks the exponent and the time of trust", asyn
   );
 });
 
+test("a run that is trusted to its end says so, and Play after an edit plays", async () => {
+  const page = await openLesson("#lesson=chaos&duration=1&count=2&v=1", { playing: true });
+  await page.waitForSelector("#step:disabled");
+  assert.equal(await textOf(page, '[data-readout="readout.trusted"]'), "the whole run");
+  const editAndClick = async (text) => {
+    await page.$eval(
+      "[name=duration]",
+      (input) => (input.select(), input.focus({ preventScroll: true })),
+    );
+    await page.keyboard.type(text);
+    await page.click("#play", { delay: 60 });
+    await frames(page);
+    return (await textOf(page, "#play")).trim();
+  };
+  assert.equal(await editAndClick("500"), "Pause");
+  assert.equal(await textOf(page, '[data-readout="readout.trusted"]'), "the whole run so far");
+  assert.equal(await editAndClick("400"), "Play");
+  assert.equal(await editAndClick("300"), "Pause");
+});
+
+test("the control lesson's sliders show beside its rig, on any screen", async () => {
+  const page = await openLesson("#control");
+  for (const [width, height] of [
+    [1280, 720],
+    [1024, 768],
+    [768, 1024],
+    [360, 740],
+  ]) {
+    await page.setViewport({ width, height });
+    await frames(page);
+    const span = await page.$$eval("furiko-scene, [type=range]", (parts) => {
+      const boxes = parts.map((part) => part.getBoundingClientRect());
+      return (
+        Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top))
+      );
+    });
+    assert.ok(span < height - 60, `${span} px at ${width} × ${height}`);
+  }
+});
+
 test("a refused value says what is allowed, and leaves the run alone", async () => {
   const page = await openLesson("#chaos");
   await stepBy(page, 5);

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { loadEngine } from "furiko/engine";
+import { DIST } from "../../../scripts/build/paths.js";
 import { packGestures, unpackGestures } from "../../../web/pages/lessons/link-gestures.js";
 import {
   enter,
+  exported,
   frames,
   isOpen,
   openLesson,
@@ -93,7 +96,7 @@ test("leaving a lesson, resetting or changing it in mid-drag leaves nothing behi
   const interruptions = [
     () => document.querySelector("#reset").click(),
     () => document.querySelector("#defaults").click(),
-    () => void (location.hash = "chaos"),
+    () => void (location.hash = "lesson=chaos&length1=0.7&v=1"),
   ];
   const page = await openLesson("#lesson=chaos&length1=0.9&v=1");
   for (const interrupt of interruptions) {
@@ -143,4 +146,132 @@ test("settings outlast a reload and a visit to another lesson", async () => {
   await frames(page);
   assert.doesNotMatch(await textOf(page, "#stage"), /Symplectic/);
   assert.deepEqual(page.problems, []);
+});
+
+const POKES = [
+  { type: "poke", link: 1, impulse: 0.2, at: 1, step: 5 },
+  { type: "poke", link: 2, impulse: 0.1, at: 1, step: 900 },
+];
+const SHARED = `#lesson=chaos&count=2&gestures=${packGestures(POKES)}&v=1`;
+const hashOf = (page) => page.evaluate(() => location.hash);
+const feltBy = (page) => page.$eval("furiko-scene", ({ simulation }) => simulation.gestures);
+
+async function tap(page) {
+  const tip = await pixelOf(page, 2, 0.9);
+  await page.mouse.click(tip.x + 2, tip.y + 2);
+}
+
+test("a tap, Reset or an edit that leaves a shared run says so, with a way back", async () => {
+  const page = await openLesson(SHARED);
+  const departures = [
+    [tap, () => page.click("#go-back")],
+    [tap, () => page.evaluate(() => history.back())],
+    [() => page.click("#reset"), () => page.click("#go-back")],
+    [() => enter(page, "[name=mass1]", "2"), () => page.click("#go-back")],
+  ];
+  const top = () => page.$eval("#stage", (stage) => stage.getBoundingClientRect().top + scrollY);
+  for (const [leave, goBack] of departures) {
+    await page.evaluate(() => scrollTo(0, 0));
+    await stepBy(page, 20);
+    const before = await top();
+    await leave(page);
+    await showsText(page, "#departure", /no longer the run that the link holds/);
+    assert.equal(await top(), before, "the rig stays under the finger");
+    await goBack();
+    await page.waitForSelector("#departure:empty");
+    await isOpen(page);
+    await stepBy(page, 901);
+    assert.deepEqual(await feltBy(page), POKES);
+    assert.deepEqual(gesturesIn(await hashOf(page)), POKES);
+    assert.equal(await page.$eval("[name=mass1]", ({ value }) => value), "0.5");
+    await page.$eval(
+      "#replay",
+      (button) => (button.click(), document.querySelector("#play").click()),
+    );
+  }
+  assert.deepEqual(page.problems, []);
+});
+
+test("pokes and the address outlast a tab, Back and a reload", async () => {
+  const page = await openLesson("#chaos");
+  await stepBy(page, 20);
+  await tap(page);
+  const pokes = await feltBy(page);
+  assert.equal(pokes.length, 1);
+  const viaSteps = (comeBack) => async () => {
+    await page.click('a[href="#steps"]');
+    await isOpen(page, "steps");
+    await comeBack();
+  };
+  for (const travel of [
+    viaSteps(() => page.evaluate(() => history.back())),
+    viaSteps(() => page.click('a[href="#chaos"]')),
+    () => page.reload(),
+  ]) {
+    await travel();
+    await isOpen(page, "chaos");
+    assert.deepEqual(gesturesIn(await hashOf(page)), pokes);
+    await stepBy(page, 21);
+    assert.deepEqual(await feltBy(page), pokes);
+  }
+  await page.click('a[href="#chaos"]');
+  await frames(page);
+  assert.equal((await runOf(page)).steps, 21, "the open lesson's tab does nothing");
+});
+
+test("“Link copied” and the address's gestures go when the run changes", async () => {
+  const page = await openLesson("#chaos");
+  for (const change of [tap, () => page.click("#step"), () => page.click("#reset")]) {
+    await copiedHash(page);
+    await change(page);
+    await page.waitForSelector("#message:empty");
+  }
+  assert.doesNotMatch(await hashOf(page), /gestures|pause/);
+});
+
+test("no touch changes a run that has ended, on the page or in a link", async () => {
+  const late = packGestures([{ type: "poke", link: 1, impulse: 1, step: 50 }]);
+  const page = await openLesson(
+    `#lesson=chaos&count=2&duration=1&timeStep=0.02&gestures=${late}&v=1`,
+  );
+  await stepBy(page, 49);
+  const rod = await pixelOf(page, 1, 0.7);
+  await page.mouse.move(rod.x, rod.y);
+  await page.mouse.down();
+  await stepBy(page, 1);
+  const results = async () => [
+    await runOf(page),
+    await textOf(page, ".readouts"),
+    await feltBy(page),
+  ];
+  const before = await results();
+  assert.deepEqual(before[2], []);
+  await page.mouse.up();
+  await tap(page);
+  await showsText(page, "#message", /has ended/);
+  await page.keyboard.press("ArrowLeft");
+  await frames(page);
+  assert.deepEqual(await results(), before);
+  const lastRow = `${(await exported(page, "csv")).bytes}`.trimEnd().split("\n").at(-1);
+  assert.ok(lastRow.startsWith(`1,${before[0].state},`));
+});
+
+test("the offline copy gives no file's address, and any lessons page opens what it gives", async () => {
+  const offline = await openLesson("#steps");
+  await offline.goto(`${pathToFileURL(`${DIST}/offline.html`)}${SHARED}`);
+  await isOpen(offline, "chaos");
+  await offline.click("#share");
+  await showsText(offline, "#message", /no web address/);
+  const copied = await offline.evaluate(() => window.copied);
+  assert.match(copied, /^#lesson=chaos&/);
+
+  const page = await openLesson("#steps");
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", `Try this (${text}).`);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, copied);
+  await isOpen(page, "chaos");
+  await stepBy(page, 901);
+  assert.deepEqual(await feltBy(page), POKES);
 });

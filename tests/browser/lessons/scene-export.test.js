@@ -5,16 +5,23 @@ import { PNG } from "pngjs";
 import { bundle, linkEntries } from "../../../scripts/build/bundle.js";
 import { ROOT } from "../../../scripts/build/paths.js";
 import { decodeGif } from "../../support/gif.js";
-import { hostPage } from "../../support/scenes.js";
+import { hostPage, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import { exported, openWithExports, showsText, site, startExport } from "./lessons-page.js";
+import {
+  exported,
+  frames as framesPass,
+  openWithExports,
+  showsText,
+  site,
+  startExport,
+} from "./lessons-page.js";
 
 const SIZE = { width: 480, height: 270 };
 
-async function openScene(photo, motion = "no-preference") {
-  const contents = `import { exportScene } from "./web/pages/export/scene.js";
-    const scene = document.querySelector("furiko-scene");
-    document.querySelector("#export").onclick = () => exportScene(scene);`;
+async function openScene(photo, motion = "no-preference", attributes = "") {
+  const contents = `import { connectSceneExport } from "./web/pages/export/button.js";
+    const find = (selector) => document.querySelector(selector);
+    connectSceneExport(find("#export"), () => find("furiko-scene"));`;
   const { outputFiles } = await bundle({
     stdin: { contents, resolveDir: ROOT },
     write: false,
@@ -22,7 +29,7 @@ async function openScene(photo, motion = "no-preference") {
   });
   site.server.routes["offer.js"] = outputFiles[0].text;
   site.server.routes["host.html"] = hostPage(`<button id="export">Export</button>
-    <furiko-scene photo="${photo}" fov="40" paused></furiko-scene>
+    <furiko-scene photo="${photo}" fov="40" paused ${attributes}></furiko-scene>
     <script type="module" src="offer.js"></script>`);
   const page = await openWithExports({ width: 400, height: 500 });
   await page.setBypassCSP(true);
@@ -63,3 +70,100 @@ test("a scene that stands still for reduced motion exports its swing-up", async 
   assert.match(rows[1], /^0,0,0,/);
   assert.match(rows.at(-1), /^6,.*,balancing$/);
 });
+
+/** Runs in the page: lets it rest and wake by itself, knocks it over, and stops in mid-swing. */
+function visit() {
+  const scene = document.querySelector("furiko-scene");
+  scene.step(scene.simulation.letsGo ? 8000 : 500);
+  scene.apply({ type: "poke", link: 1, impulse: scene.simulation.impulses(1).knock });
+  scene.step(250);
+  const { time, state, gestures, plan } = scene.simulation;
+  return { time, state, types: gestures.map(({ type }) => type), hasPlan: Boolean(plan) };
+}
+
+const answerTo = (page, name) => page.$eval(`dialog [name=${name}]`, ({ value }) => Number(value));
+
+for (const motion of ["no-preference", "reduce"]) {
+  test(`the files hold the visitor's own run, with its ghosts: motion ${motion}`, async () => {
+    const page = await openScene("assets/lab.webp", motion, "overlay");
+    await page.evaluate(sceneReady);
+    const { time, state, types, hasPlan } = await page.evaluate(visit);
+    assert.deepEqual(types, motion === "reduce" ? ["poke"] : ["motor", "motor", "poke"]);
+    assert.ok(hasPlan);
+
+    const rows = `${(await exported(page, "csv")).bytes}`.trimEnd().split("\n");
+    assert.ok(rows.some((row) => row.startsWith(`${time},${state},`)));
+    assert.equal(
+      parseFloat(rows.at(-1)),
+      Math.ceil(time + 5.5),
+      "it lasts until the rig is back up",
+    );
+    assert.match(rows.at(-1), /balancing$/);
+
+    const png = PNG.sync.read((await exported(page, "png", SIZE)).bytes);
+    const gif = await exported(page, "gif", { ...SIZE, start: time, duration: time });
+    await page.$eval("furiko-scene", (scene) => scene.removeAttribute("overlay"));
+    const bare = PNG.sync.read((await exported(page, "png", SIZE)).bytes);
+    const [{ pixels }] = decodeGif(gif.bytes).frames;
+    const ghosts = [...png.data.keys()].filter((i) => Math.abs(png.data[i] - bare.data[i]) > 25);
+    const likeness = ghosts.filter(
+      (i) => Math.abs(pixels[i] - png.data[i]) < Math.abs(pixels[i] - bare.data[i]),
+    );
+    assert.ok(
+      ghosts.length > 100 && likeness.length > 0.8 * ghosts.length,
+      `${likeness.length} of ${ghosts.length}`,
+    );
+  });
+}
+
+test("pictures take the scene's own shape, so the rig is framed as on the page", async () => {
+  const page = await openScene("assets/lab.webp");
+  for (const [width, height] of [
+    [150, 300],
+    [300, 300],
+    [360, 120],
+  ]) {
+    await page.$eval(
+      "furiko-scene",
+      ({ style }, size) => (style.cssText = size),
+      `width: ${width}px; height: ${height}px`,
+    );
+    await page.click("#export");
+    await page.waitForSelector("dialog[open]");
+    const ratio = (await answerTo(page, "width")) / (await answerTo(page, "height"));
+    assert.ok(Math.abs(ratio / (width / height) - 1) < 0.01, `${ratio}`);
+    await page.keyboard.press("Escape");
+    await page.waitForSelector("dialog", { hidden: true });
+  }
+});
+
+for (const address of ["index.html", "lessons.html#steps"]) {
+  test(`a double click opens one dialog, and a failed load is told: ${address}`, async () => {
+    const page = await openWithExports({ width: 400, height: 600 });
+    await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+    const open = async () => {
+      await page.goto(`${site.server.url}${address}`);
+      await page.waitForSelector('#race furiko-scene, [aria-busy="false"] #stage.steps');
+      await page.waitForNetworkIdle();
+    };
+    await open();
+    await page.click("#export", { count: 2 });
+    await page.waitForSelector("dialog[open]");
+    await page.waitForNetworkIdle();
+    await framesPass(page);
+    assert.equal((await page.$$("dialog")).length, 1);
+    await page.setOfflineMode(true);
+    await startExport(page, "gif");
+    await showsText(page, "dialog .error", /could not be loaded/);
+
+    await page.setOfflineMode(false);
+    await page.goto("about:blank");
+    await open();
+    await page.setCacheEnabled(false);
+    await page.setOfflineMode(true);
+    await page.click("#export");
+    await showsText(page, "dialog .error", /could not be loaded/);
+    await page.click("dialog button");
+    await page.waitForSelector("dialog", { hidden: true });
+  });
+}

@@ -3,7 +3,6 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { comparisonLines, csvLines } from "../../../web/export/csv.js";
-import { Replay } from "../../../web/export/replay.js";
 
 const engine = await loadEngine();
 const options = { rig: "double-pendulum" };
@@ -33,17 +32,25 @@ test("gestures land on their steps, whatever the interval between rows", () => {
   fc.assert(property, { seed: 5, numRuns: 60 });
 });
 
-test("a new gesture during a replay drops those still to come", () => {
-  const poke = (step) => ({ type: "poke", link: 1, impulse: 0.1, step });
-  const replay = new Replay(engine.createSimulation(options), [poke(0), poke(10), poke(50)]);
-  replay.advanceTo(20);
-  assert.ok(replay.isReplaying);
-  replay.record(poke(20));
-  assert.deepEqual(
-    replay.gestures.map(({ step }) => step),
-    [0, 10, 20],
-  );
-  assert.ok(!replay.isReplaying);
+test("a table of a recording holds its let-goes, and goes on letting go past its end", () => {
+  const simulation = engine.createSimulation({ controller: "switching", timeStep: 0.005 });
+  simulation.letsGo = true;
+  simulation.advance(200);
+  simulation.poke({ link: 1, impulse: 0.001 });
+  simulation.advance(100);
+  const { options, gestures, letsGo } = simulation.recording;
+  simulation.advance(8700);
+  assert.ok(simulation.gestures.some(({ type }) => type === "motor"));
+  for (const known of [gestures, simulation.gestures]) {
+    const table = { duration: 45, interval: 45, gestures: known, letsGo };
+    assert.ok([...csvLines(engine, options, table)].at(-1).startsWith(`45,${simulation.state},`));
+  }
+});
+
+test("a length that is no number is refused", () => {
+  for (const table of [{}, { duration: -1 }, { duration: 1, interval: NaN }]) {
+    assert.throws(() => [...csvLines(engine, options, table)], /(duration|interval) must be/);
+  }
 });
 
 test("a comparison has one header, and goes on after a run that blows up", () => {

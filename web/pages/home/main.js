@@ -1,5 +1,6 @@
 import { mountHeader } from "../common/header.js";
 import { translatePage } from "../common/i18n.js";
+import { connectSceneExport } from "../export/button.js";
 import { find } from "./dom.js";
 import { translate } from "./messages.js";
 import { acceptPhotos } from "./own-photo.js";
@@ -20,7 +21,4 @@ if (document.querySelector("#snippet")) showSnippet(stage);
 // Last, so that on a slow line the words above do not wait for the element.
 await import("furiko");
 startRace(find("#race"));
-find("#export").addEventListener("click", async () => {
-  const { exportScene } = await import("../export/scene.js");
-  await exportScene(stage);
-});
+connectSceneExport(find("#export"), () => stage);

@@ -1,7 +1,7 @@
 // Gestures as text for a link: JSON, in a zlib stream, in base64url.
 import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
 
-/** @import { StampedGesture } from "../../export/replay.js" */
+/** @import { StampedGesture } from "furiko/engine" */
 
 /** Minutes of unbroken dragging, and still a link that browsers open. */
 export const MOST_GESTURES = 20_000;

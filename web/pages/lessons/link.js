@@ -2,9 +2,9 @@
 import { shortened } from "../common/make.js";
 import { usualSettings } from "./fields.js";
 import { LESSONS } from "./lessons.js";
-import { packGestures, unpackGestures } from "./link-gestures.js";
+import { MOST_GESTURES, packGestures, unpackGestures } from "./link-gestures.js";
 
-/** @import { StampedGesture } from "../../export/replay.js" */
+/** @import { StampedGesture } from "furiko/engine" */
 /** @import { Field, Settings } from "./fields.js" */
 
 /** The newest format that this release reads, and the one that it writes. */
@@ -16,6 +16,7 @@ const NAMES = Object.keys(LESSONS);
  * @property {Settings} settings
  * @property {readonly StampedGesture[]} [gestures]
  * @property {number} [pauseAt] The step at which a replay pauses.
+ * @property {boolean} [isShared] Whether it came in a link.
  */
 
 /** Why a link cannot be used: a key of the page's words, and the values that they name. */
@@ -81,7 +82,7 @@ export function lessonNameOf(hash) {
  */
 export function writeLink(name, fields, { settings, gestures = [], pauseAt }) {
   const pairs = fields.map(({ name, write = String }) => `${name}=${write(settings[name])}`);
-  if (gestures.length > 0) pairs.push(`gestures=${packGestures(gestures)}`);
+  if (gestures.length > 0) pairs.push(`gestures=${packGestures(gestures.slice(0, MOST_GESTURES))}`);
   if (pauseAt !== undefined) pairs.push(`pause=${pauseAt}`);
   return `#${[`lesson=${name}`, ...pairs, `v=${VERSION}`].join("&")}`;
 }

@@ -1,68 +1,15 @@
-// The lessons page: opens the lesson that the address names, and keeps the address up to date.
-import { byId } from "../common/make.js";
-import { loadEngine } from "furiko/engine";
-import { copyText } from "../common/clipboard.js";
+// The lessons page: opens the lesson that the address names.
 import { mountHeader } from "../common/header.js";
-import { applyMessages, onLanguageChange, translatePage } from "../common/i18n.js";
-import { usualSettings } from "./fields.js";
-import { fillForm } from "./form.js";
+import { translatePage } from "../common/i18n.js";
+import { byId } from "../common/make.js";
+import { watchAddress } from "./address.js";
 import { LESSONS } from "./lessons.js";
-import { LinkError, isBare, lessonNameOf, readLink, writeLink } from "./link.js";
-import { Player } from "./player.js";
-import { connectToolbar, showToolbar } from "./toolbar.js";
+import { lessonNameOf } from "./link.js";
+import { offerWayBack, say } from "./messages.js";
+import { openLesson } from "./visit.js";
 import { translate, words } from "./words/index.js";
 
-/** @import { Engine } from "furiko/engine" */
-/** @import { Settings } from "./fields.js" */
-/** @import { Experiment } from "./link.js" */
-/** @import { Lesson } from "./types.js" */
-
-/** @type {Map<string, Settings>} What the visitor left in each lesson. */
-const remembered = new Map();
 let visit = new AbortController();
-let showMessage = () => {};
-
-/**
- * @param {string} [key] Without one, the message is cleared.
- * @param {Record<string, string | number>} [values]
- */
-function say(key, values, isError = false) {
-  byId("message").classList.toggle("error", isError);
-  showMessage = () => void (byId("message").textContent = key ? translate(key, values) : "");
-  showMessage();
-}
-
-/** @param {string} hash */
-function setAddress(hash) {
-  try {
-    history.replaceState(history.state, "", hash);
-  } catch {
-    // Safari allows only so many changes a minute. The next one makes up for it.
-  }
-}
-
-/**
- * What the address asks for, or a message and the defaults.
- * @type {(name: string, lesson: Lesson, engine: Engine) => Experiment}
- */
-function experimentAsked(name, { FIELDS, optionsOf }, engine) {
-  if (isBare(location.hash)) return { settings: remembered.get(name) ?? usualSettings(FIELDS) };
-  let trial;
-  try {
-    const experiment = readLink(location.hash, FIELDS);
-    for (const gesture of experiment.gestures ?? []) {
-      if (!optionsOf) throw new LinkError("linkGestures");
-      (trial ??= engine.createSimulation(optionsOf(experiment.settings))).apply(gesture);
-    }
-    return experiment;
-  } catch (error) {
-    const { key, values } = error instanceof LinkError ? error : new LinkError("linkGestures");
-    say(key, values, true);
-    return { settings: usualSettings(FIELDS) };
-  } finally {
-    trial?.dispose();
-  }
-}
 
 /** @param {string} name */
 function showIntroduction(name) {
@@ -77,84 +24,54 @@ function showIntroduction(name) {
   );
 }
 
-/** @type {(name: string, signal: AbortSignal) => Promise<void>} */
-async function openLesson(name, signal) {
-  const [lesson, engine] = await Promise.all([LESSONS[name](), loadEngine()]);
-  if (signal.aborted) return;
-  const { FIELDS } = lesson;
-  /** @type {Player | undefined} */
-  let started = undefined;
-  const invalidate = () => started?.invalidate();
-  const view = await lesson.mount({ stage: byId("stage"), engine, invalidate, signal });
-  if (signal.aborted) return;
-  applyMessages(translate, byId("stage"));
-
-  const experiment = experimentAsked(name, lesson, engine);
-  const player = (started = new Player(view, experiment, () => showToolbar(player, view), signal));
-  player.watch(byId("stage"));
-  remembered.set(name, player.settings);
-
-  /** @param {Settings} settings */
-  function change(settings) {
-    say();
-    player.start({ settings });
-    remembered.set(name, settings);
-    setAddress(writeLink(name, FIELDS, { settings }));
-  }
-  const showForm = () => fillForm(byId("fields"), FIELDS, player.settings, change);
-  function restoreDefaults() {
-    change(usualSettings(FIELDS));
-    showForm();
-  }
-
-  async function share() {
-    const { settings, gestures, run, isPlaying, isOver } = player;
-    const pauseAt = isPlaying || isOver || run.steps === 0 ? undefined : run.steps;
-    const hash = writeLink(name, FIELDS, { settings, gestures, pauseAt });
-    setAddress(hash);
-    const copied = await copyText(new URL(hash, location.href).href);
-    say(copied ? (pauseAt ? "copiedPaused" : "copied") : "notCopied");
-  }
-
-  async function offerExport() {
-    const { openExportDialog } = await import("../export/dialog.js");
-    if (signal.aborted || document.querySelector("dialog")) return;
-    const source = { ...view.source(), name: `furiko-${name}`, gestures: player.gestures };
-    const { run, hasFailed } = player;
-    if (hasFailed) source.duration = Number((run.steps * run.timeStep).toPrecision(12));
-    await player.holdFor(() => openExportDialog(source, signal));
-  }
-
-  showForm();
-  byId("defaults").addEventListener("click", restoreDefaults, { signal });
-  connectToolbar(player, { share, export: () => offerExport().catch(showFailure) }, signal);
-  signal.addEventListener("abort", onLanguageChange(showForm));
-  signal.addEventListener("abort", onLanguageChange(invalidate));
-  byId("experiment").ariaBusy = "false";
+/** Also takes back what a lesson has put beside its rig. */
+function clearStage() {
+  if (byId("stage").contains(byId("settings"))) foldSettings();
+  byId("introduction").after(byId("settings"));
+  byId("stage").before(byId("warning"));
+  for (const id of ["stage", "fields", "warning"]) byId(id).replaceChildren();
 }
 
-/** @param {Error} error */
-const showFailure = (error) => say("cannotLoad", { reason: error.message }, true);
+/** Beside the figures there is room for the settings; above them there is not. */
+const foldSettings = () =>
+  byId("settings").toggleAttribute("open", matchMedia("(min-width: 62rem)").matches);
 
 function followAddress() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const name = lessonNameOf(location.hash);
   say();
+  offerWayBack();
   showIntroduction(name);
-  for (const id of ["stage", "fields", "warning"]) byId(id).replaceChildren();
+  clearStage();
   byId("stage").className = name;
   byId("experiment").ariaBusy = "true";
-  openLesson(name, signal).catch((error) => signal.aborted || showFailure(error));
+  openLesson(name, signal).catch(
+    (error) => signal.aborted || say("cannotLoad", { reason: error.message }, true),
+  );
 }
 
-byId("lessons").append(
-  ...Object.keys(LESSONS).map((name) => words("a", `${name}.tab`, { href: `#${name}` })),
-);
+/**
+ * A link pasted onto the page opens here, wherever it was made. The offline copy has no other way.
+ * @param {ClipboardEvent} event
+ */
+function openPastedLink(event) {
+  const [hash] = event.clipboardData?.getData("text").match(/#lesson=\S+/i) ?? [];
+  if (!hash) return;
+  event.preventDefault();
+  location.hash = hash;
+}
+
+for (const name of Object.keys(LESSONS)) {
+  const tab = byId("lessons").appendChild(words("a", `${name}.tab`, { href: `#${name}` }));
+  // The open lesson's own tab must not start it anew.
+  tab.addEventListener("click", (event) => {
+    const isOpen = tab.ariaCurrent && byId("experiment").ariaBusy === "false";
+    if (isOpen && !event.ctrlKey && !event.metaKey) event.preventDefault();
+  });
+}
 mountHeader("lessons");
 translatePage(translate);
-onLanguageChange(() => showMessage());
-// Beside the figures there is room for the settings; above them there is not.
-byId("settings").toggleAttribute("open", matchMedia("(min-width: 62rem)").matches);
-addEventListener("hashchange", followAddress);
-followAddress();
+foldSettings();
+addEventListener("paste", openPastedLink);
+watchAddress(followAddress);

@@ -1,74 +1,88 @@
-import { Clock } from "../../element/clock.js";
-import { Replay } from "../../export/replay.js";
-import { MOST_GESTURES } from "./link-gestures.js";
-
-/** @import { StampedGesture } from "../../export/replay.js" */
+/** @import { StampedGesture } from "furiko/engine" */
 /** @import { Experiment } from "./link.js" */
 /** @import { Run, View } from "./types.js" */
 
+/**
+ * @typedef {object} Audience
+ * @property {() => void} draw
+ * @property {(lost?: Experiment) => void} change The settings or gestures are others now. `lost` is
+ *   a link's run, or a replay, that the visitor may want back.
+ * @property {() => void} tooLate A touch has come after the run's end, and was kept from the rig.
+ */
+
 /** Milliseconds of stepping in one frame. A slow device gets slow motion, and the same run. */
 const BUDGET = 25;
+/** Seconds of one frame that count: after a stall the run does not jump. */
+const LONGEST_FRAME = 0.1;
 const SLICE = 20;
 
 /**
- * Plays one lesson's run in time, and keeps its gestures. It also steps the lesson's scene, which
- * is always paused itself, so that plots sample the same steps at any frame rate.
+ * Plays one lesson's run in time. It also steps the lesson's scene, which is always paused itself,
+ * so that plots sample the same steps at any frame rate.
  */
 export class Player {
   speed = 1;
   /** Whether the run has blown up. */
   hasFailed = false;
-  /** Whether gestures have come that there was no room to keep. */
-  hasOverflowed = false;
   #paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   #isHeld = false;
   #isInSight = false;
   #isStarting = false;
-  #clock = new Clock();
+  /** The part of a step that the last frame left over. */
+  #fraction = 0;
   #request = 0;
   /** @type {number | undefined} */
   #lastTime;
-  /** @type {{ run: Run, replay: Replay, settings: Experiment["settings"], pauseAt: number }} */
-  #now;
+  /** @type {Experiment} As started. After a touch, the simulation knows the gestures. */
+  #started;
+  #isTouched = false;
+  /** How many gestures the run has felt. */
+  #felt = 0;
+  #stopListening = () => {};
   #view;
-  #onDraw;
+  #audience;
   #signal;
 
   /**
    * @param {View} view
    * @param {Experiment} experiment
-   * @param {() => void} onDraw
+   * @param {Audience} audience
    * @param {AbortSignal} signal
    */
-  constructor(view, experiment, onDraw, signal) {
+  constructor(view, experiment, audience, signal) {
     this.#view = view;
-    this.#onDraw = onDraw;
+    this.#audience = audience;
     this.#signal = signal;
-    this.#now = this.#begin(experiment);
-    /** @type {(type: string, listener: (event: any) => void) => void} */
-    const listen = (type, listener) =>
-      view.scene?.addEventListener(type, (event) => this.#isStarting || listener(event), {
-        signal,
-      });
-    listen("gesture", ({ detail }) => this.#record(detail));
+    this.#started = experiment;
+    /** @type {Run} */
+    this.run = this.#begin();
     // After a blow-up the scene shows a reset button of its own.
-    listen("reset", () => this.reset());
+    view.scene?.addEventListener("reset", () => this.#isStarting || this.reset(), { signal });
+    for (const type of ["pointerdown", "pointermove", "pointerup", "keydown"]) {
+      view.scene?.addEventListener(type, this.#guardEnd, { capture: true, signal });
+    }
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#request);
-      this.run.dispose();
+      this.#end();
     });
   }
 
-  get run() {
-    return this.#now.run;
-  }
-
   get settings() {
-    return this.#now.settings;
+    return this.#started.settings;
   }
 
-  get gestures() {
-    return this.#now.replay.gestures;
+  /** @returns {Experiment} What repeats this run, with the gestures that are still to come. */
+  get experiment() {
+    const simulation = this.#view.scene?.simulation;
+    if (!this.#isTouched || !simulation) return this.#started;
+    const { gestures, held, steps } = simulation;
+    if (held) gestures.push({ type: "release", step: steps });
+    return { settings: this.settings, gestures };
+  }
+
+  /** Those felt, or those of a replay if they are more. */
+  get gestureCount() {
+    return this.#isTouched ? this.#felt : (this.#started.gestures?.length ?? 0);
   }
 
   get isOver() {
@@ -79,11 +93,15 @@ export class Player {
     return !this.#paused && !this.isOver;
   }
 
-  /** @param {Experiment} experiment */
+  /**
+   * Goes to step 0 of another run.
+   * @param {Experiment} experiment
+   */
   start(experiment) {
-    const old = this.run;
-    this.#now = this.#begin(experiment);
-    old.dispose();
+    const old = this.#started;
+    const isLost = old.isShared && old.gestures?.length && !this.#isTouched;
+    this.#restart(experiment);
+    this.#audience.change(isLost ? old : undefined);
   }
 
   /** Back to step 0, without the gestures. */
@@ -94,20 +112,24 @@ export class Player {
   /** Plays from step 0, with the gestures. */
   replay() {
     [this.#paused, this.#isInSight] = [false, true];
-    this.start({ settings: this.settings, gestures: this.gestures });
+    this.#restart({ ...this.experiment, pauseAt: undefined });
   }
 
-  togglePause() {
-    this.#isInSight = true;
+  /** At the end of a run, it repeats it. */
+  play() {
+    [this.#paused, this.#isInSight] = [false, true];
     if (this.isOver) this.replay();
-    else this.#paused = !this.#paused;
+    this.invalidate();
+  }
+
+  pause() {
+    this.#paused = true;
     this.invalidate();
   }
 
   step() {
-    this.#paused = true;
     this.#advance(1);
-    this.invalidate();
+    this.pause();
   }
 
   /**
@@ -147,42 +169,75 @@ export class Player {
   }
 
   /** @param {Experiment} experiment */
-  #begin({ settings, gestures, pauseAt = Infinity }) {
-    this.#isStarting = true;
-    const run = this.#view.start(settings);
-    this.#isStarting = this.hasFailed = this.hasOverflowed = false;
-    this.#clock = new Clock();
-    this.#paused ||= pauseAt === 0;
-    this.invalidate();
-    return { run, settings, pauseAt, replay: new Replay(run, gestures) };
+  #restart(experiment) {
+    this.#end();
+    this.#started = experiment;
+    this.run = this.#begin();
   }
 
-  /** @param {StampedGesture} gesture */
-  #record(gesture) {
-    const { run, replay } = this.#now;
-    run.follow?.(gesture);
-    this.#now.pauseAt = Infinity;
-    this.invalidate();
-    const isBranch = replay.isReplaying;
-    this.hasOverflowed = !isBranch && replay.gestures.length >= MOST_GESTURES;
-    if (this.hasOverflowed) return;
-    replay.record(gesture);
-    // The replayed hand may be holding the rig, and its letting go has just been dropped.
-    if (isBranch && gesture.type === "poke") {
-      run.apply({ type: "release" });
-      replay.record({ type: "release", step: gesture.step });
+  #begin() {
+    const { settings, gestures = [], pauseAt } = this.#started;
+    this.#isStarting = true;
+    const run = this.#view.start(settings, gestures);
+    this.#isStarting = this.hasFailed = this.#isTouched = false;
+    this.#fraction = 0;
+    this.#paused ||= pauseAt === 0;
+    const simulation = this.#view.scene?.simulation;
+    if (simulation) {
+      this.#felt = simulation.gestures.length;
+      let held = simulation.held;
+      this.#stopListening = simulation.listen({
+        gesture: (_, source) => {
+          this.#felt += 1;
+          if (source === "replay") held = simulation.held;
+          else this.#touch(held);
+        },
+      });
     }
+    this.invalidate();
+    return run;
   }
+
+  #end() {
+    this.#stopListening();
+    this.run.dispose();
+  }
+
+  /**
+   * From here the run is the visitor's own, so the gestures still to come are dropped.
+   * @param {StampedGesture | null} replayedHold
+   */
+  #touch(replayedHold) {
+    const old = this.#started;
+    const isFirst = !this.#isTouched;
+    const isLost = isFirst && (old.isShared || this.#felt <= (old.gestures?.length ?? 0));
+    const simulation = this.#view.scene?.simulation;
+    this.#isTouched = true;
+    simulation?.stopReplay();
+    this.invalidate();
+    this.#audience.change(isLost ? old : undefined);
+    // The replayed hand's letting go has just been dropped.
+    if (isFirst && replayedHold && simulation?.held === replayedHold) simulation.release();
+  }
+
+  /** A touch after the last step would change the results of a run that is over. */
+  #guardEnd = (/** @type {Event} */ event) => {
+    if (this.run.steps < this.run.lastStep) return;
+    event.stopPropagation();
+    const isKey = event instanceof KeyboardEvent && /^(Arrow.*|Enter| )$/.test(event.key);
+    if (isKey || event.type === "pointerdown") this.#audience.tooLate();
+  };
 
   /** @param {number} steps */
   #advance(steps) {
-    const { run, replay, pauseAt } = this.#now;
-    const pause = pauseAt > run.steps ? pauseAt : Infinity;
+    const { run } = this;
+    const { pauseAt = 0 } = this.#started;
+    const pause = pauseAt > run.steps && !this.#isTouched ? pauseAt : Infinity;
     const target = Math.min(run.steps + steps, run.lastStep, pause);
     const deadline = performance.now() + BUDGET;
     try {
       while (run.steps < target && !this.hasFailed) {
-        replay.advanceTo(Math.min(run.steps + SLICE, target));
+        run.advance(Math.min(SLICE, target - run.steps));
         if (performance.now() > deadline) break;
       }
     } catch {
@@ -195,12 +250,15 @@ export class Player {
   #frame = (/** @type {number} */ time) => {
     this.#request = 0;
     this.#view.draw();
-    this.#onDraw();
+    this.#audience.draw();
     const isMoving = this.isPlaying && this.#isInSight && !this.#isHeld;
     const elapsed = Math.max(0, time - (this.#lastTime ?? time)) / 1000;
     this.#lastTime = isMoving ? time : undefined;
     if (!isMoving) return;
-    this.#advance(this.#clock.stepsFor(elapsed, this.speed, this.run.timeStep));
+    const due =
+      this.#fraction + (Math.min(elapsed, LONGEST_FRAME) * this.speed) / this.run.timeStep;
+    this.#fraction = due % 1;
+    this.#advance(Math.floor(due));
     this.invalidate();
   };
 }

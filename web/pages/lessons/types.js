@@ -1,24 +1,27 @@
 /** @import { FurikoScene } from "furiko" */
-/** @import { Engine, Gesture, SimulationOptions } from "furiko/engine" */
-/** @import { Source } from "../../export/files.js" */
-/** @import { Steppable } from "../../export/replay.js" */
+/** @import { Engine, SimulationOptions, StampedGesture } from "furiko/engine" */
+/** @import { Source } from "furiko/export" */
 /** @import { Field, Settings } from "./fields.js" */
 
 /**
- * A lesson's experiment, with no DOM. `advance` throws when it blows up. `follow` is told of a
- * gesture that the scene has already applied to its own simulation.
- * @typedef {Steppable & {
- *   timeStep: number, lastStep: number, follow?(gesture: Gesture): void, dispose(): void
- * }} Run
+ * @typedef {object} Run A lesson's experiment, with no DOM.
+ * @property {number} steps
+ * @property {number} time s
+ * @property {number} timeStep
+ * @property {number} lastStep
+ * @property {(steps: number) => void} advance Throws when it blows up.
+ * @property {() => void} dispose
  */
 
 /**
  * @typedef {object} View A lesson's figures.
  * @property {FurikoScene} [scene] Where the visitor can touch the rig.
- * @property {(settings: Settings) => Run} start Shows a new run. The caller disposes of it.
+ * @property {HTMLElement} [bench] Takes the settings and the warning, to keep them beside the rig.
+ * @property {(settings: Settings, gestures: readonly StampedGesture[]) => Run} start Shows a new
+ *   run. The caller disposes of it.
  * @property {() => void} draw
  * @property {() => string} [warning]
- * @property {() => Omit<Source, "name" | "gestures">} source The present run, for export.
+ * @property {(gestures: readonly StampedGesture[]) => Omit<Source, "name">} source The present run.
  */
 
 /**
@@ -33,6 +36,7 @@
  * @typedef {object} Lesson What each folder's lesson.js exports.
  * @property {Field[]} FIELDS
  * @property {(settings: Settings) => SimulationOptions} [optionsOf] Of the rig that takes gestures.
+ * @property {(settings: Settings) => number} [lastStepOf] Where that rig's run has an end.
  * @property {(surroundings: Surroundings) => Promise<View>} mount
  */
 

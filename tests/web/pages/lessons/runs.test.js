@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
-import { loadAnalysis } from "../../../../web/engine/analysis.js";
-import { runPaced } from "../../../../web/export/pace.js";
-import { Replay } from "../../../../web/export/replay.js";
+import { loadAnalysis } from "furiko/analysis";
+import { comparisonLines, runPaced } from "furiko/export";
 import { ChaosRun } from "../../../../web/pages/lessons/chaos/run.js";
 import * as chaos from "../../../../web/pages/lessons/chaos/settings.js";
 import { sweepLength } from "../../../../web/pages/lessons/control/balance.js";
@@ -19,9 +18,10 @@ import { Race, Runner } from "../../../../web/pages/lessons/runs/race.js";
 
 const [engine, analysis] = [await loadEngine(), await loadAnalysis()];
 
-function chaosRun(changes) {
+function chaosRun(changes, gestures = []) {
   const settings = { ...usualSettings(chaos.FIELDS), count: 3, ...changes };
   const simulation = engine.createSimulation(chaos.optionsOf(settings));
+  simulation.replay(gestures);
   return new ChaosRun(analysis, settings, { simulation });
 }
 
@@ -34,13 +34,16 @@ test("the chaos lesson starts as the engine's double pendulum does", () => {
 
 test("the fan's first pendulum is the scene's to the bit, under any method and gestures", () => {
   const gestures = [
+    { type: "poke", link: 2, impulse: 0.1, step: 0 },
     { type: "poke", link: 1, impulse: 0.3, step: 7 },
     { type: "pull", link: 2, at: 0.6, target: [1, 0, 2], step: 101 },
     { type: "release", step: 400 },
   ];
   for (const integrator of FIVE_METHODS) {
-    const run = chaosRun({ integrator, length1: 0.7, mass2: 0.4, gravity: 5 });
-    new Replay(run, gestures).advanceTo(2001);
+    const run = chaosRun({ integrator, length1: 0.7, mass2: 0.4, gravity: 5 }, gestures);
+    run.advance(1000);
+    run.simulation.poke({ link: 2, impulse: 0.1 });
+    run.advance(1001);
     assert.deepEqual(run.fan.state, run.simulation.state);
     assert.deepEqual([...run.fan.joints.subarray(2, 4)], run.tip);
     run.dispose();
@@ -65,7 +68,7 @@ test("the path and the plot are the same however steps fall into frames", () => 
 
 test("the chaos lesson's advice holds", () => {
   const [usual, halved, small] = [{}, { timeStep: 0.001 }, { angle1: 20, angle2: 20 }].map(
-    chaosRun,
+    (changes) => chaosRun(changes),
   );
   for (const run of [usual, halved, small]) run.advance(run.lastStep);
   assert.ok(usual.fan.lyapunovExponent > 0.8 && usual.fan.separation > 3);
@@ -90,6 +93,28 @@ test("in a race each runner takes exactly the whole steps that fit", () => {
     );
   }
   assert.ok(Math.abs((1 + runners[0].energyError) / (1 + 0.08 ** 2) ** 1000 - 1) < 1e-10);
+});
+
+test("a race and its CSV end on the same steps, and neither passes the duration", () => {
+  const milliseconds = fc.array(fc.integer({ min: 4, max: 1000 }), { minLength: 1, maxLength: 4 });
+  const property = fc.property(milliseconds, fc.integer({ min: 10, max: 250 }), (list, tenths) => {
+    const duration = tenths / 10;
+    const runs = list.map((one) => ({ rig: "orbit", integrator: "rk4", timeStep: one / 1000 }));
+    const race = new Race(
+      runs.map((options) => new Runner(engine, options, 1)),
+      duration,
+    );
+    race.advance(race.lastStep);
+    assert.equal(race.time, duration);
+    const rows = [...comparisonLines(engine, runs, { duration, interval: 5 })];
+    race.runners.forEach(({ steps, simulation }, i) => {
+      assert.equal(steps, Math.floor((100 * tenths) / list[i]));
+      const last = rows.findLast((row) => row.startsWith(`${i + 1},`));
+      assert.ok(last.endsWith(`,${simulation.state},${simulation.energy}\n`), last);
+    });
+    race.dispose();
+  });
+  fc.assert(property, { seed: 4, numRuns: 30, examples: [[[80, 16, 50], 250]] });
 });
 
 test("a method that blows up leaves the others running, and endless runs stay bounded", () => {

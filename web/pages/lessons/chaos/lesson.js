@@ -1,6 +1,6 @@
 // Chaos: a double pendulum, its path, and a fan of others that start a hair away.
-import { loadAnalysis } from "../../../engine/analysis.js";
-import { csvLines } from "../../../export/csv.js";
+import { loadAnalysis } from "furiko/analysis";
+import { csvLines } from "furiko/export";
 import { make } from "../../common/make.js";
 import { drawPanels } from "../figures/drawing.js";
 import { Panel, swatch } from "../figures/figure.js";
@@ -19,7 +19,7 @@ import { optionsOf } from "./settings.js";
 /** @import { Content } from "../figures/plot.js" */
 /** @import { Lesson } from "../types.js" */
 
-export { FIELDS, optionsOf } from "./settings.js";
+export { FIELDS, lastStepOf, optionsOf } from "./settings.js";
 
 /** Seconds. Before this the exponent says more about its companion's start than about the motion. */
 const FIRST_EXPONENT = 3;
@@ -73,8 +73,8 @@ function painterOf(run, scene) {
   /** @type {(pen: Pen, box: Box) => void} */
   function drawPendulum(pen, box) {
     const { left, top, side } = drawTrailPanel(pen, box, run);
-    const { state } = run.simulation;
-    pen.context.drawImage(scene.snapshot({ width: side, height: side, state }), left, top);
+    const { simulation } = run;
+    pen.context.drawImage(scene.snapshot({ width: side, height: side, simulation }), left, top);
   }
   return (context) => drawPanels(context, run.simulation.time, [drawPendulum, path.draw]);
 }
@@ -106,22 +106,35 @@ export async function mount(surroundings) {
     addScene(pendulum.frame, { rig: "double-pendulum" }),
   ]);
 
+  /** @param {import("../fields.js").Settings} settings Without any gesture at step 0. */
+  function startEnergyOf(settings) {
+    const simulation = engine.createSimulation(optionsOf(settings));
+    const { energy } = simulation;
+    simulation.dispose();
+    return energy;
+  }
+
   function showFigures() {
-    const { simulation, fan } = now.run;
+    const { simulation, fan, steps, lastStep } = now.run;
+    const whole = translate(steps < lastStep ? "trustedSoFar" : "trustedThroughout");
     const { trustedUntil } = fan;
     figures.show([
       simulation.time < FIRST_EXPONENT ? "…" : `${fixed(fan.lyapunovExponent, 2)} s⁻¹`,
-      trustedUntil === null ? translate("trustedSoFar") : `${fixed(trustedUntil, 1)} s`,
+      trustedUntil === null ? whole : `${fixed(trustedUntil, 1)} s`,
       now.energy > 0 ? signedPercent(simulation.energy / now.energy - 1) : "–",
     ]);
   }
 
   return {
     scene,
-    start(settings) {
-      const run = new ChaosRun(analysis, settings, startScene(scene, optionsOf(settings)));
+    start(settings, gestures) {
+      const run = new ChaosRun(
+        analysis,
+        settings,
+        startScene(scene, optionsOf(settings), gestures),
+      );
       setAttributes(scene, cameraFor(run));
-      now = { run, path: new PathPanel(run), energy: run.simulation.energy };
+      now = { run, path: new PathPanel(run), energy: startEnergyOf(settings) };
       return run;
     },
     draw() {
@@ -138,7 +151,7 @@ export async function mount(surroundings) {
       separation.draw(theme);
       showFigures();
     },
-    source() {
+    source(gestures) {
       const { run } = now;
       const { settings } = run;
       const options = optionsOf(settings);
@@ -151,6 +164,7 @@ export async function mount(surroundings) {
         shoot() {
           // The film shows no fan, but it does show how long the run can be trusted.
           const simulation = engine.createSimulation(options);
+          simulation.replay(gestures);
           const run = new ChaosRun(analysis, { ...settings, count: 2 }, { simulation });
           return { run, paint: painterOf(run, scene) };
         },
@@ -159,7 +173,7 @@ export async function mount(surroundings) {
           { title: translate("chaos.fan"), paint: paintFan },
           separation.picture,
         ],
-        lines: (table) => csvLines(engine, options, table),
+        lines: (table) => csvLines(engine, options, { ...table, gestures }),
       };
     },
   };

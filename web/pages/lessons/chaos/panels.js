@@ -1,5 +1,5 @@
 // The chaos lesson's three pictures. The page and the export draw them alike.
-import { createContext } from "../../../scene/canvas.js";
+import { make } from "../../common/make.js";
 import { drawAxes, drawDot, drawLabel, drawLine, drawTrail, ticksTo } from "../figures/drawing.js";
 import { translate } from "../words/index.js";
 
@@ -66,7 +66,7 @@ function drawColourBar(plane, label, limit) {
 
 /** The tip's whole path. It is kept on a canvas of its own, and each frame adds only what is new. */
 export class PathPanel {
-  #layer = createContext(1, 1);
+  #layer = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
   #look = "";
   #pointsDrawn = 0;
   #run;

@@ -1,12 +1,11 @@
-import { stepsIn } from "../../../export/replay.js";
 import { PeakHistory } from "../runs/history.js";
 import { SampledRun, endOf } from "../runs/sampled-run.js";
 import { Trace } from "../runs/trace.js";
+import { lastStepOf } from "./settings.js";
 
-/** @import { Gesture, Simulation } from "furiko/engine" */
-/** @import { Analysis } from "../../../engine/analysis.js" */
-/** @import { Steppable } from "../../../export/replay.js" */
+/** @import { Analysis } from "furiko/analysis" */
 /** @import { Settings } from "../fields.js" */
+/** @import { Rig } from "../runs/sampled-run.js" */
 
 /** Seconds between the points of the tip's path: a few centimetres at its fastest. */
 const INTERVAL = 0.004;
@@ -18,18 +17,27 @@ const LEAST_GAP = 1e-17;
 export class ChaosRun extends SampledRun {
   /** The fan's separation, and the gap to the run at a finer step. */
   gaps = new PeakHistory(2, PLOTTED_POINTS);
+  #fanSteps = 0;
+  #stopListening;
 
   /**
    * @param {Analysis} analysis
    * @param {Settings} settings
-   * @param {{ simulation: Simulation, driver?: Steppable }} rig At step 0.
+   * @param {Rig} rig
    */
-  constructor(analysis, settings, { simulation, driver }) {
-    super(simulation, INTERVAL, driver);
-    const { count, spread, duration } = (this.settings = settings);
-    this.lastStep = stepsIn(duration, this.timeStep);
+  constructor(analysis, settings, rig) {
+    super(rig, INTERVAL);
+    const { count, spread } = (this.settings = settings);
+    this.lastStep = lastStepOf(settings);
     this.path = new Trace(Math.ceil((this.lastStep / this.stride + 2) / 2));
-    this.fan = analysis.createFan(simulation, { count, spread });
+    this.fan = analysis.createFan(this.simulation, { count, spread });
+    /** @param {import("furiko/engine").Gesture} gesture */
+    const follow = (gesture) => {
+      this.#bringFanAlong();
+      this.fan.apply(gesture);
+    };
+    this.simulation.gestures.forEach(follow);
+    this.#stopListening = this.simulation.listen({ gesture: follow });
     this.sample();
   }
 
@@ -43,12 +51,18 @@ export class ChaosRun extends SampledRun {
   }
 
   /** @param {number} steps */
-  advanceBetweenSamples(steps) {
-    this.fan.advance(steps);
-    super.advanceBetweenSamples(steps);
+  advance(steps) {
+    super.advance(steps);
+    this.#bringFanAlong();
+  }
+
+  #bringFanAlong() {
+    this.fan.advance(this.steps - this.#fanSteps);
+    this.#fanSteps = this.steps;
   }
 
   sample() {
+    this.#bringFanAlong();
     const { separation, stepGap } = this.fan;
     this.path.add(this.tip);
     this.gaps.add(
@@ -57,18 +71,8 @@ export class ChaosRun extends SampledRun {
     );
   }
 
-  /** @param {Gesture} gesture */
-  apply(gesture) {
-    super.apply(gesture);
-    this.follow(gesture);
-  }
-
-  /** @param {Gesture} gesture */
-  follow(gesture) {
-    this.fan.apply(gesture);
-  }
-
   dispose() {
+    this.#stopListening();
     super.dispose();
     this.fan.dispose();
   }

@@ -1,3 +1,4 @@
+import { stepsIn } from "furiko/export";
 import { FIVE_METHODS, choiceField, numberField } from "../fields.js";
 
 /** @import { Settings } from "../fields.js" */
@@ -23,6 +24,9 @@ export const FIELDS = [
   numberField("count", 100, { min: 2, max: 100, whole: true }),
   numberField("spread", 1e-6, { min: 1e-12, max: 0.1, unit: "rad" }),
 ];
+
+/** @param {Settings} settings */
+export const lastStepOf = ({ duration, timeStep }) => stepsIn(duration, timeStep);
 
 /** @param {number} degrees */
 const radians = (degrees) => (degrees / 180) * Math.PI;

@@ -1,10 +1,10 @@
 // Control: the twin rotary rig, its signals and poles, and the ways to break it.
-import { ignoreAbort, runPaced } from "../../../export/pace.js";
-import { sceneSource } from "../../../export/scene-source.js";
+import { sceneSource } from "furiko/export";
 import { make, setText } from "../../common/make.js";
 import { addScene, startScene } from "../figures/scene.js";
 import { readouts } from "../figures/table.js";
 import { pageTheme } from "../figures/theme.js";
+import { latestWork } from "../runs/latest-work.js";
 import { translate, words } from "../words/index.js";
 import { fixed, significant } from "../words/numbers.js";
 import { degrees, sweepLength, uprightEnergies } from "./balance.js";
@@ -40,8 +40,7 @@ export async function mount(surroundings) {
   /** @type {Shown} */
   let now;
   let polesAt = 0;
-  let sweeping = new AbortController();
-  signal.addEventListener("abort", () => sweeping.abort());
+  const inBackground = latestWork(signal);
 
   const plots = createPlots(surroundings, () => now);
   const frame = make("div", { class: "frame" });
@@ -53,17 +52,14 @@ export async function mount(surroundings) {
   const signals = [plots.angles, plots.input, plots.energies];
   for (const { element } of signals) element.classList.add("signal");
   rig.append(figures.element);
-  stage.append(rig, ...Object.values(plots).map(({ element }) => element));
+  const bench = make("div", { class: "bench" }, rig);
+  stage.append(bench, ...Object.values(plots).map(({ element }) => element));
   const scene = await addScene(frame, { look: "solid", overlay: "" });
 
   /** @param {Settings} settings */
-  function sweepAnew(settings) {
-    sweeping.abort();
-    sweeping = new AbortController();
-    runPaced(sweepLength(engine, settings), sweeping.signal).then((sweep) => {
-      now.sweep = sweep;
-      invalidate();
-    }, ignoreAbort);
+  function* sweep(settings) {
+    now.sweep = yield* sweepLength(engine, settings);
+    invalidate();
   }
 
   /** @param {ControlRun} run */
@@ -81,8 +77,9 @@ export async function mount(surroundings) {
 
   return {
     scene,
-    start(settings) {
-      const run = new ControlRun(startScene(scene, optionsOf(settings)));
+    bench,
+    start(settings, gestures) {
+      const run = new ControlRun(startScene(scene, optionsOf(settings), gestures));
       const isSwept = now && sweepKeyOf(now.settings) === sweepKeyOf(settings);
       const upright = uprightEnergies(engine, settings);
       now = {
@@ -92,7 +89,7 @@ export async function mount(surroundings) {
         poles: readPoles(run),
         sweep: isSwept ? now.sweep : [[], []],
       };
-      if (!isSwept) sweepAnew(settings);
+      if (!isSwept) inBackground(sweep(settings));
       wrongModel.hidden = settings.modelError === 0;
       return run;
     },
@@ -105,11 +102,16 @@ export async function mount(surroundings) {
       showFigures();
     },
     warning: () => (now.run.simulation.warnings.length > 0 ? translate("rodsAlike") : ""),
-    source() {
+    source(gestures) {
       const { background } = pageTheme();
-      const source = sceneSource(scene, engine, { title: translate("control.rig"), background });
+      const source = sceneSource(scene, engine, {
+        title: translate("control.rig"),
+        background,
+        gestures,
+      });
       const pictures = Object.values(plots).map((plot) => plot.picture);
-      return { ...source, pictures: [...source.pictures, ...pictures] };
+      // Without a photo the scene frames its rig in any shape, and the plots want a wide one.
+      return { ...source, size: undefined, pictures: [...source.pictures, ...pictures] };
     },
   };
 }

@@ -1,8 +1,7 @@
 import { RecentHistory } from "../runs/history.js";
 import { SampledRun } from "../runs/sampled-run.js";
 
-/** @import { Simulation } from "furiko/engine" */
-/** @import { Steppable } from "../../../export/replay.js" */
+/** @import { Rig } from "../runs/sampled-run.js" */
 
 /** Seconds that the plots show. */
 export const WINDOW = 8;
@@ -17,9 +16,9 @@ export class ControlRun extends SampledRun {
   energies = new RecentHistory(2, WINDOW / INTERVAL);
   #turns = [0, 0, 0];
 
-  /** @param {{ simulation: Simulation, driver?: Steppable }} rig */
-  constructor({ simulation, driver }) {
-    super(simulation, INTERVAL, driver);
+  /** @param {Rig} rig */
+  constructor(rig) {
+    super(rig, INTERVAL);
     this.sample();
   }
 

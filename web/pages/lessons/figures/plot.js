@@ -9,7 +9,7 @@ import { Figure, swatch } from "./figure.js";
 import { brokenLine, colourOf, drawLegend, drawMarks, drawSymbols } from "./plot-marks.js";
 import { fontOf, startPicture } from "./theme.js";
 
-/** @import { Picture } from "../../../export/files.js" */
+/** @import { Picture } from "furiko/export" */
 /** @import { Surroundings } from "../types.js" */
 /** @import { Mark, Series } from "./plot-marks.js" */
 /** @import { Theme } from "./theme.js" */

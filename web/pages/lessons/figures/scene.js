@@ -1,18 +1,18 @@
 // A <furiko-scene> that a lesson steps itself.
 import "furiko";
+import { kebabCase } from "furiko/engine";
 
 /** @import { FurikoScene } from "furiko" */
-/** @import { Simulation, SimulationOptions } from "furiko/engine" */
-/** @import { Steppable } from "../../../export/replay.js" */
+/** @import { Simulation, SimulationOptions, StampedGesture } from "furiko/engine" */
+/** @import { Rig } from "../runs/sampled-run.js" */
 
 /** @type {(scene: FurikoScene, attributes: Record<string, unknown>) => void} */
 export function setAttributes(scene, attributes) {
   for (const [option, value] of Object.entries(attributes)) {
-    const name = option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
     const isRecord = typeof value === "object" && !Array.isArray(value);
     const pairs = isRecord && Object.entries(value ?? {}).map((pair) => pair.join(": "));
-    if (value === undefined) scene.removeAttribute(name);
-    else scene.setAttribute(name, String(pairs || value));
+    if (value === undefined) scene.removeAttribute(kebabCase(option));
+    else scene.setAttribute(kebabCase(option), [pairs || value].flat().join(pairs ? "; " : " "));
   }
 }
 
@@ -32,23 +32,19 @@ export async function addScene(holder, attributes) {
  * Starts the scene's run anew.
  * @param {FurikoScene} scene
  * @param {SimulationOptions} options Each lesson always names the same ones.
- * @returns {{ simulation: Simulation, driver: Steppable }} The first is only to be read.
+ * @param {readonly StampedGesture[]} gestures
+ * @returns {Rig}
  */
-export function startScene(scene, options) {
+export function startScene(scene, options, gestures) {
   setAttributes(scene, options);
-  scene.reset();
+  scene.replay([...gestures]);
   const simulation = /** @type {Simulation} */ (scene.simulation);
-  /** @type {Steppable} */
-  const driver = {
-    get steps() {
-      return simulation.steps;
-    },
+  return {
+    simulation,
     advance(steps) {
       const target = simulation.steps + steps;
       scene.step(steps);
       if (simulation.steps < target) throw new Error("The scene's run blew up.");
     },
-    apply: (gesture) => scene.apply(gesture),
   };
-  return { simulation, driver };
 }

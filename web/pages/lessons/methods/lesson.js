@@ -1,8 +1,6 @@
 // Five methods: side by side on one rig, with their errors, orders and costs measured.
-import { loadAnalysis } from "../../../engine/analysis.js";
-import { comparisonLines } from "../../../export/csv.js";
-import { ignoreAbort, runPaced } from "../../../export/pace.js";
-import { lengthSoFar } from "../../../export/scene-source.js";
+import { loadAnalysis } from "furiko/analysis";
+import { comparisonLines, lengthSoFar } from "furiko/export";
 import { make } from "../../common/make.js";
 import {
   drawDot,
@@ -18,6 +16,7 @@ import { Panel } from "../figures/figure.js";
 import { Plot, inColumns } from "../figures/plot.js";
 import { Table } from "../figures/table.js";
 import { fontOf, pageTheme } from "../figures/theme.js";
+import { latestWork } from "../runs/latest-work.js";
 import { endOf } from "../runs/sampled-run.js";
 import { raceWarning } from "../words/failure.js";
 import { translate, words } from "../words/index.js";
@@ -105,8 +104,7 @@ export async function mount(surroundings) {
   let run;
   /** @type {Measurement[]} */
   let results = [];
-  let measuring = new AbortController();
-  signal.addEventListener("abort", () => measuring.abort());
+  const inBackground = latestWork(signal);
 
   const error = { label: "axis.error", log: true };
   const five = new Panel(surroundings, "methods.five", "five");
@@ -134,14 +132,12 @@ export async function mount(surroundings) {
   const analysis = await loadAnalysis();
 
   function measureAnew() {
-    measuring.abort();
-    measuring = new AbortController();
     results = [];
     const work = measure(engine, analysis, runsOf(run.settings), (known) => {
       results = known;
       invalidate();
     });
-    runPaced(work, measuring.signal).catch(ignoreAbort);
+    inBackground(work);
   }
 
   return {
@@ -162,7 +158,7 @@ export async function mount(surroundings) {
     },
     warning: () => raceWarning(run),
     source: () => ({
-      duration: lengthSoFar(run.time),
+      duration: lengthSoFar(run),
       shoot() {
         const again = new MethodsRun(engine, run.settings);
         return { run: again, paint: painterOf(again) };

@@ -3,7 +3,7 @@ import { translate } from "../words/index.js";
 import { fixed, signedPercent, significant } from "../words/numbers.js";
 
 /** @import { Engine, Simulation, SimulationOptions } from "furiko/engine" */
-/** @import { Analysis, Convergence, EnergyReport } from "../../../engine/analysis.js" */
+/** @import { Analysis, Convergence, EnergyReport } from "furiko/analysis" */
 
 /** @typedef {Convergence & { energy: EnergyReport, microseconds?: number }} Measurement */
 

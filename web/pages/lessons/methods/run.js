@@ -1,4 +1,4 @@
-import { stepsIn } from "../../../export/replay.js";
+import { stepsIn } from "furiko/export";
 import { PeakHistory } from "../runs/history.js";
 import { Race, Runner } from "../runs/race.js";
 import { advanceInStrides } from "../runs/sampled-run.js";

@@ -1,4 +1,5 @@
 // Several integrators on one rig, under one clock.
+import { stepsIn, stepsWithin } from "furiko/export";
 import { SampledRun, endOf } from "./sampled-run.js";
 import { Trace } from "./trace.js";
 
@@ -17,7 +18,7 @@ export class Runner extends SampledRun {
    * @param {number} memory s of path to keep.
    */
   constructor(engine, options, memory) {
-    super(engine.createSimulation(options), INTERVAL);
+    super({ simulation: engine.createSimulation(options) }, INTERVAL);
     this.links = engine.rigs[this.simulation.options.rig].links;
     this.integrator = this.simulation.options.integrator;
     this.startEnergy = this.simulation.energy;
@@ -45,17 +46,15 @@ export class Runner extends SampledRun {
    * @param {number} time s
    */
   catchUp(time) {
-    // The margin keeps a quotient such as 0.08 / 0.016 from rounding down to the step before.
-    const due = Math.floor((time / this.timeStep) * (1 + 1e-12));
     try {
-      if (!this.hasFailed) this.advance(due - this.steps);
+      if (!this.hasFailed) this.advance(stepsWithin(time, this.timeStep) - this.steps);
     } catch {
       this.hasFailed = true;
     }
   }
 }
 
-/** The clock ticks at the finest of their steps. */
+/** The clock ticks at the finest of their steps, and its last tick lands on the duration. */
 export class Race {
   steps = 0;
 
@@ -66,21 +65,18 @@ export class Race {
   constructor(runners, duration = Infinity) {
     this.runners = runners;
     this.timeStep = Math.min(...runners.map(({ timeStep }) => timeStep));
-    this.lastStep = Math.ceil(duration / this.timeStep - 1e-9);
+    this.lastStep = stepsIn(duration, this.timeStep);
+    this.duration = duration;
   }
 
   get time() {
-    return this.steps * this.timeStep;
+    return this.steps >= this.lastStep ? this.duration : this.steps * this.timeStep;
   }
 
   /** @param {number} steps */
   advance(steps) {
     this.steps += steps;
     for (const runner of this.runners) runner.catchUp(this.time);
-  }
-
-  apply() {
-    throw new Error("A race takes no gestures.");
   }
 
   dispose() {

@@ -1,7 +1,12 @@
-import { stepsIn } from "../../../export/replay.js";
+import { stepsIn } from "furiko/export";
 
-/** @import { Gesture, Simulation } from "furiko/engine" */
-/** @import { Steppable } from "../../../export/replay.js" */
+/** @import { Simulation } from "furiko/engine" */
+
+/**
+ * @typedef {object} Rig
+ * @property {Simulation} simulation At step 0.
+ * @property {(steps: number) => void} [advance] Where a scene owns the simulation, and steps it.
+ */
 
 /**
  * x and z of a link's end, in metres from the pivot.
@@ -34,42 +39,40 @@ export function advanceInStrides(run, steps, stride, advance) {
  */
 export class SampledRun {
   lastStep = Infinity;
-  #driver;
+  #advance;
 
   /**
-   * @param {Simulation} simulation
+   * @param {Rig} rig
    * @param {number} interval s between samples, rounded to whole steps.
-   * @param {Steppable} [driver] Steps the simulation, where a scene owns that.
    */
-  constructor(simulation, interval, driver = simulation) {
+  constructor({ simulation, advance }, interval) {
     this.simulation = simulation;
     this.timeStep = simulation.timeStep;
     this.stride = stepsIn(interval, this.timeStep);
-    this.#driver = driver;
+    this.#advance = advance;
   }
 
   get steps() {
     return this.simulation.steps;
   }
 
-  /** @param {number} steps */
-  advance(steps) {
-    advanceInStrides(this, steps, this.stride, (count) => this.advanceBetweenSamples(count));
+  get time() {
+    return this.simulation.time;
   }
 
   /** @param {number} steps */
-  advanceBetweenSamples(steps) {
-    this.#driver.advance(steps);
+  advance(steps) {
+    advanceInStrides(
+      this,
+      steps,
+      this.stride,
+      this.#advance ?? ((count) => this.simulation.advance(count)),
+    );
   }
 
   sample() {}
 
-  /** @param {Gesture} gesture */
-  apply(gesture) {
-    this.#driver.apply(gesture);
-  }
-
   dispose() {
-    if (this.#driver === this.simulation) this.simulation.dispose();
+    if (!this.#advance) this.simulation.dispose();
   }
 }

@@ -1,5 +1,5 @@
 // Step size: integrators on two orbits whose exact path is the unit circle.
-import { comparisonLines } from "../../../export/csv.js";
+import { comparisonLines } from "furiko/export";
 import {
   drawAxes,
   drawDot,

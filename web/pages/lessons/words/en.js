@@ -17,7 +17,14 @@ export default {
 
   copied: "Link copied. It replays this run from its start.",
   copiedPaused: "Link copied. It replays this run from its start, and pauses here.",
+  copiedOffline:
+    "This copy has no web address, so only the link's end was copied. Paste it onto any Furiko lessons page, or add it to one's address.",
   notCopied: "The browser would not copy. The link is in the address bar.",
+  leftShared: "This is no longer the run that the link holds.",
+  leftReplay: "Your touch dropped the rest of the replay.",
+  goBack: "Go back to it",
+  close: "Close",
+  tooLate: "This run has ended, so the pendulum takes no more touches. Press Play or Reset first.",
   cannotLoad: "Something could not be loaded: {reason}",
   linkNewer:
     "This link is in format {version}, from a newer Furiko; this one reads up to format {known}. These are the default settings.",
@@ -27,7 +34,7 @@ export default {
   linkGestures:
     "This link is damaged: its gestures cannot be read. These are the default settings.",
   tooManyGestures:
-    "Only the first {limit} movements of the hand are kept, so links and exports lack the later ones. Reset to start afresh.",
+    "Only the first {limit} movements of the hand fit in a link, so it lacks the later ones. Reset to start afresh.",
   blewUp: "{method} blew up after {time} s, at a step of {step} s. Try a smaller step.",
   blownUp: "blown up",
   rodsAlike:
@@ -52,7 +59,8 @@ export default {
   "chaos.separation.about":
     "On a logarithmic axis against time: the distance in angles from this run to the fan, and to the run at a finer step.",
   trustedNote: "trusted until {time} s",
-  trustedSoFar: "now",
+  trustedSoFar: "the whole run so far",
+  trustedThroughout: "the whole run",
 
   "steps.tab": "Step size",
   "steps.title": "Step size",

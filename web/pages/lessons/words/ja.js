@@ -17,7 +17,14 @@ export default {
 
   copied: "リンクをコピーしました。この実行を最初から再現します。",
   copiedPaused: "リンクをコピーしました。この実行を最初から再現し、ここで一時停止します。",
+  copiedOffline:
+    "このファイルにはウェブのアドレスがないため、リンクの末尾だけをコピーしました。Furiko のレッスンのページに貼り付けるか、そのアドレスの後ろに付けてください。",
   notCopied: "ブラウザがコピーを許可しませんでした。リンクはアドレスバーにあります。",
+  leftShared: "リンクの実行とは別のものになりました。",
+  leftReplay: "触れたため、残りの操作の再現を取りやめました。",
+  goBack: "元に戻す",
+  close: "閉じる",
+  tooLate: "この実行は終了したため、振り子には触れられません。先に再生かリセットを押してください。",
   cannotLoad: "読み込めませんでした: {reason}",
   linkNewer:
     "このリンクは新しい Furiko の形式 {version} です。この版が読めるのは形式 {known} までです。初期設定で表示します。",
@@ -26,7 +33,7 @@ export default {
   linkSetting: "リンクが壊れています（「{setting}」は使えません）。初期設定で表示します。",
   linkGestures: "リンクが壊れています（操作の記録を読めません）。初期設定で表示します。",
   tooManyGestures:
-    "手の動きは最初の {limit} 回までしか記録できず、それ以降はリンクにも書き出しにも入りません。リセットすると記録し直します。",
+    "手の動きは最初の {limit} 回までしかリンクに入りません。リセットすると記録し直します。",
   blewUp:
     "{method}は、刻み幅 {step} s では {time} s 後に発散しました。刻み幅を小さくしてください。",
   blownUp: "発散",
@@ -52,7 +59,8 @@ export default {
   "chaos.separation.about":
     "この計算と群れとの角度の差、および細かい刻み幅での計算との差の片対数グラフ。",
   trustedNote: "{time} s まで信頼できる",
-  trustedSoFar: "現在まで",
+  trustedSoFar: "ここまでの全区間",
+  trustedThroughout: "全区間",
 
   "steps.tab": "刻み幅",
   "steps.title": "刻み幅",

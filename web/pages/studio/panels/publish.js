@@ -2,6 +2,7 @@
 import { byId, setText } from "../../common/make.js";
 import { copyText } from "../../common/clipboard.js";
 import { download } from "../../common/download.js";
+import { connectSceneExport } from "../../export/button.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
@@ -47,12 +48,10 @@ export function mountPublishPanel(studio) {
     if (!copy.worked) getSelection()?.selectAllChildren(byId("code"));
     store.refresh();
   });
-  byId("export").addEventListener("click", () => {
-    const scene = /** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild);
-    import("../../export/scene.js")
-      .then(({ exportScene }) => exportScene(scene))
-      .catch((error) => studio.report(error));
-  });
+  connectSceneExport(
+    byId("export"),
+    () => /** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild),
+  );
   byId("download").addEventListener("click", () =>
     studio.attempt(async (project) => {
       const { solution } = store;

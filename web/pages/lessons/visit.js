@@ -1,0 +1,119 @@
+// One visit to a lesson: its figures, its form, its buttons and its link.
+import { loadEngine } from "furiko/engine";
+import { copyText } from "../common/clipboard.js";
+import { applyMessages, onLanguageChange } from "../common/i18n.js";
+import { byId } from "../common/make.js";
+import { connectExport } from "../export/button.js";
+import { experimentAsked, leaveLesson, setAddress } from "./address.js";
+import { usualSettings } from "./fields.js";
+import { fillForm } from "./form.js";
+import { LESSONS } from "./lessons.js";
+import { isBare, writeLink } from "./link.js";
+import { offerWayBack, say } from "./messages.js";
+import { Player } from "./player.js";
+import { connectToolbar, showToolbar } from "./toolbar.js";
+import { translate } from "./words/index.js";
+
+/** @import { Experiment } from "./link.js" */
+
+/** Milliseconds from a hand's last move until the address takes it in. */
+const ADDRESS_DELAY = 400;
+
+/**
+ * A file's address means nothing on another computer, and names the visitor's folders. So the
+ * offline copy gives the hash alone, which any lessons page takes.
+ * @type {(hash: string, isPaused: boolean) => Promise<void>}
+ */
+async function copyLink(hash, isPaused) {
+  const isServed = location.protocol.startsWith("http");
+  const copied = await copyText(isServed ? new URL(hash, location.href).href : hash);
+  if (!copied) say("notCopied");
+  else say(isServed ? (isPaused ? "copiedPaused" : "copied") : "copiedOffline");
+}
+
+/**
+ * @param {string} name
+ * @param {AbortSignal} signal Ends the visit.
+ */
+export async function openLesson(name, signal) {
+  const [lesson, engine] = await Promise.all([LESSONS[name](), loadEngine()]);
+  if (signal.aborted) return;
+  const { FIELDS } = lesson;
+  /** @type {Player | undefined} */
+  let started = undefined;
+  const invalidate = () => started?.invalidate();
+  const view = await lesson.mount({ stage: byId("stage"), engine, invalidate, signal });
+  if (signal.aborted) return;
+  applyMessages(translate, byId("stage"));
+
+  let pendingAddress = 0;
+  /** @type {(experiment?: Experiment, isNewEntry?: boolean) => string} */
+  function showAddress(experiment = player.experiment, isNewEntry = false) {
+    clearTimeout(pendingAddress);
+    pendingAddress = 0;
+    const hash = writeLink(name, FIELDS, experiment);
+    setAddress(hash, isNewEntry);
+    return hash;
+  }
+
+  /** @param {Experiment} [lost] */
+  function noteChange(lost) {
+    say();
+    clearTimeout(pendingAddress);
+    // The browser's Back leads to a link's run too.
+    if (lost?.isShared || player.run.steps === 0) showAddress(undefined, lost?.isShared);
+    else pendingAddress = window.setTimeout(showAddress, ADDRESS_DELAY);
+    if (!lost) return;
+    offerWayBack({ key: lost.isShared ? "leftShared" : "leftReplay", goBack: () => load(lost) });
+  }
+
+  // First, while the player still has its run.
+  signal.addEventListener("abort", () => {
+    clearTimeout(pendingAddress);
+    leaveLesson(name, player.experiment);
+  });
+  const asked = experimentAsked(name, lesson, engine);
+  const audience = {
+    draw: () => showToolbar(player, view),
+    change: noteChange,
+    tooLate: () => say("tooLate"),
+  };
+  const player = (started = new Player(view, asked, audience, signal));
+  player.watch(byId("stage"));
+  const isUsual = JSON.stringify(asked) === JSON.stringify({ settings: usualSettings(FIELDS) });
+  if (isBare(location.hash) && !isUsual) showAddress();
+
+  const showForm = () =>
+    fillForm(byId("fields"), FIELDS, player.settings, (settings) => player.start({ settings }));
+  /** @param {Experiment} experiment */
+  function load(experiment) {
+    player.start(experiment);
+    showForm();
+  }
+
+  function share() {
+    const { run, isPlaying, isOver } = player;
+    const pauseAt = isPlaying || isOver || run.steps === 0 ? undefined : run.steps;
+    copyLink(showAddress({ ...player.experiment, pauseAt }), pauseAt !== undefined);
+  }
+
+  async function offerExport() {
+    const { openExportDialog } = await import("../export/dialog.js");
+    if (signal.aborted) return;
+    const source = { ...view.source(player.experiment.gestures ?? []), name: `furiko-${name}` };
+    if (player.hasFailed) source.duration = Number(player.run.time.toPrecision(12));
+    await player.holdFor(() => openExportDialog(source, signal));
+  }
+
+  showForm();
+  view.bench?.append(byId("warning"), byId("settings"));
+  if (view.bench) byId("settings").toggleAttribute("open", true);
+  const restoreDefaults = () => load({ settings: usualSettings(FIELDS) });
+  connectToolbar(player, { share, defaults: restoreDefaults }, signal);
+  connectExport(byId("export"), offerExport, signal);
+  // Before a tab makes a new entry in the history.
+  byId("lessons").addEventListener("click", () => pendingAddress && showAddress(), { signal });
+  signal.addEventListener("abort", onLanguageChange(showForm));
+  signal.addEventListener("abort", onLanguageChange(invalidate));
+  byId("experiment").ariaBusy = "false";
+}
