@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { layers } from "./scripts/lint/layers.js";
 
 export default [
   { ignores: ["build/", "dist/"] },
@@ -10,6 +11,12 @@ export default [
       "no-var": "error",
       "prefer-const": "error",
     },
+  },
+  {
+    files: ["web/**"],
+    ignores: ["web/pages/{studio,lessons,export}/**"],
+    plugins: { furiko: { rules: { layers } } },
+    rules: { "furiko/layers": "error" },
   },
   {
     files: ["web/**", "tests/**", "scripts/bench/**"],

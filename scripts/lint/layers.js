@@ -1,0 +1,62 @@
+// An ESLint rule: imports run one way, and pages use only the package's public entries.
+import path from "node:path";
+import { ROOT } from "../build/paths.js";
+
+/**
+ * What each folder may import besides itself: folders, which end in a slash, and entries of the
+ * package. "furiko/*" is any entry. A file belongs to the first folder that holds it.
+ * @type {Record<string, string[]>}
+ */
+const LAYERS = {
+  "web/pages/common/": ["furiko", "furiko/*"],
+  "web/pages/": ["furiko", "furiko/*"],
+  "web/export/": ["web/scene/", "furiko", "furiko/engine"],
+  "web/element/": ["web/scene/", "web/camera/", "furiko/camera", "furiko/engine"],
+  "web/scene/": ["web/camera/", "furiko/engine", "three", "three/*"],
+  "web/import/": ["web/engine/", "furiko/engine"],
+  "web/camera/": ["furiko/engine"],
+  "web/engine/": ["rigs/", "#wasm/*"],
+};
+
+/** Other packages are anyone's to use. */
+const GOVERNED = /^(furiko|three|#wasm)(\/|$)/;
+
+/** @type {(pattern: string, target: string) => boolean} */
+const matches = (pattern, target) =>
+  /[/*]$/.test(pattern) ? target.startsWith(pattern.replace("*", "")) : target === pattern;
+
+/** @type {import("eslint").Rule.RuleModule} */
+export const layers = {
+  meta: { type: "problem", schema: [] },
+  create(context) {
+    const file = path.relative(ROOT, context.filename).replaceAll(path.sep, "/");
+    const folder = Object.keys(LAYERS).find((folder) => file.startsWith(folder));
+
+    /** @type {(specifier: unknown, loc: any) => void} */
+    function check(specifier, loc) {
+      if (typeof specifier !== "string") return;
+      const isFile = /^[./]/.test(specifier);
+      if (!isFile && !GOVERNED.test(specifier)) return;
+      const target = isFile ? path.posix.join(path.posix.dirname(file), specifier) : specifier;
+      const allowed = folder ? [folder, ...LAYERS[folder]] : [];
+      if (allowed.some((pattern) => matches(pattern, target))) return;
+      const message = folder
+        ? `${folder} may not import ${target}, only ${allowed.join(", ")}.`
+        : "This folder has no layer; give it one in scripts/lint/layers.js.";
+      context.report({ loc, message });
+    }
+
+    return {
+      "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration": (
+        /** @type {any} */ { source },
+      ) => check(source?.value ?? source?.quasis?.[0].value.cooked, source?.loc),
+      // Types count too.
+      Program() {
+        for (const { value, loc } of context.sourceCode.getAllComments()) {
+          const found = value.matchAll(/(?:@import [^"]+ from |\bimport\()"([^"]+)"/g);
+          for (const [, specifier] of found) check(specifier, loc);
+        }
+      },
+    };
+  },
+};
