@@ -51,6 +51,15 @@ test("the page changes language, and keeps the choice", async (t) => {
   assert.match(await page.title(), /制御実験/);
 });
 
+test("the cards carry the language that the address asks for", async (t) => {
+  const page = await openHome(t, `${server.url}?lang=ja`);
+  const searches = () =>
+    page.$$eval(".more a:not([download]), #fit-photo", (links) => links.map((link) => link.search));
+  assert.deepEqual(await searches(), Array(3).fill("?lang=ja"));
+  await page.click(".site-header .language");
+  assert.deepEqual(await searches(), Array(3).fill("?lang=en"));
+});
+
 test("the chooser changes the rig, the switch shows its plan, and the two lines follow", async (t) => {
   const page = await openHome(t);
   await page.click("#overlay");
@@ -75,7 +84,9 @@ test("a dropped photo takes the room's place, and a bad file loses nothing", asy
   await page.evaluate(drop, name);
   await waitForText(page, "#photo-message", /does not tell its field of view/);
   assert.ok((await textOf(page, "#photo-message")).startsWith(name));
-  assert.ok((await textOf(page, "#snippet")).includes(`photo="${encodeURIComponent(name)}" `));
+  assert.ok((await textOf(page, "#snippet")).includes(`photo="furiko-site/b-our-lab.jpg" `));
+  const altOf = () => page.$eval("#stage img", (image) => image.alt);
+  assert.equal(await altOf(), "Your photo");
   await page.evaluate(sceneReady);
   const { width, height } = await (await page.$("#stage")).boundingBox();
   assert.ok(Math.abs(width / height - 3 / 4) < 0.01, "the whole photo shows");
@@ -87,7 +98,10 @@ test("a dropped photo takes the room's place, and a bad file loses nothing", asy
   assert.match(await textOf(page, "#photo-message"), /^notes\.jpg: .*picture/);
   assert.equal(await photoOf(), own);
 
+  await page.click(".site-header .language");
+  assert.equal(await altOf(), "あなたの写真");
   await page.click("#restore-photo");
+  assert.match(await altOf(), /実験室/);
   assert.equal(await photoOf(), "assets/lab.webp");
   assert.deepEqual(page.problems, []);
 });

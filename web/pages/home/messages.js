@@ -5,6 +5,7 @@ export const messages = {
     title: "Furiko: a live control experiment for your lab's homepage",
     headline: "A live control experiment for your lab's homepage",
     photoAlt: "A lab room with a desk, a whiteboard and a workbench",
+    ownPhotoAlt: "Your photo",
     rendered: "Rendered room, not a photo",
     "try.twin-rotary":
       "Tap a rod to nudge it, flick it to knock it over, or drag the arm. It finds its own way back up.",
@@ -32,9 +33,9 @@ export const messages = {
       "{name} does not tell its field of view, so this takes {fov}°. The floor's place is a guess. The photo stays on your device.",
     "embed.title": "Two lines on your page",
     "embed.text":
-      "Put Furiko's files in a folder on your site, and paste these. There is no server to run, and nothing is loaded from anyone else.",
-    "embed.files":
-      "The studio's zip holds the files. With the package installed, this writes them:",
+      "Unpack the studio's zip beside your page, and paste these. There is no server to run, and nothing is loaded from anyone else.",
+    "embed.files": "With the package installed, this writes the files instead:",
+    "embed.savePhoto": "Save the photo for furiko-site/",
     "embed.alt": "Our lab",
     copy: "Copy",
     copied: "Copied.",
@@ -76,6 +77,7 @@ export const messages = {
     title: "Furiko：研究室のホームページで動く制御実験",
     headline: "研究室のホームページで動く制御実験",
     photoAlt: "机、ホワイトボード、作業台のある実験室",
+    ownPhotoAlt: "あなたの写真",
     rendered: "この部屋はCGです",
     "try.twin-rotary":
       "振り子をタップしてつつく、はじいて倒す、アームをドラッグする。どれも自力で立て直します。",
@@ -104,9 +106,9 @@ export const messages = {
       "{name} からは画角がわからないため、{fov}°としました。床の位置は仮のものです。写真はこの端末の外に出ません。",
     "embed.title": "ページに貼るのは2行だけ",
     "embed.text":
-      "Furikoのファイルをサイトのフォルダーに置き、この2行を貼り付けます。専用のサーバーは不要で、外部からは何も読み込みません。",
-    "embed.files":
-      "ファイルはスタジオのzipに入っています。パッケージをインストール済みなら、次のコマンドでも書き出せます。",
+      "スタジオのzipをページと同じ場所に展開し、この2行を貼り付けます。専用のサーバーは不要で、外部からは何も読み込みません。",
+    "embed.files": "パッケージをインストール済みなら、次のコマンドでもファイルを書き出せます。",
+    "embed.savePhoto": "furiko-site/ に置く写真を保存",
     "embed.alt": "研究室",
     copy: "コピー",
     copied: "コピーしました。",

@@ -25,6 +25,8 @@ export function acceptPhotos(stage) {
     if (shown) URL.revokeObjectURL(shown.url);
     shown = next;
     stage.classList.toggle("own", Boolean(next));
+    const altKey = next ? "ownPhotoAlt" : "photoAlt";
+    setAttributes(image, { "data-i18n-alt": altKey, alt: translate(altKey) });
     find("#caption").hidden = Boolean(next);
     for (const control of document.querySelectorAll("#fit-photo, #restore-photo")) {
       control.toggleAttribute("hidden", !next);

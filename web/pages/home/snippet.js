@@ -1,24 +1,28 @@
-// The two lines that embed what the stage shows.
+// The two lines that embed what the stage shows. They name the files as the studio's zip has them.
 import { copyText } from "../common/clipboard.js";
 import { onLanguageChange } from "../common/i18n.js";
-import { find } from "./dom.js";
+import { SCRIPT_FOLDER, SITE_NAME, photoName } from "../studio/model/names.js";
+import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
 
 const COPIED = ["rig", "parameters", "fov", "camera-position", "camera-target", "light", "overlay"];
+const FOLDER = `${SITE_NAME}/${SCRIPT_FOLDER}`;
 
 /** @param {HTMLElement} stage */
 function linesFor(stage) {
   const { ownPhoto } = stage.dataset;
-  const photo = ownPhoto ? encodeURIComponent(ownPhoto) : "furiko/assets/lab.webp";
+  const photo =
+    ownPhoto === undefined ? `${FOLDER}assets/lab.webp` : `${SITE_NAME}/${photoName(ownPhoto)}`;
+  const alt = translate(ownPhoto === undefined ? "photoAlt" : "embed.alt");
   const attributes = COPIED.flatMap((name) => {
     const value = stage.getAttribute(name);
     return value === null ? [] : value ? ` ${name}="${value}"` : ` ${name}`;
   });
   const image = find("img", stage);
   const size = `width="${image.getAttribute("width")}" height="${image.getAttribute("height")}"`;
-  const child = `<img src="${photo}" ${size} alt="${translate("embed.alt")}" style="max-width: 100%; height: auto">`;
+  const child = `<img src="${photo}" ${size} alt="${alt}">`;
   return [
-    '<script type="module" src="furiko/furiko.js"></script>',
+    `<link rel="stylesheet" href="${FOLDER}furiko.css"><script type="module" src="${FOLDER}furiko.js"></script>`,
     `<furiko-scene photo="${photo}"${attributes.join("")}>${child}</furiko-scene>`,
   ];
 }
@@ -32,6 +36,13 @@ export function showSnippet(stage) {
     );
     find("#snippet").replaceChildren(...spans);
     result.textContent = "";
+    // The upright copy that the stage shows: browsers differ in how they turn the original.
+    const { ownPhoto } = stage.dataset;
+    setAttributes(find("#save-photo"), {
+      href: stage.getAttribute("photo"),
+      download: photoName(ownPhoto ?? ""),
+      hidden: ownPhoto === undefined ? "" : null,
+    });
   }
   update();
   new MutationObserver(update).observe(stage, { attributes: true });

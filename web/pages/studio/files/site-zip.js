@@ -57,7 +57,8 @@ async function fetchScripts() {
     return response;
   };
   const { element, embed } = await (await get("files.json")).json();
-  const entries = [...element, ...embed].map(async (name) => [
+  // The demo's snippet names its rendered room.
+  const entries = [...element, ...embed, "assets/lab.webp"].map(async (name) => [
     SCRIPT_FOLDER + name,
     await bytesOf(await get(name)),
   ]);
