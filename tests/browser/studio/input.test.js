@@ -104,7 +104,7 @@ test("each bad file gets its cause and a way out, and the work stays", async () 
   await (await studio.page.$("#file")).uploadFile(large);
   await studio.page.waitForFunction(() => /limit is 100 MB/.test(document.body.innerText));
   await studio.type("#camera-height", "150");
-  assert.match(await studio.text("#camera-height-problem"), /outside 0.05 to 50 m/);
+  assert.match(await studio.text("#camera-height-problem"), /from 0.05 to 50\sm/);
   assert.equal(await draft(), work);
   await studio.click(".language");
   assert.match(await message(), /上限の 100 MB/);
@@ -161,14 +161,6 @@ test("fSpy's project and JSON, portrait, off centre and y up, put world points o
     await studio.click("#step-photo");
     await studio.click("#start-over");
   }
-});
-
-test("a tag written by version 1 still resumes", async () => {
-  const tag = read("../../web/pages/studio/fixtures/tag-v1.txt").toString().trim();
-  await studio.paste(tag);
-  await studio.drop(["renamed.png", await quartered(studio.page, "image/png", 1600, 1200)]);
-  const withoutAspect = (text) => text.replace(/aspect-ratio: [\d.]+/, "");
-  assert.equal(withoutAspect(await studio.code()), withoutAspect(tag));
 });
 
 test("a newer draft is named and left alone", async () => {

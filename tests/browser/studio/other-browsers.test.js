@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { openTab, reasonToSkip } from "../../support/any-browser.js";
 import { startServer } from "../../support/server.js";
 import { jpegWithExif, pngWithExif } from "../../web/camera/fixtures.js";
@@ -23,22 +24,48 @@ async function choose(name) {
   return document.querySelector("#message-text").textContent;
 }
 
+/** One white column in three, at 4.4 times the width of the copy. */
+function stripes() {
+  const png = new PNG({ width: 9000, height: 400 });
+  png.data.forEach((_, i) => (png.data[i] = i % 4 === 3 || (i >> 2) % 3 === 0 ? 255 : 0));
+  return PNG.sync.write(png, { filterType: 0 });
+}
+
+/** Runs in the page: along one row of the photo. */
+async function rangeOfGreys() {
+  const image = document.querySelector("#stage-photo");
+  await image.decode();
+  const context = document.createElement("canvas").getContext("2d");
+  context.drawImage(image, -20, -20);
+  const greys = context.getImageData(0, 0, 300, 1).data.filter((_, i) => i % 4 === 1);
+  return { darkest: Math.min(...greys), lightest: Math.max(...greys) };
+}
+
 for (const name of ["firefox", "webkit"]) {
-  test(`${name}: sideways photos stand upright`, { skip: reasonToSkip(name) }, async (t) => {
-    const server = await startServer();
-    t.after(server.close);
-    const tab = await openTab(name);
-    t.after(tab.close);
-    await tab.goto(`${server.url}studio.html`);
-    const sideways = { Orientation: 6 };
-    Object.assign(server.routes, {
-      "a.jpg": jpegWithExif(sideways, await quartered(tab, "image/jpeg", 160, 96)),
-      "a.png": pngWithExif(sideways, await quartered(tab, "image/png", 160, 96)),
-      "a.avif": fs.readFileSync(new URL("fixtures/turned-clockwise.avif", import.meta.url)),
-    });
-    for (const file of Object.keys(server.routes)) {
-      assert.equal(await tab.evaluate(choose, file), "");
-      assert.equal(await tab.evaluate(redQuarter, "#stage-photo"), "96×160 top right", file);
-    }
-  });
+  test(
+    `${name}: sideways photos stand upright, and fine stripes shrink to grey`,
+    { skip: reasonToSkip(name) },
+    async (t) => {
+      const server = await startServer();
+      t.after(server.close);
+      const tab = await openTab(name);
+      t.after(tab.close);
+      await tab.goto(`${server.url}studio.html`);
+      const sideways = { Orientation: 6 };
+      Object.assign(server.routes, {
+        "a.jpg": jpegWithExif(sideways, await quartered(tab, "image/jpeg", 160, 96)),
+        "a.png": pngWithExif(sideways, await quartered(tab, "image/png", 160, 96)),
+        "a.avif": fs.readFileSync(new URL("fixtures/turned-clockwise.avif", import.meta.url)),
+      });
+      for (const file of Object.keys(server.routes)) {
+        assert.equal(await tab.evaluate(choose, file), "");
+        assert.equal(await tab.evaluate(redQuarter, "#stage-photo"), "96×160 top right", file);
+      }
+      server.routes["stripes.png"] = stripes();
+      assert.equal(await tab.evaluate(choose, "stripes.png"), "");
+      const { darkest, lightest } = await tab.evaluate(rangeOfGreys);
+      t.diagnostic(`greys ${darkest} to ${lightest}`);
+      assert.ok(lightest - darkest < 60, `${darkest} to ${lightest}`);
+    },
+  );
 }

@@ -20,6 +20,24 @@ export class StudioPage {
     return studio;
   }
 
+  /** Another tab of the same browser. */
+  async openTab() {
+    const page = await openPage(this.context, this.page.url(), this.viewport);
+    await page.waitForSelector("#studio", { visible: true });
+    return Object.assign(new StudioPage(), this, { page });
+  }
+
+  /** The project as the browser has stored it. */
+  draft() {
+    return this.page.evaluate(() => JSON.parse(localStorage.getItem("furiko.studio")));
+  }
+
+  /** Presses a button of the message bar, by its text. */
+  async answer(text) {
+    await this.page.click(`#message-actions ::-p-text(${text})`);
+    await this.idle();
+  }
+
   async close() {
     await this.context.close();
     fs.rmSync(this.downloads, { recursive: true });
@@ -36,22 +54,30 @@ export class StudioPage {
   }
 
   /** @param {[name: string, bytes: Uint8Array | string, type?: string][]} files */
-  async drop(...files) {
+  drop(...files) {
+    return this.dropOn("body", ...files);
+  }
+
+  async dropOn(selector, ...files) {
     const encoded = files.map(([name, bytes, type]) => [
       name,
       Buffer.from(bytes).toString("base64"),
       type,
     ]);
-    await this.page.evaluate((files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, base64, type] of files) {
-        const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-        dataTransfer.items.add(new File([bytes], name, { type: type ?? "" }));
-      }
-      document.body.dispatchEvent(
-        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    }, encoded);
+    await this.page.$eval(
+      selector,
+      (target, files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, base64, type] of files) {
+          const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], name, { type: type ?? "" }));
+        }
+        target.dispatchEvent(
+          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      },
+      encoded,
+    );
     await this.idle();
   }
 

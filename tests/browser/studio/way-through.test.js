@@ -88,12 +88,15 @@ test("the zip, served from a subfolder, shows the rig within a pixel of where th
     "frame.html": `<!doctype html><meta charset="utf-8"><main>${iframe}</main>`,
     "tag.html": `<!doctype html><meta charset="utf-8"><main>${tag}</main>`,
   };
-  const site = await startServer({ root: studio.downloads, base: "/~lab/", routes });
+  // The tag needs no inline style. Only the iframe's own box has one.
+  const headers = {};
+  const site = await startServer({ root: studio.downloads, base: "/~lab/", routes, headers });
   t.after(site.close);
   const page = await openPage(studio.context);
   t.after(() => page.close());
 
   for (const name of ["frame.html", "tag.html", "furiko-site/index.html"]) {
+    if (name !== "frame.html") headers["content-security-policy"] = "style-src 'self'";
     await page.goto(site.url + name);
     await page.$eval("main", (main, width) => (main.style.width = `${width}px`), shown.width);
     const frame = page.frames().at(-1);
@@ -124,6 +127,7 @@ test("the zip's photo has no metadata, and the tag has a version and a sized ima
     [exif, gps, xmp, iptc, photo.includes(OWNER)],
     [undefined, undefined, undefined, undefined, false],
   );
+  assert.doesNotMatch(Buffer.from(unzipSync(zip)["furiko-site/studio.json"]).toString(), /Phone/);
   assert.match(tag, /<furiko-scene\s+version="1"[^]*<img src="[^"]+" width="2048" height="1536"/);
 });
 

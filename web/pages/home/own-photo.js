@@ -76,9 +76,9 @@ export function acceptPhotos(stage) {
   studioLink?.addEventListener("click", async (event) => {
     if (!shown) return;
     event.preventDefault();
-    const { handOverPhoto } = await import("./photo-reader.js");
+    const { handOver } = await import("./photo-reader.js");
     // Where storage is blocked, the studio asks for the photo again.
-    await handOverPhoto(shown.file).catch(() => {});
+    await handOver(shown.file, stage).catch(() => {});
     location.href = studioLink.href;
   });
 }

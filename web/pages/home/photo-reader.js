@@ -1,4 +1,4 @@
 // What this page borrows from the studio, as one chunk that loads when a photo arrives.
 export { openPhoto } from "../studio/files/photo.js";
-export { handOverPhoto } from "../studio/hand-over.js";
+export { handOver } from "../studio/hand-over.js";
 export { describeError } from "../studio/messages/index.js";

@@ -1,44 +1,104 @@
-// The ways in: dropping, pasting and choosing.
+// The ways in: dropping, pasting and choosing. Each is one step for Undo, and says what it did to
+// earlier work.
 import { InputError } from "../../camera/checks.js";
 import { isTyping } from "./dom.js";
-import { isCameraOrTag, takeFile, takeLogo, takeText } from "./files/intake.js";
-import { LOGO_NAME } from "./model/names.js";
+import { isCameraOrTag, looksDrawn, sortFiles, takeBatch, takeText } from "./files/intake.js";
+import { losesMarks } from "./model/changes.js";
+import { photoName } from "./model/names.js";
+import { withRigOf } from "./model/resume.js";
 
+/** @import { Batch } from "./files/intake.js" */
+/** @import { Project } from "./model/project.js" */
 /** @import { Studio } from "./studio.js" */
 
-/** A photo, its camera, its page and a logo at most; more is a folder dropped by mistake. */
-const MAX_FILES = 4;
+/** Where a dropped picture is meant as the logo. */
+const LOGO_TARGETS = "#logo-row, [data-step=rig] :is(#grip, .handle)";
 
 /**
  * @param {Studio} studio
  * @param {File[]} files
+ * @param {"photo" | "logo"} [meantAs] What a lone picture is for, where the user has said.
  */
-export async function openFiles(studio, files) {
-  if (files.length > MAX_FILES) return studio.report(new InputError("too-many-files"));
-  studio.dismiss();
-  const before = studio.store.project;
-  // Pictures go first, so that a camera or a page dropped with them finds its photo. A logo is last.
-  const rank = (/** @type {File} */ { name, type }) =>
-    name === LOGO_NAME ? 2 : Number(!type.startsWith("image/"));
-  for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
-    const isLogo = file.name === LOGO_NAME && studio.store.project.photo;
-    const take = isLogo ? takeLogo : takeFile;
-    if (!(await studio.attempt((project) => take(file, project, studio.pictures), file.name)))
-      return;
+export async function openFiles(studio, files, meantAs) {
+  await openBatch(studio, async (project) => {
+    const batch = await sortFiles(files, project);
+    const lone = files.length === 1 && (batch.photo ?? batch.logo);
+    if (!lone) return batch;
+    const isDressing = project.photo?.id && ["rig", "publish"].includes(project.step);
+    const guess = batch.logo || (isDressing && (await looksDrawn(lone))) ? "logo" : "photo";
+    return { [meantAs ?? guess]: lone };
+  });
+}
+
+/**
+ * A photo from the demo, and the attributes of the rig that stood in it.
+ * @param {Studio} studio
+ * @param {{ file: File, attributes?: Record<string, string> }} handed
+ */
+export const openHandOver = (studio, { file, attributes }) =>
+  openBatch(
+    studio,
+    async () => ({ photo: file }),
+    (project) => ({
+      ...(attributes ? withRigOf(project, attributes, studio.engine.rigs) : project),
+      photo: project.photo?.id ? project.photo : null,
+    }),
+  );
+
+/**
+ * @param {Studio} studio
+ * @param {(project: Project) => Promise<Batch>} sort
+ * @param {(project: Project) => Project} [prepare]
+ */
+export async function openBatch(studio, sort, prepare = (project) => project) {
+  /** @type {Batch} */
+  let batch = {};
+  const outcome = await studio.attempt(async (project) => {
+    batch = await sort(project);
+    return takeBatch(batch, prepare(project), studio);
+  });
+  /** @type {(other: Batch) => Promise<void>} */
+  const retry = (other) => openBatch(studio, async () => other);
+  if ("error" in outcome) {
+    if (Object(outcome.error).code !== "other-photo") return;
+    const vouch = () => retry({ ...batch, isVouchedFor: true });
+    return studio.report(outcome.error, { "photo.use-anyway": vouch });
   }
-  const hadWork = before.corners || before.edges.length > 0 || before.imported;
-  const { photo, lastView, imported } = studio.store.project;
-  if (hadWork && photo !== before.photo && !lastView && !imported) studio.inform("photo.replaced");
+
+  const { before, after } = outcome;
+  const { photo, logo, others = [], site } = batch;
+  /** @type {(other: Batch) => () => void} */
+  const instead = (other) => () => (studio.store.undo(), retry(other));
+  if (!before.photo) return;
+  if (site || others.length > 0 || (photo && logo)) return tellOfOpening(studio, before, after);
+  if (logo) return studio.offerUndo("logo.taken", { "logo.is-photo": instead({ photo: logo }) });
+  if (before.photo.id === null && !losesMarks(before, after)) {
+    // Without a fingerprint, only the name can tell a wrong photo.
+    const { name, fingerprint, isUnnamed } = before.photo;
+    if (!fingerprint && !isUnnamed && photoName(photo?.name ?? "") !== name)
+      studio.offerUndo("photo.other-name", {}, { name });
+  } else if (losesMarks(before, after)) {
+    studio.offerUndo("lost.photo", { "photo.is-logo": instead({ logo: photo }) });
+  } else if (after.corners || after.edges.length > 0 || after.imported) {
+    studio.inform("photo.same");
+  }
 }
 
 /**
  * @param {Studio} studio
  * @param {string} text
+ * @returns {Promise<boolean>} Whether it worked.
  */
 export async function openText(studio, text) {
-  studio.dismiss();
-  return studio.attempt((project) => takeText(text, project, studio.pictures));
+  const outcome = await studio.attempt((project) => takeText(text, project, studio));
+  if ("error" in outcome) return false;
+  if (outcome.before.photo) tellOfOpening(studio, outcome.before, outcome.after);
+  return true;
 }
+
+/** @type {(studio: Studio, before: Project, after: Project) => void} */
+const tellOfOpening = (studio, before, after) =>
+  studio.offerUndo(losesMarks(before, after) ? "lost.opened" : "opened");
 
 /** @param {Studio} studio */
 export function acceptDropsAndPastes(studio) {
@@ -57,9 +117,8 @@ export function acceptDropsAndPastes(studio) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     const files = [...(event.dataTransfer?.files ?? [])];
-    const isOnLogo = event.target instanceof Element && event.target.closest("#logo-row");
-    if (isOnLogo && files[0]) openLogo(studio, files[0]);
-    else openFiles(studio, files);
+    const isOnLogo = event.target instanceof Element && event.target.closest(LOGO_TARGETS);
+    openFiles(studio, files, isOnLogo && studio.store.project.photo?.id ? "logo" : undefined);
   });
 
   addEventListener("paste", (event) => {
@@ -72,13 +131,4 @@ export function acceptDropsAndPastes(studio) {
     else if (text.trim()) studio.report(new InputError("no-tag"));
     event.preventDefault();
   });
-}
-
-/**
- * @param {Studio} studio
- * @param {File} file
- */
-export function openLogo(studio, file) {
-  studio.dismiss();
-  return studio.attempt((project) => takeLogo(file, project, studio.pictures), file.name);
 }

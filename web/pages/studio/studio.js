@@ -1,8 +1,8 @@
-import { byId, setText } from "../common/make.js";
+import { byId, make, setText } from "../common/make.js";
 import { InputError } from "../../camera/checks.js";
 import { onLanguageChange } from "../common/i18n.js";
 import { describeError, translate } from "./messages/index.js";
-import { shrinkToFit } from "./model/framing.js";
+import { sizeToFit } from "./model/framing.js";
 import { NEW_PROJECT } from "./model/project.js";
 import { rigBounds, rigInspector } from "./model/rigs.js";
 
@@ -11,12 +11,16 @@ import { rigBounds, rigInspector } from "./model/rigs.js";
 /** @import { Engine } from "./model/rigs.js" */
 /** @import { Store } from "./model/store.js" */
 
+/** @typedef {Record<string, () => unknown>} Actions Buttons, by the key of their text. */
+
 /** What every part of the page shares: the work, the engine's view of it, and the message bar. */
 export class Studio {
   #inspect;
   #queue = Promise.resolve();
   /** Worded anew when the language changes. */
   #message = () => "";
+  /** The undo history at the time of an offer, which lapses with the next change. @type {unknown} */
+  #offeredAt;
 
   /**
    * @param {Store} store
@@ -30,6 +34,9 @@ export class Studio {
     this.#inspect = rigInspector(engine);
     onLanguageChange(() => setText(byId("message-text"), this.#message()));
     byId("dismiss").addEventListener("click", () => this.dismiss());
+    store.subscribe(() => {
+      if (this.#offeredAt && this.#offeredAt !== store.past) this.dismiss();
+    });
   }
 
   get rigFacts() {
@@ -45,9 +52,12 @@ export class Studio {
     return solution && rigBounds(solution, this.rigFacts);
   }
 
-  /** @param {import("./model/framing.js").Fits} fits */
-  shrinkRig(fits) {
-    const changes = shrinkToFit(this.store.project, this.rigFacts, fits);
+  /**
+   * @param {import("./model/framing.js").Fits} fits
+   * @param {number} [largest] By default, the present size.
+   */
+  resizeRig(fits, largest) {
+    const changes = sizeToFit(this.store.project, this.rigFacts, fits, largest);
     if (changes) this.store.update(changes);
     else this.inform("rig.cannot-fit");
   }
@@ -55,10 +65,10 @@ export class Studio {
   /**
    * Runs slow changes one after another. One that fails is reported, and changes nothing.
    * @param {(project: Project) => Promise<Project>} change
-   * @param {string} [fileName] For the report.
-   * @returns {Promise<boolean>} Whether it worked.
+   * @returns {Promise<{ before: Project, after: Project } | { error: unknown }>}
    */
-  attempt(change, fileName) {
+  attempt(change) {
+    this.dismiss();
     const attempt = this.#queue.then(async () => {
       byId("studio").ariaBusy = "true";
       try {
@@ -70,10 +80,10 @@ export class Studio {
           ([name, value]) => value !== Reflect.get(before, name),
         );
         if (changes.length > 0) this.store.update(Object.fromEntries(changes));
-        return true;
+        return { before, after };
       } catch (error) {
-        this.report(error, fileName);
-        return false;
+        this.report(error);
+        return { error };
       } finally {
         byId("studio").ariaBusy = "false";
       }
@@ -83,17 +93,30 @@ export class Studio {
   }
 
   /**
-   * @param {unknown} error
-   * @param {string} [fileName]
+   * @param {unknown} error Its `aboutFile`, if it has one, is the name of the file at fault.
+   * @param {Actions} [actions]
    */
-  report(error, fileName) {
+  report(error, actions) {
     if (!(error instanceof InputError)) console.error(error);
-    this.#show("error", () => (fileName ? `${fileName}: ` : "") + describeError(error));
+    const fileName = Object(error).aboutFile;
+    this.#show("error", () => (fileName ? `${fileName}: ` : "") + describeError(error), actions);
   }
 
   /** @param {string} key Of a message. */
   inform(key) {
     this.#show("", () => translate(key));
+  }
+
+  /**
+   * Says what the last change did, with a button that takes it back.
+   * @param {string} key
+   * @param {Actions} [actions] More buttons.
+   * @param {Record<string, string>} [values]
+   */
+  offerUndo(key, actions, values) {
+    // That the change could not be saved matters more.
+    if (byId("message").matches(".error")) return;
+    this.#show("", () => translate(key, values), { undo: () => this.store.undo(), ...actions });
   }
 
   dismiss() {
@@ -112,11 +135,19 @@ export class Studio {
   /**
    * @param {"error" | ""} kind
    * @param {() => string} message
+   * @param {Actions} [actions]
    */
-  #show(kind, message) {
+  #show(kind, message, actions) {
     this.#message = message;
+    this.#offeredAt = actions && this.store.past;
     byId("message").className = `message notice ${kind}`;
     byId("message").hidden = message() === "";
     setText(byId("message-text"), message());
+    const buttons = Object.entries(actions ?? {}).map(([key, act]) => {
+      const button = make("button", { type: "button", "data-i18n": key }, translate(key));
+      button.addEventListener("click", act);
+      return button;
+    });
+    byId("message-actions").replaceChildren(...buttons);
   }
 }

@@ -4,7 +4,7 @@ import { loadEngine } from "furiko/engine";
 import { projectPoint } from "../../../../web/camera/index.js";
 import { turnedClockwise } from "../../../../web/camera/index.js";
 import { withCamera, withPhoto } from "../../../../web/pages/studio/model/changes.js";
-import { fitsBanner, fitsPhoto, shrinkToFit } from "../../../../web/pages/studio/model/framing.js";
+import { fitsBanner, fitsPhoto, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { RIGS, rigBounds, rigInspector } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
@@ -103,7 +103,7 @@ test("each rig on offer fits a room, and can be shrunk into a photo or a banner"
     assert.ok(Math.max(...facts.outline.map((point) => point[2])) < 1.5, rig);
     for (const fits of [fitsPhoto, fitsBanner]) {
       const holds = (changes) => fits(PHOTO, rigBounds(solve({ ...project, ...changes }), facts));
-      const shrunk = shrinkToFit(project, facts, fits);
+      const shrunk = sizeToFit(project, facts, fits);
       assert.deepEqual([holds(shrunk), holds({ size: shrunk.size + 0.02 })], [true, false], rig);
     }
   }

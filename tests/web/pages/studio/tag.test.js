@@ -2,24 +2,32 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
+import { loadEngine } from "furiko/engine";
 import { readAttributes } from "../../../../web/element/attributes.js";
 import { sceneAttributes } from "../../../../web/pages/studio/model/attributes.js";
 import { withPhoto, withTag } from "../../../../web/pages/studio/model/changes.js";
 import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
 import { photoName } from "../../../../web/pages/studio/model/names.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
-import { projectFromTag } from "../../../../web/pages/studio/model/resume.js";
+import { projectFromTag as fromTag, withRigOf } from "../../../../web/pages/studio/model/resume.js";
 import { RIGS } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
-import { addressesOf, writeIframe, writeTag } from "../../../../web/pages/studio/model/tag.js";
+import {
+  addressesOf,
+  writeIframe,
+  writeSheet,
+  writeTag,
+} from "../../../../web/pages/studio/model/tag.js";
 import { between } from "../../camera/fixtures.js";
 import { PHOTO, marked } from "./projects.js";
 
+const { rigs } = await loadEngine();
+const projectFromTag = (tag) => fromTag(tag, rigs);
 const tagOf = (project) => writeTag(project, solve(project), 3);
 const attributesOf = (project) => sceneAttributes(project, solve(project), addressesOf(project));
 const pasted = (project) =>
   projectFromTag({
-    attributes: attributesOf(project),
+    attributes: { ...attributesOf(project), "data-size": String(project.size) },
     styles: project.styles,
     script: addressesOf(project).script,
     size: { width: 1600, height: 1200 },
@@ -49,6 +57,9 @@ test("the element accepts every tag, and a pasted tag gives the same tag again",
       name: "IMG_1.jpg",
     });
     assert.equal(tagOf(elsewhere), tagOf(project));
+    assert.equal(elsewhere.size, project.size);
+    assert.ok(Math.abs(solve(elsewhere).cameraHeight - project.cameraHeight) < 0.002);
+    assert.doesNotMatch(tagOf({ ...project, shape: "banner", caption: "" }), /\sstyle=/);
     const here = withTag(project, pasted(project));
     assert.deepEqual(
       [tagOf(here), here.method, here.corners],
@@ -102,6 +113,7 @@ test("a bad or newer tag is refused by name", () => {
   const read = (changes) => () =>
     projectFromTag({ attributes: { ...CAMERA, ...changes }, styles: {} });
   assert.throws(read({ version: "2" }), { code: "tag-newer", details: { version: 2 } });
+  assert.throws(() => projectFromTag({ attributes: { id: "a" }, styles: {} }), { code: "no-tag" });
   const bad = {
     fov: "200",
     rig: "constructor",
@@ -109,6 +121,8 @@ test("a bad or newer tag is refused by name", () => {
     "camera-position": "1 2",
     light: "left",
     parameters: "length1",
+    look: "shiny",
+    speed: "fast",
   };
   for (const [name, value] of Object.entries(bad)) {
     assert.throws(read({ [name]: value }), { code: "tag-attribute", details: { name, value } });
@@ -145,7 +159,49 @@ test("any file name becomes a safe one, and keeps its words", () => {
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
 test("a draft saved by version 1 still gives its tag", () => {
-  assert.equal(tagOf(parseDraft(fixture("draft-v1.json"))), fixture("tag-v1.txt").trim());
+  const project = parseDraft(fixture("draft-v1.json"));
+  const released = fixture("tag-v1.txt").trim();
+  // What that tag had in `style` attributes is now in a sheet.
+  assert.equal(
+    tagOf(project).replace(/<link.*\n|\s+data-style="[^"]*"/g, ""),
+    released.replace(/\s+style="[^"]*"/g, ""),
+  );
+  assert.match(tagOf(project), /href="\/~lab\/furiko\/furiko.css">\n.*href="\/~lab\/scene.css"/);
+  assert.match(writeSheet(project, 3), /{\s+--furiko-rod1: #008060;[^]*img {[^}]*aspect-ratio: 3;/);
+  assert.equal(writeSheet(marked(), 3), "");
+});
+
+test("a tag is read as the element reads it, however it was typed", () => {
+  const clean = { ...CAMERA, rig: "pendubot", parameters: "length1: 0.25", look: "lines" };
+  const typed = {
+    fov: "48°",
+    "camera-position": "50 −260 140 cm",
+    "camera-target": "0 0 0,6",
+    rig: "Pendubot",
+    parameters: "Length1 = 25 cm",
+    look: "LINES",
+  };
+  const [expected, found] = [clean, typed].map((attributes) =>
+    projectFromTag({ attributes, styles: {} }),
+  );
+  assert.deepEqual(found, expected);
+});
+
+test("the photo's alt text is never empty, comes back from a tag, and goes with its photo", () => {
+  const altOf = (project) => tagOf(project).match(/alt="(.*?)"/)[1];
+  assert.deepEqual([marked(), marked({ caption: "A rig" })].map(altOf), ["Our lab", "A rig"]);
+  const tag = { attributes: { ...CAMERA, photo: "lab.jpg" }, styles: {}, alt: "Room 12" };
+  const resumed = withPhoto(withTag(NEW_PROJECT, projectFromTag(tag)), PHOTO);
+  assert.equal(altOf(resumed), "Room 12");
+  assert.equal(altOf(withPhoto(resumed, { ...PHOTO, id: "photo-2" })), "Our lab");
+});
+
+test("the demo's rig comes over with its parameters and its plan", () => {
+  const attributes = { rig: "double-pendulum", parameters: "length1: 0.34", overlay: "" };
+  assert.match(
+    tagOf(withRigOf(marked(), attributes, rigs)),
+    /rig="double-pendulum"\s+parameters="length1: 0.34"[^]*overlay=/,
+  );
 });
 
 test("a newer or damaged draft is refused by name", () => {

@@ -1,65 +1,99 @@
-// The project goes to localStorage at each change, at once, so that a reload loses nothing.
+// The project and its undo history go to localStorage at each change, at once, so that a reload
+// loses nothing. All tabs show the one project, so that none overwrites what it has not seen.
 import { InputError } from "../../../camera/checks.js";
-import { parseDraft } from "../model/draft.js";
+import { losesMarks } from "../model/changes.js";
+import { parseDraft, parsePast } from "../model/draft.js";
 import { NEW_PROJECT } from "../model/project.js";
 import { pictureIds } from "./pictures.js";
 
 /** @import { Project } from "../model/project.js" */
-/** @import { Store } from "../model/store.js" */
+/** @import { Studio } from "../studio.js" */
 /** @import { Pictures } from "./pictures.js" */
 
-const KEY = "furiko.studio";
+const DRAFT_KEY = "furiko.studio";
+const PAST_KEY = "furiko.studio.past";
 
 /**
  * @param {Pictures} pictures
- * @returns {Promise<{ project: Project, problem?: InputError }>}
+ * @returns {Promise<{ project: Project, past: Project[], json?: string | null, problem?: InputError }>}
  */
 export async function restoreDraft(pictures) {
+  let json;
   try {
-    const json = localStorage.getItem(KEY);
-    const project = json === null ? NEW_PROJECT : parseDraft(json);
-    await pictures.restore(pictureIds(project));
+    json = localStorage.getItem(DRAFT_KEY);
+    if (json === null) return { project: NEW_PROJECT, past: [], json };
+    const stored = [parseDraft(json), ...parsePast(localStorage.getItem(PAST_KEY))];
+    await pictures.restore(pictureIds(stored));
     /** Browsers may clear one store and keep the other. @type {<P extends Project["logo"]>(picture: P) => P} */
     const checked = (picture) =>
       picture && !pictures.get(picture.id) ? { ...picture, id: null } : picture;
-    return { project: { ...project, photo: checked(project.photo), logo: checked(project.logo) } };
+    const [project, ...past] = stored.map((each) => ({
+      ...each,
+      photo: checked(each.photo),
+      logo: checked(each.logo),
+    }));
+    return { project, past, json };
   } catch (error) {
     const problem = error instanceof InputError ? error : new InputError("not-saved");
-    return { project: NEW_PROJECT, problem };
+    return { project: NEW_PROJECT, past: [], json, problem };
   }
 }
 
 /**
- * @param {Store} store
- * @param {Pictures} pictures
- * @param {(problem: InputError) => void} report Called once, if the browser refuses.
+ * @param {Studio} studio
+ * @param {Awaited<ReturnType<typeof restoreDraft>>} restored
  */
-export function startAutosave(store, pictures, report) {
-  let saved = store.project;
-  /** @type {string | null} */
-  let storedIds = pictureIds(saved).join();
+export function startAutosave(studio, { json, problem }) {
+  const { store, pictures } = studio;
+  let saved = { project: store.project, past: store.past, ids: "" };
   let storing = Promise.resolve();
+  let isFollowing = false;
   let hasFailed = false;
   const fail = () => {
-    if (!hasFailed) report(new InputError("not-saved"));
+    if (!hasFailed) studio.report(new InputError("not-saved"));
     hasFailed = true;
   };
-  // Another tab's draft has replaced ours, and maybe our pictures.
-  addEventListener("storage", ({ key }) => {
-    if (key === KEY) storedIds = null;
-  });
+
+  function save() {
+    const { project, past } = store;
+    // Start over leaves nothing of the earlier work in the browser.
+    const since = past.findLastIndex(({ photo }) => !photo) + 1;
+    const kept = project.photo ? past.slice(since) : [];
+    localStorage.setItem(DRAFT_KEY, (json = JSON.stringify(project)));
+    if (past !== saved.past) localStorage.setItem(PAST_KEY, JSON.stringify(kept));
+    const ids = pictureIds([project, ...kept]);
+    if (`[${ids}]` !== saved.ids) storing = storing.then(() => pictures.keepOnly(ids)).catch(fail);
+    saved = { project, past, ids: `[${ids}]` };
+  }
 
   store.subscribe(() => {
-    if (store.project === saved) return;
-    saved = store.project;
+    // A newer release's draft is not ours to overwrite.
+    if (isFollowing || store.project === saved.project || problem?.code === "draft-newer") return;
     try {
-      localStorage.setItem(KEY, JSON.stringify(saved));
+      save();
     } catch {
-      return fail();
+      fail();
     }
-    const ids = pictureIds(saved);
-    if (ids.join() === storedIds) return;
-    storedIds = ids.join();
-    storing = storing.then(() => pictures.keepOnly(ids)).catch(fail);
   });
+
+  async function follow() {
+    const theirs = await restoreDraft(pictures);
+    if (theirs.json === json || !theirs.json) return;
+    // The other tab has written again meanwhile, and that has its own event.
+    if (theirs.json !== localStorage.getItem(DRAFT_KEY)) return;
+    ({ json, problem } = theirs);
+    if (problem) return studio.report(problem);
+    const before = store.project;
+    const isLoss = losesMarks(before, theirs.project);
+    const { step } = before.photo && !isLoss ? before : theirs.project;
+    isFollowing = true;
+    store.update({ ...theirs.project, step }, isLoss ? undefined : follow);
+    isFollowing = false;
+    saved = { project: store.project, past: [], ids: "" };
+    if (isLoss) studio.offerUndo("lost.other-tab");
+  }
+  addEventListener("storage", ({ key }) => key === DRAFT_KEY && follow());
+  // A page that Back brings out of the browser's cache has heard no events.
+  addEventListener("pageshow", ({ persisted }) => persisted && follow());
+  if (problem) studio.report(problem);
 }

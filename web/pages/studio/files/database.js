@@ -30,22 +30,13 @@ export function transact(table, act) {
 
 /**
  * As bytes, since Safari's private windows refuse to store a Blob.
- * @param {Blob & { name?: string }} file
- * @returns {Promise<StoredFile>}
- */
-export const toStored = async (file) => ({
-  bytes: await file.arrayBuffer(),
-  type: file.type,
-  name: file.name ?? "",
-});
-
-/**
  * @param {Table} table
  * @param {string} key
- * @param {Blob} file
+ * @param {Blob & { name?: string }} file
  */
 export async function putFile(table, key, file) {
-  const stored = await toStored(file);
+  /** @type {StoredFile} */
+  const stored = { bytes: await file.arrayBuffer(), type: file.type, name: file.name ?? "" };
   await transact(table, (store) => store.put(stored, key));
 }
 

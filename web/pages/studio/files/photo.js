@@ -3,6 +3,7 @@
 import { InputError } from "../../../camera/checks.js";
 import { readLensTags } from "../../../camera/exif.js";
 import { photoFov } from "../../../camera/index.js";
+import { THUMBNAIL_SIDE, fingerprintOf } from "../model/likeness.js";
 import { readPictureHeader } from "./picture-header.js";
 
 /** @import { PictureHeader } from "./picture-header.js" */
@@ -13,6 +14,8 @@ const MAX_MEGAPIXELS = 100;
 const PHOTO_SIDE = 2048;
 const LOGO_SIDE = 512;
 const SMALLEST_PHOTO_SIDE = 64;
+/** Safari makes no larger canvas. */
+const MAX_CANVAS_PIXELS = 4096 ** 2;
 const JPEG_QUALITY = 0.85;
 /** The EXIF orientations that turn a picture by 0 to 3 quarters. */
 const ANTICLOCKWISE = [1, 8, 3, 6];
@@ -47,7 +50,7 @@ export async function openPhoto(file) {
     throw new InputError("too-small", undefined, { width, height, limit: SMALLEST_PHOTO_SIDE });
   }
   const exif = await photoFov(bytes, { width, height });
-  return { blob: await toJpeg(canvas), width, height, orientation, exif };
+  return { ...(await toPhoto(canvas)), orientation, exif };
 }
 
 /**
@@ -69,7 +72,7 @@ export async function turnPhoto(photo) {
   const bitmap = await createImageBitmap(photo);
   const canvas = paint(bitmap, 1, ANTICLOCKWISE[3]);
   bitmap.close();
-  return toJpeg(canvas);
+  return { ...(await toPhoto(canvas)), orientation: 1 };
 }
 
 /**
@@ -151,24 +154,53 @@ function paint(picture, scale, orientation) {
     Math.max(1, Math.round(side * scale)),
   );
   const [a, b, c, d] = UPRIGHT[orientation - 1];
-  const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = a === 0 ? [height, width] : [width, height];
-  const context = contextOf(canvas);
-  context.imageSmoothingQuality = "high";
+  const context = a === 0 ? blank(height, width) : blank(width, height);
+  const { canvas } = context;
   context.setTransform(a, b, c, d, canvas.width / 2, canvas.height / 2);
-  context.drawImage(picture, -width / 2, -height / 2, width, height);
+  context.drawImage(shrunkTowards(picture, width, height), -width / 2, -height / 2, width, height);
   context.resetTransform();
   return canvas;
 }
 
+/**
+ * The picture at no more than twice this size, reached by halving. Firefox has no
+ * `imageSmoothingQuality`: in one long step it skips pixels, and fine patterns turn to moiré.
+ * @param {ImageBitmap | HTMLImageElement | HTMLCanvasElement} picture
+ * @param {number} width
+ * @param {number} height
+ * @returns {CanvasImageSource}
+ */
+function shrunkTowards(picture, width, height) {
+  const [nextWidth, nextHeight] = [
+    Math.min(2 * width, picture.width),
+    Math.min(2 * height, picture.height),
+  ];
+  const isNear = nextWidth === picture.width && nextHeight === picture.height;
+  if (isNear || nextWidth * nextHeight > MAX_CANVAS_PIXELS) return picture;
+  const context = blank(nextWidth, nextHeight);
+  context.drawImage(shrunkTowards(picture, nextWidth, nextHeight), 0, 0, nextWidth, nextHeight);
+  return context.canvas;
+}
+
+/** @type {(width: number, height: number) => CanvasRenderingContext2D} */
+function blank(width, height) {
+  const context = contextOf(Object.assign(document.createElement("canvas"), { width, height }));
+  return Object.assign(context, { imageSmoothingQuality: "high" });
+}
+
 /** @param {HTMLCanvasElement} canvas */
-function toJpeg(canvas) {
+async function toPhoto(canvas) {
+  const { width, height } = canvas;
   // JPEG has no transparency, which would otherwise turn black.
   const context = contextOf(canvas);
   context.globalCompositeOperation = "destination-over";
   context.fillStyle = "white";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  return encode(canvas, "image/jpeg");
+  context.fillRect(0, 0, width, height);
+  const side = THUMBNAIL_SIDE;
+  const thumbnail = blank(side, side);
+  thumbnail.drawImage(shrunkTowards(canvas, side, side), 0, 0, side, side);
+  const fingerprint = fingerprintOf(thumbnail.getImageData(0, 0, side, side).data);
+  return { blob: await encode(canvas, "image/jpeg"), width, height, fingerprint };
 }
 
 /** @param {HTMLCanvasElement} canvas */

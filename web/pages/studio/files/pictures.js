@@ -1,10 +1,12 @@
-import { getFile, putFile, toStored, transact } from "./database.js";
+import { getFile, putFile, transact } from "./database.js";
 
 /** @import { Project } from "../model/project.js" */
 
-/** @param {Project} project */
-export const pictureIds = ({ photo, logo }) =>
-  [photo?.id, logo?.id].filter((id) => typeof id === "string");
+/** @param {Project[]} projects */
+export const pictureIds = (projects) =>
+  [...new Set(projects.flatMap(({ photo, logo }) => [photo?.id, logo?.id]))].filter(
+    (id) => typeof id === "string",
+  );
 
 /** The photos and logos of this visit, by id. Earlier ones stay in memory for Undo. */
 export class Pictures {
@@ -35,22 +37,25 @@ export class Pictures {
 
   /** @param {string[]} ids */
   async restore(ids) {
-    for (const id of ids) {
+    for (const id of ids.filter((id) => !this.get(id))) {
       const file = await getFile("pictures", id).catch(() => undefined);
       if (file) this.#remember(id, file);
     }
   }
 
   /**
-   * Stores these and deletes all others, in one transaction.
+   * Stores these and deletes all others.
    * @param {string[]} ids
    */
   async keepOnly(ids) {
-    const files = await Promise.all(ids.map((id) => toStored(this.get(id)?.blob ?? new Blob())));
-    await transact("pictures", (store) => {
-      store.clear();
-      files.forEach((file, i) => store.put(file, ids[i]));
-    });
+    /** @type {string[]} */
+    const stored = await transact("pictures", (store) => store.getAllKeys());
+    for (const id of ids.filter((id) => !stored.includes(id))) {
+      const picture = this.get(id);
+      if (picture) await putFile("pictures", id, picture.blob);
+    }
+    const unused = stored.filter((id) => !ids.includes(id));
+    await transact("pictures", (store) => unused.forEach((id) => store.delete(id)));
   }
 
   /**

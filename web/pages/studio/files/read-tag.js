@@ -1,3 +1,4 @@
+import { attributesOf } from "furiko";
 import { InputError } from "../../../camera/checks.js";
 
 /** @import { Tag } from "../model/resume.js" */
@@ -19,11 +20,13 @@ export function readTag(text) {
   const scene = page.querySelector("furiko-scene");
   const frame = page.querySelector('iframe[src*="embed.html#"]');
   if (scene) {
+    const image = scene.querySelector("img");
     return {
-      attributes: Object.fromEntries([...scene.attributes].map(({ name, value }) => [name, value])),
-      styles: { ...stylesOf(scene.querySelector("img")), ...stylesOf(scene) },
+      attributes: allAttributesOf(scene),
+      styles: { ...stylesOf(image), ...stylesOf(scene) },
       script: page.querySelector('script[src*="furiko.js"]')?.getAttribute("src") ?? undefined,
-      size: sizeOf(scene.querySelector("img")),
+      size: sizeOf(image),
+      alt: image?.alt,
     };
   }
   if (frame) return readIframe(frame);
@@ -42,18 +45,26 @@ function readIframe(frame) {
       options[name] = folder.replace(/[^/]+\/$/, "") + options[name].slice("../".length);
     }
   }
+  const notes = Object.entries(allAttributesOf(frame)).filter(([name]) => name.startsWith("data-"));
   const colours = Object.entries(options).filter(([name]) => name.startsWith("--"));
   return {
-    attributes: options,
+    attributes: { ...Object.fromEntries(notes), ...options },
     styles: { ...stylesOf(frame), ...Object.fromEntries(colours) },
     script: `${folder}furiko.js`,
     size: sizeOf(frame),
   };
 }
 
+/** @param {Element} element */
+const allAttributesOf = (element) =>
+  Object.fromEntries(
+    element.getAttributeNames().map((name) => [name, attributesOf(element)(name) ?? ""]),
+  );
+
 /** @param {Element | null} element */
 function stylesOf(element) {
-  const declarations = (element?.getAttribute("style") ?? "").matchAll(/([\w-]+)\s*:([^;]+)/g);
+  const text = ["data-style", "style"].map((name) => element?.getAttribute(name)).join(";");
+  const declarations = text.matchAll(/([\w-]+)\s*:([^;]+)/g);
   return Object.fromEntries([...declarations].map(([, name, value]) => [name, value.trim()]));
 }
 

@@ -1,10 +1,16 @@
 // A folder that works as it is on any static host, and the way back from one.
 import { InputError } from "../../../camera/checks.js";
-import { decodeText } from "../../../camera/text.js";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
-import { LOGO_NAME, SCRIPT_FOLDER, SITE_NAME } from "../model/names.js";
-import { writePage, writeTag } from "../model/tag.js";
+import {
+  DRAFT_NAME,
+  LOGO_NAME,
+  PAGE_NAME,
+  SCRIPT_FOLDER,
+  SHEET_NAME,
+  SITE_NAME,
+} from "../model/names.js";
+import { writePage, writeSheet, writeTag } from "../model/tag.js";
 import { MAX_MEGABYTES } from "./photo.js";
 
 /** @import { Project } from "../model/project.js" */
@@ -38,15 +44,28 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
     throw new InputError("no-scripts");
   });
   const tag = writeTag({ ...project, folder: "", addresses: {} }, solution, bannerAspect);
+  const sheet = writeSheet(project, bannerAspect);
   const files = {
-    "index.html": strToU8(writePage(tag, project.caption, language())),
+    [PAGE_NAME]: strToU8(writePage(tag, project.caption, language())),
     "page.css": strToU8(PAGE_STYLE),
+    ...(sheet && { [SHEET_NAME]: strToU8(sheet) }),
+    [DRAFT_NAME]: strToU8(JSON.stringify(draftOf(project))),
     [solution.photo.name]: await bytesOf(photo),
     ...(logo && { [LOGO_NAME]: await bytesOf(logo) }),
     ...scripts,
   };
   // In a folder, or unpacking it beside a homepage would overwrite that page.
   return new Blob([zipSync({ [SITE_NAME]: files })], { type: "application/zip" });
+}
+
+/**
+ * Without the pictures' ids, which mean nothing in another browser, and the camera's make.
+ * @param {Project} project
+ */
+function draftOf(project) {
+  const { photo, logo } = project;
+  const exif = photo?.exif?.verticalFov ? { ...photo.exif, model: "" } : null;
+  return { ...project, photo: { ...photo, id: null, exif }, logo: logo && { id: null } };
 }
 
 /** The element's and the iframe page's files, from wherever the studio itself is served. */
@@ -66,26 +85,27 @@ async function fetchScripts() {
 }
 
 /**
- * The page and pictures of a zip that the studio made, also after it was unpacked and packed again.
+ * The files beside the page in a zip that the studio made, also after it was packed again.
  * @param {Uint8Array} bytes
- * @returns {Promise<{ page: string, pictures: File[] }>}
  */
-export async function openZip(bytes) {
-  const { unzipSync } = await import("fflate");
+export async function unpackSite(bytes) {
+  const { unzipSync } = await import("fflate").catch(() => {
+    throw new InputError("no-scripts");
+  });
   let room = MAX_MEGABYTES * 2 ** 20;
   /** @param {{ name: string, originalSize: number }} entry */
   const filter = ({ name, originalSize }) =>
-    /(^|\/)(index\.html|[^./][^/]*\.(jpg|png))$/.test(name) && (room -= originalSize) >= 0;
+    /(^|[/\\])[^./\\][^/\\]*\.(html|json|jpg|png)$/.test(name) && (room -= originalSize) >= 0;
   let entries;
   try {
     entries = Object.entries(unzipSync(bytes, { filter }));
   } catch {
     throw new InputError("cut-off");
   }
-  const page = entries.find(([name]) => name.endsWith("index.html"));
-  if (!page) throw new InputError("foreign-zip");
-  const pictures = entries.map(([name, data]) => new File([data], name.replace(/.*\//, "")));
-  return { page: decodeText(page[1]), pictures };
+  // Windows may write backslashes. In a whole site, our folder's files come first.
+  return entries
+    .toSorted(([a], [b]) => Number(b.includes(SITE_NAME)) - Number(a.includes(SITE_NAME)))
+    .map(([name, data]) => new File([data], name.replace(/.*[/\\]/, "")));
 }
 
 /** @param {Blob | Response} source */

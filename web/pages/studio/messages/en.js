@@ -13,8 +13,13 @@ export default {
   "next.rig": "Next: place the rig",
   "next.publish": "Next: publish",
   undo: "Undo",
+  redo: "Redo",
   dismiss: "Close",
   busy: "Working…",
+  opened: "Its settings have replaced the earlier ones. Your marks are kept.",
+  "lost.opened": "That has replaced the earlier photo and its marks.",
+  "lost.photo": "The new photo has replaced the earlier one and its marks.",
+  "lost.other-tab": "Another tab of the studio has replaced the photo and its marks.",
 
   "start.drop": "Drop or paste a photo of your lab",
   "start.choose": "Choose a photo",
@@ -36,10 +41,14 @@ export default {
   "photo.another": "Choose another",
   "photo.turn": "Turn 90°",
   "photo.start-over": "Start over",
-  "photo.replaced": "The new photo starts without marks. Undo brings the earlier one back.",
+  "photo.same": "This is the same picture, so your marks are kept.",
+  "photo.other-name":
+    "The tag was made for {name}, and this file has another name. Check that it is the same photo.",
+  "photo.use-anyway": "Use it anyway",
+  "photo.is-logo": "Use it as the logo instead",
   "photo.cleared": "Everything is cleared. Undo brings it back until you leave this page.",
   "photo.awaited": "The settings are back. Now drop or choose their photo, {name}.",
-  "photo.awaited-by-fspy":
+  "photo.awaited-unnamed":
     "The camera is read. Now drop or choose the photo that it was made from.",
   "lens.exif": "Field of view {fov}°, read from the photo's EXIF data ({source}).",
   "lens.refined":
@@ -120,6 +129,11 @@ export default {
   "fit.no-floor":
     "By these edges, no floor shows in the photo. Check them, or use a photo with floor in it.",
   "fit.kept": "Until then, the last sound view is kept.",
+  "doubt.unmarked":
+    "The floor is not marked, so the camera is only a guess. The rig may float or lean.",
+  "doubt.unfinished": "The marks on the floor are not finished, so the rig may float or lean.",
+  "doubt.marks": "The floor needs another look, or the rig may float or lean.",
+  "doubt.check": "Go to the floor",
   "handle.corners": "Corner {number}",
   "handle.ruler": "End {number} of the known length",
   "handle.edge": "Edge {number} ({direction}), end {end}",
@@ -134,8 +148,12 @@ export default {
   "scale.by.floor": "A length on the floor",
   "scale.camera-height": "Height (m)",
   "scale.known-length": "Length (m)",
-  "scale.camera-hint":
-    "Above what the rig will stand on: about 1.5 m if you stood, 1.1 m if you sat.",
+  "scale.camera-hint": "Above the floor: about 1.5 m if you stood, 1.1 m if you sat.",
+  "scale.on-table": "The rig stands on a table",
+  "scale.table-height": "The table's height (m)",
+  "scale.under-table":
+    "The camera must be above the table. Until then, it is taken to be {height} m above it.",
+  "scale.rectangle": "That makes the rectangle {first} × {second}\u00a0m.",
   "scale.upright-hint":
     "Drag the white ruler onto something that stands on the floor, from foot to top. A desk is about 0.72 m.",
   "scale.floor-hint": "Drag the ends of the white ruler onto a length that you know.",
@@ -157,6 +175,10 @@ export default {
   "rig.size": "Size",
   "rig.outside": "Part of the rig swings out of the photo. Move it, or make it smaller.",
   "rig.fit-photo": "Shrink it to fit",
+  "rig.speck":
+    "The rig is very small here. Move it nearer or enlarge it. If it stands on a table, say so under the scale.",
+  "rig.enlarge": "Enlarge it",
+  "rig.check-scale": "Go to the scale",
   "rig.cannot-fit": "On this spot the rig does not fit at any size. Move it first.",
   "rig.alike": "The rods are too alike in length for one motor to balance both.",
   "rig.lengths": "Rod lengths",
@@ -180,6 +202,8 @@ export default {
   "colour.reset": "Reset colours",
   "logo.choose": "Choose a logo",
   "logo.remove": "Remove logo",
+  "logo.taken": "That picture is now the logo on the rig.",
+  "logo.is-photo": "Use it as the photo instead",
   "logo.awaited": "The tag names a logo. Choose its file to see it here and to put it in the zip.",
 
   "publish.heading": "Put it on your site",
@@ -191,10 +215,12 @@ export default {
   "publish.tall-banner": "To keep the whole rig in view, the banner is {aspect} : 1.",
   "publish.fit-banner": "Shrink the rig to fit 3 : 1",
   "publish.caption": "Caption, also for screen readers",
+  "publish.alt": "What the photo shows (alt text)",
+  "publish.usual-alt": "Our lab",
   "publish.upload": "1. Upload the files",
   "publish.download": "Download the zip",
   "publish.zip-hint":
-    "Unpack it, and put the folder furiko-site beside your page. It holds the photo, the scripts and a finished page.",
+    "It holds one folder, furiko-site, with the photo, the scripts and a finished page. Put that folder beside your page.",
   "publish.paste": "2. Paste this into your page",
   "publish.folder": "The folder's address, if you put it elsewhere",
   "publish.format": "Kind of code",
@@ -204,7 +230,9 @@ export default {
   "publish.copy": "Copy",
   "publish.copied": "Copied.",
   "publish.not-copied": "Selected: now copy it yourself.",
+  "publish.sheet-hint":
+    "The banner, the colours and the shadow are in the zip's scene.css. If you change them, upload the folder again.",
   "publish.export": "Save as a GIF or a picture",
   "publish.resume-hint":
-    "Use the iframe where your site removes scripts. To change anything later, drop the zip here or paste the code back.",
+    "Use the iframe where your site removes scripts. To change anything later, drop the zip here: it also holds your marks.",
 };

@@ -22,6 +22,8 @@ export const en = {
     "The browser ran out of memory for this picture. Close other tabs, or scale it down first.",
   "error.other-shape":
     "The camera belongs to a photo of {wanted}, and this photo has another shape ({actual}). Open the photo that it was made from, or choose Start over under Photo.",
+  "error.other-photo":
+    "This does not look like {name}, the photo that the camera belongs to. Open that one, or choose Start over under Photo.",
 
   "error.not-fspy":
     "This is neither an fSpy project nor a camera exported from fSpy. Drop the .fspy file itself.",
@@ -40,10 +42,12 @@ export const en = {
   "error.tag-attribute":
     'The tag\'s {name} is "{value}", which the studio cannot use. Correct it and paste again.',
   "error.foreign-zip": "This zip was not made by the studio. Unpack it, and drop the photo.",
+  "error.zip-newer":
+    "This zip has version {version}, which is newer than this studio reads. Use the studio that made it, or update Furiko.",
   "error.zip-without-photo": "The zip needs the photo. Drop or choose it first.",
   "error.zip-without-logo": "The zip needs the logo. Under Rig, choose its file or remove it.",
   "error.no-scripts":
-    "The studio's own files could not be fetched. Check the connection and try again.",
+    "The studio's own files could not be fetched. Check the connection and reload the page; your work is kept.",
 
   "error.draft-newer":
     "The work saved in this browser has version {version}, which is newer than this studio reads. It is left as it is, and what you do here is not saved: keep your tag or zip.",
@@ -52,11 +56,6 @@ export const en = {
   "error.not-saved":
     "This browser does not let the studio save, so a reload would lose your work. Keep your tag or zip.",
 
-  "error.not-a-number": '"{text}" cannot be read as a number in {unit}.',
-  "error.out-of-range":
-    '"{text}" is outside {min} to {max} {unit}. If you meant another unit, type it too.',
-  "error.ambiguous-number":
-    'In "{text}", the comma could mark decimals or thousands. Use a point, or leave it out.',
   "error.scene": "The rig cannot run like this: {cause}",
   "error.unexpected": "That did not work, and nothing was changed: {cause}",
 };
@@ -84,6 +83,8 @@ export const ja = {
   "error.no-memory": "メモリが足りません。ほかのタブを閉じるか、画像を縮小してください。",
   "error.other-shape":
     "このカメラは {wanted} の写真用で、写真（{actual}）と縦横比が違います。元の写真を開くか、「写真」で「最初からやり直す」を選んでください。",
+  "error.other-photo":
+    "このカメラ用の写真（{name}）とは別の写真のようです。元の写真を開くか、「写真」で「最初からやり直す」を選んでください。",
 
   "error.not-fspy":
     "fSpy のプロジェクトでも、書き出したカメラでもありません。.fspy ファイルをドロップしてください。",
@@ -102,11 +103,13 @@ export const ja = {
   "error.tag-attribute":
     'タグの {name}（"{value}"）は使えない値です。直してから貼り付けてください。',
   "error.foreign-zip": "スタジオで作った zip ではありません。展開して写真をドロップしてください。",
+  "error.zip-newer":
+    "この zip は新しい形式（バージョン {version}）のため読めません。作成したスタジオを使うか、Furiko を更新してください。",
   "error.zip-without-photo": "zip には写真が必要です。先に写真をドロップするか選んでください。",
   "error.zip-without-logo":
     "zip にはロゴが必要です。「装置」でロゴのファイルを選ぶか、ロゴを外してください。",
   "error.no-scripts":
-    "スタジオのファイルを取得できませんでした。接続を確かめて、もう一度お試しください。",
+    "スタジオのファイルを取得できませんでした。接続を確かめて、ページを再読み込みしてください。作業は残ります。",
 
   "error.draft-newer":
     "このブラウザに保存された作業は新しい形式（バージョン {version}）のため読めません。そのまま残し、ここでの作業は保存しません。タグか zip を控えてください。",
@@ -115,11 +118,6 @@ export const ja = {
   "error.not-saved":
     "このブラウザでは作業を保存できないため、再読み込みすると失われます。タグか zip を控えてください。",
 
-  "error.not-a-number": "「{text}」は数値として読めません。単位は {unit} です。",
-  "error.out-of-range":
-    "「{text}」は {min}〜{max} {unit} の範囲外です。別の単位なら、単位も入力してください。",
-  "error.ambiguous-number":
-    "「{text}」のカンマは小数点とも桁区切りとも読めます。ピリオドを使うか、カンマを省いてください。",
   "error.scene": "この設定では装置を動かせません: {cause}",
   "error.unexpected": "処理に失敗しました。作業内容はそのままです: {cause}",
 };

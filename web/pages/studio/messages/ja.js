@@ -12,8 +12,13 @@ export default {
   "next.rig": "次へ: 装置を置く",
   "next.publish": "次へ: 公開する",
   undo: "元に戻す",
+  redo: "やり直す",
   dismiss: "閉じる",
   busy: "処理中…",
+  opened: "設定を読み込んだ内容に置き換えました。床の指定は残っています。",
+  "lost.opened": "前の写真と床の指定を、読み込んだ内容に置き換えました。",
+  "lost.photo": "前の写真と床の指定を、新しい写真に置き換えました。",
+  "lost.other-tab": "スタジオの別のタブで、写真と床の指定が置き換えられました。",
 
   "start.drop": "研究室の写真をドロップ、または貼り付け",
   "start.choose": "写真を選ぶ",
@@ -35,11 +40,15 @@ export default {
   "photo.another": "別の写真を選ぶ",
   "photo.turn": "90° 回転",
   "photo.start-over": "最初からやり直す",
-  "photo.replaced": "新しい写真では床の指定をやり直します。「元に戻す」で前の写真に戻れます。",
+  "photo.same": "同じ写真なので、床の指定はそのまま使います。",
+  "photo.other-name":
+    "このタグは {name} 用ですが、ファイル名が違います。同じ写真か確かめてください。",
+  "photo.use-anyway": "この写真を使う",
+  "photo.is-logo": "ロゴとして使う",
   "photo.cleared": "すべて消去しました。このページを離れるまでは「元に戻す」で復元できます。",
   "photo.awaited": "設定を読み込みました。続いて写真（{name}）をドロップするか選んでください。",
-  "photo.awaited-by-fspy":
-    "カメラを読み込みました。続いて fSpy で使った写真をドロップするか選んでください。",
+  "photo.awaited-unnamed":
+    "カメラを読み込みました。続いて元になった写真をドロップするか選んでください。",
   "lens.exif": "画角は {fov}°。写真の EXIF 情報から読み取りました（{source}）。",
   "lens.refined": "画角は {fov}°。写真の EXIF 情報（{source}）を、引いた線で補正しました。",
   "lens.35mm-equivalent": "{model}35 mm 判換算 {focalLength} mm",
@@ -112,6 +121,12 @@ export default {
   "fit.no-floor":
     "この線では、床が写っていないことになります。線を確かめるか、床の写った写真を使ってください。",
   "fit.kept": "それまでは直前の結果を使います。",
+  "doubt.unmarked":
+    "床を指定していないため、カメラは仮の値です。装置が浮いたり傾いたりして見えることがあります。",
+  "doubt.unfinished":
+    "床の指定が終わっていないため、装置が浮いたり傾いたりして見えることがあります。",
+  "doubt.marks": "床の指定を見直してください。装置が浮いたり傾いたりして見えることがあります。",
+  "doubt.check": "床の指定へ",
   "handle.corners": "角 {number}",
   "handle.ruler": "既知の長さの端 {number}",
   "handle.edge": "線 {number}（{direction}）の端 {end}",
@@ -126,8 +141,12 @@ export default {
   "scale.by.floor": "床の上の長さ",
   "scale.camera-height": "高さ（m）",
   "scale.known-length": "長さ（m）",
-  "scale.camera-hint":
-    "装置を置く面からの高さです。立って撮ったなら約 1.5 m、座っていたなら約 1.1 m です。",
+  "scale.camera-hint": "床からの高さです。立って撮ったなら約 1.5 m、座っていたなら約 1.1 m です。",
+  "scale.on-table": "装置を机の上に置く",
+  "scale.table-height": "机の高さ（m）",
+  "scale.under-table":
+    "カメラは机より高い位置が必要です。それまでは机の {height} m 上として扱います。",
+  "scale.rectangle": "長方形は {first} × {second} m になります。",
   "scale.upright-hint":
     "白い物差しを、床に立っている物の下端と上端に合わせます。机なら約 0.72 m です。",
   "scale.floor-hint": "白い物差しの両端を、長さの分かる物に合わせます。",
@@ -149,6 +168,10 @@ export default {
   "rig.size": "大きさ",
   "rig.outside": "装置の一部が写真からはみ出します。動かすか、小さくしてください。",
   "rig.fit-photo": "収まるまで小さくする",
+  "rig.speck":
+    "装置がとても小さく写ります。手前に動かすか、大きくしてください。机の上に置く場合は、大きさの基準で指定してください。",
+  "rig.enlarge": "大きくする",
+  "rig.check-scale": "大きさの基準へ",
   "rig.cannot-fit": "この位置ではどの大きさでも収まりません。先に装置を動かしてください。",
   "rig.alike":
     "2本の棒の長さが近すぎるため、1つのモーターでは両方を立てられません。長さの差を大きくしてください。",
@@ -173,6 +196,8 @@ export default {
   "colour.reset": "色を戻す",
   "logo.choose": "ロゴを選ぶ",
   "logo.remove": "ロゴを外す",
+  "logo.taken": "この画像を装置のロゴにしました。",
+  "logo.is-photo": "背景の写真として使う",
   "logo.awaited":
     "タグにロゴの指定があります。表示して zip に含めるには、そのファイルを選んでください。",
 
@@ -185,10 +210,12 @@ export default {
   "publish.tall-banner": "装置全体が入るよう、バナーは {aspect} : 1 にしています。",
   "publish.fit-banner": "3 : 1 に収まるまで装置を小さくする",
   "publish.caption": "説明文（読み上げにも使います）",
+  "publish.alt": "写真の内容（代替テキスト）",
+  "publish.usual-alt": "研究室の写真",
   "publish.upload": "1. ファイルをサイトに置く",
   "publish.download": "zip をダウンロード",
   "publish.zip-hint":
-    "展開してできる furiko-site フォルダーを、ページと同じ場所に置きます。写真、スクリプト、そのまま使えるページが入っています。",
+    "中身は furiko-site フォルダー1つで、写真、スクリプト、そのまま使えるページが入っています。このフォルダーをページと同じ場所に置きます。",
   "publish.paste": "2. ページに貼り付ける",
   "publish.folder": "フォルダーの場所（別の場所に置く場合）",
   "publish.format": "コードの種類",
@@ -198,7 +225,9 @@ export default {
   "publish.copy": "コピー",
   "publish.copied": "コピーしました。",
   "publish.not-copied": "選択しました。手動でコピーしてください。",
+  "publish.sheet-hint":
+    "バナー、色、影の設定は zip の scene.css に入っています。変えたときはフォルダーを置き直してください。",
   "publish.export": "GIF や画像として保存",
   "publish.resume-hint":
-    "スクリプトを使えないサイトでは iframe を使います。あとで直すときは、この画面に zip をドロップするかコードを貼り付けてください。",
+    "スクリプトを使えないサイトでは iframe を使います。あとで直すときは、この画面に zip をドロップしてください。床の指定も戻ります。",
 };

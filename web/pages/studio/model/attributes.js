@@ -2,7 +2,7 @@
 // are, so what it shows is what the tag gives.
 import { cameraBasis } from "../../../camera/projection.js";
 import { add, length, scale, subtract } from "../../../camera/vector.js";
-import { formatNumber } from "./quantity.js";
+import { formatNumber } from "./format.js";
 import { parametersOf } from "./rigs.js";
 
 /** @import { Project } from "./project.js" */

@@ -1,12 +1,15 @@
-// What a new photo, camera or tag does to the project. They may arrive in any order.
+// What a new photo, camera or tag does to the project. They may arrive in any order. Marks belong
+// to a picture, and stay for as long as it does.
 import { InputError } from "../../../camera/checks.js";
-import { guessUpAxis } from "../../../camera/index.js";
-import { turnedClockwise } from "../../../camera/index.js";
+import { fovFromFocalLength, guessUpAxis } from "../../../camera/index.js";
+import { focalLengthFromFov } from "../../../camera/projection.js";
+import { turnedClockwise } from "../../../camera/world.js";
 import { sceneAttributes } from "./attributes.js";
+import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
 import { solve } from "./solve.js";
 
-/** @import { Camera, Size } from "../../../camera/projection.js" */
+/** @import { Camera, Pixel, Size } from "../../../camera/projection.js" */
 /** @import { Photo, Project } from "./project.js" */
 
 /** Clockwise quarter turns by EXIF orientation, for those that swap width and height. */
@@ -16,23 +19,46 @@ const QUARTER_TURNS = new Map([
 ]);
 
 /**
- * A photo that the project was waiting for completes it. Any other starts a new calibration.
+ * Whether going from one project to the other takes away what the user marked or brought.
+ * @param {Project} before
+ * @param {Project} after
+ */
+export const losesMarks = (before, after) =>
+  Boolean(before.corners && !after.corners) ||
+  Boolean(before.imported && !after.imported) ||
+  (before.edges.length > 0 && after.edges.length === 0);
+
+/**
+ * A photo that the project was waiting for completes it. Another picture starts a new calibration.
  * @param {Project} project
  * @param {Photo} photo
+ * @param {boolean} [isVouchedFor] The user says that it is the awaited one, whatever it looks like.
  * @returns {Project}
  */
-export function withPhoto(project, photo) {
-  const { photo: awaited, imported } = project;
-  if (!awaited || awaited.id !== null) {
-    const addresses = { ...project.addresses, photo: undefined };
-    return { ...project, ...UNMARKED, addresses, photo, step: "floor" };
+export function withPhoto(project, photo, isVouchedFor = false) {
+  const { photo: earlier, imported } = project;
+  const addresses = { ...project.addresses, photo: undefined };
+  if (!earlier || (earlier.id !== null && !looksSame(earlier, photo))) {
+    return { ...project, ...UNMARKED, addresses, photo, alt: "", step: "floor" };
   }
-  if (imported?.source === "fspy" && project.method === "imported" && !hasShapeOf(photo, awaited)) {
+  // A copy for the web no longer knows its lens.
+  const exif = photo.exif?.verticalFov ? photo.exif : (earlier.exif ?? photo.exif);
+  const isForFspy = imported?.source === "fspy" && project.method === "imported";
+  if (isForFspy && (earlier.isUnnamed || !hasShapeOf(photo, earlier))) {
     return withCamera({ ...project, photo }, imported.camera, imported.metresPerUnit);
   }
-  if (!awaited.isSizeGuessed && !hasShapeOf(photo, awaited)) throw mismatch(awaited, photo);
-  const name = imported?.source === "fspy" ? photo.name : awaited.name;
-  return { ...rescaled(project, awaited, photo), photo: { ...photo, name } };
+  if (!earlier.isSizeGuessed && !hasShapeOf(photo, earlier)) throw mismatch(earlier, photo);
+  if (looksSame(earlier, photo) === false && !isVouchedFor) {
+    throw new InputError("other-photo", undefined, { name: earlier.name });
+  }
+  // The site already has the photo under its earlier name.
+  const name = earlier.isUnnamed ? photo.name : earlier.name;
+  const [across, down] = [photo.width / earlier.width, photo.height / earlier.height];
+  return {
+    ...withMarksMoved(project, ({ x, y }) => ({ x: x * across, y: y * down })),
+    lastView: project.lastView && { ...project.lastView, width: photo.width, height: photo.height },
+    photo: { ...photo, name, exif },
+  };
 }
 
 /**
@@ -45,7 +71,7 @@ export function withCamera(project, camera, metresPerUnit) {
   const { width, height } = camera;
   const photo = project.photo?.id
     ? project.photo
-    : { id: null, name: "photo.jpg", width, height, exif: null };
+    : { id: null, name: "photo.jpg", isUnnamed: true, width, height, exif: null };
   let turned = camera;
   // The camera may describe the stored pixels of a photo that we have since turned upright.
   const turns = hasShapeOf(photo, camera) ? 0 : (QUARTER_TURNS.get(photo.orientation ?? 1) ?? 0);
@@ -53,7 +79,7 @@ export function withCamera(project, camera, metresPerUnit) {
   if (!hasShapeOf(photo, turned)) throw mismatch(camera, photo);
   return {
     ...project,
-    ...UNMARKED,
+    ...(photo !== project.photo && UNMARKED),
     photo,
     method: "imported",
     imported: { source: "fspy", camera: turned, upAxis: guessUpAxis(turned), metresPerUnit },
@@ -63,49 +89,69 @@ export function withCamera(project, camera, metresPerUnit) {
 }
 
 /**
- * The present photo and logo serve if the tag names them.
+ * The present photo and logo serve if the tag is theirs.
  * @param {Project} project
  * @param {ReturnType<typeof import("./resume.js").projectFromTag>} stated
  * @returns {Project}
  */
 export function withTag(project, stated) {
   const [present, named] = [project.photo, stated.photo];
-  const isSamePhoto =
-    present?.id &&
-    present.name === named?.name &&
-    (named.isSizeGuessed || hasShapeOf(present, named));
   const resumed = {
     ...project,
     ...stated,
     parameters: { ...project.parameters, ...stated.parameters },
-    photo: isSamePhoto ? present : named,
-    logo: stated.logo && isSamePhoto ? (project.logo ?? stated.logo) : stated.logo,
     step: /** @type {Project["step"]} */ (stated.imported ? "rig" : "floor"),
   };
-  if (!isSamePhoto || viewOf(resumed) !== viewOf(project)) return resumed;
-  // The tag came from these very marks, which it cannot carry, so they stay.
-  const marks = Object.entries(project).filter(([name]) => name in UNMARKED && name !== "rotation");
-  return { ...resumed, ...Object.fromEntries(marks) };
+  if (!present || !(looksSame(present, named) ?? (named.isUnnamed || present.name === named.name)))
+    return resumed;
+
+  /** @type {(names: string[]) => Partial<Project>} */
+  const kept = (names) =>
+    Object.fromEntries(names.map((name) => [name, Reflect.get(project, name)]));
+  const onPhoto = {
+    ...resumed,
+    ...kept(["corners", "unmovedCorners", "edges", "ruler", "lastView", "isLastViewClean"]),
+    photo: named.isUnnamed ? present : { ...present, name: named.name },
+    logo: stated.logo && (project.logo ?? stated.logo),
+  };
+  // A tag without a camera, or with the one that the marks give, leaves them in force.
+  const isMarked = project.corners || project.edges.length > 0 || project.imported;
+  const staysInForce = stated.imported ? viewOf(onPhoto) === viewOf(project) : isMarked;
+  if (!staysInForce) return onPhoto;
+  return { ...onPhoto, ...kept(Object.keys(UNMARKED)), rotation: onPhoto.rotation };
 }
 
 /**
- * The photo turned a quarter clockwise. Marks start afresh; a whole camera turns along.
+ * The photo turned a quarter clockwise, and with it all that was said about it.
  * @param {Project} project
- * @param {Photo} photo
- * @param {string} id Of the turned picture.
+ * @param {Photo} photo The turned one.
  * @returns {Project}
  */
-export function withTurnedPhoto(project, photo, id) {
-  const turned = {
-    ...project,
-    ...UNMARKED,
-    photo: { ...photo, id, width: photo.height, height: photo.width, orientation: 1 },
-  };
-  const { imported } = project;
-  if (imported?.source !== "fspy") return turned;
+export function withTurnedPhoto(project, photo) {
+  const { imported, lastView, fov, sensorHeight } = project;
+  const unturned = { width: photo.height, height: photo.width };
+  const turn = (/** @type {Camera} */ camera) =>
+    camera.verticalFov
+      ? turnedClockwise({ ...camera, ...unturned })
+      : { ...turnedClockwise({ ...camera, ...unturned, verticalFov: fov }), verticalFov: 0 };
+  const camera = imported && turn(imported.camera);
   return {
-    ...withCamera(turned, turnedClockwise(imported.camera), imported.metresPerUnit),
-    step: project.step,
+    ...withMarksMoved(project, ({ x, y }) => ({ x: photo.width - y, y: x })),
+    ...(project.lensBy === "fov" && {
+      fov: fovFromFocalLength(focalLengthFromFov(fov, unturned.height), photo.height),
+    }),
+    ...(project.lensBy === "sensor" && {
+      sensorHeight: (sensorHeight * photo.height) / photo.width,
+    }),
+    photo,
+    addresses: { ...project.addresses, photo: undefined },
+    lastView: lastView && turn(lastView),
+    // On a sideways picture, the first guess at fSpy's up axis was wrong.
+    imported: camera && {
+      ...imported,
+      camera,
+      upAxis: imported.source === "fspy" ? guessUpAxis(camera) : imported.upAxis,
+    },
   };
 }
 
@@ -119,28 +165,20 @@ function viewOf(project) {
 }
 
 /**
- * The project's points, moved from one size of the photo to another.
  * @param {Project} project
- * @param {Size} from
- * @param {Size} to
+ * @param {(pixel: Pixel) => Pixel} move
  * @returns {Project}
  */
-function rescaled(project, from, { width, height }) {
-  /** @type {(pixel: { x: number, y: number }) => { x: number, y: number }} */
-  const move = ({ x, y }) => ({ x: (x * width) / from.width, y: (y * height) / from.height });
-  const { corners, edges, ruler, foot, lastView } = project;
+function withMarksMoved(project, move) {
+  const { corners, edges, ruler, foot } = project;
   return {
     ...project,
     corners: corners && corners.map(move),
     edges: edges.map((edge) => ({ ...edge, from: move(edge.from), to: move(edge.to) })),
     ruler: ruler && ruler.map(move),
     foot: foot && move(foot),
-    lastView: lastView && { ...lastView, width, height },
   };
 }
-
-/** @type {(a: Size, b: Size) => boolean} */
-const hasShapeOf = (a, b) => Math.abs((a.width * b.height) / (a.height * b.width) - 1) < 0.01;
 
 /** @type {(wanted: Size, photo: Size) => InputError} */
 const mismatch = (wanted, photo) =>

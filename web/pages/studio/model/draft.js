@@ -17,21 +17,42 @@ export function parseDraft(json) {
     const { version } = stored;
     if (version > PROJECT_VERSION) throw new InputError("draft-newer", undefined, { version });
     const project = { ...NEW_PROJECT, ...stored };
-    if (version === PROJECT_VERSION && isSound(project)) return project;
+    if (version && isWellFormed(project) && givesCamera(project)) return project;
   } catch (error) {
     if (error instanceof InputError) throw error;
   }
   throw new InputError("draft-damaged");
 }
 
+/**
+ * The stored undo history. It is a convenience, so one that is damaged is simply empty.
+ * @param {string | null} json
+ * @returns {Project[]}
+ */
+export function parsePast(json) {
+  try {
+    const past = JSON.parse(json ?? "[]").map((/** @type {object} */ stored) => ({
+      ...NEW_PROJECT,
+      ...stored,
+    }));
+    return past.every(isWellFormed) ? past : [];
+  } catch {
+    return [];
+  }
+}
+
 /** @param {Project & Record<string, unknown>} project */
-function isSound(project) {
-  const hasItsTypes = Object.entries(NEW_PROJECT).every(
+const isWellFormed = (project) =>
+  project.version === PROJECT_VERSION &&
+  STEPS.includes(project.step) &&
+  Object.hasOwn(RIGS, project.rig) &&
+  Object.entries(NEW_PROJECT).every(
     ([name, usual]) =>
       usual === null || (typeof project[name] === typeof usual && project[name] !== null),
   );
-  if (!hasItsTypes || !STEPS.includes(project.step) || !Object.hasOwn(RIGS, project.rig))
-    return false;
+
+/** @param {Project} project */
+function givesCamera(project) {
   const solution = solve(project);
   return !solution || !/NaN|Infinity/.test(sceneAttributes(project, solution, {})["camera-target"]);
 }

@@ -1,5 +1,7 @@
 // Whether the rig stays in view, in the whole photo and in a banner cut from it.
 import { projectPoint } from "../../../camera/index.js";
+import { isSpeckHigh } from "./placement.js";
+import { SIZES } from "./project.js";
 import { rigBounds } from "./rigs.js";
 import { solve } from "./solve.js";
 
@@ -14,7 +16,8 @@ export const WIDEST_BANNER = 3;
 const OVERREACH = 0.02;
 /** The rig's height with room above and below, over its height. */
 const HEADROOM = 1.08;
-const SMALLEST_PERCENT = 10;
+/** Of the photo's long side: the height that a speck is enlarged to. */
+const AMPLE = 0.35;
 
 /**
  * Width over height: as wide as a banner can be with the whole rig in view.
@@ -42,18 +45,28 @@ export function fitsPhoto({ width, height }, rig) {
   return sides.every((side) => side > -OVERREACH && side < 1 + OVERREACH);
 }
 
+/** @type {Fits} */
+export const isSpeck = (photo, rig) => rig !== null && isSpeckHigh(photo, rig.height);
+
+/** @type {Fits} */
+export const fitsAmply = (photo, rig) =>
+  rig !== null &&
+  fitsPhoto(photo, rig) &&
+  rig.height <= AMPLE * Math.max(photo.width, photo.height);
+
 /**
  * The rig as large as fits, on the spot where it stands. Null if no size does.
  * @param {Project} project
  * @param {RigFacts} facts
  * @param {Fits} fits
+ * @param {number} [largest] The size to try first.
  * @returns {Pick<Project, "size" | "foot"> | null}
  */
-export function shrinkToFit(project, facts, fits) {
+export function sizeToFit(project, facts, fits, largest = project.size) {
   const present = solve(project);
   if (!present) return null;
   const foot = project.foot ?? projectPoint(present.camera, present.rigPosition);
-  for (let percent = Math.floor(100 * project.size); percent >= SMALLEST_PERCENT; percent -= 2) {
+  for (let percent = Math.floor(100 * largest); percent >= 100 * SIZES.min; percent -= 2) {
     const size = percent / 100;
     const solution = solve({ ...project, size, foot });
     if (solution && fits(solution.photo, rigBounds(solution, facts))) return { size, foot };

@@ -4,6 +4,9 @@
 export const SITE_NAME = "furiko-site";
 export const SCRIPT_FOLDER = "furiko/";
 export const LOGO_NAME = "logo.png";
+export const PAGE_NAME = "index.html";
+export const SHEET_NAME = "scene.css";
+export const DRAFT_NAME = "studio.json";
 
 /**
  * A JPEG's name that is safe in any file system, zip and URL, and otherwise the user's own.

@@ -3,7 +3,7 @@ import { cameraBasis, depthOf } from "../../../camera/projection.js";
 import { DEGREE } from "../../../camera/vector.js";
 import { isInside } from "./marks.js";
 
-/** @import { Camera, Pixel } from "../../../camera/projection.js" */
+/** @import { Camera, Pixel, Size } from "../../../camera/projection.js" */
 /** @import { Vector } from "../../../camera/vector.js" */
 /** @import { Project } from "./project.js" */
 
@@ -18,6 +18,12 @@ import { isInside } from "./marks.js";
 const FARTHEST = 40;
 /** Metres: about the height of every rig on offer, with its rods up. */
 const RIG_HEIGHT = 1.3;
+/** Of the photo's long side: a lower rig is hard to see and to poke on a phone. */
+const SPECK = 0.17;
+
+/** @type {(photo: Size, pixels: number) => boolean} A panorama's height leaves no room for more. */
+export const isSpeckHigh = ({ width, height }, pixels) =>
+  pixels < Math.min(SPECK * Math.max(width, height), height / 2);
 
 /**
  * @param {Project} project
@@ -62,14 +68,17 @@ export const wrapDegrees = (angle) => angle - 360 * Math.round(angle / 360);
  * @param {Camera} camera
  * @returns {Vector}
  */
-function suggestPlace({ method, corners, imported, surfaceHeight }, camera) {
+function suggestPlace(project, camera) {
+  const { method, corners, imported, surfaceHeight } = project;
   const { width, height } = camera;
   const isSeen = (/** @type {Vector} */ point) =>
     depthOf(camera, point) > 0 && isInside(camera, projectPoint(camera, point));
   if (method === "imported" && (imported?.source === "tag" || isSeen([0, 0, 0]))) return [0, 0, 0];
   if (method === "rectangle" && corners && surfaceHeight === 0) {
     const [a, c] = [corners[0], corners[2]].map((corner) => standingPoint(camera, corner));
-    if (a && c) return [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2, 0];
+    /** @type {Vector | null} */
+    const middle = a && c && [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2, 0];
+    if (middle && !isLikelyTable(project, camera, middle)) return middle;
   }
   const spots = [0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.92, 0.99]
     .map((y) => standingPoint(camera, { x: width / 2, y: height * y }))
@@ -77,4 +86,22 @@ function suggestPlace({ method, corners, imported, surfaceHeight }, camera) {
   const { forward } = cameraBasis(camera);
   const ahead = (/** @type {number} */ i) => camera.position[i] + 3 * forward[i];
   return spots.find(([x, y]) => isSeen([x, y, RIG_HEIGHT])) ?? spots[0] ?? [ahead(0), ahead(1), 0];
+}
+
+/**
+ * Taken for floor, a table top seems far off and huge, and the rig on it would be a speck. The true
+ * floor is parallel to it, so a nearer spot is still right.
+ * @param {Project} project
+ * @param {Camera} camera
+ * @param {Vector} point
+ */
+function isLikelyTable({ scaleBy, tableHeight, size }, camera, point) {
+  const [foot, top] = [0, RIG_HEIGHT / size].map((z) =>
+    projectPoint(camera, [point[0], point[1], z]),
+  );
+  return (
+    scaleBy === "camera" &&
+    tableHeight === 0 &&
+    isSpeckHigh(camera, Math.hypot(top.x - foot.x, top.y - foot.y))
+  );
 }

@@ -13,7 +13,9 @@ import { SITE_NAME } from "./names.js";
  * @property {string} name A safe file name.
  * @property {number} width
  * @property {number} height
+ * @property {string} [fingerprint] See likeness.js. Early drafts and tags have none.
  * @property {boolean} [isSizeGuessed]
+ * @property {boolean} [isUnnamed] It is awaited, and nothing said what it is called.
  * @property {number} [orientation] EXIF's, in the file that the copy was made from.
  * @property {KnownFov | UnknownFov | null} exif
  */
@@ -43,8 +45,10 @@ import { SITE_NAME } from "./names.js";
  * @property {Edge[]} edges
  * @property {Imported | null} imported
  * @property {Camera | null} lastView The last sound camera, which stands in while marks give none.
+ * @property {boolean} isLastViewClean Whether its marks agreed with each other.
  * @property {"camera" | "side" | "floor" | "upright" | "file"} scaleBy
- * @property {number} cameraHeight Metres, as are the next two.
+ * @property {number} cameraHeight Metres, as are the next three.
+ * @property {number} tableHeight Of what the rig stands on, where `cameraHeight` gives the scale.
  * @property {number} knownLength
  * @property {number} surfaceHeight Of the measured surface, above where the rig stands.
  * @property {number} side Which of the rectangle's sides is the known one.
@@ -61,6 +65,7 @@ import { SITE_NAME } from "./names.js";
  * @property {{ id: string | null } | null} logo
  * @property {"photo" | "banner"} shape
  * @property {string} caption
+ * @property {string} alt Describes the photo, and goes when the photo does.
  * @property {string} folder The address that the zip's files get on the user's site.
  * @property {{ script?: string, photo?: string, logo?: string }} addresses A pasted tag's own.
  * @property {Record<string, string>} otherAttributes Of a pasted tag, passed through.
@@ -68,6 +73,8 @@ import { SITE_NAME } from "./names.js";
 
 export const PROJECT_VERSION = 1;
 export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
+/** The range of `size`. */
+export const SIZES = { min: 0.1, max: 3 };
 
 /** The part of a project that belongs to one photo. @type {Partial<Project>} */
 export const UNMARKED = {
@@ -78,7 +85,9 @@ export const UNMARKED = {
   edges: [],
   imported: null,
   lastView: null,
+  isLastViewClean: false,
   scaleBy: "camera",
+  tableHeight: 0,
   surfaceHeight: 0,
   side: 0,
   ruler: null,
@@ -107,6 +116,7 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   logo: null,
   shape: "photo",
   caption: "",
+  alt: "",
   folder: `${SITE_NAME}/`,
   addresses: {},
   otherAttributes: {},

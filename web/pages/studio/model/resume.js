@@ -1,16 +1,19 @@
 // The way back from a tag's attributes to a project.
+import { FurikoScene, parseAttribute } from "furiko";
 import { InputError } from "../../../camera/checks.js";
 import { fovFromFocalLength } from "../../../camera/index.js";
 import { length, subtract } from "../../../camera/vector.js";
 import { TAG_VERSION } from "./attributes.js";
+import { FINGERPRINT } from "./likeness.js";
 import { SCRIPT_FOLDER, photoName } from "./names.js";
 import { azimuthBehind, wrapDegrees } from "./placement.js";
-import { NEW_PROJECT, UNMARKED } from "./project.js";
+import { NEW_PROJECT, SIZES, UNMARKED } from "./project.js";
 import { RIGS } from "./rigs.js";
-import { addressesOf } from "./tag.js";
+import { addressesOf, folderOf } from "./tag.js";
 
 /** @import { Size } from "../../../camera/projection.js" */
-/** @import { Project } from "./project.js" */
+/** @import { Photo, Project } from "./project.js" */
+/** @import { Engine } from "./rigs.js" */
 
 /**
  * What a pasted tag or iframe says.
@@ -19,153 +22,166 @@ import { addressesOf } from "./tag.js";
  * @property {Record<string, string>} styles CSS properties.
  * @property {string} [script] Its address.
  * @property {Size} [size] Of the photo.
+ * @property {string} [alt]
  */
 
-/** The studio has no controls for these, and passes them through. */
-const OTHER_ATTRIBUTES =
-  /^(controller|integrator|seed|state|idle|model|time-step|time-weight|delay|encoder-counts|speed|overlay|paused|controls|lang|id|class)$/;
+/** The studio has controls for these, and passes all others through. */
+const OWN_ATTRIBUTES =
+  /^(version|rig|rig-.*|parameters|photo|logo|label|look|light|fov|focal-length|sensor-height|camera-.*|principal-point)$/;
+const PAGE_ATTRIBUTES = ["lang", "id", "class"];
 /** For a tag that gives no size, until its photo arrives. */
 const GUESSED_SIZE = { width: 1600, height: 1200, isSizeGuessed: true };
 
 /**
  * Everything but the step. The photo and the logo are named, and still have to be supplied.
  * @param {Tag} tag
- * @returns {Partial<Project> & Pick<Project, "photo" | "logo" | "folder" | "addresses">}
+ * @param {Engine["rigs"]} rigs
+ * @returns {Partial<Project> & { photo: Photo } & Pick<Project, "logo" | "folder" | "addresses">}
  */
-export function projectFromTag({ attributes, styles, script, size }) {
-  const [version] = numbers(attributes, "version", 1) ?? [TAG_VERSION];
-  if (version > TAG_VERSION) throw new InputError("tag-newer", undefined, { version });
-  const rig = attributes.rig ?? NEW_PROJECT.rig;
-  if (!Object.hasOwn(RIGS, rig)) throw badAttribute(attributes, "rig");
-  const fov = fovOf(attributes);
-  const camera = cameraOf(attributes, size ?? GUESSED_SIZE, fov);
-  const light = numbers(attributes, "light", 2);
-  const lastPart =
-    (attributes.photo ?? "")
-      .replace(/[?#].*/s, "")
-      .split("/")
-      .at(-1) ?? "";
+export function projectFromTag({ attributes, styles, script, size, alt = "" }, rigs) {
+  const values = readValues(attributes, rigs);
+  if (Object.keys(values).length === 0) throw new InputError("no-tag");
+  const fov = fovOf(values);
+  const camera = cameraOf(attributes, values, size ?? GUESSED_SIZE, fov);
+  const { light, label = "", "rig-rotation": rotation = 0 } = values;
+  const [rigSize, fingerprint] = [attributes["data-size"], attributes["data-fingerprint"]];
+  const scale = +rigSize >= SIZES.min && +rigSize <= SIZES.max ? +rigSize : 1;
 
   const suffix = `${SCRIPT_FOLDER}furiko.js`;
   const files = {
     photo: {
       id: null,
-      name: photoName(decodeName(lastPart)),
+      name: photoName(fileNameIn(values.photo ?? "")),
       exif: null,
       ...(size ?? GUESSED_SIZE),
+      ...(!values.photo && { isUnnamed: true }),
+      ...(FINGERPRINT.test(fingerprint) && { fingerprint }),
     },
-    logo: attributes.logo ? { id: null } : null,
-    folder: script?.endsWith(suffix) ? script.slice(0, -suffix.length) : "",
+    logo: values.logo ? { id: null } : null,
+    folder: script?.endsWith(suffix)
+      ? script.slice(0, -suffix.length)
+      : folderOf(values.photo ?? NEW_PROJECT.folder),
   };
   const usual = addressesOf({ ...files, addresses: {} });
-  const stated = /** @type {const} */ ([
-    ["script", script],
-    ["photo", attributes.photo],
-    ["logo", attributes.logo],
-  ]);
+  const stated = Object.entries({ script, photo: values.photo, logo: values.logo });
   return {
     ...UNMARKED,
     ...files,
     addresses: Object.fromEntries(
-      stated.filter(([name, address]) => address && address !== usual[name]),
+      stated.filter(([name, address]) => address && address !== Reflect.get(usual, name)),
     ),
     ...(camera && {
       method: "imported",
-      imported: { source: "tag", camera, upAxis: "+z", metresPerUnit: 1 },
+      // The tag's metres are the rig's, which differ from the room's by its size.
+      imported: { source: "tag", camera, upAxis: "+z", metresPerUnit: scale },
       scaleBy: "file",
+      size: scale,
     }),
     ...(!camera && fov > 0 && { lensBy: "fov", fov }),
-    rotation: wrapDegrees(numbers(attributes, "rig-rotation", 1)?.[0] ?? 0),
-    rig,
-    parameters: { [rig]: parametersOf(attributes) },
-    look: attributes.look === "lines" ? "lines" : "solid",
+    ...rigFrom(attributes, values),
+    rotation: wrapDegrees(rotation),
+    look: values.look ?? "solid",
     lightDirection:
       light && camera ? wrapDegrees(light[0] - azimuthBehind(camera)) : NEW_PROJECT.lightDirection,
     lightElevation: light?.[1] ?? NEW_PROJECT.lightElevation,
     styles: Object.fromEntries(Object.entries(styles).filter(isColourProperty)),
     shape: "min-height" in styles ? "banner" : "photo",
-    caption: attributes.label ?? "",
+    caption: label,
+    alt: alt === label ? "" : alt,
+  };
+}
+
+/**
+ * The project with the rig that these attributes describe.
+ * @param {Project} project
+ * @param {Record<string, string>} attributes
+ * @param {Engine["rigs"]} rigs
+ * @returns {Project}
+ */
+export function withRigOf(project, attributes, rigs) {
+  const stated = rigFrom(attributes, readValues(attributes, rigs));
+  return { ...project, ...stated, parameters: { ...project.parameters, ...stated.parameters } };
+}
+
+/**
+ * Each attribute's value, as the element reads it.
+ * @param {Record<string, string>} attributes
+ * @param {Engine["rigs"]} rigs
+ */
+function readValues(attributes, rigs) {
+  /** @type {Record<string, any>} */
+  const values = {};
+  const names = new Set(["version", "rig", ...FurikoScene.observedAttributes]);
+  for (const name of [...names].filter((name) => name in attributes)) {
+    try {
+      const rig = rigs[values.rig ?? NEW_PROJECT.rig];
+      values[name] = parseAttribute(name, attributes[name], { rig, warn() {} });
+    } catch {
+      throw badAttribute(attributes, name);
+    }
+    const { version, rig = NEW_PROJECT.rig } = values;
+    if (version > TAG_VERSION) throw new InputError("tag-newer", undefined, { version });
+    if (!Object.hasOwn(RIGS, rig)) throw badAttribute(attributes, "rig");
+  }
+  return values;
+}
+
+/**
+ * @param {Record<string, string>} attributes
+ * @param {Record<string, any>} values
+ */
+function rigFrom(attributes, values) {
+  const { rig = NEW_PROJECT.rig, parameters = {} } = values;
+  const others = Object.keys(attributes).filter(
+    (name) => PAGE_ATTRIBUTES.includes(name) || (name in values && !OWN_ATTRIBUTES.test(name)),
+  );
+  return {
+    rig,
+    parameters: { [rig]: parameters },
     otherAttributes: Object.fromEntries(
-      Object.entries(attributes)
-        .filter(([name]) => OTHER_ATTRIBUTES.test(name))
-        .map(([name, value]) => [name, value || name]),
+      others.map((name) => [name, values[name] === true ? name : attributes[name]]),
     ),
   };
 }
 
 /**
  * 0 where the tag leaves it to the photo.
- * @param {Record<string, string>} attributes
+ * @param {Record<string, number>} values
  */
-function fovOf(attributes) {
-  const [fov, focalLength, sensorHeight] = ["fov", "focal-length", "sensor-height"].map((name) => {
-    const [value] = numbers(attributes, name, 1) ?? [];
-    if (value <= 0 || (name === "fov" && value >= 180)) throw badAttribute(attributes, name);
-    return value;
-  });
-  return fov ?? (focalLength && sensorHeight ? fovFromFocalLength(focalLength, sensorHeight) : 0);
-}
+const fovOf = ({ fov, "focal-length": focalLength, "sensor-height": sensorHeight }) =>
+  fov ?? (focalLength && sensorHeight ? fovFromFocalLength(focalLength, sensorHeight) : 0);
 
 /**
  * With the rig at the origin. Null where the tag leaves the camera to the element.
  * @param {Record<string, string>} attributes
+ * @param {Record<string, any>} values
  * @param {Size} size
  * @param {number} verticalFov
  */
-function cameraOf(attributes, { width, height }, verticalFov) {
-  const [position, target] = ["camera-position", "camera-target"].map((name) =>
-    numbers(attributes, name, 3),
-  );
+function cameraOf(attributes, values, { width, height }, verticalFov) {
+  const { "camera-position": position, "camera-target": target } = values;
   if (!position || !target) return null;
   if (length(subtract(position, target)) < 1e-6) throw badAttribute(attributes, "camera-target");
-  const rigPosition = numbers(attributes, "rig-position", 3) ?? [0, 0, 0];
-  const [x, y] = numbers(attributes, "principal-point", 2) ?? [0.5, 0.5];
+  const rigPosition = values["rig-position"] ?? [0, 0, 0];
+  const [x, y] = values["principal-point"] ?? [0.5, 0.5];
   return {
     width,
     height,
     verticalFov,
     position: subtract(position, rigPosition),
     target: subtract(target, rigPosition),
-    roll: numbers(attributes, "camera-roll", 1)?.[0] ?? 0,
+    roll: values["camera-roll"] ?? 0,
     principalPoint: { x, y },
   };
-}
-
-/** @param {Record<string, string>} attributes */
-function parametersOf(attributes) {
-  const pairs = (attributes.parameters ?? "").split(/[,;]/).filter((pair) => pair.trim());
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const [, name, value] = pair.match(/^\s*([a-z]\w*)\s*[:=]\s*(\S+)\s*$/i) ?? [];
-      if (!Number.isFinite(Number(value))) throw badAttribute(attributes, "parameters");
-      return [name, Number(value)];
-    }),
-  );
-}
-
-/**
- * Null for an attribute that is absent.
- * @param {Record<string, string>} attributes
- * @param {string} name
- * @param {number} count
- */
-function numbers(attributes, name, count) {
-  const text = attributes[name]?.normalize("NFKC").replace(/[−–]/g, "-").trim();
-  if (!text) return null;
-  const bySpaces = text.split(/\s+/).map((word) => Number(word.replace(",", ".")));
-  const values =
-    bySpaces.length === count && !/,\s/.test(text) ? bySpaces : text.split(/[\s,]+/).map(Number);
-  const isSound = values.length === count && values.every((value) => Math.abs(value) < 1e6);
-  if (!isSound) throw badAttribute(attributes, name);
-  return values;
 }
 
 /** @param {[string, string]} property */
 const isColourProperty = ([name, value]) =>
   /^--furiko-[a-z\d-]+$/.test(name) && /^[\w\s#%(),./-]+$/.test(value);
 
-/** @param {string} name */
-function decodeName(name) {
+/** @param {string} address */
+function fileNameIn(address) {
+  const name = address.replace(/[?#].*/s, "").replace(/.*\//s, "");
   try {
     return decodeURIComponent(name);
   } catch {

@@ -62,7 +62,7 @@ export function solve(project) {
   const scaleBy = scaleChoices.includes(project.scaleBy) ? project.scaleBy : "camera";
 
   const measured = measuredEnds(project, scaleBy, corners, view);
-  const stated = scaleBy === "file" ? fileHeight : project.cameraHeight;
+  const stated = scaleBy === "file" ? fileHeight : project.cameraHeight - project.tableHeight;
   const height = measured ? measuredHeight(project, view, measured, scaleBy) : stated;
   const isScaleSound = height >= CAMERA_HEIGHTS.min && height <= CAMERA_HEIGHTS.max;
   const cameraHeight = isScaleSound ? height : project.cameraHeight;

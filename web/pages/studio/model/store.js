@@ -5,24 +5,25 @@ import { solve } from "./solve.js";
 
 const UNDO_DEPTH = 100;
 
-/** Holds the project, what follows from it, and the way back. */
+/** Holds the project, what follows from it, and the ways back and forth. */
 export class Store {
-  /** @type {Project[]} */
-  #past = [];
+  /** What was undone, the latest last. @type {Project[]} */
+  future = [];
   /** @type {unknown} */
   #gesture;
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {Project} project */
-  constructor(project) {
+  /**
+   * @param {Project} project
+   * @param {Project[]} [past]
+   */
+  constructor(project, past = []) {
     this.project = project;
+    /** The latest last. Replaced, never changed in place. */
+    this.past = past;
     /** Null without a photo. @type {Solution | null} */
     this.solution = solve(project);
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
   }
 
   /** @param {() => void} listener Called now, and after each change. */
@@ -36,14 +37,27 @@ export class Store {
    * @param {unknown} [gesture] Changes in a row with the same one are undone together.
    */
   update(changes, gesture) {
-    const before = this.project;
-    const next = { ...before, ...changes };
+    const goesOn = gesture !== undefined && gesture === this.#gesture;
+    const past = goesOn ? this.past : [...this.past, this.project].slice(-UNDO_DEPTH);
+    // The views that a drag passes through are nobody's choice: the one before it stands in.
+    const { lastView, isLastViewClean } = past[past.length - 1];
+    const next = { ...this.project, lastView, isLastViewClean, ...changes };
     const solution = solve(next);
-    if (gesture === undefined || gesture !== this.#gesture) {
-      this.#past = [...this.#past, before].slice(-UNDO_DEPTH);
-    }
-    this.#gesture = gesture;
-    this.#set({ ...next, lastView: solution?.calibration?.camera ?? next.lastView }, solution);
+    [this.past, this.future, this.#gesture] = [past, [], gesture];
+    this.#set({ ...next, ...viewToKeep(next, solution) }, solution);
+  }
+
+  /**
+   * One field of the project, for a form control.
+   * @template {keyof Project} Name
+   * @param {Name} name
+   * @returns {import("../../common/form.js").Access<Project[Name]>}
+   */
+  access(name) {
+    return {
+      get: () => this.project[name],
+      set: (value, gesture) => this.update({ [name]: value }, gesture),
+    };
   }
 
   /** @param {Project["step"]} step */
@@ -52,14 +66,30 @@ export class Store {
   }
 
   undo() {
-    const project = this.#past.pop();
-    this.#gesture = undefined;
-    if (project) this.#set(project, solve(project));
+    this.#travel("past", "future");
+  }
+
+  redo() {
+    this.#travel("future", "past");
   }
 
   /** Tells the listeners of a change outside the project, such as the language. */
   refresh() {
     for (const listener of this.#listeners) listener();
+  }
+
+  /**
+   * @param {"past" | "future"} into
+   * @param {"past" | "future"} from
+   */
+  #travel(into, from) {
+    const project = this[into].at(-1);
+    if (!project) return;
+    const solution = solve(project);
+    this[into] = this[into].slice(0, -1);
+    this[from] = [...this[from], this.project];
+    this.#gesture = undefined;
+    this.#set(project, solution);
   }
 
   /**
@@ -71,4 +101,16 @@ export class Store {
     this.solution = solution;
     this.refresh();
   }
+}
+
+/**
+ * The marks' camera, if it is worth falling back on. A doubtful one never displaces a clean one.
+ * @param {Project} project
+ * @param {Solution | null} solution
+ */
+function viewToKeep({ method, unmovedCorners, isLastViewClean }, solution) {
+  const { camera, warnings = [] } = solution?.calibration ?? {};
+  if (!camera || (method === "rectangle" && unmovedCorners.length > 0)) return null;
+  const isClean = !warnings.some(({ code }) => code === "poor-fit" || code === "tilted");
+  return isClean || !isLastViewClean ? { lastView: camera, isLastViewClean: isClean } : null;
 }

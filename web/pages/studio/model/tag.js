@@ -1,7 +1,8 @@
 // The markup that a webmaster pastes. Whatever came from the user is escaped here.
+import { translate } from "../messages/index.js";
 import { sceneAttributes } from "./attributes.js";
-import { LOGO_NAME, SCRIPT_FOLDER } from "./names.js";
-import { formatNumber } from "./quantity.js";
+import { LOGO_NAME, SCRIPT_FOLDER, SHEET_NAME } from "./names.js";
+import { formatNumber } from "./format.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
@@ -16,12 +17,15 @@ export const escapeHtml = (text) =>
     return name ? `&${name};` : `&#${character.charCodeAt(0)};`;
   });
 
+/** @param {string} address */
+const asFolder = (address) => address.trim().replace(/([^/])$/, "$1/");
+
 /**
  * Where the site will have each file.
  * @param {Pick<Project, "folder" | "addresses" | "photo" | "logo">} project
  */
 export function addressesOf({ folder, addresses, photo, logo }) {
-  const base = folder.trim().replace(/([^/])$/, "$1/");
+  const base = asFolder(folder);
   return {
     script: addresses.script ?? `${base}${SCRIPT_FOLDER}furiko.js`,
     photo: addresses.photo ?? base + photo?.name,
@@ -30,29 +34,31 @@ export function addressesOf({ folder, addresses, photo, logo }) {
 }
 
 /**
+ * It has no `style` attribute, which a strict Content-Security-Policy would block.
  * @param {Project} project
  * @param {Solution} solution
  * @param {number} bannerAspect Width over height, used if the project's shape is a banner.
  */
 export function writeTag(project, solution, bannerAspect) {
   const addresses = addressesOf(project);
-  const { width, height } = solution.photo;
-  const style = css(project.styles);
-  const attributes = { ...sceneAttributes(project, solution, addresses), ...(style && { style }) };
+  const style = styleOf(project, bannerAspect);
+  const attributes = {
+    ...sceneAttributes(project, solution, addresses),
+    ...(style && { "data-style": style }),
+    ...notesOf(project),
+  };
   const image = {
     src: addresses.photo,
-    width: String(width),
-    height: String(height),
-    alt: project.caption.trim(),
-    // The image gives the element its size, before the script arrives and after.
-    style: css({
-      display: "block",
-      width: "100%",
-      height: "auto",
-      ...(project.shape === "banner" && { ...bannerBox(bannerAspect), "object-fit": "cover" }),
-    }),
+    width: String(solution.photo.width),
+    height: String(solution.photo.height),
+    alt: project.alt.trim() || usualAlt(project),
   };
+  const sheets = [
+    `${folderOf(addresses.script)}furiko.css`,
+    ...(style ? [asFolder(project.folder) + SHEET_NAME] : []),
+  ];
   return [
+    ...sheets.map((address) => `<link rel="stylesheet" href="${escapeHtml(address)}">`),
     `<script type="module" src="${escapeHtml(addresses.script)}"></script>`,
     "<furiko-scene",
     `  ${markup(attributes).join("\n  ")}>`,
@@ -62,13 +68,39 @@ export function writeTag(project, solution, bannerAspect) {
 }
 
 /**
+ * The tag's colours and banner, or "" where it has neither. The tag's `data-style` selects them, so
+ * that two scenes can share a page, and carries them back to the studio.
+ * @param {Project} project
+ * @param {number} bannerAspect
+ */
+export function writeSheet(project, bannerAspect) {
+  const style = styleOf(project, bannerAspect);
+  if (!style) return "";
+  const scene = `furiko-scene[data-style="${style}"]`;
+  const colours = css(project.styles);
+  // The image gives the element its size, before the script arrives and after.
+  const banner = css({ width: "100%", ...bannerBox(bannerAspect), "object-fit": "cover" });
+  return (
+    (colours && `${scene} {\n  ${colours};\n}\n`) +
+    (project.shape === "banner" ? `${scene} img {\n  ${banner};\n}\n` : "")
+  );
+}
+
+/** @type {(project: Project, bannerAspect: number) => string} */
+const styleOf = ({ styles, shape }, bannerAspect) =>
+  css({ ...styles, ...(shape === "banner" && bannerBox(bannerAspect)) }).replace(/\s+/g, " ");
+
+/** @param {string} address Of a file. */
+export const folderOf = (address) => address.replace(/[^/?#]*([?#].*)?$/s, "");
+
+/**
  * @param {Project} project
  * @param {Solution} solution
  * @param {number} bannerAspect
  */
 export function writeIframe(project, solution, bannerAspect) {
   const { script, photo, logo } = addressesOf(project);
-  const folder = script.slice(0, script.lastIndexOf("/") + 1);
+  const folder = folderOf(script);
   const pictures = { photo: seenFrom(folder, photo), logo: logo && seenFrom(folder, logo) };
   const hash = new URLSearchParams({
     ...sceneAttributes(project, solution, pictures),
@@ -85,6 +117,7 @@ export function writeIframe(project, solution, bannerAspect) {
     width: String(width),
     height: String(height),
     style: css({ width: "100%", height: "auto", ...box, border: "0" }),
+    ...notesOf(project),
   };
   return `<iframe\n  ${markup(attributes).join("\n  ")}></iframe>`;
 }
@@ -126,6 +159,18 @@ function seenFrom(folder, address) {
     ? `../${address.slice(parent.length)}`
     : "../".repeat(folder.split("/").length - 1) + address;
 }
+
+/** Where the user has not described the photo. @param {Project} project */
+export const usualAlt = ({ caption }) => caption.trim() || translate("publish.usual-alt");
+
+/**
+ * What only the studio reads, when the code is pasted back.
+ * @param {Project} project
+ */
+const notesOf = ({ size, photo }) => ({
+  ...(size !== 1 && { "data-size": String(size) }),
+  ...(photo?.fingerprint && { "data-fingerprint": photo.fingerprint }),
+});
 
 /** @param {number} aspect */
 const bannerBox = (aspect) => ({

@@ -1,13 +1,15 @@
 // Step 2: marks that give the camera's pose, and a length that gives the scale.
 import { byId, setText } from "../../common/make.js";
-import { showsFloor } from "../../../camera/projection.js";
+import { length, subtract } from "../../../camera/vector.js";
 import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
-import { formatNumber } from "../model/quantity.js";
+import { formatNumber } from "../model/format.js";
+import { standingPoint } from "../model/placement.js";
 import { CAMERA_HEIGHTS } from "../model/solve.js";
+import { describeFit, describeScaleFault } from "../model/verdict.js";
 import { AXES, MAX_EDGES, WANTED_EACH } from "../stage/edge-editor.js";
 import { gridSpacing } from "../stage/guides.js";
-import { bindChoice, bindQuantity, property } from "./fields.js";
+import { bindChoice, bindNumber, bindSwitch } from "../../common/form.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Solution } from "../model/solve.js" */
@@ -15,12 +17,15 @@ import { bindChoice, bindQuantity, property } from "./fields.js";
 /** @import { EdgeEditor } from "../stage/edge-editor.js" */
 /** @import { Studio } from "../studio.js" */
 
+/** Metres. */
+const DESK_HEIGHT = 0.72;
+
 /**
  * @param {Studio} studio
  * @param {EdgeEditor} edgeEditor
  */
 export function mountFloorPanel({ store }, edgeEditor) {
-  bindChoice(store, "method", property(store, "method"));
+  bindChoice(store, "method", store.access("method"));
   bindChoice(store, "up-axis", {
     get: () => store.project.imported?.upAxis ?? "+z",
     set: (upAxis) => {
@@ -73,18 +78,23 @@ function mountEdgeTools(store, edgeEditor) {
 function mountScale(store) {
   bindChoice(store, "scale-by", {
     get: () => store.solution?.scaleBy ?? "camera",
-    set: (scaleBy) => store.update({ scaleBy, ruler: null }),
+    set: store.access("scaleBy").set,
   });
-  bindQuantity(store, "camera-height", property(store, "cameraHeight"), {
+  bindNumber(store, "camera-height", store.access("cameraHeight"), {
     unit: "m",
     ...CAMERA_HEIGHTS,
   });
-  bindQuantity(store, "known-length", property(store, "knownLength"), {
+  bindSwitch(store, "on-table", {
+    get: () => store.project.tableHeight > 0,
+    set: (isOn) => store.update({ tableHeight: isOn ? DESK_HEIGHT : 0 }),
+  });
+  bindNumber(store, "table-height", store.access("tableHeight"), { unit: "m", min: 0, max: 10 });
+  bindNumber(store, "known-length", store.access("knownLength"), {
     unit: "m",
     min: 0.02,
     max: 20,
   });
-  bindQuantity(store, "surface-height", property(store, "surfaceHeight"), {
+  bindNumber(store, "surface-height", store.access("surfaceHeight"), {
     unit: "m",
     min: 0,
     max: 10,
@@ -102,39 +112,32 @@ function mountScale(store) {
       option.hidden = option.disabled = !scaleChoices.some((choice) => choice === option.value);
     }
     showFor(byId("scale"), "scale", scaleBy);
+    byId("table").hidden = scaleBy !== "camera" || store.project.tableHeight === 0;
     const height = formatNumber(cameraHeight, 2);
-    const result = translate(isScaleSound ? "scale.result" : "scale.unsound", { height });
-    const grid = translate("scale.grid", {
-      spacing: formatNumber(100 * gridSpacing(cameraHeight), 0),
-    });
-    setText(byId("scale-result"), scaleBy === "camera" ? grid : `${result} ${grid}`);
+    const sentences = [
+      isScaleSound
+        ? scaleBy !== "camera" && translate("scale.result", { height })
+        : describeScaleFault(solution),
+      describeRectangle(store.project, solution),
+      translate("scale.grid", { spacing: formatNumber(100 * gridSpacing(cameraHeight), 0) }),
+    ];
+    setText(byId("scale-result"), sentences.filter(Boolean).join(" "));
     byId("scale-result").className = isScaleSound ? "hint" : "notice warning";
   });
 }
 
 /**
+ * Its true size by the present scale, which shows at once if that is wrong.
  * @param {Project} project
  * @param {Solution} solution
  */
-function describeFit({ method, edges, unmovedCorners }, { calibration, suspect, camera }) {
-  if (method === "imported") {
-    return showsFloor(camera)
-      ? { kind: "good", text: translate("fit.imported") }
-      : { kind: "warning", text: translate("fit.imported-no-floor") };
-  }
-  if (method === "rectangle" && unmovedCorners.length > 0) {
-    return { kind: "", text: translate("fit.corners-left", { count: unmovedCorners.length }) };
-  }
-  const codes = calibration?.warnings.map(({ code }) => code) ?? [];
-  const isUnderWay = method === "edges" && edges.length < 4;
-  if (!calibration || isUnderWay || codes.includes("too-few-edges")) {
-    return { kind: "", text: translate(`fit.start.${method}`) };
-  }
-  if (codes.length === 0) return { kind: "good", text: translate("fit.good") };
-  const advice = codes.map((code) =>
-    translate(code === "poor-fit" ? `fit.${code}.${method}` : `fit.${code}`),
-  );
-  if (suspect !== null) advice.push(translate("fit.suspect"));
-  if (!calibration.camera) advice.push(translate("fit.kept"));
-  return { kind: "warning", text: advice.join(" ") };
+function describeRectangle(
+  { method, unmovedCorners, size },
+  { calibration, camera, corners, scaleBy },
+) {
+  if (method !== "rectangle" || !calibration?.camera || unmovedCorners.length > 0) return "";
+  const [a, b, c] = corners.map((corner) => standingPoint(camera, corner));
+  if (!a || !b || !c || scaleBy !== "camera") return "";
+  const [first, second] = [a, c].map((end) => formatNumber(size * length(subtract(end, b)), 1));
+  return translate("scale.rectangle", { first, second });
 }

@@ -3,14 +3,13 @@ import { byId, setText } from "../../common/make.js";
 import { InputError } from "../../../camera/checks.js";
 import { fileUrl } from "../../common/site.js";
 import { inputById, showFor } from "../dom.js";
-import { takeFile } from "../files/intake.js";
 import { turnPhoto } from "../files/photo.js";
 import { translate } from "../messages/index.js";
 import { withTurnedPhoto } from "../model/changes.js";
 import { NEW_PROJECT } from "../model/project.js";
-import { formatNumber } from "../model/quantity.js";
-import { openFiles, openText } from "../opening.js";
-import { bindChoice, bindFiles, bindQuantity, property } from "./fields.js";
+import { formatNumber } from "../model/format.js";
+import { openBatch, openFiles, openText } from "../opening.js";
+import { bindChoice, bindFiles, bindNumber } from "../../common/form.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Solution } from "../model/solve.js" */
@@ -22,49 +21,54 @@ const SAMPLE = "assets/lab.webp";
 export function mountPhotoPanel(studio) {
   const { store, pictures } = studio;
   bindFiles(["choose", "choose-another", "choose-awaited"], "file", (files) =>
-    openFiles(studio, files),
+    openFiles(studio, files, "photo"),
   );
   bindFiles(["choose-fspy"], "any-file", (files) => openFiles(studio, files));
-  byId("sample").addEventListener("click", () => {
-    studio.dismiss();
-    studio.attempt(async (project) => {
+  byId("sample").addEventListener("click", () =>
+    openBatch(studio, async () => {
       const response = await fetch(fileUrl(SAMPLE)).catch(() => null);
       if (!response?.ok) throw new InputError("no-scripts");
-      return takeFile(new File([await response.blob()], "lab.webp"), project, pictures);
-    });
-  });
+      return { photo: new File([await response.blob()], "lab.webp") };
+    }),
+  );
   byId("turn-photo").addEventListener("click", () =>
     studio.attempt(async (project) => {
       const blob = pictures.get(project.photo?.id)?.blob;
       if (!project.photo || !blob) return project;
-      return withTurnedPhoto(project, project.photo, await pictures.add(await turnPhoto(blob)));
+      const { blob: turned, ...facts } = await turnPhoto(blob);
+      return withTurnedPhoto(project, {
+        ...project.photo,
+        ...facts,
+        id: await pictures.add(turned),
+      });
     }),
   );
   byId("start-over").addEventListener("click", () => {
     store.update(NEW_PROJECT);
-    studio.inform("photo.cleared");
+    studio.dismiss();
+    studio.offerUndo("photo.cleared");
   });
   byId("resume").addEventListener("click", async () => {
     if (await openText(studio, inputById("pasted-tag").value)) inputById("pasted-tag").value = "";
   });
 
-  bindChoice(store, "lens-by", property(store, "lensBy"));
-  bindQuantity(store, "equivalent", property(store, "equivalentFocalLength"), {
+  bindChoice(store, "lens-by", store.access("lensBy"));
+  bindNumber(store, "equivalent", store.access("equivalentFocalLength"), {
     unit: "mm",
     min: 9,
     max: 600,
   });
-  bindQuantity(store, "focal-length", property(store, "focalLength"), {
+  bindNumber(store, "focal-length", store.access("focalLength"), {
     unit: "mm",
     min: 1,
     max: 600,
   });
-  bindQuantity(store, "sensor-height", property(store, "sensorHeight"), {
+  bindNumber(store, "sensor-height", store.access("sensorHeight"), {
     unit: "mm",
     min: 1,
     max: 100,
   });
-  bindQuantity(store, "fov", property(store, "fov"), { unit: "°", min: 2, max: 140 });
+  bindNumber(store, "fov", store.access("fov"), { unit: "°", min: 2, max: 140 });
 
   store.subscribe(() => {
     const { project, solution } = store;

@@ -8,10 +8,10 @@ import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js";
 import { SITE_NAME } from "../model/names.js";
-import { formatNumber } from "../model/quantity.js";
-import { BANNER_MIN_HEIGHT, writeIframe, writeTag } from "../model/tag.js";
+import { formatNumber } from "../model/format.js";
+import { BANNER_MIN_HEIGHT, usualAlt, writeIframe, writeSheet, writeTag } from "../model/tag.js";
 import { dressScene } from "../stage/scene.js";
-import { bindChoice, bindLive, property } from "./fields.js";
+import { bindChoice, bindLive } from "../../common/form.js";
 
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Studio } from "../studio.js" */
@@ -28,8 +28,9 @@ export function mountPublishPanel(studio) {
   /** The text last copied, and whether the browser allowed it. */
   let copy = { text: "", worked: false };
 
-  bindChoice(store, "shape", property(store, "shape"));
-  bindLive(store, "caption", property(store, "caption"));
+  bindChoice(store, "shape", store.access("shape"));
+  bindLive(store, "caption", store.access("caption"));
+  bindLive(store, "alt", store.access("alt"));
   bindLive(store, "folder", {
     get: () => store.project.folder,
     set: (folder, gesture) => store.update({ folder, addresses: {} }, gesture),
@@ -41,7 +42,7 @@ export function mountPublishPanel(studio) {
       store.refresh();
     },
   });
-  byId("fit-banner").addEventListener("click", () => studio.shrinkRig(fitsBanner));
+  byId("fit-banner").addEventListener("click", () => studio.resizeRig(fitsBanner));
   byId("copy").addEventListener("click", async () => {
     const text = byId("code").textContent;
     copy = { text, worked: await copyText(text) };
@@ -73,6 +74,8 @@ export function mountPublishPanel(studio) {
     const aspect = bannerAspect(solution);
     const code = (format === "tag" ? writeTag : writeIframe)(project, solution, aspect);
     setText(byId("code"), code);
+    byId("sheet-hint").hidden = format !== "tag" || !writeSheet(project, aspect);
+    byId("alt").setAttribute("placeholder", usualAlt(project));
     setText(
       byId("copied"),
       copy.text === code ? translate(copy.worked ? "publish.copied" : "publish.not-copied") : "",

@@ -1,13 +1,11 @@
 // Step 3: which rig, how it stands, and how it looks.
 import { byId, setText } from "../../common/make.js";
-import { language } from "../../common/i18n.js";
 import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
-import { fitsPhoto } from "../model/framing.js";
 import { wrapDegrees } from "../model/placement.js";
 import { RIGS, parametersOf } from "../model/rigs.js";
-import { openLogo } from "../opening.js";
-import { bindChoice, bindFiles, bindLive, bindQuantity, bindSlider, property } from "./fields.js";
+import { openFiles } from "../opening.js";
+import { bindChoice, bindFiles, bindLive, bindNumber, bindSlider } from "../../common/form.js";
 
 /** @import { Store } from "../model/store.js" */
 /** @import { Studio } from "../studio.js" */
@@ -22,6 +20,8 @@ const DEFAULT_COLOURS = {
   fill: "#ffffff",
 };
 const DEFAULT_SHADOW = 0.55;
+const DEGREES = { format: (/** @type {number} */ angle) => `${Math.round(angle)}°` };
+const PERCENT = { format: (/** @type {number} */ percent) => `${Math.round(percent)} %` };
 
 /** @param {Studio} studio */
 export function mountRigPanel(studio) {
@@ -32,12 +32,12 @@ export function mountRigPanel(studio) {
       .filter((name) => name in engine.rigs)
       .map((name) => new Option("", name)),
   );
-  bindChoice(store, "rig", property(store, "rig"));
+  bindChoice(store, "rig", store.access("rig"));
   bindSlider(
     store,
     "rotation",
-    { ...property(store, "rotation"), get: () => store.solution?.rotation ?? 0 },
-    "°",
+    { ...store.access("rotation"), get: () => store.solution?.rotation ?? 0 },
+    DEGREES,
   );
   bindSlider(
     store,
@@ -46,25 +46,20 @@ export function mountRigPanel(studio) {
       get: () => 100 * store.project.size,
       set: (percent, gesture) => store.update({ size: percent / 100 }, gesture),
     },
-    " %",
+    PERCENT,
   );
-  const direction = property(store, "lightDirection");
+  const direction = store.access("lightDirection");
   bindSlider(
     store,
     "light-direction",
     { ...direction, get: () => wrapDegrees(direction.get()) },
-    "°",
+    DEGREES,
   );
-  bindSlider(store, "light-elevation", property(store, "lightElevation"), "°");
-  bindChoice(store, "look", property(store, "look"));
+  bindSlider(store, "light-elevation", store.access("lightElevation"), DEGREES);
+  bindChoice(store, "look", store.access("look"));
   mountColours(store);
-  bindFiles(["choose-logo"], "logo-file", ([file]) => openLogo(studio, file));
+  bindFiles(["choose-logo"], "logo-file", (files) => openFiles(studio, files, "logo"));
   byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
-
-  const placeWarnings = document.querySelectorAll(".place-warning");
-  for (const note of placeWarnings) {
-    note.querySelector("button")?.addEventListener("click", () => studio.shrinkRig(fitsPhoto));
-  }
 
   for (const name of ["length1", "length2"]) {
     const access = {
@@ -78,7 +73,7 @@ export function mountRigPanel(studio) {
           },
         })),
     };
-    bindQuantity(store, name, access, () => ({
+    bindNumber(store, name, access, () => ({
       ...engine.rigs[store.project.rig].parameters[name],
       unit: "m",
     }));
@@ -90,12 +85,6 @@ export function mountRigPanel(studio) {
     showFor(byId("appearance"), "look", look);
     byId("remove-logo").hidden = !logo;
     byId("logo-awaited").hidden = logo?.id !== null;
-    // The engine words its warnings in English. The twin rig's are all about rods too alike.
-    const { warnings } = studio.rigFacts;
-    const isTranslated = warnings.length > 0 && language() !== "en" && rig === "twin-rotary";
-    setText(byId("rig-warning"), isTranslated ? translate("rig.alike") : warnings.join(" "));
-    const isInView = !store.solution || fitsPhoto(store.solution.photo, studio.rigBounds);
-    for (const note of placeWarnings) note.toggleAttribute("hidden", isInView);
   });
 }
 
@@ -121,7 +110,11 @@ function mountColours(store) {
         100 * (Number(styleOf("shadow")) >= 0 ? Number(styleOf("shadow")) : DEFAULT_SHADOW),
       set: (percent, gesture) => setStyle("shadow", String(percent / 100), gesture),
     },
-    " %",
+    PERCENT,
   );
-  byId("reset-colours").addEventListener("click", () => store.update({ styles: {} }));
+  byId("reset-colours").addEventListener("click", () => {
+    const colours = Object.keys(DEFAULT_COLOURS).map((name) => `--furiko-${name}`);
+    const others = Object.entries(store.project.styles).filter(([name]) => !colours.includes(name));
+    store.update({ styles: Object.fromEntries(others) });
+  });
 }

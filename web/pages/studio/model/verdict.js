@@ -1,0 +1,59 @@
+// How far the marks can be trusted, in words.
+import { showsFloor } from "../../../camera/projection.js";
+import { translate } from "../messages/index.js";
+import { formatNumber } from "./format.js";
+
+/** @import { Project } from "./project.js" */
+/** @import { Solution } from "./solve.js" */
+
+/**
+ * For the floor step. The kind is "" while marking is under way.
+ * @param {Project} project
+ * @param {Solution} solution
+ */
+export function describeFit(
+  { method, edges, unmovedCorners, lastView },
+  { calibration, suspect, camera },
+) {
+  if (method === "imported") {
+    return showsFloor(camera)
+      ? { kind: "good", text: translate("fit.imported") }
+      : { kind: "warning", text: translate("fit.imported-no-floor") };
+  }
+  if (method === "rectangle" && unmovedCorners.length > 0) {
+    return { kind: "", text: translate("fit.corners-left", { count: unmovedCorners.length }) };
+  }
+  const codes = calibration?.warnings.map(({ code }) => code) ?? [];
+  const isUnderWay = method === "edges" && edges.length < 4;
+  if (!calibration || isUnderWay || codes.includes("too-few-edges")) {
+    return { kind: "", text: translate(`fit.start.${method}`) };
+  }
+  if (codes.length === 0) return { kind: "good", text: translate("fit.good") };
+  const advice = codes.map((code) =>
+    translate(code === "poor-fit" ? `fit.${code}.${method}` : `fit.${code}`),
+  );
+  if (suspect !== null) advice.push(translate("fit.suspect"));
+  if (!calibration.camera && lastView) advice.push(translate("fit.kept"));
+  return { kind: "warning", text: advice.join(" ") };
+}
+
+/**
+ * For the later steps: why the camera may be wrong, or "" if nothing says so.
+ * @param {Project} project
+ * @param {Solution} solution
+ */
+export function describeDoubt(project, solution) {
+  const { kind, text } = describeFit(project, solution);
+  if (kind === "warning") return `${translate("doubt.marks")} ${text}`;
+  if (kind === "") {
+    const hasBegun = solution.calibration || project.lastView || project.imported;
+    return translate(hasBegun ? "doubt.unfinished" : "doubt.unmarked");
+  }
+  return solution.isScaleSound ? "" : describeScaleFault(solution);
+}
+
+/** @param {Solution} solution One whose scale is not sound. */
+export const describeScaleFault = ({ scaleBy, cameraHeight }) =>
+  translate(scaleBy === "camera" ? "scale.under-table" : "scale.unsound", {
+    height: formatNumber(cameraHeight, 2),
+  });
