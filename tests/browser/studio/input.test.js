@@ -163,6 +163,63 @@ test("fSpy's project and JSON, portrait, off centre and y up, put world points o
   }
 });
 
+test("fSpy's project and JSON stand the rig on its pixel, in all eight orientations", async () => {
+  const plain = await quartered(studio.page, "image/jpeg", 320, 200);
+  /** Where EXIF shows the stored pixel (x, y), both in fractions of the picture. */
+  const shownAt = (x, y) => [
+    [x, y],
+    [1 - x, y],
+    [1 - x, 1 - y],
+    [x, 1 - y],
+    [y, x],
+    [1 - y, x],
+    [1 - y, 1 - x],
+    [y, 1 - x],
+  ];
+  for (const [i, roll] of [0, 0, 180, 180, -90, -90, 90, 90].entries()) {
+    const stored = posedCamera({ heading: 70, pitch: 25, roll: roll + 3, width: 320, height: 200 });
+    for (const name of ["position", "target"])
+      stored[name] = [stored[name][0] - 0.5, stored[name][1] - 2.6, stored[name][2]];
+    const cameraParameters = fspyParameters(stored);
+    const image = jpegWithExif({ Orientation: i + 1 }, plain);
+    for (const files of [
+      [["room.fspy", fspyProject({ cameraParameters }, image)]],
+      [
+        ["room.json", JSON.stringify(cameraParameters)],
+        ["room.jpg", image],
+      ],
+    ]) {
+      await studio.drop(...files);
+      const attributes = await studio.attributes();
+      const { width, height } = (await studio.draft()).photo;
+      const [position, target] = ["position", "target"].map((name) =>
+        attributes[`camera-${name}`].split(" ").map(Number),
+      );
+      const shown = {
+        width,
+        height,
+        position,
+        target,
+        verticalFov: +attributes.fov,
+        roll: +attributes["camera-roll"],
+      };
+      for (const point of [
+        [0, 0, 0],
+        [0, 0, 1],
+      ]) {
+        const { x, y } = projectPoint(stored, point);
+        const [across, down] = shownAt(x / 320, y / 200)[i];
+        const miss = pixelDistance(projectPoint(shown, point), {
+          x: across * width,
+          y: down * height,
+        });
+        assert.ok(miss < 0.5, `${files[0][0]}, orientation ${i + 1}: ${miss} px`);
+      }
+      await studio.page.$eval("#undo", (button) => button.click());
+    }
+  }
+});
+
 test("a newer draft is named and left alone", async () => {
   const newer = JSON.stringify({ version: 2 });
   await studio.page.evaluate((json) => localStorage.setItem("furiko.studio", json), newer);

@@ -1,6 +1,6 @@
 // The ways in: dropping, pasting and choosing. Each is one step for Undo, and says what it did to
 // earlier work.
-import { InputError } from "../../camera/checks.js";
+import { InputError } from "furiko/camera";
 import { isTyping } from "./dom.js";
 import { isCameraOrTag, looksDrawn, sortFiles, takeBatch, takeText } from "./files/intake.js";
 import { losesMarks } from "./model/changes.js";

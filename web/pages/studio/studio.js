@@ -1,5 +1,5 @@
+import { InputError } from "furiko/camera";
 import { byId, make, setText } from "../common/make.js";
-import { InputError } from "../../camera/checks.js";
 import { onLanguageChange } from "../common/i18n.js";
 import { describeError, translate } from "./messages/index.js";
 import { sizeToFit } from "./model/framing.js";

@@ -75,6 +75,8 @@ test("absent, unfinished and bad marks are each doubted, and good ones are not",
     [{ method: "edges", edges: [{ axis: "z", from: a, to: d }] }, /not finished/],
     [{ corners: [a, c, b, d] }, /crosses itself/],
     [{ scaleBy: "side", knownLength: 0.02 }, /no believable/],
+    [{ photo: { ...PHOTO, exif: { verticalFov: null, code: "fisheye" } } }, /fisheye/],
+    [withCamera(marked(), { camera: TRUTH, metresPerUnit: 1, bent: "panorama" }), /panorama/],
     [{ tableHeight: 2 }, /above the table/],
   ];
   for (const [changes, expected] of cases) {
@@ -89,7 +91,7 @@ test("marks, lens and camera turn with the photo, and four turns change nothing"
     marked({ foot, lensBy: "fov", fov: 55 }),
     marked({ foot, lensBy: "sensor", focalLength: 4, sensorHeight: 4.16 }),
     withTag(marked(), tag(CAMERA)),
-    withCamera(marked(), TRUTH, 1),
+    withCamera(marked(), { camera: TRUTH, metresPerUnit: 1 }),
   ]) {
     const tipOf = (project) => {
       const { camera, rigPosition } = solve(project);
@@ -106,7 +108,7 @@ test("whatever is brought for the same picture keeps its marks", () => {
   const project = marked({ photo: ROOM });
   for (const next of [
     withPhoto(project, RESAVED),
-    withCamera(project, TRUTH, 1),
+    withCamera(project, { camera: TRUTH, metresPerUnit: 1 }),
     withTag(project, tag({ ...CAMERA, photo: "lab.jpg" })),
     withTag(project, tag({ ...CAMERA, photo: "a.jpg", "data-fingerprint": ROOM.fingerprint })),
     withTag(project, tag({ photo: "lab.jpg" })),

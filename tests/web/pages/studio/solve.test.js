@@ -3,7 +3,11 @@ import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { projectPoint } from "../../../../web/camera/index.js";
 import { turnedClockwise } from "../../../../web/camera/index.js";
-import { withCamera, withPhoto } from "../../../../web/pages/studio/model/changes.js";
+import {
+  withCamera,
+  withPhoto,
+  withTurnedPhoto,
+} from "../../../../web/pages/studio/model/changes.js";
 import { fitsBanner, fitsPhoto, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { RIGS, rigBounds, rigInspector } from "../../../../web/pages/studio/model/rigs.js";
@@ -83,16 +87,21 @@ test("the edge that disagrees is pointed out", () => {
 test("an fSpy camera and its photo may come in either order, and sideways", () => {
   const sideways = [1, 2, 3].reduce(turnedClockwise, TRUTH);
   const photo = { ...PHOTO, width: 800, height: 600, orientation: 6 };
+  const stored = { ...PHOTO, width: 600, height: 800 };
+  const turnedByHand = withTurnedPhoto(withPhoto(NEW_PROJECT, stored), photo);
   for (const camera of [TRUTH, sideways]) {
     for (const project of [
-      withCamera(withPhoto(NEW_PROJECT, photo), camera, 1),
-      withPhoto(withCamera(NEW_PROJECT, camera, 1), photo),
+      withCamera(withPhoto(NEW_PROJECT, photo), { camera, metresPerUnit: 1 }),
+      withCamera(turnedByHand, { camera, metresPerUnit: 1 }),
+      withPhoto(withCamera(NEW_PROJECT, { camera, metresPerUnit: 1 }), photo),
     ]) {
       const { x, y } = projectPoint(solve(project).camera, [1, 3, 0.5]);
       assert.ok(pixelDistance({ x: 2 * x, y: 2 * y }, pixelOf(1, 3, 0.5)) < 1e-6);
     }
   }
-  assert.throws(() => withCamera(marked(), { ...TRUTH, height: 900 }, 1), { code: "other-shape" });
+  assert.throws(() => withCamera(marked(), { camera: { ...TRUTH, height: 900 } }), {
+    code: "other-shape",
+  });
 });
 
 test("each rig on offer fits a room, and can be shrunk into a photo or a banner", () => {

@@ -1,6 +1,6 @@
 // The project and its undo history go to localStorage at each change, at once, so that a reload
 // loses nothing. All tabs show the one project, so that none overwrites what it has not seen.
-import { InputError } from "../../../camera/checks.js";
+import { InputError } from "furiko/camera";
 import { losesMarks } from "../model/changes.js";
 import { parseDraft, parsePast } from "../model/draft.js";
 import { NEW_PROJECT } from "../model/project.js";

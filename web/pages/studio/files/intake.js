@@ -1,9 +1,6 @@
 // Works out what dropped or pasted things are, and what they change in the project. Nothing here
 // touches the store, so one file that fails leaves the work as it was.
-import { InputError } from "../../../camera/checks.js";
-import { isFspyProject } from "../../../camera/fspy.js";
-import { readFspyProject } from "../../../camera/index.js";
-import { decodeText } from "../../../camera/text.js";
+import { InputError, decodeText, isFspyProject, readFspyProject } from "furiko/camera";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
 import { parseDraft } from "../model/draft.js";
 import { DRAFT_NAME, LOGO_NAME, PAGE_NAME, photoName } from "../model/names.js";
@@ -136,11 +133,13 @@ async function takeLogo(file, project, tools) {
  * @param {Tools} tools
  */
 async function takeFspy(bytes, name, project, tools) {
-  const { camera, image, metresPerUnit } = await readFspyProject(bytes);
-  if (!image) return withCamera(project, camera, metresPerUnit);
+  const { camera, image, metresPerUnit, warnings } = await readFspyProject(bytes);
+  // That the world is mirrored with the photo makes no difference to a rig that stands in it.
+  const bent = warnings.find(({ code }) => code !== "mirrored")?.code;
+  if (!image) return withCamera(project, { camera, metresPerUnit });
   const photo = await storePhoto(new Blob([image.slice()]), name, tools);
   const awaitingNothing = project.photo?.id ? project : { ...project, photo: null };
-  return withCamera(withPhoto(awaitingNothing, photo), camera, metresPerUnit);
+  return withCamera(withPhoto(awaitingNothing, photo), { camera, metresPerUnit, bent }, true);
 }
 
 /**

@@ -1,8 +1,6 @@
 // Turns a user's picture into a copy for the web. Drawing it on a canvas leaves behind all of its
 // metadata, location and owner included.
-import { InputError } from "../../../camera/checks.js";
-import { readLensTags } from "../../../camera/exif.js";
-import { photoFov } from "../../../camera/index.js";
+import { InputError, photoFov, readLensTags } from "furiko/camera";
 import { THUMBNAIL_SIDE, fingerprintOf } from "../model/likeness.js";
 import { readPictureHeader } from "./picture-header.js";
 
@@ -72,7 +70,7 @@ export async function turnPhoto(photo) {
   const bitmap = await createImageBitmap(photo);
   const canvas = paint(bitmap, 1, ANTICLOCKWISE[3]);
   bitmap.close();
-  return { ...(await toPhoto(canvas)), orientation: 1 };
+  return toPhoto(canvas);
 }
 
 /**

@@ -1,5 +1,5 @@
+import { InputError } from "furiko/camera";
 import { attributesOf } from "furiko";
-import { InputError } from "../../../camera/checks.js";
 
 /** @import { Tag } from "../model/resume.js" */
 

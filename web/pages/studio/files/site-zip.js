@@ -1,5 +1,5 @@
 // A folder that works as it is on any static host, and the way back from one.
-import { InputError } from "../../../camera/checks.js";
+import { InputError } from "furiko/camera";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
 import {

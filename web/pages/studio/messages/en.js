@@ -128,6 +128,7 @@ export default {
   "fit.tilted": "This puts the horizon at a steep slant. Check that what you marked is level.",
   "fit.no-floor":
     "By these edges, no floor shows in the photo. Check them, or use a photo with floor in it.",
+  "fit.bent": "The grid can then be right in one part of it only. An ordinary photo does better.",
   "fit.kept": "Until then, the last sound view is kept.",
   "doubt.unmarked":
     "The floor is not marked, so the camera is only a guess. The rig may float or lean.",

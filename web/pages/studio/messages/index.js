@@ -1,4 +1,4 @@
-import { InputError } from "../../../camera/checks.js";
+import { InputError } from "furiko/camera";
 import { translator } from "../../common/i18n.js";
 import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";

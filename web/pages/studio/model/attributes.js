@@ -1,13 +1,14 @@
 // A project as the element's attributes. The studio's own scenes get exactly these, rounded as they
 // are, so what it shows is what the tag gives.
-import { cameraBasis } from "../../../camera/projection.js";
-import { add, length, scale, subtract } from "../../../camera/vector.js";
+import { cameraBasis, vector } from "furiko/camera";
 import { formatNumber } from "./format.js";
 import { parametersOf } from "./rigs.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
 /** @typedef {{ photo?: string, logo?: string }} Pictures Their addresses. */
+
+const { add, length, scale, subtract } = vector;
 
 export const TAG_VERSION = 1;
 /** Metres. With a nearer target, rounding to millimetres would turn the camera visibly. */

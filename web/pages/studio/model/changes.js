@@ -1,22 +1,23 @@
 // What a new photo, camera or tag does to the project. They may arrive in any order. Marks belong
 // to a picture, and stay for as long as it does.
-import { InputError } from "../../../camera/checks.js";
-import { fovFromFocalLength, guessUpAxis } from "../../../camera/index.js";
-import { focalLengthFromFov } from "../../../camera/projection.js";
-import { turnedClockwise } from "../../../camera/world.js";
+import {
+  InputError,
+  focalLengthFromFov,
+  fovFromFocalLength,
+  guessUpAxis,
+  turnedClockwise,
+  uprightCamera,
+} from "furiko/camera";
 import { sceneAttributes } from "./attributes.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
 import { solve } from "./solve.js";
 
-/** @import { Camera, Pixel, Size } from "../../../camera/projection.js" */
-/** @import { Photo, Project } from "./project.js" */
+/** @import { Camera, Pixel, Size } from "furiko/camera" */
+/** @import { Imported, Photo, Project } from "./project.js" */
 
-/** Clockwise quarter turns by EXIF orientation, for those that swap width and height. */
-const QUARTER_TURNS = new Map([
-  [6, 1],
-  [8, 3],
-]);
+/** By EXIF orientation: the one that a further quarter turn clockwise makes it. */
+const TURNED_ONCE = [NaN, 6, 7, 8, 5, 2, 3, 4, 1];
 
 /**
  * Whether going from one project to the other takes away what the user marked or brought.
@@ -44,8 +45,8 @@ export function withPhoto(project, photo, isVouchedFor = false) {
   // A copy for the web no longer knows its lens.
   const exif = photo.exif?.verticalFov ? photo.exif : (earlier.exif ?? photo.exif);
   const isForFspy = imported?.source === "fspy" && project.method === "imported";
-  if (isForFspy && (earlier.isUnnamed || !hasShapeOf(photo, earlier))) {
-    return withCamera({ ...project, photo }, imported.camera, imported.metresPerUnit);
+  if (isForFspy && (earlier.isUnnamed || (!earlier.fingerprint && !hasShapeOf(photo, earlier)))) {
+    return withCamera({ ...project, photo }, imported);
   }
   if (!earlier.isSizeGuessed && !hasShapeOf(photo, earlier)) throw mismatch(earlier, photo);
   if (looksSame(earlier, photo) === false && !isVouchedFor) {
@@ -63,26 +64,25 @@ export function withPhoto(project, photo, isVouchedFor = false) {
 
 /**
  * @param {Project} project
- * @param {Camera} camera From fSpy.
- * @param {number | null} metresPerUnit
+ * @param {Pick<Imported, "camera" | "metresPerUnit" | "bent">} fromFspy
+ * @param {boolean} [isUpright] Whether the camera is that of the photo as it is shown. One that came
+ *   without its photo is that of the stored pixels, unless its shape says otherwise.
  * @returns {Project}
  */
-export function withCamera(project, camera, metresPerUnit) {
+export function withCamera(project, { camera, metresPerUnit, bent }, isUpright = false) {
   const { width, height } = camera;
   const photo = project.photo?.id
     ? project.photo
     : { id: null, name: "photo.jpg", isUnnamed: true, width, height, exif: null };
-  let turned = camera;
-  // The camera may describe the stored pixels of a photo that we have since turned upright.
-  const turns = hasShapeOf(photo, camera) ? 0 : (QUARTER_TURNS.get(photo.orientation ?? 1) ?? 0);
-  for (let turn = 0; turn < turns; turn++) turned = turnedClockwise(turned);
+  const upright = isUpright ? camera : uprightCamera(camera, photo.orientation ?? 1);
+  const turned = hasShapeOf(photo, upright) ? upright : camera;
   if (!hasShapeOf(photo, turned)) throw mismatch(camera, photo);
   return {
     ...project,
     ...(photo !== project.photo && UNMARKED),
     photo,
     method: "imported",
-    imported: { source: "fspy", camera: turned, upAxis: guessUpAxis(turned), metresPerUnit },
+    imported: { source: "fspy", camera: turned, upAxis: guessUpAxis(turned), metresPerUnit, bent },
     scaleBy: metresPerUnit ? "file" : "camera",
     step: "floor",
   };
@@ -143,7 +143,7 @@ export function withTurnedPhoto(project, photo) {
     ...(project.lensBy === "sensor" && {
       sensorHeight: (sensorHeight * photo.height) / photo.width,
     }),
-    photo,
+    photo: { ...photo, orientation: TURNED_ONCE[project.photo?.orientation ?? 1] },
     addresses: { ...project.addresses, photo: undefined },
     lastView: lastView && turn(lastView),
     // On a sideways picture, the first guess at fSpy's up axis was wrong.

@@ -1,4 +1,4 @@
-import { InputError } from "../../../camera/checks.js";
+import { InputError } from "furiko/camera";
 import { sceneAttributes } from "./attributes.js";
 import { NEW_PROJECT, PROJECT_VERSION, STEPS } from "./project.js";
 import { RIGS } from "./rigs.js";

@@ -1,12 +1,11 @@
 // Whether the rig stays in view, in the whole photo and in a banner cut from it.
-import { projectPoint } from "../../../camera/index.js";
+import { projectPoint } from "furiko/camera";
 import { isSpeckHigh } from "./placement.js";
 import { SIZES } from "./project.js";
 import { rigBounds } from "./rigs.js";
 import { solve } from "./solve.js";
 
-/** @import { Rect } from "../../../camera/crop.js" */
-/** @import { Size } from "../../../camera/projection.js" */
+/** @import { Rect, Size } from "furiko/camera" */
 /** @import { Project } from "./project.js" */
 /** @import { RigFacts } from "./rigs.js" */
 /** @typedef {(photo: Size, rig: Rect | null) => boolean} Fits The rig's bounds are in the photo. */

@@ -1,6 +1,6 @@
 // Tells whether two files show one picture, also after it was scaled or saved again.
 
-/** @import { Size } from "../../../camera/projection.js" */
+/** @import { Size } from "furiko/camera" */
 /** @import { Photo } from "./project.js" */
 
 /** A fingerprint is the brightness of each cell of a square grid, as one hex digit. */

@@ -1,10 +1,9 @@
 // Where handles lie before the user has moved them.
-import { floorPoint, projectPoint } from "../../../camera/index.js";
-import { depthOf } from "../../../camera/projection.js";
-import { DEGREE, add, clamp } from "../../../camera/vector.js";
+import { depthOf, floorPoint, projectPoint, vector } from "furiko/camera";
 
-/** @import { Edge } from "../../../camera/calibrate.js" */
-/** @import { Camera, Pixel, Size } from "../../../camera/projection.js" */
+/** @import { Camera, Edge, Pixel, Size } from "furiko/camera" */
+
+const { DEGREE, add, clamp } = vector;
 
 /** How far past the photo's border a handle may go, as a fraction of its long side. */
 const OVERHANG = 0.03;

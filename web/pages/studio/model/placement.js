@@ -1,11 +1,17 @@
-import { floorPoint, projectPoint } from "../../../camera/index.js";
-import { cameraBasis, depthOf } from "../../../camera/projection.js";
-import { DEGREE } from "../../../camera/vector.js";
+import {
+  cameraBasis,
+  depthOf,
+  floorPoint,
+  focalLengthFromFov,
+  projectPoint,
+  vector,
+} from "furiko/camera";
 import { isInside } from "./marks.js";
 
-/** @import { Camera, Pixel, Size } from "../../../camera/projection.js" */
-/** @import { Vector } from "../../../camera/vector.js" */
+/** @import { Camera, Pixel, Size, Vector } from "furiko/camera" */
 /** @import { Project } from "./project.js" */
+
+const { DEGREE } = vector;
 
 /**
  * @typedef {object} Placement
@@ -96,12 +102,8 @@ function suggestPlace(project, camera) {
  * @param {Vector} point
  */
 function isLikelyTable({ scaleBy, tableHeight, size }, camera, point) {
-  const [foot, top] = [0, RIG_HEIGHT / size].map((z) =>
-    projectPoint(camera, [point[0], point[1], z]),
-  );
-  return (
-    scaleBy === "camera" &&
-    tableHeight === 0 &&
-    isSpeckHigh(camera, Math.hypot(top.x - foot.x, top.y - foot.y))
-  );
+  const pixelsPerMetre =
+    focalLengthFromFov(camera.verticalFov, camera.height) / depthOf(camera, point);
+  const isSpeck = isSpeckHigh(camera, (pixelsPerMetre * RIG_HEIGHT) / size);
+  return isSpeck && scaleBy === "camera" && tableHeight === 0;
 }

@@ -2,10 +2,7 @@
 // the photo are in the pixels of its copy for the web.
 import { SITE_NAME } from "./names.js";
 
-/** @import { Camera, Pixel } from "../../../camera/projection.js" */
-/** @import { Edge } from "../../../camera/calibrate.js" */
-/** @import { KnownFov, UnknownFov } from "../../../camera/photo-fov.js" */
-/** @import { UpAxis } from "../../../camera/world.js" */
+/** @import { Camera, Edge, KnownFov, Pixel, UnknownFov, UpAxis } from "furiko/camera" */
 
 /**
  * @typedef {object} Photo
@@ -16,7 +13,7 @@ import { SITE_NAME } from "./names.js";
  * @property {string} [fingerprint] See likeness.js. Early drafts and tags have none.
  * @property {boolean} [isSizeGuessed]
  * @property {boolean} [isUnnamed] It is awaited, and nothing said what it is called.
- * @property {number} [orientation] EXIF's, in the file that the copy was made from.
+ * @property {number} [orientation] EXIF's number for the turn from the original's pixels to the copy's.
  * @property {KnownFov | UnknownFov | null} exif
  */
 
@@ -27,6 +24,7 @@ import { SITE_NAME } from "./names.js";
  * @property {Camera} camera A `verticalFov` of 0 stands for the photo's own.
  * @property {UpAxis} upAxis
  * @property {number | null} metresPerUnit
+ * @property {string} [bent] Why no pinhole took the picture: "panorama" or "fisheye".
  */
 
 /**

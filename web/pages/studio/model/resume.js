@@ -1,8 +1,6 @@
 // The way back from a tag's attributes to a project.
 import { FurikoScene, parseAttribute } from "furiko";
-import { InputError } from "../../../camera/checks.js";
-import { fovFromFocalLength } from "../../../camera/index.js";
-import { length, subtract } from "../../../camera/vector.js";
+import { InputError, fovFromFocalLength, vector } from "furiko/camera";
 import { TAG_VERSION } from "./attributes.js";
 import { FINGERPRINT } from "./likeness.js";
 import { SCRIPT_FOLDER, photoName } from "./names.js";
@@ -11,9 +9,11 @@ import { NEW_PROJECT, SIZES, UNMARKED } from "./project.js";
 import { RIGS } from "./rigs.js";
 import { addressesOf, folderOf } from "./tag.js";
 
-/** @import { Size } from "../../../camera/projection.js" */
+/** @import { Size } from "furiko/camera" */
 /** @import { Photo, Project } from "./project.js" */
 /** @import { Engine } from "./rigs.js" */
+
+const { length, subtract } = vector;
 
 /**
  * What a pasted tag or iframe says.

@@ -1,11 +1,11 @@
-import { projectPoint } from "../../../camera/index.js";
-import { depthOf } from "../../../camera/projection.js";
-import { DEGREE, add, rotate } from "../../../camera/vector.js";
+import { depthOf, projectPoint, vector } from "furiko/camera";
 
-/** @import { Rect } from "../../../camera/crop.js" */
+/** @import { Rect } from "furiko/camera" */
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
 /** @typedef {Awaited<ReturnType<typeof import("furiko/engine").loadEngine>>} Engine */
+
+const { DEGREE, add, rotate } = vector;
 
 /**
  * @typedef {object} RigFacts

@@ -1,19 +1,18 @@
 // From a project's marks and choices to a camera in metres and a place for the rig.
 import {
+  assumedFov,
   calibrateFromEdges,
   calibrateFromRectangle,
   cameraHeightFromLength,
+  fovFromEquivalent,
   fovFromFocalLength,
+  scaledToHeight,
   withUpAxis,
-} from "../../../camera/index.js";
-import { assumedFov } from "../../../camera/lens-fit.js";
-import { fovFromEquivalent } from "../../../camera/index.js";
-import { scaledToHeight } from "../../../camera/world.js";
+} from "furiko/camera";
 import { startingCorners, startingRuler, startingView } from "./marks.js";
 import { placeRig } from "./placement.js";
 
-/** @import { Calibration } from "../../../camera/calibrate.js" */
-/** @import { Camera, Pixel } from "../../../camera/projection.js" */
+/** @import { Calibration, Camera, Pixel } from "furiko/camera" */
 /** @import { Placement } from "./placement.js" */
 /** @import { Photo, Project } from "./project.js" */
 
@@ -103,7 +102,7 @@ function calibrate({ method, corners, edges, lensBy }, { width, height }, vertic
 /**
  * @param {Project} project
  * @param {Calibration | null} calibration
- * @param {import("../../../camera/calibrate.js").CalibrationOptions} options
+ * @param {import("furiko/camera").CalibrationOptions} options
  */
 function suspectEdge({ method, edges }, calibration, options) {
   const isPoor = calibration?.warnings.some(({ code }) => code === "poor-fit");

@@ -1,5 +1,5 @@
 // How far the marks can be trusted, in words.
-import { showsFloor } from "../../../camera/projection.js";
+import { showsFloor } from "furiko/camera";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "./format.js";
 
@@ -12,9 +12,13 @@ import { formatNumber } from "./format.js";
  * @param {Solution} solution
  */
 export function describeFit(
-  { method, edges, unmovedCorners, lastView },
-  { calibration, suspect, camera },
+  { method, edges, unmovedCorners, lastView, imported },
+  { calibration, suspect, camera, photo },
 ) {
+  const isFisheye = photo.exif?.verticalFov === null && photo.exif.code === "fisheye";
+  const bent = isFisheye ? "fisheye" : imported?.bent;
+  if (bent)
+    return { kind: "warning", text: `${translate(`reason.${bent}`)} ${translate("fit.bent")}` };
   if (method === "imported") {
     return showsFloor(camera)
       ? { kind: "good", text: translate("fit.imported") }

@@ -1,6 +1,6 @@
 // Step 2: marks that give the camera's pose, and a length that gives the scale.
+import { vector } from "furiko/camera";
 import { byId, setText } from "../../common/make.js";
-import { length, subtract } from "../../../camera/vector.js";
 import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "../model/format.js";
@@ -16,6 +16,8 @@ import { bindChoice, bindNumber, bindSwitch } from "../../common/form.js";
 /** @import { Store } from "../model/store.js" */
 /** @import { EdgeEditor } from "../stage/edge-editor.js" */
 /** @import { Studio } from "../studio.js" */
+
+const { length, subtract } = vector;
 
 /** Metres. */
 const DESK_HEIGHT = 0.72;

@@ -1,6 +1,6 @@
 // Step 1: the photo, and what is known of its lens.
+import { InputError } from "furiko/camera";
 import { byId, setText } from "../../common/make.js";
-import { InputError } from "../../../camera/checks.js";
 import { fileUrl } from "../../common/site.js";
 import { inputById, showFor } from "../dom.js";
 import { turnPhoto } from "../files/photo.js";

@@ -80,7 +80,7 @@ export function mountRigPanel(studio) {
   }
 
   store.subscribe(() => {
-    const { look, logo, rig } = store.project;
+    const { look, logo } = store.project;
     for (const option of select.options) setText(option, translate(`rig.${option.value}`));
     showFor(byId("appearance"), "look", look);
     byId("remove-logo").hidden = !logo;

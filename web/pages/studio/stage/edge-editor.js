@@ -1,8 +1,7 @@
 import { translate } from "../messages/index.js";
 import { startingEdge, withinReach } from "../model/marks.js";
 
-/** @import { Edge } from "../../../camera/calibrate.js" */
-/** @import { Pixel } from "../../../camera/projection.js" */
+/** @import { Edge, Pixel } from "furiko/camera" */
 /** @import { Store } from "../model/store.js" */
 /** @import { Handle } from "./overlays.js" */
 

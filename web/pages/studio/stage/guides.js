@@ -1,10 +1,9 @@
 // The floor grid and the horizon, as lines in the photo's pixels.
-import { projectPoint } from "../../../camera/index.js";
-import { cameraBasis, depthOf, focalLengthFromFov } from "../../../camera/projection.js";
-import { add, length, scale, subtract } from "../../../camera/vector.js";
+import { cameraBasis, depthOf, focalLengthFromFov, projectPoint, vector } from "furiko/camera";
 
-/** @import { Camera, Pixel } from "../../../camera/projection.js" */
-/** @import { VectorLike } from "../../../camera/vector.js" */
+/** @import { Camera, Pixel, VectorLike } from "furiko/camera" */
+
+const { add, length, scale, subtract } = vector;
 
 /** Metres. */
 const SPACINGS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20];

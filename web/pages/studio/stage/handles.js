@@ -1,6 +1,6 @@
 // Handles as buttons over the photo, moved by mouse, finger, pen or arrow keys.
 
-/** @import { Pixel, Size } from "../../../camera/projection.js" */
+/** @import { Pixel, Size } from "furiko/camera" */
 /** @import { Handle } from "./overlays.js" */
 
 /**

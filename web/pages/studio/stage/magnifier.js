@@ -1,7 +1,9 @@
-import { clamp } from "../../../camera/vector.js";
+import { vector } from "furiko/camera";
 
-/** @import { Pixel, Size } from "../../../camera/projection.js" */
+/** @import { Pixel, Size } from "furiko/camera" */
 /** @import { Line } from "./overlays.js" */
+
+const { clamp } = vector;
 
 /** CSS pixels. The gap clears a finger. */
 const [DIAMETER, GAP] = [132, 34];

@@ -1,14 +1,12 @@
 // What each step lays over the photo: lines to look at, and handles to drag.
-import { projectPoint } from "../../../camera/index.js";
-import { depthOf, focalLengthFromFov } from "../../../camera/projection.js";
-import { DEGREE, add } from "../../../camera/vector.js";
+import { depthOf, focalLengthFromFov, projectPoint, vector } from "furiko/camera";
 import { translate } from "../messages/index.js";
 import { withinReach } from "../model/marks.js";
 import { standingPoint, wrapDegrees } from "../model/placement.js";
 import { BASE_RADIUS } from "../model/rigs.js";
 import { gridLines, gridSpacing, horizonLine } from "./guides.js";
 
-/** @import { Pixel } from "../../../camera/projection.js" */
+/** @import { Pixel } from "furiko/camera" */
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Store } from "../model/store.js" */
 /** @import { EdgeEditor } from "./edge-editor.js" */
@@ -30,6 +28,8 @@ import { gridLines, gridSpacing, horizonLine } from "./guides.js";
 /** @typedef {{ kind: string, points: Pixel[], isClosed?: boolean }} Line */
 /** @typedef {{ kind: string, text: string, pixel: Pixel }} Label */
 /** @typedef {{ lines: Line[], handles: Handle[], labels: Label[] }} Overlay */
+
+const { DEGREE, add } = vector;
 
 /** Metres from the rig's centre to the ring that turns it. */
 const RING_RADIUS = 1.7 * BASE_RADIUS;

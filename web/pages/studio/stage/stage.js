@@ -1,6 +1,6 @@
 // The photo with the running rig, and over it whatever the present step edits.
+import { InputError } from "furiko/camera";
 import { byId } from "../../common/make.js";
-import { InputError } from "../../../camera/checks.js";
 import { svg } from "../dom.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { Handles, placeOnPhoto } from "./handles.js";
@@ -8,7 +8,7 @@ import { Magnifier } from "./magnifier.js";
 import { floorOverlay, rigOverlay } from "./overlays.js";
 import { dressScene } from "./scene.js";
 
-/** @import { Size } from "../../../camera/projection.js" */
+/** @import { Size } from "furiko/camera" */
 /** @import { Studio } from "../studio.js" */
 /** @import { EdgeEditor } from "./edge-editor.js" */
 /** @import { Backdrop } from "./handles.js" */
@@ -116,7 +116,7 @@ function drawLines(photo, { lines, labels }) {
 /**
  * Where a finger drags the rig. Elsewhere it scrolls the page.
  * @param {Size} photo
- * @param {import("../../../camera/crop.js").Rect | null} bounds
+ * @param {import("furiko/camera").Rect | null} bounds
  */
 function showGrip({ width, height }, bounds) {
   byId("grip").hidden = !bounds;
