@@ -50,7 +50,10 @@ const quoted = (text) => `"${text.length > 120 ? `${text.slice(0, 120)}…` : te
  * @param {string} text
  */
 export const unquote = (text) =>
-  text.trim().replace(/^\p{Cf}*["'`‘-‟«»″「＂]\s*([^]*?)\s*["'`‘-‟«»″」＂]\p{Cf}*$/u, "$1");
+  text
+    .trim()
+    .replace(/^\p{Cf}*["'`‘-‟«»″「＂]([^]*)["'`‘-‟«»″」＂]\p{Cf}*$/u, "$1")
+    .trim();
 
 /**
  * Without full-width forms, typographic signs, or brackets around the whole.
@@ -140,6 +143,7 @@ function readNumber(text, format, warn) {
 function readNumbers(text, format, warn) {
   const { name = "The value", items } = format;
   const joined = plain(text)
+    .replace(/ ?[,;]$/, "")
     .replace(/([+-]) /g, "$1")
     .replace(/(\d) (?=[^\d\s.,;+-])/g, "$1");
   const [byCommas, bySpaces] = [/\s*[,;]\s*|\s+/, /\s*;\s*|\s*,\s+|\s+/].map((gap) =>
@@ -160,15 +164,18 @@ function readNumbers(text, format, warn) {
     doubt(text, format, [byCommas.join(" "), other.join(" ")], warn);
   }
 
-  // "50 -260 140 cm" has one unit for all.
+  // "50 -260 140 cm" has one unit for all, though "0.5 -2.6 140 cm" may not.
   const units = parts.map((part) => part.replace(/^[+-]?[\d.,]*(e[+-]?\d+)?/i, ""));
   const isShared = units.slice(0, -1).every((unit) => !unit);
-  return parts.map((part, i) => {
+  const values = parts.map((part, i) => {
     const item = { ...items?.[i], name: `${name}[${i}]` };
     const unit = isShared && !units[i] && items?.at(-1)?.unit === item.unit ? units.at(-1) : "";
     // "1,200" in a list is no thousand, though "1,200 mm" may be.
     return readNumber(unit || units[i] ? part + unit : part.replace(",", "."), item);
   });
+  const bare = parts.map((part, i) => (units[i] ? values[i] : parseFloat(part.replace(",", "."))));
+  if (`${bare}` !== `${values}`) doubt(text, format, [values.join(" "), bare.join(" ")], warn);
+  return values;
 }
 
 /**
@@ -186,7 +193,7 @@ function readPairs(text, format, warn) {
     );
   const [first, ...rest] = plain(text)
     .replace(/^[\s,;]+|[\s,;]+$/g, "")
-    .split(/[:=](?=\s*["“]?[\d.,+-])/);
+    .split(/\s*[:=]\s*(?=["“]?[\d.,+-])/);
   if (first && rest.length === 0) throw refusal();
 
   let next = first;
@@ -208,7 +215,7 @@ function readPairs(text, format, warn) {
       const names = `named ${Object.keys(fields ?? {}).join(", ")}`;
       throw new ValueError("not-a-choice", typed, format, names);
     }
-    return [key, readNumber(value.trim(), { ...fields?.[key], name: `${name}.${key}` }, warn)];
+    return [key, readNumber(value, { ...fields?.[key], name: `${name}.${key}` }, warn)];
   });
   return Object.fromEntries(pairs);
 }

@@ -90,7 +90,7 @@ test("a list is read with any marks between its numbers, and with decimal commas
     "０．５　ー２．６、１．４",
     "0.5\t-2.6\n1.4",
     "50 cm, -2.6 m, 1400mm",
-    "50 -260 140 cm",
+    "0.5, -2.6, 1.4 m;",
   ]) {
     assert.deepEqual(heard(text, POINT), [[0.5, -2.6, 1.4]], text);
   }
@@ -106,6 +106,37 @@ test("a list is read with any marks between its numbers, and with decimal commas
   ]) {
     assert.throws(() => heard(text, POINT), ValueError, text);
   }
+});
+
+test("one unit after a list serves all of it, with a warning where that matters", () => {
+  assert.deepEqual(heard("0 0 60 cm", POINT), [[0, 0, 0.6]]);
+  const [values, warning] = heard("50 -260 140 cm", POINT);
+  assert.deepEqual(values, [0.5, -2.6, 1.4]);
+  assert.match(warning, /read as 0\.5 -2\.6 1\.4; you may mean 50 -260 1\.4/);
+});
+
+test("every spelling that version 1 of the tag allows keeps its reading", () => {
+  const number = fc.stringMatching(/^[+-]?(\d{1,4}\.?\d{0,4}|\.\d{1,4})([eE][+-]?\d)?$/);
+  const space = fc.constantFrom("", " ", "  ", "\t", "\n  ", "\r\n", "\u3000");
+  const item = fc.record({ number, a: space, b: space, c: space, isOther: fc.boolean() });
+  const property = fc.property(fc.array(item, { minLength: 1, maxLength: 6 }), (items) => {
+    const values = items.map(({ number }) => Number(number) + 0);
+    const list = items.map(
+      ({ number, a, b, isOther }, i) => (i ? (isOther ? `${a},${b}` : a || " ") : a) + number,
+    );
+    assert.deepEqual(
+      heard(list.join(""), { kind: "numbers", items: values.map(() => ({})) })[0],
+      values,
+    );
+    const pairs = items.map(({ number, a, b, c, isOther }, i) =>
+      isOther ? `${a}p${i}${b}:${c}${number}${a},` : `${a}p${i}${b}=${c}${number}${b};`,
+    );
+    assert.deepEqual(
+      Object.entries(parseValue(pairs.join(""), { kind: "pairs" })),
+      values.map((value, i) => [`p${i}`, value]),
+    );
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 3000 });
 });
 
 test("commas that may also be decimal ones still part a list, with a warning", () => {
