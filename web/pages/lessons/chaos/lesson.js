@@ -59,7 +59,7 @@ function separationOf({ gaps, fan, settings, simulation }, trustedGap) {
     y: [Math.min(1e-10, spread / 10), 10],
     marks: [
       ...(trustedUntil === null ? [] : [{ x: trustedUntil, text: trust, shade: true }]),
-      { y: trustedGap, text: `${trustedGap} rad`, colour: "muted" },
+      { y: trustedGap, name: "mark.trust", colour: "muted" },
     ],
   };
 }
@@ -91,7 +91,10 @@ export async function mount(surroundings) {
   const separation = new Plot(
     surroundings,
     "chaos.separation",
-    [{ label: "axis.time" }, { label: "axis.separation", log: true }],
+    [
+      { label: "axis.time", headroom: true },
+      { label: "axis.separation", log: true },
+    ],
     () => separationOf(now.run, analysis.trustedGap),
   );
   const figures = readouts(["readout.exponent", "readout.trusted", "readout.energy"]);

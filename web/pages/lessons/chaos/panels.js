@@ -1,6 +1,14 @@
 // The chaos lesson's three pictures. The page and the export draw them alike.
 import { make } from "../../common/make.js";
-import { drawAxes, drawDot, drawLabel, drawLine, drawTrail, ticksTo } from "../figures/drawing.js";
+import {
+  drawAxes,
+  drawDot,
+  drawHeading,
+  drawLabel,
+  drawLine,
+  drawTrail,
+  ticksTo,
+} from "../figures/drawing.js";
 import { translate } from "../words/index.js";
 
 /** @import { Box, Pen, Plane } from "../figures/drawing.js" */
@@ -36,7 +44,12 @@ export const extentOf = ({ simulation }) => 1.04 * simulation.geometry.axleHeigh
 
 /** @type {(pen: Pen, box: Box, run: ChaosRun) => Plane} */
 const drawPlane = (pen, box, run) =>
-  drawAxes(pen, box, { extent: extentOf(run), labels: ["x (m)", "z (m)"], spare: BAR_ROOM });
+  drawAxes(pen, box, {
+    extent: extentOf(run),
+    labels: ["x (m)", "z (m)"],
+    spare: BAR_ROOM,
+    lines: 1,
+  });
 
 /**
  * All but the pendulum itself, which the scene draws over the plane that this returns.
@@ -91,9 +104,9 @@ export class PathPanel {
     const row = rowOf(trustedUntil);
     context.fillStyle = theme.text;
     context.fillRect(left + side + 0.2 * theme.size, row - 1, 1.2 * theme.size, 0.16 * theme.size);
-    const note = translate("trustedNote", { time: trustedUntil.toFixed(1) });
-    const corner = /** @type {[number, number]} */ ([left + side - 4, top + 0.8 * theme.size]);
-    drawLabel(pen, note, corner, { align: "right", colour: theme.text });
+    drawHeading(plane, translate("trustedNote", { time: trustedUntil.toFixed(1) }), {
+      align: "right",
+    });
   };
 
   /** @type {(plane: Plane, ratio: number) => void} */

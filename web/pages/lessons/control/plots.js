@@ -43,7 +43,7 @@ const inputsOf = ({ run, settings: { maxAcceleration: limit } }) => ({
   y: [-1.15 * limit, 1.15 * limit],
   marks: [
     { y: limit, colour: "muted" },
-    { y: -limit, colour: "muted", text: translate("mark.limit") },
+    { y: -limit, colour: "muted", name: "mark.limit" },
   ],
 });
 
@@ -56,7 +56,11 @@ function energiesOf({ run, upright }) {
     columns: run.energies.columns,
     x: windowOf(run),
     y: [0, stop * Math.max(6, Math.ceil(highest / stop))],
-    marks: upright.map((y, colour) => ({ y, colour, text: translate("mark.upright") })),
+    marks: upright.map((y, rod) => ({
+      y,
+      colour: "muted",
+      name: rod ? undefined : "mark.upright",
+    })),
   };
 }
 
@@ -86,8 +90,8 @@ const balanceOf = ({ sweep, settings }) => ({
   x: [0.1, 0.8],
   y: [0, 1.15 * Math.max(1, ...sweep[1])],
   marks: [
-    { x: settings.length1, text: translate("series.rod1"), colour: 0, high: true },
-    { x: settings.length2, text: translate("series.rod2"), colour: 1, high: true },
+    { x: settings.length1, name: "field.length1", colour: 0 },
+    { x: settings.length2, name: "field.length2", colour: 1 },
   ],
 });
 
@@ -103,7 +107,11 @@ export function createPlots(surroundings, shown) {
     angles: plot("angles", [TIME, { label: "axis.angle", ticks: [0, 180, 360] }], anglesOf),
     input: plot("input", [TIME, { label: "axis.input" }], inputsOf),
     energies: plot("energies", [TIME, { label: "axis.energy" }], energiesOf),
-    poles: plot("poles", [{ label: "axis.real" }, { label: "axis.imaginary" }], polesOf),
+    poles: plot(
+      "poles",
+      [{ label: "axis.real", headroom: true }, { label: "axis.imaginary" }],
+      polesOf,
+    ),
     balance: plot("balance", [{ label: "axis.length2" }, { label: "axis.tilt" }], balanceOf),
   };
 }

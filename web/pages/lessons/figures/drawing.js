@@ -36,6 +36,25 @@ export function drawLabel({ context, theme }, text, at, style = {}) {
   context.restore();
 }
 
+/** The height of a line of text, in label sizes. */
+const LINE = 1.25;
+
+/**
+ * Text above a plane, where no path can cross it.
+ * @param {Plane} plane
+ * @param {string} text
+ * @param {{ line?: number, align?: "left" | "right", colour?: string }} [style]
+ *   Lines count upwards from 0.
+ */
+export function drawHeading(plane, text, { line = 0, align = "left", colour } = {}) {
+  const { left, top, side, theme } = plane;
+  const [column, row] = [
+    align === "left" ? left : left + side,
+    top - (0.8 + LINE * line) * theme.size,
+  ];
+  drawLabel(plane, text, [column, row], { align, colour: colour ?? theme.text, room: side });
+}
+
 /**
  * Round values from 0 to `limit`, at most `count` steps apart.
  * @type {(limit: number, count: number) => number[]}
@@ -67,17 +86,17 @@ export function planeIn(pen, box, extent) {
  * Draws a grid with labelled axes.
  * @param {Pen} pen
  * @param {Box} box
- * @param {{ extent: number, labels: [string, string], spare?: number }} axes `spare` is room to
- *   leave on the right, in label sizes.
+ * @param {{ extent: number, labels: [string, string], spare?: number, lines?: number }} axes `spare`
+ *   is room to leave on the right, in label sizes, and `lines` counts the lines of text above it.
  */
-export function drawAxes(pen, box, { extent, labels, spare = 0.5 }) {
+export function drawAxes(pen, box, { extent, labels, spare = 0.5, lines = 0 }) {
   const { context, theme } = pen;
   const { size } = theme;
   const inner = {
     left: box.left + 3.4 * size,
-    top: box.top + 0.6 * size,
+    top: box.top + (0.6 + LINE * lines) * size,
     width: box.width - (3.4 + spare) * size,
-    height: box.height - 3.5 * size,
+    height: box.height - (3.5 + LINE * lines) * size,
   };
   const plane = planeIn(pen, inner, extent);
   const { left, top, side, x, y } = plane;

@@ -75,7 +75,7 @@ export class Panel extends Figure {
 /**
  * The mark beside a series' name.
  * @param {number | "text" | "muted"} colour An index into the theme's series, or a token.
- * @param {"line" | "dashed" | "cross" | "ring" | "dots"} [look]
+ * @param {import("./plot-marks.js").Series["look"]} [look]
  */
 export function swatch(colour, look = "line") {
   const mark = make("i", { class: `swatch ${look}`, "aria-hidden": "true" });

@@ -13,22 +13,35 @@ import { fontOf } from "./theme.js";
  * @typedef {object} Series
  * @property {string} [name] A key of the page's words.
  * @property {Colour} colour
- * @property {"line" | "dashed" | "dots" | "cross" | "ring"} [look]
+ * @property {"line" | "dashed" | "dotted" | "dots" | "cross" | "ring"} [look]
  */
 
 /**
- * @typedef {object} Mark A line across the plot, at an x or at a y.
+ * @typedef {object} Mark A line across the plot, at an x or at a y. No text stands among the
+ *   curves, which could cross it wherever it stood.
  * @property {number} [x]
  * @property {number} [y]
- * @property {string} [text]
+ * @property {string} [name] A key of the page's words, for the legend.
+ * @property {string} [text] Above the plot. For one mark at an x, where the x axis has `headroom`.
  * @property {Colour} [colour]
  * @property {boolean} [shade] Greys all to the right of its x.
- * @property {boolean} [high] Puts the text of an x at the top.
  */
 
 /** @type {(theme: Theme, colour: Colour) => string} */
 export const colourOf = (theme, colour) =>
   typeof colour === "number" ? theme.series[colour] : theme[colour];
+
+/**
+ * What a legend lists.
+ * @type {(content: { series: Series[], marks?: Mark[] }) => Series[]}
+ */
+export const keysOf = ({ series, marks = [] }) =>
+  [
+    ...series,
+    ...marks.map(
+      ({ name, colour = "text" }) => /** @type {Series} */ ({ name, colour, look: "dotted" }),
+    ),
+  ].filter(({ name }) => name);
 
 /**
  * A line that is lifted at each null. uPlot's own hides a gap behind a clip, through which a steep
@@ -66,8 +79,8 @@ export function drawMarks(chart, theme, marks) {
   const { ctx: context } = chart;
   const { size } = theme;
   onArea(chart, (width, height) => {
-    for (const [index, mark] of marks.entries()) {
-      const { x, y = 0, text = "", colour = "text", shade, high } = mark;
+    for (const mark of marks) {
+      const { x, y = 0, text = "", colour = "text", shade } = mark;
       const isUpright = x !== undefined;
       const at = isUpright ? chart.valToPos(x, "x") : chart.valToPos(y, "y");
       if (!(at >= 0 && at <= (isUpright ? width : height))) continue;
@@ -75,19 +88,18 @@ export function drawMarks(chart, theme, marks) {
       context.globalAlpha = 0.07;
       if (shade) context.fillRect(at, 0, width - at, height);
       context.globalAlpha = 1;
-      context.lineWidth = Math.max(1, 0.08 * size);
-      context.setLineDash(isUpright ? [] : [0.15 * size, 0.25 * size]);
+      context.lineWidth = Math.max(1, (text ? 0.08 : 0.12) * size);
+      context.setLineDash(text ? [] : [0.15 * size, 0.25 * size]);
       context.beginPath();
       context.moveTo(isUpright ? at : 0, isUpright ? 0 : at);
       context.lineTo(isUpright ? at : width, isUpright ? height : at);
       context.stroke();
 
-      const fitsRight = isUpright && at < 0.62 * width;
-      const column = isUpright ? at + (fitsRight ? 0.4 : -0.4) * size : width - 0.3 * size;
-      const inset = (0.9 + 1.3 * index) * size;
-      const row = isUpright ? (high ? inset : height - inset) : at - 0.7 * size;
-      drawLabel({ context, theme }, text, [column, row], {
-        align: fitsRight ? "left" : "right",
+      if (!text) continue;
+      context.font = fontOf(theme);
+      const column = Math.max(0, Math.min(at, width - context.measureText(text).width));
+      drawLabel({ context, theme }, text, [column, -0.7 * size], {
+        align: "left",
         colour: theme.text,
       });
     }
@@ -107,7 +119,13 @@ function drawSymbol({ context, theme }, { colour, look }, x, y) {
       context.lineTo(x + across, y + slope * radius);
     }
   }
-  context.setLineDash(look === "dashed" ? [radius, 0.5 * radius] : []);
+  context.setLineDash(
+    look === "dashed"
+      ? [radius, 0.5 * radius]
+      : look === "dotted"
+        ? [0.4 * radius, 0.6 * radius]
+        : [],
+  );
   Object.assign(context, { strokeStyle: colourOf(theme, colour), lineWidth: 0.15 * theme.size });
   context.stroke();
   context.setLineDash([]);

@@ -6,7 +6,7 @@ import { translate, words } from "../words/index.js";
 import { powerOfTen, withMinus } from "../words/numbers.js";
 import { drawLabel } from "./drawing.js";
 import { Figure, swatch } from "./figure.js";
-import { brokenLine, colourOf, drawLegend, drawMarks, drawSymbols } from "./plot-marks.js";
+import { brokenLine, colourOf, drawLegend, drawMarks, drawSymbols, keysOf } from "./plot-marks.js";
 import { fontOf, startPicture } from "./theme.js";
 
 /** @import { Picture } from "furiko/export" */
@@ -19,6 +19,7 @@ import { fontOf, startPicture } from "./theme.js";
  * @property {string} label A key of the page's words.
  * @property {boolean} [log]
  * @property {number[]} [ticks]
+ * @property {boolean} [headroom] Leaves a line above the plot for a mark's text.
  */
 
 /**
@@ -95,9 +96,8 @@ export class Plot extends Figure {
     this.#built = built;
     this.#chart?.destroy();
     this.#chart = this.#build(theme, content, width, height, this.image);
-    const named = content.series.filter(({ name }) => name);
     this.#legend.replaceChildren(
-      ...named.map(({ name = "", colour, look }) =>
+      ...keysOf(content).map(({ name = "", colour, look }) =>
         make("li", {}, swatch(colour, look), words("span", name)),
       ),
     );
@@ -115,7 +115,7 @@ export class Plot extends Figure {
         const content = this.#describe();
         const style = { colour: theme.text, font: fontOf(theme, 1.25, 600), room: width };
         drawLabel(pen, title, [width / 2, 1.6 * theme.size], style);
-        const top = drawLegend(pen, content.series, 3.4 * theme.size);
+        const top = drawLegend(pen, keysOf(content), 3.4 * theme.size);
         const room = [width - theme.size, Math.max(1, height - top - theme.size / 2)];
         const chart = this.#build(theme, content, room[0], room[1], make("div"));
         await new Promise((resolve) => (chart.hooks.ready ??= []).push(resolve));
@@ -179,7 +179,7 @@ export class Plot extends Figure {
     const options = {
       width,
       height,
-      padding: [0.7 * size, 1.2 * size, 0, 0],
+      padding: [(this.#axes[0].headroom ? 1.5 : 0.7) * size, 1.2 * size, 0, 0],
       pxAlign: false,
       legend: { show: false },
       cursor: { show: false },

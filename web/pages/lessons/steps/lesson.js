@@ -3,7 +3,7 @@ import { comparisonLines } from "furiko/export";
 import {
   drawAxes,
   drawDot,
-  drawLabel,
+  drawHeading,
   drawLine,
   drawPanels,
   drawUnitCircle,
@@ -46,12 +46,18 @@ const nameOf = ({ integrator, timeStep }) =>
  */
 const sizeOf = ({ energyError }) => Math.sqrt(1 + energyError);
 
-/** @type {(pen: Pen, box: Box, runners: Runner[], time: number) => void} */
-function drawOrbit(pen, box, runners, time) {
+/**
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {Runner[]} runners
+ * @param {number} time s
+ * @param {number} [names] Lines for the methods' names. On the page, the table is the legend.
+ */
+function drawOrbit(pen, box, runners, time, names = 0) {
   const { theme } = pen;
   const farthest = Math.max(...runners.map((one) => Math.max(sizeOf(one), Math.hypot(...one.tip))));
   const extent = Math.min(MOST_EXTENT, Math.max(LEAST_EXTENT, 1.25 * farthest));
-  const plane = drawAxes(pen, box, { extent, labels: ["x (m)", "y (m)"] });
+  const plane = drawAxes(pen, box, { extent, labels: ["x (m)", "y (m)"], lines: names + 1 });
   const { angularRate } = runners[0].simulation.parameters;
   within(plane, () => {
     runners.forEach(({ path, tip, timeStep }, index) => {
@@ -68,15 +74,9 @@ function drawOrbit(pen, box, runners, time) {
     drawUnitCircle(plane);
     drawDot(plane, [Math.cos(angularRate * time), Math.sin(angularRate * time)], theme.text, 0.22);
   });
-  /** @type {(row: number) => [number, number]} */
-  const corner = (row) => [
-    plane.left + 0.4 * theme.size,
-    plane.top + (0.9 + 1.25 * row) * theme.size,
-  ];
-  const names = [`ω = ${angularRate} rad/s`, ...runners.map(nameOf)];
-  names.forEach((name, row) => {
-    const colour = theme.series[row - 1] ?? theme.text;
-    drawLabel(pen, name, corner(row), { align: "left", colour });
+  drawHeading(plane, `ω = ${angularRate} rad/s`, { line: names });
+  runners.slice(0, names).forEach((runner, i) => {
+    drawHeading(plane, nameOf(runner), { line: names - 1 - i, colour: theme.series[i] });
   });
 }
 
@@ -94,7 +94,10 @@ const painterOf =
     drawPanels(
       context,
       race.time,
-      sides.map((runners) => (pen, box) => drawOrbit(pen, box, runners, race.time)),
+      sides.map(
+        (runners) => (pen, box) =>
+          drawOrbit(pen, box, runners, race.time, Math.max(...sides.map(({ length }) => length))),
+      ),
     );
 
 /** @type {Lesson["mount"]} */

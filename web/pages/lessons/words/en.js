@@ -138,6 +138,7 @@ export default {
   "mode.held": "held",
   "mode.resting": "motor off",
   "mode.free": "free",
+  "mark.trust": "0.01\u00a0rad",
   "mark.limit": "limit",
   "mark.upright": "upright",
   "mark.unstable": "unstable",

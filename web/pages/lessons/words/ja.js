@@ -134,6 +134,7 @@ export default {
   "mode.held": "手で保持",
   "mode.resting": "モーター停止",
   "mode.free": "自由運動",
+  "mark.trust": "0.01\u00a0rad",
   "mark.limit": "限界",
   "mark.upright": "倒立",
   "mark.unstable": "不安定",
