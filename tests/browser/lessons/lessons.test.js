@@ -148,6 +148,53 @@ test("the control lesson's sliders show beside its rig, on any screen", async ()
   }
 });
 
+/** Runs in the page: notes each text drawn inside a chart's plotting area or a plane's frame. */
+function watchLabels() {
+  const { prototype } = CanvasRenderingContext2D;
+  const { fillText, rect, clearRect } = prototype;
+  const labels = (window.labels = { seen: new Set(), inside: new Set() });
+  prototype.clearRect = function (...args) {
+    this.frames = [];
+    clearRect.apply(this, args);
+  };
+  prototype.rect = function (...args) {
+    this.frames?.push(new DOMRect(...args));
+    rect.apply(this, args);
+  };
+  prototype.fillText = function (text, ...args) {
+    const { x, y } = this.getTransform().transformPoint({ x: args[0], y: args[1] });
+    const area = this.canvas.parentElement?.querySelector(".u-over");
+    const chart =
+      area && new DOMRect(area.offsetLeft, area.offsetTop, area.offsetWidth, area.offsetHeight);
+    const holds = ({ left, top, right, bottom }) => x > left && x < right && y > top && y < bottom;
+    labels.seen.add(text);
+    if ((chart ? [chart] : (this.frames ?? [])).some(holds)) labels.inside.add(text);
+    fillText.call(this, text, ...args);
+  };
+}
+
+test("no label stands where a curve could cross it", async () => {
+  const page = await openLesson("#steps", { width: 900, height: 1500 });
+  await page.evaluate(watchLabels);
+  const visits = {
+    "lesson=chaos&timeStep=0.05&count=2&v=1": /trusted until/,
+    steps: /ω = 1.2/,
+    methods: /ΔE/,
+    control: /unstable/,
+  };
+  for (const [hash, label] of Object.entries(visits)) {
+    await page.evaluate((text) => (location.hash = text), hash);
+    await isOpen(page, hash.match(/chaos|steps|methods|control/)[0]);
+    await stepBy(page, 200);
+    await page.waitForFunction(
+      (source) => [...window.labels.seen].join().match(source),
+      {},
+      label.source,
+    );
+  }
+  assert.deepEqual(await page.evaluate(() => [...window.labels.inside]), []);
+});
+
 test("a refused value says what is allowed, and leaves the run alone", async () => {
   const page = await openLesson("#chaos");
   await stepBy(page, 5);

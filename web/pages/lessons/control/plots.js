@@ -33,6 +33,7 @@ const anglesOf = ({ run }) => ({
   columns: run.angles.columns,
   x: windowOf(run),
   y: [0, 360],
+  ticks: [0, 180, 360],
 });
 
 /** @type {(shown: Shown) => Content} */
@@ -41,6 +42,7 @@ const inputsOf = ({ run, settings: { maxAcceleration: limit } }) => ({
   columns: run.inputs.columns,
   x: windowOf(run),
   y: [-1.15 * limit, 1.15 * limit],
+  ticks: [-limit, 0, limit],
   marks: [
     { y: limit, colour: "muted" },
     { y: -limit, colour: "muted", name: "mark.limit" },
@@ -104,7 +106,7 @@ export function createPlots(surroundings, shown) {
   const plot = (name, axes, of) =>
     new Plot(surroundings, `control.${name}`, axes, () => of(shown()));
   return {
-    angles: plot("angles", [TIME, { label: "axis.angle", ticks: [0, 180, 360] }], anglesOf),
+    angles: plot("angles", [TIME, { label: "axis.angle" }], anglesOf),
     input: plot("input", [TIME, { label: "axis.input" }], inputsOf),
     energies: plot("energies", [TIME, { label: "axis.energy" }], energiesOf),
     poles: plot(

@@ -18,7 +18,6 @@ import { fontOf, startPicture } from "./theme.js";
  * @typedef {object} Axis
  * @property {string} label A key of the page's words.
  * @property {boolean} [log]
- * @property {number[]} [ticks]
  * @property {boolean} [headroom] Leaves a line above the plot for a mark's text.
  */
 
@@ -28,6 +27,7 @@ import { fontOf, startPicture } from "./theme.js";
  * @property {(number | null)[][]} columns x in order, then each series. Null leaves a gap.
  * @property {[number, number]} x The ranges shown.
  * @property {[number, number]} y
+ * @property {number[]} [ticks] Of y. Always or never given for one plot.
  * @property {Mark[]} [marks]
  */
 
@@ -129,7 +129,7 @@ export class Plot extends Figure {
   #build(theme, content, width, height, holder) {
     const { size } = theme;
     /** @type {(axis: Axis, index: number) => uPlot.Axis} */
-    const axisOf = ({ label, log, ticks }, index) => ({
+    const axisOf = ({ label, log }, index) => ({
       label: translate(label),
       stroke: theme.muted,
       font: fontOf(theme),
@@ -145,7 +145,8 @@ export class Plot extends Figure {
         splits.map((value) =>
           log ? powerOfTen(Math.round(Math.log10(value))) : withMinus(+value.toPrecision(8)),
         ),
-      ...(ticks && { splits: ticks }),
+      ...(index &&
+        content.ticks && { splits: (chart) => (contents.get(chart) ?? content).ticks ?? [] }),
       ...(log && {
         splits: (_, __, low, high) =>
           decades(low, high, index ? height / size / 3.2 : width / size / 5),
