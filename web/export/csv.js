@@ -1,5 +1,5 @@
 // A run as CSV, for the pages and `furiko run` alike. docs/command.md describes the columns.
-import { checkNumber } from "../engine/checks.js";
+import { checkNumber } from "./checks.js";
 
 /** @import { Engine, SimulationOptions, StampedGesture } from "furiko/engine" */
 

@@ -1,5 +1,5 @@
 // The three kinds of file, from anything that can describe itself as a `Source`.
-import { checkNumber } from "../engine/checks.js";
+import { checkNumber } from "./checks.js";
 import { createContext } from "../scene/canvas.js";
 import { SECONDS } from "./csv.js";
 import { runPaced } from "./pace.js";
