@@ -14,7 +14,7 @@ export default [
   },
   {
     files: ["web/**"],
-    ignores: ["web/pages/{studio,lessons,export}/**"],
+    ignores: ["web/pages/studio/**"],
     plugins: { furiko: { rules: { layers } } },
     rules: { "furiko/layers": "error" },
   },
