@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { writeWhole } from "./write-whole.js";
 
 /** Lists what earlier copies wrote, so that an update can tell those files from the site's own. */
 export const RECORD_FILE = "furiko-copy.json";
@@ -9,6 +10,12 @@ const RECORD_VERSION = 1;
 
 /** @param {Uint8Array} bytes */
 const digest = (bytes) => createHash("sha256").update(bytes).digest("hex");
+
+/** Undoes what Git does to text on Windows. @param {Buffer} bytes */
+const withLf = (bytes) => Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+
+/** Of dist/, what serves editors and bundlers, and no page. */
+const NOT_HOSTED = /^(types\/|custom-elements\.json$|import[-.])/;
 
 /**
  * @param {string} source The built dist/ folder.
@@ -24,7 +31,7 @@ function filesToHost(source, withPages) {
     .readdirSync(source, { recursive: true, encoding: "utf8" })
     .filter((file) => fs.statSync(path.join(source, file)).isFile())
     .map((file) => file.replaceAll(path.sep, "/"))
-    .filter((file) => !/^(types\/|custom-elements\.json$|import[-.])/.test(file));
+    .filter((file) => !NOT_HOSTED.test(file));
 }
 
 /**
@@ -35,7 +42,10 @@ function readRecord(file) {
   if (!fs.lstatSync(file, { throwIfNoEntry: false })) return {};
   let record;
   try {
-    record = JSON.parse(fs.readFileSync(file, "utf8").trim());
+    const text = fs.readFileSync(file, "utf8").trim();
+    // A full disk can leave it empty.
+    if (text === "") return {};
+    record = JSON.parse(text);
   } catch {
     // Reported below.
   }
@@ -52,18 +62,26 @@ function readRecord(file) {
 }
 
 /**
- * The file in the way of writing `file`, if any: one whose digest is none of `ours`, anything but
- * a plain file, or a file where a folder is needed.
+ * The file in the way of writing `file`, if any: a file where a folder is needed, anything but a
+ * plain file, or one that is neither what was recorded nor the start of what is to be written.
  * @param {string} file
- * @param {string[]} ours
+ * @param {Buffer} bytes
+ * @param {string | undefined} recorded Its digest.
  */
-function obstacleTo(file, ours) {
+function obstacleTo(file, bytes, recorded) {
   let folder = path.dirname(file);
   while (!fs.existsSync(folder)) folder = path.dirname(folder);
   if (!fs.statSync(folder).isDirectory()) return folder;
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-  const isFree = !stats || (stats.isFile() && ours.includes(digest(fs.readFileSync(file))));
-  return isFree ? undefined : file;
+  if (!stats?.isFile()) return stats && file;
+  const present = fs.readFileSync(file);
+  // A site's own index.html is often empty, to hide the folder's list of files.
+  const mayBeCut = path.basename(file) !== "index.html";
+  const isOurs = [present, withLf(present)].some(
+    (form) =>
+      digest(form) === recorded || form.equals(mayBeCut ? bytes.subarray(0, form.length) : bytes),
+  );
+  return isOurs ? undefined : file;
 }
 
 /**
@@ -80,12 +98,12 @@ export function copyFiles(source, target, { withPages = false } = {}) {
   const record = readRecord(recordFile);
   const files = filesToHost(source, withPages).map((name) => {
     const bytes = fs.readFileSync(path.join(source, name));
-    return { name, bytes, sha256: digest(bytes), destination: path.join(target, name) };
+    return { name, bytes, destination: path.join(target, name) };
   });
 
   const obstacles = new Set(
     files.flatMap(
-      ({ name, sha256, destination }) => obstacleTo(destination, [sha256, record[name]]) ?? [],
+      ({ name, bytes, destination }) => obstacleTo(destination, bytes, record[name]) ?? [],
     ),
   );
   if (obstacles.size) {
@@ -96,12 +114,8 @@ export function copyFiles(source, target, { withPages = false } = {}) {
     );
   }
 
-  for (const { name, bytes, sha256, destination } of files) {
-    fs.mkdirSync(path.dirname(destination), { recursive: true });
-    fs.writeFileSync(destination, bytes);
-    record[name] = sha256;
-  }
+  for (const { name, bytes } of files) record[name] = digest(bytes);
   const text = JSON.stringify({ version: RECORD_VERSION, files: record }, null, 2);
-  fs.writeFileSync(recordFile, `${text}\n`);
+  writeWhole([...files, { destination: recordFile, bytes: `${text}\n` }]);
   return files.map(({ name }) => name);
 }

@@ -3,6 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import test, { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { DIST } from "../../scripts/build/paths.js";
 import { RECORD_FILE, copyFiles } from "../../scripts/cli/copy.js";
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-copy-"));
@@ -24,6 +26,7 @@ const release = (script) =>
     "assets/lab.webp": "photo",
     "index.html": "demo",
     "types/index.d.ts": "types",
+    "import.js": "importer",
   });
 const read = (folder, name) => fs.readFileSync(path.join(folder, name), "utf8");
 const list = (folder) => fs.readdirSync(folder, { recursive: true }).sort();
@@ -40,7 +43,8 @@ test("the pages are written only when asked for", () => {
   const site = path.join(scratch, "new", "folder");
   assert.ok(!copyFiles(release("one"), site).includes("index.html"));
   const written = copyFiles(release("one"), site, { withPages: true });
-  assert.ok(written.includes("index.html") && !written.includes("types/index.d.ts"));
+  assert.ok(written.includes("index.html"));
+  assert.ok(!written.includes("types/index.d.ts") && !written.includes("import.js"));
 });
 
 test("anything in the way is named, and then nothing at all is written", () => {
@@ -66,12 +70,58 @@ test("anything in the way is named, and then nothing at all is written", () => {
   assert.equal(read(edited, "furiko.js"), "old");
 });
 
-test("a record in format version 1 is still read", () => {
-  const site = folderOf({
-    "furiko.js": "old",
-    "furiko-copy.json":
-      '{"version":1,"files":{"furiko.js":"cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"}}',
-  });
-  copyFiles(release("new"), site);
+test("a site copied in format version 1 is updated, also after Git gave it CRLF", () => {
+  const record = read(fileURLToPath(new URL("fixtures", import.meta.url)), "furiko-copy-v1.json");
+  for (const ending of ["\n", "\r\n"]) {
+    const site = folderOf({
+      "furiko.js": `an${ending}old one${ending}`,
+      [RECORD_FILE]: record.replaceAll("\n", ending),
+    });
+    copyFiles(release("new"), site);
+    assert.equal(read(site, "furiko.js"), "new");
+  }
+});
+
+test("wherever the disk fills up, the site stays as it was and a retry works", (t) => {
+  const [site, update] = [folderOf({}), release("new")];
+  const count = copyFiles(release("old"), site).length + 1;
+  const contents = () => list(site).map((name) => (name.includes(".") ? read(site, name) : name));
+  const before = contents();
+  const { writeFileSync } = fs;
+  for (let room = 0; room < count; room += 1) {
+    let calls = 0;
+    const { mock } = t.mock.method(fs, "writeFileSync", (file, bytes) => {
+      if (calls++ < room) return writeFileSync(file, bytes);
+      writeFileSync(file, bytes.slice(0, 2));
+      throw Object.assign(new Error("no space"), { code: "ENOSPC" });
+    });
+    assert.throws(() => copyFiles(update, site), /the disk is full. No file was changed/);
+    mock.restore();
+    assert.deepEqual(contents(), before);
+  }
+  copyFiles(update, site);
   assert.equal(read(site, "furiko.js"), "new");
+});
+
+test("files that were cut short do not block a copy", () => {
+  const site = folderOf({ "furiko.js": "the wh", "pages/embed.js": "", [RECORD_FILE]: "" });
+  copyFiles(release("the whole script"), site);
+  assert.equal(read(site, "furiko.js"), "the whole script");
+  const hidden = folderOf({ "index.html": "" });
+  assert.throws(() => copyFiles(release("new"), hidden, { withPages: true }), /index\.html/);
+});
+
+test("the built text has LF alone, and its engine still runs with CRLF", async () => {
+  const site = folderOf({ "package.json": '{ "type": "module" }' });
+  const texts = copyFiles(DIST, site, { withPages: true }).filter((name) =>
+    /\.(js|json|css|html|svg|txt)$/.test(name),
+  );
+  for (const name of texts) {
+    assert.ok(!read(site, name).includes("\r"), name);
+    fs.writeFileSync(path.join(site, name), read(site, name).replaceAll("\n", "\r\n"));
+  }
+  const { loadEngine } = await import(pathToFileURL(path.join(site, "engine.js")));
+  const simulation = (await loadEngine()).createSimulation();
+  simulation.advance(500);
+  assert.equal(simulation.time, 1);
 });
