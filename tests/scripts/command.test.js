@@ -37,3 +37,13 @@ test("copying onto a file exits with 1", () => {
   assert.equal(status, 1);
   assert.match(stderr, /package\.json is a file/);
 });
+
+test("on Windows, each script that builds names WSL before it does anything", () => {
+  const windows = 'data:text/javascript,Object.defineProperty(process,"platform",{value:"win32"})';
+  for (const script of ["start", "build", "test"]) {
+    const args = ["--import", windows, `scripts/${script}.js`];
+    const { status, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+    assert.equal(status, 1);
+    assert.match(stderr, /^furiko: .*needs WSL.*\n$/);
+  }
+});
