@@ -7,7 +7,10 @@ import { ROOT } from "../../scripts/build/paths.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { sceneReady, stepUntilBalanced } from "../support/scenes.js";
 import { startServer } from "../support/server.js";
+import { FILES } from "../web/import/samples.js";
 import { emptyProject, run, scratch, snapshotCheckout, startCommand } from "./install.js";
+
+const MODELS = path.join(ROOT, "tests/web/import/models");
 
 const checkout = await snapshotCheckout();
 fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(checkout, "node_modules"));
@@ -83,6 +86,17 @@ for (const [route, source] of [
       assert.equal(await run(project, ["node", "--input-type=module", "-e", script]), "1\n");
     });
 
+    test("import reads a model, as a command and as an entry", async () => {
+      fs.cpSync(MODELS, path.join(project, "models"), { recursive: true });
+      await furiko(project, "import", "models/gantry.xml", "-o", "rig.json");
+      const rig = JSON.parse(fs.readFileSync(path.join(project, "rig.json"), "utf8"));
+      assert.equal(rig.motors.length, 2);
+      const script = `import { importRig } from "furiko/import";
+        console.log((await importRig("gantry.xml", ${JSON.stringify(FILES)})).bodies[3].mass);`;
+      const mass = await run(project, ["node", "--input-type=module", "-e", script]);
+      assert.equal(Number(mass), rig.bodies[3].mass);
+    });
+
     test("it ships a manifest and licence notices", () => {
       const manifest = JSON.parse(installed(JSON.parse(installed("package.json")).customElements));
       assert.equal(manifest.modules[0].declarations[0].tagName, "furiko-scene");
@@ -121,6 +135,11 @@ describe("in a React app under Vite", () => {
     await page.$eval("furiko-scene", (scene) => (scene.paused = true));
     await page.click("button");
     await page.waitForFunction(() => !document.querySelector("furiko-scene").paused);
+    const name = await page.evaluate(
+      async (files) => (await window.importModel("gantry.xml", files)).name,
+      FILES,
+    );
+    assert.equal(name, "gantry");
   }
 
   test("it works when built", async (t) => {

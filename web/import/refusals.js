@@ -17,6 +17,13 @@ export const closedLoop = (cause) =>
       "delete one connection of the loop, or make the dependent joint fixed.",
   );
 
+/** @param {string} element */
+export const xacro = (element) =>
+  new Error(
+    `${element} is xacro, a template for a model. Expand it first, as in ` +
+      '"xacro robot.urdf.xacro -o robot.urdf", and import the result.',
+  );
+
 /** @param {string[]} names Of the joints that move. */
 export function checkJointCount(names) {
   if (names.length === 0) {

@@ -2,6 +2,7 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { IMPORT_LIMITS } from "./limits.js";
 import { quote } from "./notes.js";
+import { xacro } from "./refusals.js";
 
 /**
  * @typedef {object} Tag
@@ -33,7 +34,7 @@ export function decodeText(bytes) {
 
 /**
  * Takes out what strict XML forbids and real models have: "--" in a comment, text before the
- * declaration, a bare "&", padding at the end. Every line keeps its number.
+ * declaration, a bare "&", attributes that touch, padding at the end. Every line keeps its number.
  * @param {string} text
  */
 const strict = (text) =>
@@ -41,6 +42,7 @@ const strict = (text) =>
     .replace(/\r\n?/g, "\n")
     .replace(/<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)/g, (aside) => aside.replace(/[^\n]+/g, ""))
     .replace(/[^\P{Cc}\n]|[\u00a0\ufeff]/gu, " ")
+    .replace(/(="[^"<=]*")(?=[\w:]+=)/g, "$1 ")
     .replace(/&(?!#?\w{1,20};)/g, "&amp;");
 
 /**
@@ -73,6 +75,7 @@ export function readXml(bytes, file) {
     const { root } = parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true });
     return toTag(/** @type {XmlElement} */ (root), 0);
   } catch (error) {
+    if (text.includes("<xacro:")) throw xacro(quote(file));
     const fault =
       error instanceof XmlError
         ? `is not well-formed XML: ${error.message.split("\n")[0].slice(0, 200)}`
@@ -128,9 +131,5 @@ export function checkNotXacro(root) {
       name.startsWith("xacro:") ||
       Object.values(attributes).some((value) => /\$\{|\$\((?!find )/.test(value ?? "")),
   );
-  if (!macro) return;
-  throw new Error(
-    `${describe(macro)} is xacro, a template for a model. Expand it first, as in ` +
-      '"xacro robot.urdf.xacro -o robot.urdf", and import the result.',
-  );
+  if (macro) throw xacro(describe(macro));
 }

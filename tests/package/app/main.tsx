@@ -1,3 +1,4 @@
+import { importRig } from "furiko/import";
 import "furiko/react";
 import { StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
@@ -24,3 +25,5 @@ createRoot(document.getElementById("root")!).render(
     <App />
   </StrictMode>,
 );
+
+Object.assign(window, { importModel: importRig });

@@ -2,6 +2,7 @@
 import "furiko";
 import { photoFov } from "furiko/camera";
 import { loadEngine } from "furiko/engine";
+import { importRig } from "furiko/import";
 
 const scene = document.querySelector("furiko-scene")!;
 export const left: number = scene.project([0, 0, 1]).x;
@@ -16,3 +17,8 @@ const simulation = (await loadEngine()).createSimulation({ rig: "twin-rotary" })
 simulation.advance("ten");
 // @ts-expect-error The size is needed.
 await photoFov(new Uint8Array());
+
+const description = await importRig("rig.urdf", { "rig.urdf": "" }, { motors: { elbow: 1 } });
+export const limit: number = description.motors[0].limit;
+// @ts-expect-error A limit is a number.
+await importRig("rig.urdf", {}, { motors: { elbow: "1" } });

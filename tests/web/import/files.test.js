@@ -39,6 +39,7 @@ test("every way of saving a model gives the same rig", async () => {
     (text) => Buffer.from(`${text}<!-- Länge -->`, "latin1"),
     (text) => `\n<!-- a -- b --->\n${text}\0\0\x1a`,
     (text) => text.replaceAll('"', "'").replaceAll("  ", "\t"),
+    (text) => text.replaceAll('" type=', '"type='),
     (text) => new TextEncoder().encode(text).buffer,
   ];
   for (const entry of ["tilted-arm.urdf", "gantry.xml"]) {
@@ -212,7 +213,7 @@ test("a model with one piece changed gives a sound rig file, or an error in word
       const parts = FILES[entry].split(/("[^"]*"|<[^<>]*\/>(?=\n +<\/))/);
       parts[(2 * place + 1) % (parts.length - 1)] = piece;
       const rig = await importRig(entry, { ...FILES, [entry]: parts.join("") }).catch((error) => {
-        assert.equal(error.constructor, Error);
+        assert.equal(error.name, "Error");
         assert.doesNotMatch(error.message, /undefined|\[object/);
       });
       if (rig) assert.deepEqual(checkRigFile(JSON.parse(JSON.stringify(rig))), rig);

@@ -107,6 +107,23 @@ test("what only draws or senses, and older releases' settings, change nothing", 
   assert.deepEqual(await read(mjcf({ more })), await read(mjcf()));
 });
 
+test("a limit with no range is switched off, with a note", async () => {
+  const defaults = '<default><joint limited="true"/><motor ctrllimited="true"/></default>';
+  const actuator = '<actuator><motor joint="pivot" forcerange="-2 2"/></actuator>';
+  for (const joint of ["", 'range="0 0"']) {
+    const rig = await read(mjcf({ joint, more: defaults + actuator }));
+    assert.deepEqual([jointsOf(rig)[0].range, rig.motors[0].limit], [null, 2]);
+    assertNoted(rig, /switched off: <joint name="pivot">.*<motor>/);
+  }
+});
+
+test("the topmost defaults may have a name, as in older releases", async () => {
+  const more = '<default class="lab"><joint damping="0.25"/></default>';
+  for (const joint of ["", 'class="lab"']) {
+    assert.equal(jointsOf(await read(mjcf({ joint, more })))[0].damping, 0.25);
+  }
+});
+
 test("the model's flags hold", async () => {
   const joint = 'range="-10 10" damping="1" stiffness="2" frictionloss="3"';
   const withFlags = (flags) => read(mjcf({ joint, more: `<option><flag ${flags}/></option>` }));
@@ -125,6 +142,7 @@ test("forces that a rig lacks are named in the notes", async () => {
     [mjcf({ more: '<option viscosity="0.1"/>' }), /fluid/],
     [mjcf({ joint: 'damping="0.1 0.5"' }), /linear part.*"pivot"/],
     [mjcf({ more: '<worldbody><geom type="plane" size="1 1 1"/></worldbody>' }), /Contacts/],
+    [mjcf({ more: '<contact><pair geom1="a" geom2="b"/></contact>' }), /Contacts/],
     [mjcf({ more: '<equality><joint joint1="pivot" active="false"/></equality>' }), /Equality/],
   ]) {
     assertNoted(await read(text), note);

@@ -5,6 +5,8 @@ import { attachedName } from "./prepare.js";
 
 /** @import { MainModule, MjModel } from "@mujoco/mujoco" */
 /** @import { FoundFile } from "../files.js" */
+/** @import { Notes } from "../notes.js" */
+/** @import { Tag } from "../xml.js" */
 /** @import { MeshAsset, Sources } from "./prepare.js" */
 
 /**
@@ -14,6 +16,22 @@ import { attachedName } from "./prepare.js";
 
 const COPIED =
   /^(n(body|jnt|geom|eq|actuator|ames)|qpos.*|mesh_vert(adr|num)?|mat_rgba|(name|body|jnt|dof|geom|eq|actuator)_.*)$/;
+
+/** Large enough to keep a volume under the scale of a mesh in millimetres. */
+export const STAND_IN_EDGE = 10;
+
+/** MuJoCo's error, with the tag that it points at. */
+class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {Tag | undefined} tag
+   * @param {unknown} cause
+   */
+  constructor(message, tag, cause) {
+    super(message, { cause });
+    this.tag = tag;
+  }
+}
 
 /** @type {Promise<MainModule> | undefined} */
 let loading;
@@ -71,7 +89,7 @@ function explain(error, { models, meshes }) {
   const line = Number(/line (\d+)/.exec(rest.join())?.[1]);
   const tag = models.length === 1 ? everyTag(models[0])[line - 1] : undefined;
   const place = tag ? describe(tag) : rest.join(" ").replace(/, line \d+/, "") || "the model";
-  return new Error(`MuJoCo refuses ${place}: ${cause.replace(/\.$/, "")}.`, { cause: error });
+  return new Refusal(`MuJoCo refuses ${place}: ${cause.replace(/\.$/, "")}.`, tag, error);
 }
 
 /**
@@ -118,5 +136,29 @@ export async function compile(sources, contentOf) {
   } finally {
     compiled?.delete();
     vfs.delete();
+  }
+}
+
+/** MuJoCo's words for a limit that is switched on and has no range, and the switch. */
+const EMPTY_RANGES = new Map([
+  [/range\[0\] should be smaller than range\[1\] in joint/, "limited"],
+  [/invalid control range/, "ctrllimited"],
+  [/invalid force range/, "forcelimited"],
+]);
+
+/**
+ * Compiles without meshes, which is quick, and switches off each limit whose range is empty.
+ * @type {(sources: Sources, notes: Notes, mendsLeft?: number) => Promise<Model>}
+ */
+export async function compileOutline(sources, notes, mendsLeft = 32) {
+  try {
+    return await compile(sources, () => STAND_IN_EDGE);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.tag && mendsLeft)) throw error;
+    const limited = [...EMPTY_RANGES].find(([words]) => words.test(error.message))?.[1];
+    if (!limited) throw error;
+    error.tag.attributes[limited] = "false";
+    notes.add("Limits whose range is empty or reversed are switched off", describe(error.tag));
+    return compileOutline(sources, notes, mendsLeft - 1);
   }
 }

@@ -7,6 +7,8 @@ import { indices, isEnabled, JOINT, nameOf, row } from "./model.js";
 /** @import { Model } from "./compile.js" */
 /** @typedef {{ bodies: string[], joints: string[] }} Names */
 
+export const CONTACT_NOTE = "Contacts are left out, so shapes pass through each other";
+
 /** @type {(model: Model, names: Names) => void} */
 export function refuseStructure(model, { bodies, joints }) {
   for (const joint of indices(model.njnt)) {
@@ -41,9 +43,7 @@ function canTouch(model) {
 
 /** @type {(model: Model, names: Names, notes: Notes) => void} */
 export function noteOmissions(model, { bodies, joints }, notes) {
-  if (isEnabled(model, "contact") && canTouch(model)) {
-    notes.add("Contacts are left out, so shapes pass through each other");
-  }
+  if (isEnabled(model, "contact") && canTouch(model)) notes.add(CONTACT_NOTE);
   if (model.density || model.viscosity)
     notes.add("The fluid of the options density and viscosity is left out, with its drag");
   if (model.neq) notes.add("Equality constraints that the model turns off are left out");

@@ -3,7 +3,8 @@
 import { folderOf, joined } from "../files.js";
 import { checkCount, IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
-import { checkNotXacro, childrenNamed, describe, everyTag } from "../xml.js";
+import { checkNotXacro, childNamed, childrenNamed, describe, everyTag } from "../xml.js";
+import { CONTACT_NOTE } from "./omissions.js";
 
 /** @import { Context } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
@@ -99,6 +100,16 @@ function simplify(tag) {
   tag.children.forEach(simplify);
 }
 
+/** Older releases let the topmost class of defaults have any name. @param {Tag} model */
+function renameMainClass(model) {
+  const names = childrenNamed(model, "default").flatMap(({ attributes }) => attributes.class ?? []);
+  if (names.length !== 1) return;
+  for (const { attributes } of everyTag(model)) {
+    for (const key of ["class", "childclass"])
+      if (attributes[key] === names[0]) attributes[key] = "main";
+  }
+}
+
 /** An asset without a name has its file's. @param {Tag} tag */
 const nameOfAsset = ({ attributes: { name, file } }) =>
   name ?? file?.replace(/.*[/\\]|\.[^./\\]*$/g, "");
@@ -117,6 +128,10 @@ function gather(root, sources, context, open) {
   const compilers = childrenNamed(model, "compiler");
   const settings = Object.assign({}, ...compilers.map(({ attributes }) => attributes));
   simplify(model);
+  renameMainClass(model);
+  if (sections.some((section) => section.name === "contact" && childNamed(section, "pair"))) {
+    context.notes.add(CONTACT_NOTE);
+  }
   const [boundmass, boundinertia] = [settings.boundmass, settings.boundinertia].map((bound) =>
     String(Math.max(Number(bound) || 0, NEXT_TO_NOTHING)),
   );

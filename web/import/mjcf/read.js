@@ -5,7 +5,7 @@ import { checkCount } from "../limits.js";
 import { listed, quote } from "../notes.js";
 import { missingMesh } from "../refusals.js";
 import { describe } from "../xml.js";
-import { compile } from "./compile.js";
+import { compile, compileOutline, STAND_IN_EDGE } from "./compile.js";
 import { indices, isEnabled, JOINT, namesOf, row, unused } from "./model.js";
 import { addedByActuators, readMotors } from "./motors.js";
 import { noteOmissions, refuseStructure } from "./omissions.js";
@@ -129,9 +129,6 @@ async function compileWithMeshes(sources, { files, notes, skipMissingMeshes }) {
   return { model, absent: absent.map(({ tag }) => tag.attributes.name ?? "") };
 }
 
-/** Large enough to keep a volume under the scale of a mesh in millimetres. */
-const STAND_IN_EDGE = 10;
-
 /**
  * @param {Tag} root
  * @param {Context} context
@@ -140,8 +137,7 @@ const STAND_IN_EDGE = 10;
 export async function readMjcf(root, context) {
   const { notes } = context;
   const sources = prepare(root, context);
-  // Meshes are slow to compile, so the structure is checked without them first.
-  const outline = await compile(sources, () => STAND_IN_EDGE);
+  const outline = await compileOutline(sources, notes);
   checkCount("bodies", outline.nbody - 1);
   const names = {
     bodies: namesOf(outline, "body", (body) => `body${body}`),

@@ -37,7 +37,7 @@ const linkOf = (joint, end) => childNamed(joint, end)?.attributes.link ?? "";
 /** @param {Tag} joint */
 function checkKind(joint) {
   const { type = "" } = joint.attributes;
-  const mimic = childNamed(joint, "mimic");
+  const mimic = childNamed(joint, "mimic")?.attributes.joint;
   if (type === "floating")
     throw freeJoint(describe(joint), 'Change its type from "floating" to "fixed"');
   if (type === "planar")
@@ -53,7 +53,7 @@ function checkKind(joint) {
     );
   }
   if (mimic && type !== "fixed") {
-    throw closedLoop(`${describe(joint)} has a <mimic> of ${quote(mimic.attributes.joint ?? "")}`);
+    throw closedLoop(`${describe(joint)} has a <mimic> of ${quote(mimic)}`);
   }
 }
 
