@@ -8,6 +8,10 @@ import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
 import { FILES } from "../../web/import/samples.js";
 
+/** Math.sin differs between engines in its last bit. */
+const rounded = (rig) =>
+  JSON.stringify(rig, (_, value) => (typeof value === "number" ? value.toFixed(10) : value));
+
 test("with the manual's import map, a page imports what Node does", async (t) => {
   const [, map] = /```html\n([^]*?)```/.exec(
     fs.readFileSync(path.join(ROOT, "docs/import.md"), "utf8"),
@@ -24,7 +28,7 @@ test("with the manual's import map, a page imports what Node does", async (t) =>
   const page = await openPage(browser, `${server.url}host.html`);
   for (const entry of ["tilted-arm.urdf", "gantry.xml"]) {
     const rig = await page.evaluate((...args) => window.importRig(...args), entry, FILES);
-    assert.deepEqual(rig, await importRig(entry, FILES));
+    assert.equal(rounded(rig), rounded(await importRig(entry, FILES)));
     assert.equal(
       server.requests.some((file) => file.includes("mujoco")),
       entry.endsWith(".xml"),

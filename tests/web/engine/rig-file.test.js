@@ -62,6 +62,11 @@ test("each file of the catalogue passes, under its own name", () => {
   }
 });
 
+test("a stored file of version 1, with every field, opens unchanged", () => {
+  const text = fs.readFileSync(new URL("fixtures/rig-v1.json", import.meta.url), "utf8");
+  assert.deepEqual(checkRigFile(JSON.parse(text)), JSON.parse(text));
+});
+
 test("bodies come depth first, and names stay text", () => {
   const { bodies } = checkRigFile(
     rigOf(
