@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Audience
  * @property {() => void} draw
- * @property {(lost?: Experiment) => void} change The settings or gestures are others now. `lost` is
+ * @property {(lost?: Experiment, isTouch?: boolean) => void} change The settings or gestures are others now. `lost` is
  *   a link's run, or a replay, that the visitor may want back.
  * @property {() => void} tooLate A touch has come after the run's end, and was kept from the rig.
  */
@@ -215,7 +215,7 @@ export class Player {
     this.#isTouched = true;
     simulation?.stopReplay();
     this.invalidate();
-    this.#audience.change(isLost ? old : undefined);
+    this.#audience.change(isLost ? old : undefined, true);
     // The replayed hand's letting go has just been dropped.
     if (isFirst && replayedHold && simulation?.held === replayedHold) simulation.release();
   }

@@ -56,12 +56,12 @@ export async function openLesson(name, signal) {
     return hash;
   }
 
-  /** @param {Experiment} [lost] */
-  function noteChange(lost) {
+  /** @type {import("./player.js").Audience["change"]} */
+  function noteChange(lost, isTouch) {
     say();
     clearTimeout(pendingAddress);
     // The browser's Back leads to a link's run too.
-    if (lost?.isShared || player.run.steps === 0) showAddress(undefined, lost?.isShared);
+    if (lost?.isShared || !isTouch) showAddress(undefined, lost?.isShared);
     else pendingAddress = window.setTimeout(showAddress, ADDRESS_DELAY);
     if (!lost) return;
     offerWayBack({ key: lost.isShared ? "leftShared" : "leftReplay", goBack: () => load(lost) });
