@@ -36,6 +36,12 @@ export const joined = (folder, path) =>
 export const folderOf = (path) => joined(path, "..");
 
 /** @param {string} path */
+export const fileName = (path) => path.split(/[/\\]/).at(-1) ?? "";
+
+/** Without its extension. @param {string} path */
+export const fileStem = (path) => fileName(path).replace(/\.[^.]*$/, "");
+
+/** @param {string} path */
 const foldedParts = (path) => normalised(path).normalize().toLowerCase().split("/");
 
 /** @type {(a: string[], b: string[]) => number} */

@@ -1,7 +1,7 @@
 // `furiko/import`: a URDF or MJCF model to a rig file, at authoring time.
 import { checkNumber, checkRecord, refusal } from "../engine/checks.js";
 import { checkRigFile, RIG_FILE_VERSION, RIG_LIMITS } from "../engine/rig-file.js";
-import { ModelFiles } from "./files.js";
+import { fileStem, ModelFiles } from "./files.js";
 import { mendInertias } from "./inertia.js";
 import { checkCount } from "./limits.js";
 import { readMjcf } from "./mjcf/read.js";
@@ -10,7 +10,7 @@ import { NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
 import { settleShapes } from "./shapes.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
-import { checkNotXacro, describe, everyTag } from "./xml.js";
+import { checkNotXacro, describe } from "./xml.js";
 
 export { IMPORT_LIMITS } from "./limits.js";
 
@@ -88,7 +88,6 @@ export async function importRig(entry, files, options = {}) {
   const notes = new Notes();
   const context = { notes, files: new ModelFiles(files, notes), skipMissingMeshes };
   const root = context.files.model(entry);
-  checkCount("elements", everyTag(root).length);
   checkNotXacro(root);
   const read = new Map([
     ["robot", readUrdf],
@@ -106,8 +105,10 @@ export async function importRig(entry, files, options = {}) {
 
   const reading = await read(root, context);
   const { gravity, shapes, bodies } = reading;
-  const fileName = root.file.replace(/.*\/|\.[^./]*$/g, "");
-  const name = (reading.name?.trim() || fileName || "rig").slice(0, 200);
+  const name = (reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig").slice(
+    0,
+    200,
+  );
   /** @type {RigFile} */
   const draft = { version: RIG_FILE_VERSION, name, notes: [], gravity, shapes, bodies, motors: [] };
   mendInertias(bodies, notes);

@@ -9,7 +9,7 @@ export const IMPORT_LIMITS = Object.freeze({
   files: 1024,
   xmlBytes: 8e6,
   meshBytes: 256e6,
-  depth: 300,
+  depth: 64,
 });
 
 /**

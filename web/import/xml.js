@@ -1,6 +1,6 @@
 // XML as the simulators' own lenient parsers take it, as a plain tree that remembers its lines.
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
-import { IMPORT_LIMITS } from "./limits.js";
+import { checkCount, IMPORT_LIMITS } from "./limits.js";
 import { quote } from "./notes.js";
 import { xacro } from "./refusals.js";
 
@@ -56,6 +56,7 @@ export function readXml(bytes, file) {
   if (!text.trimStart().startsWith("<")) {
     throw new Error(`${quote(file)} is not XML, so it is neither URDF nor MJCF.`);
   }
+  checkCount("elements", text.split(/<[^/]/, IMPORT_LIMITS.elements + 2).length - 1);
   let [line, lineEnd] = [0, -1];
 
   /** @type {(element: XmlElement, depth: number) => Tag} */

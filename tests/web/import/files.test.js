@@ -177,7 +177,8 @@ test("what is no model, or too large, is refused by its cause", async () => {
     [() => read(binaryStl(CORNER)), /not XML/],
     [() => read(urdf().slice(0, 200)), /not well-formed XML.*line 4/],
     [() => read(" ".repeat(IMPORT_LIMITS.xmlBytes + 1)), /too large: the limit is \d+ MB of XML/],
-    [() => read(`${"<a>".repeat(1e5)}${"</a>".repeat(1e5)}`), /more than 300 deep/],
+    [() => read(`${"<a>".repeat(9000)}${"</a>".repeat(9000)}`), /more than 64 deep/],
+    [() => read(urdf({ more: "<link/>".repeat(1e6) })), /more than 10000 elements/],
     [() => importRig("0.xml", { ...doubling, "30.xml": "<mujoco/>" }), /more than 1024 files/],
     [
       () => importRig("rig.urdf", { "Rig.xml": "" }),

@@ -217,3 +217,12 @@ test("MuJoCo's complaint points into the included file", async () => {
   };
   await assert.rejects(importRig("gantry.xml", files), /<joint> \(defaults.xml, line 5\).*rotor/);
 });
+
+test("imports at once, and after failures, do not disturb each other", async () => {
+  const [clean, broken] = [await read(mjcf()), mjcf({ geom: '<geom size="-1"/>' })];
+  for (let round = 0; round < 4; round += 1) {
+    const [failure, rig] = await Promise.all([read(broken).catch(String), read(mjcf())]);
+    assert.match(failure, /<geom>.*must be positive/);
+    assert.deepEqual(rig, clean);
+  }
+});

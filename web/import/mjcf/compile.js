@@ -33,12 +33,20 @@ class Refusal extends Error {
   }
 }
 
-/** @type {Promise<MainModule> | undefined} */
-let loading;
+/**
+ * An error can leave MuJoCo's memory damaged, so an instance is kept only after a success.
+ * @type {MainModule | undefined}
+ */
+let spare;
 
-async function start() {
-  const { default: load } = await import("@mujoco/mujoco");
-  return load({ print() {}, printErr() {} });
+async function takeMujoco() {
+  const kept = spare;
+  spare = undefined;
+  try {
+    return kept ?? (await (await import("@mujoco/mujoco")).default({ print() {}, printErr() {} }));
+  } catch (error) {
+    throw new Error(`MuJoCo, which reads MJCF, did not load: ${error}`, { cause: error });
+  }
 }
 
 /** @param {MjModel} compiled */
@@ -118,24 +126,18 @@ export async function compile(sources, contentOf) {
   const [main, ...attached] = sources.models.map(writeXml);
   attached.forEach((text, i) => buffers.set(attachedName(i + 1), new TextEncoder().encode(text)));
 
-  const mujoco = await (loading ??= start()).catch((error) => {
-    loading = undefined;
-    throw new Error(`MuJoCo, which reads MJCF, did not load: ${error?.message}`, { cause: error });
-  });
-  const vfs = new mujoco.MjVFS();
-  let compiled;
+  const mujoco = await takeMujoco();
   try {
+    const vfs = new mujoco.MjVFS();
     for (const [name, bytes] of buffers) vfs.addBuffer(name, bytes);
-    compiled = mujoco.MjModel.from_xml_string(main, vfs);
-    return copyOut(compiled);
-  } catch (error) {
-    // After a trap, its memory cannot be trusted.
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError)
-      loading = undefined;
-    throw explain(error, sources);
-  } finally {
-    compiled?.delete();
+    const compiled = mujoco.MjModel.from_xml_string(main, vfs);
+    const model = copyOut(compiled);
+    compiled.delete();
     vfs.delete();
+    spare = mujoco;
+    return model;
+  } catch (error) {
+    throw explain(error, sources);
   }
 }
 

@@ -1,6 +1,6 @@
 // Gathers an MJCF model from its files, and cuts it down to what bears on a rig. What only draws or
 // senses goes, so that a missing texture or an older release's setting cannot stop the import.
-import { folderOf, joined } from "../files.js";
+import { fileName, fileStem, folderOf, joined } from "../files.js";
 import { checkCount, IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
 import { checkNotXacro, childNamed, childrenNamed, describe, everyTag } from "../xml.js";
@@ -54,7 +54,9 @@ function readReferred(tag, folder, { files }, open) {
 
 /** @type {(tag: Tag, folder: string, context: Context, open: string[], depth: number) => Tag[]} */
 function included(tag, folder, context, open, depth) {
-  if (depth > IMPORT_LIMITS.depth) throw new Error(`${describe(tag)} is nested too deep.`);
+  if (depth > IMPORT_LIMITS.depth) {
+    throw new Error(`${describe(tag)} is nested more than ${IMPORT_LIMITS.depth} deep.`);
+  }
   return tag.children.flatMap((child) => {
     if (child.name !== "include") {
       return { ...child, children: included(child, folder, context, open, depth + 1) };
@@ -111,8 +113,7 @@ function renameMainClass(model) {
 }
 
 /** An asset without a name has its file's. @param {Tag} tag */
-const nameOfAsset = ({ attributes: { name, file } }) =>
-  name ?? file?.replace(/.*[/\\]|\.[^./\\]*$/g, "");
+const nameOfAsset = ({ attributes: { name, file } }) => name ?? (file && fileStem(file));
 
 /** Stands for no mass and no inertia, which MuJoCo refuses in a body that moves. */
 export const NEXT_TO_NOTHING = 1e-14;
@@ -152,7 +153,7 @@ function gather(root, sources, context, open) {
     if (tag.name === "mesh") {
       tag.attributes.name = nameOfAsset(tag);
       if (settings.exactmeshinertia === "true") tag.attributes.inertia ??= "exact";
-      const reference = settings.strippath === "true" ? file.replace(/.*[/\\]/, "") : file;
+      const reference = settings.strippath === "true" ? fileName(file) : file;
       const folders = [folder, folderOf(tag.file)].flatMap((base) => [joined(base, meshdir), base]);
       sources.meshes.push({ tag, reference, folders });
     } else if (tag.name === "model") {

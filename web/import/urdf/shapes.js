@@ -1,5 +1,5 @@
 // What a URDF's links look like. Its shapes never have mass.
-import { folderOf } from "../files.js";
+import { fileName, folderOf } from "../files.js";
 import { meshPoints } from "../mesh-points.js";
 import { quote } from "../notes.js";
 import { missingMesh } from "../refusals.js";
@@ -64,9 +64,9 @@ export function shapeReader(robot, values, { files, notes, skipMissingMeshes }) 
     if (!meshes.has(filename)) meshes.set(filename, loadMesh(filename, link));
     const points = meshes.get(filename);
     if (!points) return undefined;
-    const given = values.list(mesh, "scale", /\S[\s]+\S|,.*,/.test(scale) ? 3 : 1) ?? [1];
+    const given = values.list(mesh, "scale", /\S\s+\S|,.*,/.test(scale) ? 3 : 1) ?? [1];
     const [x, y = x, z = x] = given;
-    const name = quote(filename.replace(/.*[/\\]/, ""));
+    const name = quote(fileName(filename));
     notes.add(MESH_NOTE, name);
     const shape = boundingBox(points, pose, [x, y, z]);
     if (extentsOf(shape)[0] <= LARGEST_MESH) return shape;
