@@ -9,6 +9,13 @@ export async function buildAll() {
         "and then clone and run this inside WSL. A packed furiko-*.tgz needs no build.",
     );
   }
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  // Older releases cannot start TypeScript's compiler.
+  if (major < 20 || (major === 20 && minor < 10)) {
+    throw new Error(
+      `Building Furiko needs a newer Node than ${process.version}: use 20.19 or later.`,
+    );
+  }
   ensurePackages();
   buildEngine();
   // Imported late, since it needs the packages.
