@@ -26,6 +26,12 @@ export { IMPORT_LIMITS } from "./limits.js";
  * @property {boolean} [skipMissingMeshes] Goes without a missing mesh that is only drawn.
  */
 
+/** By the root element. */
+const READERS = new Map([
+  ["robot", readUrdf],
+  ["mujoco", readMjcf],
+]);
+
 /**
  * @param {Reading} reading
  * @param {ImportOptions["motors"]} given
@@ -48,9 +54,8 @@ function chooseMotors({ bodies, readMotors }, given, notes) {
   }
   if (given) notes.add("The motors were given on import, in place of any in the model");
   else if (motors.length === 0) {
-    notes.add(
-      `The model has no motor, so the rig only swings. ${NAME_THE_MOTORS}. Its joints are ${listed(joints.map(quote))}`,
-    );
+    const sentence = `The model has no motor, so the rig only swings. ${NAME_THE_MOTORS}`;
+    for (const joint of joints) notes.add(`${sentence}. The joints`, quote(joint));
   }
   return motors;
 }
@@ -89,10 +94,7 @@ export async function importRig(entry, files, options = {}) {
   const context = { notes, files: new ModelFiles(files, notes), skipMissingMeshes };
   const root = context.files.model(entry);
   checkNotXacro(root);
-  const read = new Map([
-    ["robot", readUrdf],
-    ["mujoco", readMjcf],
-  ]).get(root.name);
+  const read = READERS.get(root.name);
   if (!read) {
     const remedy =
       root.name === "mujocoinclude"
@@ -105,10 +107,8 @@ export async function importRig(entry, files, options = {}) {
 
   const reading = await read(root, context);
   const { gravity, shapes, bodies } = reading;
-  const name = (reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig").slice(
-    0,
-    200,
-  );
+  const title = reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig";
+  const name = title.slice(0, 200);
   /** @type {RigFile} */
   const draft = { version: RIG_FILE_VERSION, name, notes: [], gravity, shapes, bodies, motors: [] };
   mendInertias(bodies, notes);
