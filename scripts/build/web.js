@@ -51,7 +51,10 @@ export async function buildWeb() {
   fs.rmSync(DIST, { recursive: true, force: true });
   fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
 
-  await bundle({ entryPoints: ["web/element/furiko.css"] });
+  // These two serve where modules do not load.
+  const standIn = { in: "web/pages/embed/stand-in.js", out: "pages/embed-stand-in" };
+  const sheet = { in: "web/element/furiko.css", out: "furiko" };
+  await bundle({ entryPoints: [standIn, sheet], format: "iife" });
   const metafiles = await Promise.all([...ENTRIES.map(buildEntry), buildPages()]);
   const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
 
@@ -59,7 +62,12 @@ export async function buildWeb() {
   const hosted = {
     element: [...withChunks("furiko.js", outputs), "engine.js", "furiko.css", NOTICES_FILE],
     camera: withChunks("camera.js", outputs),
-    embed: ["embed.html", "pages/embed.css", ...withChunks("pages/embed.js", outputs)],
+    embed: [
+      "embed.html",
+      "pages/embed.css",
+      `${standIn.out}.js`,
+      ...withChunks("pages/embed.js", outputs),
+    ],
   };
   fs.writeFileSync(path.join(DIST, "files.json"), `${JSON.stringify(hosted, null, 2)}\n`);
 

@@ -1,11 +1,13 @@
 // Keeps the photo and the canvas in step with the element's box, and draws only what has changed.
 import { projectPoint } from "../camera/projection.js";
 import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
-import { createContext } from "../scene/canvas.js";
+import { createContext, drawSmoothly } from "../scene/canvas.js";
 import { Painter } from "../scene/painter.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
+import { baseBounds, cropPosition, rigPosition, showsRig } from "../scene/framing.js";
 import { createView } from "../scene/view.js";
 import { ARM, Hand } from "./hand.js";
+import { zoomOf } from "./layout.js";
 import { createPalette } from "./palette.js";
 import { PixelRatio } from "./pixel-ratio.js";
 
@@ -34,6 +36,11 @@ import { PixelRatio } from "./pixel-ratio.js";
 /** Radians or metres that the rig must move to be drawn again: under a tenth of a pixel. */
 const STILL = 2e-4;
 
+/** Pixels along the longer side of a printed picture: 250 to the inch across a page. */
+const PAPER_SIZE = 2000;
+/** Stands in for the box of an element that is hidden. */
+const USUAL_BOX = { width: 640, height: 400 };
+
 /** @type {Knot[]} */
 const NO_KNOTS = [];
 /** @type {WeakMap<object, Knot[]>} They are worked out once for each plan. */
@@ -58,6 +65,8 @@ export class Display {
   /** @type {{ state: number[], knots: Knot[], pokes: number } | undefined} What the canvas shows. */
   #drawn;
   #box = { width: 0, height: 0 };
+  /** @type {number | undefined} */
+  #magnification;
   #shell;
   #readPalette;
 
@@ -90,7 +99,7 @@ export class Display {
 
   /** Makes the next `draw` draw, even if the rig has not moved. */
   invalidate() {
-    this.#palette = this.#drawn = undefined;
+    this.#palette = this.#drawn = this.#magnification = undefined;
   }
 
   /** Takes the stage's size from the layout, untouched by CSS transforms. */
@@ -112,14 +121,31 @@ export class Display {
     const { shot, model, photo } = this.#shown;
     if (!this.#view) {
       this.#view = createView(shot, model, this.#box.width ? this.#box : { width: 1, height: 1 });
-      // In percent, so that it stretches with the canvas until both are laid out anew.
       const { photoRect, camera } = this.#view;
-      for (const [side, pixels] of Object.entries(photoRect ?? {})) {
-        const whole = side === "left" || side === "width" ? camera.width : camera.height;
-        photo?.image.style.setProperty(side, `${(100 * pixels) / whole}%`);
-      }
+      if (photo && photoRect) photo.image.style.objectPosition = cropPosition(photoRect, camera);
     }
     return this.#view;
+  }
+
+  /** Whether the camera looks past the rig. */
+  get missesRig() {
+    const { shot, model, photo } = this.#shown;
+    const box = photo ?? (this.#box.width ? this.#box : USUAL_BOX);
+    return !showsRig(createView(shot, model, box).camera, model);
+  }
+
+  /** Where the rig meets the floor, or null if it does not show. */
+  get base() {
+    const [{ camera }, { model }] = [this.view, this.#shown];
+    return showsRig(camera, model) ? baseBounds(camera, model) : null;
+  }
+
+  /** How much the page's transforms and zoom enlarge it, in steps that spare the canvas. */
+  #measureMagnification() {
+    const { width, height } = this.#shell.stage.getBoundingClientRect();
+    const scale = Math.min(width / this.#box.width, height / this.#box.height);
+    // Safari leaves zoom out of that rectangle.
+    return Math.max(1, Math.ceil(4 * Math.max(scale, zoomOf(this.#shell.stage)) - 0.1) / 4);
   }
 
   /** The rig as it is drawn now, for gestures. */
@@ -139,7 +165,8 @@ export class Display {
     if (!this.#subject || !this.#box.width) return false;
     const { run, model } = this.#subject;
     const { canvas } = this.#shell;
-    const pixelRatio = this.pixelRatio.choose(this.#box, devicePixelRatio);
+    this.#magnification ??= this.#measureMagnification();
+    const pixelRatio = this.pixelRatio.choose(this.#box, devicePixelRatio, this.#magnification);
     const [width, height] = [this.#box.width, this.#box.height].map((side) =>
       Math.max(1, Math.round(side * pixelRatio)),
     );
@@ -226,6 +253,19 @@ export class Display {
     }
   }
 
+  /** Paper is laid out anew with no chance to draw, so this picture suits a box of any shape. */
+  forPaper() {
+    const { shot, model, photo } = this.#shown;
+    const shape = photo ?? (this.#box.width ? this.#box : USUAL_BOX);
+    const scale = PAPER_SIZE / Math.max(shape.width, shape.height);
+    const size = { width: Math.ceil(shape.width * scale), height: Math.ceil(shape.height * scale) };
+    const canvas = this.snapshot(size);
+    canvas.style.objectFit = photo ? "cover" : "contain";
+    if (photo)
+      canvas.style.objectPosition = rigPosition(createView(shot, model, size).camera, model);
+    return canvas;
+  }
+
   /**
    * @param {Size} size
    * @param {number[]} [state] Drawn without the plan, which belongs to the present.
@@ -235,11 +275,9 @@ export class Display {
     const { run, shot, model, photo } = this.#shown;
     const context = createContext(size.width, size.height);
     const view = createView(shot, model, size);
-    if (photo && view.photoRect) {
-      const { left, top, width, height } = view.photoRect;
-      context.imageSmoothingQuality = "high";
-      context.drawImage(photo.image, left, top, width, height);
-    }
+    if (photo && view.photoRect) drawSmoothly(context, photo.image, photo, view.photoRect);
+    // While it is hidden, nothing tells of a change of colour.
+    this.#palette = undefined;
     const shown = state ?? other?.state ?? run.shownState;
     this.#paint(context, view, shown, state ? undefined : (other ?? run.simulation));
     if (other && !state) this.#drawGrip(context, new Hand(other, model, view.camera, shown));

@@ -10,12 +10,14 @@ export class FrameLoop {
    * @param {Element} element
    * @param {(elapsed: number) => boolean} onFrame Gets the seconds since the last frame, or 0
    *   after a break, and returns whether it wants another.
+   * @param {() => void} onShown Called when it comes on screen.
    * @param {AbortSignal} signal
    */
-  constructor(element, onFrame, signal) {
+  constructor(element, onFrame, onShown, signal) {
     this.#onFrame = onFrame;
     const observer = new IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
+      if (this.#onScreen) onShown();
       this.wake();
     });
     observer.observe(element);

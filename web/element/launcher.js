@@ -1,4 +1,5 @@
 import { MODELS } from "../scene/models/index.js";
+import { quoted } from "./attributes.js";
 import { messageOf } from "./reporter.js";
 import { Run } from "./run.js";
 
@@ -35,7 +36,14 @@ export class Launcher {
     this.posed = (this.#wish ?? calm) && !options.some(([option]) => option === "state");
     this.#wish &&= false;
 
-    const { problems, ...created } = createLeniently(engine, options);
+    const rig = options.find(([option]) => option === "rig")?.[1];
+    const isDrawable = rig === undefined || Object.keys(MODELS).includes(`${rig}`);
+    const usable = options.filter(([option]) => isDrawable || option !== "rig");
+    const { problems, ...created } = createLeniently(engine, usable);
+    if (!isDrawable) {
+      const names = Object.keys(MODELS).join(", ");
+      problems.unshift(`rig is ${quoted(`${rig}`)}, but a tag can show only ${names}.`);
+    }
     const simulation = this.posed ? startBalanced(engine, created.simulation) : created.simulation;
     const old = this.current;
     if (old && JSON.stringify(old.run.simulation.options) === JSON.stringify(simulation.options)) {

@@ -1,30 +1,34 @@
 // All that an element holds while it is in a page. It is made on attaching and disposed of on
 // detaching, and every listener and observer ends with its one abort signal.
 import { loadEngine } from "furiko/engine";
-import { lossListeners, shrinkRenderer } from "../scene/gl/renderer.js";
+import { shrinkRenderer } from "../scene/gl/renderer.js";
 import { attributesOf, isSet, readAttributes } from "./attributes.js";
 import { Display } from "./display.js";
 import { FrameLoop } from "./frame-loop.js";
 import { Launcher } from "./launcher.js";
 import { Reporter, messageOf } from "./reporter.js";
 import { Sources } from "./sources.js";
+import { watchSurroundings } from "./surroundings.js";
 import { Visitor } from "./visitor.js";
 
+/** @import { Settings } from "./attributes.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { Readiness } from "./readiness.js" */
 /** @import { Source } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
 /** @import { Engine, StampedGesture } from "./types.js" */
 
-/** Milliseconds after which the scene starts without a photo that has still not come. */
-const PHOTO_PATIENCE = 10_000;
+const TOO_OLD = "This browser is too old. Furiko needs Chrome 98, Firefox 101 or Safari 16.4.";
+const MISSED =
+  "The camera does not see the rig, or only as a speck. Check camera-position, camera-target " +
+  "and rig-position: they are in metres, with z up.";
 
 export class LiveScene {
   /** @type {Engine | undefined} */
   #engine;
   /** Whether the visitor has asked for motion, which overrides their general preference. */
   #asked = false;
-  #waitsForPhoto = true;
+  #cannotRun = false;
   #stale = false;
   #drewLastFrame = false;
   #lifetime = new AbortController();
@@ -52,61 +56,57 @@ export class LiveScene {
   constructor(host, shell, readiness) {
     const { signal } = this.#lifetime;
     this.host = host;
-    this.settings = readAttributes(() => null);
+    // Read at the first update, which comes before any run.
+    this.settings = /** @type {Settings} */ ({});
     this.display = new Display(shell);
     this.#shell = shell;
     this.#readiness = readiness;
     this.#reporter = new Reporter(host);
-    this.#loop = new FrameLoop(host, (elapsed) => this.#frame(elapsed), signal);
+    this.#loop = new FrameLoop(
+      host,
+      (elapsed) => this.#frame(elapsed),
+      () => this.resize(),
+      signal,
+    );
     this.#visitor = new Visitor(this, shell, signal);
-    this.#watchSurroundings(signal);
+    watchSurroundings(this, shell, signal);
+    this.#reducedMotion.addEventListener("change", () => this.markStale(), { signal });
 
+    this.#cannotRun = !shell.layout.isStyled;
     this.markStale();
-    loadEngine().then(
+    (this.#cannotRun ? Promise.reject(new Error(TOO_OLD)) : loadEngine()).then(
       (engine) => {
         this.#engine = engine;
         this.markStale();
       },
-      (error) => {
-        if (signal.aborted) return;
-        this.#reporter.error(`The simulation cannot start: ${messageOf(error)}`);
-        readiness.settle(error);
-      },
+      (error) => this.#giveUp(error),
     );
   }
 
-  /** @param {AbortSignal} signal */
-  #watchSurroundings(signal) {
-    const refresh = () => this.refresh();
-    const sizes = new ResizeObserver(() => {
-      this.display.measure();
-      // At once, so that the photo and the rig never show out of step.
-      if (this.#loop.visible) this.display.draw();
-    });
-    sizes.observe(this.#shell.stage);
-    this.#shell.probes.addEventListener("transitionend", refresh, { signal });
-    this.#shell.canvas.addEventListener("contextrestored", refresh, { signal });
-    this.#reducedMotion.addEventListener("change", () => this.markStale(), { signal });
-    // Zooming changes the pixel ratio, and not always the size.
-    window.addEventListener("resize", refresh, { signal });
-    lossListeners.add(refresh);
-    const patience = setTimeout(() => {
-      this.#waitsForPhoto = false;
-      if (!this.run) this.markStale();
-    }, PHOTO_PATIENCE);
-    signal.addEventListener("abort", () => {
-      sizes.disconnect();
-      clearTimeout(patience);
-      lossListeners.delete(refresh);
-    });
+  /** @param {unknown} error Why it cannot run. */
+  #giveUp(error) {
+    if (this.#lifetime.signal.aborted) return;
+    this.#cannotRun = true;
+    this.#clear();
+    this.markStale();
+    this.update();
+    this.#readiness.settle(error);
+    this.#reporter.error(`The simulation cannot start: ${messageOf(error)}`);
   }
 
-  dispose() {
+  #clear() {
     this.#visitor.letGo();
-    this.#lifetime.abort();
     this.display.show(undefined);
     this.#shell.reveal(false);
     this.#launcher.dispose();
+  }
+
+  dispose() {
+    this.#clear();
+    this.#lifetime.abort();
+    this.#sources.dispose();
+    this.#shell.poster.hide();
+    this.#shell.layout.detach();
     shrinkRenderer();
   }
 
@@ -140,34 +140,48 @@ export class LiveScene {
   update() {
     if (!this.#stale || this.#lifetime.signal.aborted) return;
     this.#stale = false;
-    const settings = (this.settings = readAttributes(attributesOf(this.host), this.#engine?.rigs));
-    const sources = this.#sources.gather(settings, () => this.markStale());
-    if (!this.#engine) return;
-    if (sources.pending) this.#readiness.renew();
-    if (sources.pending && !this.run && this.#waitsForPhoto) return;
+    if (this.#cannotRun) return this.#shell.poster.show();
+    try {
+      this.settings = readAttributes(attributesOf(this.host), this.#engine?.rigs);
+      const sources = this.#sources.gather(this.settings, () => this.markStale());
+      if (this.#engine) this.#show(this.#engine, sources);
+    } catch (error) {
+      this.#giveUp(error);
+    }
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {ReturnType<Sources["gather"]>} sources
+   */
+  #show(engine, sources) {
+    const { settings, display } = this;
+    const waits = sources.pending && !sources.overdue;
+    if (waits) this.#readiness.renew();
+    // A child that shows the picture is better than a rig that does not yet know its photo.
+    const hasStandIn = sources.lacksPhoto && this.#shell.layout.showsPicture;
+    if (waits && !this.run && (!sources.slow || hasStandIn)) return;
 
     const old = this.run;
     const calm = this.prefersStillness && !this.#asked;
-    const { run, model, problems } = this.#launcher.launch(
-      this.#engine,
-      settings.engine,
-      calm,
-      () => this.#visitor.letGo(),
+    const { run, model, problems } = this.#launcher.launch(engine, settings.engine, calm, () =>
+      this.#visitor.letGo(),
     );
     run.simulation.letsGo = settings.repeats && !this.prefersStillness;
-    this.display.show({ run, model, ...sources.setting });
-    this.display.measure();
-    const loaded = this.#readiness.pending && !(sources.pending && old);
+    display.show({ run, model, ...sources.setting });
+    display.measure();
+    const loaded = this.#readiness.pending && !waits;
     if (loaded) {
-      this.display.draw();
+      display.draw();
       this.#readiness.settle();
     }
-    this.#shell.reveal(true);
+    this.#shell.reveal(true, !sources.lacksPhoto);
     this.refresh();
 
     // Last, since listeners may change anything.
+    const misses = !sources.pending && display.missesRig ? [MISSED] : [];
     this.#reporter.update(
-      [...settings.problems, ...problems, ...sources.problems],
+      [...settings.problems, ...problems, ...sources.problems, ...misses],
       [...run.simulation.warnings, ...settings.warnings, ...sources.warnings],
     );
     if (old && old !== run) this.#fire("reset");
@@ -180,6 +194,14 @@ export class LiveScene {
     this.display.invalidate();
     this.#visitor.showStatus();
     this.#loop.wake();
+  }
+
+  /** Also on being shown, since no change of colour is heard of while it is hidden. */
+  resize() {
+    this.display.measure();
+    this.refresh();
+    // At once, so that the photo and the rig never show out of step.
+    if (this.#loop.visible) this.display.draw();
   }
 
   /** @param {number} elapsed */

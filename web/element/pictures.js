@@ -1,5 +1,5 @@
 // Loads the photo and the logo.
-import { createContext, readPixels } from "../scene/canvas.js";
+import { createContext, drawSmoothly, readPixels } from "../scene/canvas.js";
 import { PLAIN_ROOM, ROOM_PIXELS, roomLightFrom } from "../scene/room-light.js";
 import { quoted } from "./attributes.js";
 import { messageOf } from "./reporter.js";
@@ -87,8 +87,7 @@ export async function loadLogo(url) {
   // A margin keeps the picture off the board's edges.
   const margin = Math.round(Math.min(width, height) / 10);
   const context = createContext(width + 2 * margin, height + 2 * margin);
-  context.imageSmoothingQuality = "high";
-  context.drawImage(image, margin, margin, width, height);
+  drawSmoothly(context, image, image, { left: margin, top: margin, width, height });
   return context.canvas;
 }
 

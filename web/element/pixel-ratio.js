@@ -15,9 +15,13 @@ export class PixelRatio {
   /**
    * @param {{ width: number, height: number }} box
    * @param {number} deviceRatio
+   * @param {number} magnification By the page's transforms and zoom.
    */
-  choose({ width, height }, deviceRatio) {
-    return Math.min(deviceRatio, this.#limit, Math.sqrt(MOST_PIXELS / (width * height)));
+  choose({ width, height }, deviceRatio, magnification = 1) {
+    return Math.min(
+      magnification * Math.min(deviceRatio, this.#limit),
+      Math.sqrt(MOST_PIXELS / (width * height)),
+    );
   }
 
   /** @param {number} seconds How long a frame that was drawn took to come round. */

@@ -1,5 +1,6 @@
 // Mouse, touch and pen. A tap nudges, a flick knocks over, and a drag pulls a rod or steers the arm.
 import { ARM, distance } from "./hand.js";
+import { zoomOf } from "./layout.js";
 
 /** @import { Pixel } from "../camera/projection.js" */
 /** @import { Spot } from "./hand.js" */
@@ -13,6 +14,7 @@ import { ARM, distance } from "./hand.js";
  * @property {Spot} rod The nearest when it began: rods move too fast to choose later.
  * @property {Spot} [part] What it landed on.
  * @property {boolean} moved
+ * @property {boolean} mayScroll It is a touch, and the page may yet take it to scroll with.
  * @property {(pixel: Pixel) => Gesture} [lead]
  */
 
@@ -21,8 +23,14 @@ const SLOP = 8;
 /** A flick is over within this many milliseconds, and covers at least this many pixels. */
 const FLICK = { duration: 350, distance: 24 };
 
-/** Offsets, unlike client coordinates, are right under any CSS transform. */
-const pixelOf = (/** @type {PointerEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
+/**
+ * Offsets, unlike client coordinates, are right under any CSS transform. They do grow with `zoom`.
+ * @param {PointerEvent} event
+ */
+function pixelOf({ offsetX, offsetY, target }) {
+  const zoom = zoomOf(/** @type {Element} */ (target));
+  return { x: offsetX / zoom, y: offsetY / zoom };
+}
 
 /** @type {(from: Pixel, to: Pixel) => Pixel} */
 const towards = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
@@ -36,6 +44,8 @@ const towards = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
 export function listenToPointer(stage, target, signal) {
   /** @type {Press | undefined} */
   let press;
+  /** Whether the last press was meant for the rig, and not for a link around the element. */
+  let wasForRig = false;
 
   function end() {
     const wasHolding = press?.lead;
@@ -52,7 +62,16 @@ export function listenToPointer(stage, target, signal) {
     if (!hand) return;
     const start = pixelOf(event);
     const [rod, part] = [hand.nearestRod(start), hand.partAt(start)];
-    press = { id: event.pointerId, time: event.timeStamp, start, rod, part, moved: false };
+    const mayScroll = event.pointerType === "touch" && target.yieldsToScrolling();
+    press = {
+      id: event.pointerId,
+      time: event.timeStamp,
+      start,
+      rod,
+      part,
+      moved: false,
+      mayScroll,
+    };
     // Events made by a script have no real pointer to capture.
     if (event.isTrusted) stage.setPointerCapture(event.pointerId);
   }
@@ -67,6 +86,8 @@ export function listenToPointer(stage, target, signal) {
 
     press.moved ||= distance(press.start, pixel) > SLOP;
     if (!press.moved || !press.part) return;
+    const { x, y } = towards(press.start, pixel);
+    if (press.mayScroll && !press.lead && Math.abs(y) >= Math.abs(x)) return;
     press.lead ??= hand.grab(press.part);
     stage.dataset.cursor = "grabbing";
     target.act(press.lead(pixel), press.part);
@@ -81,6 +102,7 @@ export function listenToPointer(stage, target, signal) {
     if (!hand) return;
 
     const travel = distance(start, pixel);
+    wasForRig = Boolean(part) || moved || travel > SLOP;
     if (!moved && travel <= SLOP) {
       target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);
     } else if (event.timeStamp - time <= FLICK.duration && travel >= FLICK.distance) {
@@ -101,12 +123,15 @@ export function listenToPointer(stage, target, signal) {
   stage.addEventListener("pointerup", up, { signal });
   stage.addEventListener("pointercancel", cancel, { signal });
   stage.addEventListener("lostpointercapture", cancel, { signal });
+  stage.addEventListener("click", (event) => wasForRig && event.preventDefault(), { signal });
   window.addEventListener("blur", end, { signal });
+  // A link around the element would be dragged in the rig's place.
+  window.addEventListener("dragstart", (event) => press && event.preventDefault(), { signal });
   // `touch-action` lets the page scroll; only a touch that has landed on the rig is kept from it.
   stage.addEventListener(
     "touchstart",
     (event) => {
-      if (press?.part && event.cancelable) event.preventDefault();
+      if (press?.part && !press.mayScroll && event.cancelable) event.preventDefault();
     },
     { signal, passive: false },
   );

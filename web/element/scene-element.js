@@ -60,12 +60,12 @@ export class FurikoScene extends Base {
 
   connectedCallback() {
     // A framework may have set `paused` before this class was there to hear it.
-    if (Object.hasOwn(this, "paused")) {
+    if (Object.getOwnPropertyDescriptor(this, "paused")) {
       const { paused } = this;
       Reflect.deleteProperty(this, "paused");
       this.paused = paused;
     }
-    this.#shell.dress();
+    this.#shell.layout.attach();
     this.#live ??= new LiveScene(this, this.#shell, this.#readiness);
     this.#live.refresh();
   }

@@ -1,27 +1,15 @@
 // The shadow tree: the stage, and the few controls and words around it.
-import { styleSheet } from "./styles.js";
+import { Layout } from "./layout.js";
+import { make, setText } from "./make.js";
+import { Poster } from "./poster.js";
 
+/** @import { Rect } from "../camera/crop.js" */
 /** @import { Pixel } from "../camera/projection.js" */
 /** @import { Words } from "./words.js" */
 
-/**
- * Built node by node, since pages with Trusted Types forbid `innerHTML`.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} attributes
- * @param {Node[]} children
- */
-function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-/** @type {(element: HTMLElement, text: string) => void} */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+/** CSS pixels: the smallest stage that has room for a hint, and the hint's distance from its edges. */
+const HINT = { leastWidth: 240, leastHeight: 130, margin: 12 };
+const RIPPLE_RADIUS = 28;
 
 export class Shell {
   canvas = make("canvas", { width: "0", height: "0", "aria-hidden": "true" });
@@ -39,61 +27,44 @@ export class Shell {
   #failureText = make("p");
   #failure = make("div", { class: "failure", hidden: "" }, this.#failureText, this.resetButton);
   #announcement = make("div", { class: "unseen", role: "status" });
-  #slot = make("slot");
   #ui = make(
     "div",
     { class: "ui" },
     this.stage,
     make("div", { class: "ring" }),
     this.#description,
-    this.#hint,
     this.#caption,
+    this.#hint,
     this.pauseButton,
     this.#failure,
     this.#announcement,
     this.probes,
   );
-  #sizer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  #host;
-  #root;
 
   /** @param {HTMLElement} host */
   constructor(host) {
-    this.#host = host;
-    this.#root = host.attachShadow({ mode: "open", delegatesFocus: true });
-    // A replaced element gives a default size that yields to the page in any kind of parent.
-    const sizer = { class: "sizer", width: "640", height: "400", viewBox: "0 0 16 10" };
-    for (const [name, value] of Object.entries(sizer)) this.#sizer.setAttribute(name, value);
-    this.#sizer.ariaHidden = "true";
-    this.#root.append(this.#slot, this.#sizer, this.#ui);
-    this.#slot.addEventListener("slotchange", () => this.#chooseSizer());
-  }
-
-  /** An `<img>` child stays in the flow and gives the size, so nothing moves when the script comes. */
-  #chooseSizer() {
-    const image = this.#host.querySelector("img");
-    this.#sizer.toggleAttribute("hidden", Boolean(image));
-    return image;
-  }
-
-  /** Call when the host is in a document. */
-  dress() {
-    const [host, root] = [this.#host, this.#root];
-    const image = this.#chooseSizer();
-    if (root.adoptedStyleSheets.length) return;
-    const pageGivesNoSize = image && getComputedStyle(host).display === "inline";
-    root.adoptedStyleSheets = [styleSheet(host.ownerDocument, "scene")];
-    if (pageGivesNoSize && image.offsetWidth > 0 && image.offsetWidth < host.clientWidth - 1) {
-      root.adoptedStyleSheets = [
-        ...root.adoptedStyleSheets,
-        styleSheet(host.ownerDocument, "snug"),
-      ];
+    this.layout = new Layout(host, this.#ui);
+    this.poster = new Poster(host, this.layout);
+    // The element may lie inside a link or a label.
+    for (const control of [this.pauseButton, this.#failure]) {
+      control.addEventListener("click", (event) => event.preventDefault());
     }
   }
 
-  /** @param {boolean} running Whether the scene shows, or the host's children. */
-  reveal(running) {
-    this.#slot.classList.toggle("running", running);
+  /**
+   * @param {boolean} running Whether the scene shows.
+   * @param {boolean} covers Whether it hides the host's children.
+   */
+  reveal(running, covers = running) {
+    this.#ui.classList.toggle("running", running);
+    this.layout.slot.classList.toggle("covered", covers);
+  }
+
+  /** @param {HTMLCanvasElement | undefined} picture What paper shows in the stage's place. */
+  print(picture) {
+    this.stage.querySelector(".print")?.remove();
+    this.stage.classList.toggle("printing", Boolean(picture));
+    if (picture) this.stage.appendChild(picture).className = "print";
   }
 
   /**
@@ -106,14 +77,16 @@ export class Shell {
    * @param {boolean} status.used Whether the visitor has tried it.
    * @param {number} [status.chosen] The part that the keyboard acts on, while it has focus.
    * @param {string} status.failure
+   * @param {Rect | null} status.base Where the rig stands on the stage; null if it does not show.
    */
-  show(words, { rig, label, hasControls, paused, used, chosen, failure }) {
+  show(words, { rig, label, hasControls, paused, used, chosen, failure, base }) {
     const usesKeys = chosen !== undefined;
     this.stage.setAttribute("aria-label", label || words.name);
     const description = [words.rigs[rig], words.keys, hasControls && words.pauseKey];
     setText(this.#description, description.filter(Boolean).join(" "));
-    setText(this.#hint, usesKeys ? `${words.part(chosen)}: ${words.keyHint}` : words.hint);
-    this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure);
+    this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base;
+    const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;
+    if (base && (keyHint || !used)) this.#placeHint(keyHint ? [keyHint] : words.hints, base);
     this.pauseButton.hidden = !hasControls;
     this.pauseButton.title = paused ? words.play : words.pause;
     this.pauseButton.setAttribute("aria-label", this.pauseButton.title);
@@ -123,6 +96,27 @@ export class Shell {
     this.#failure.hidden = !failure;
     setText(this.#failureText, failure);
     setText(this.resetButton, words.reset);
+  }
+
+  /**
+   * Shows the first wording that leaves the rig's base clear, or else the last one, at the top.
+   * @param {string[]} wordings
+   * @param {Rect} base
+   */
+  #placeHint(wordings, base) {
+    const hint = this.#hint;
+    const { offsetWidth: width, offsetHeight: height } = this.stage;
+    hint.hidden ||= width <= HINT.leastWidth || height <= HINT.leastHeight;
+    hint.classList.remove("high");
+    const fits = wordings.some((wording) => {
+      setText(hint, wording);
+      const [right, top] = [
+        HINT.margin + hint.offsetWidth,
+        height - HINT.margin - hint.offsetHeight,
+      ];
+      return right < base.left || top > base.top + base.height;
+    });
+    hint.classList.toggle("high", !fits);
   }
 
   /** @param {string} text Empty for none. */
@@ -143,7 +137,7 @@ export class Shell {
    */
   ripple({ x, y }, size, calm) {
     const ripple = this.stage.appendChild(make("div", { class: "ripple" }));
-    Object.assign(ripple.style, { left: `${x}px`, top: `${y}px` });
+    ripple.style.margin = `${y - RIPPLE_RADIUS}px 0 0 ${x - RIPPLE_RADIUS}px`;
     const keyframes = { opacity: [1, 0.9, 0], scale: [calm ? size : size / 5, size] };
     const animation = ripple.animate(keyframes, { duration: 550, easing: "ease-out" });
     animation.onfinish = animation.oncancel = () => ripple.remove();

@@ -8,24 +8,39 @@ import { Latest, loadLogo, loadPhoto } from "./pictures.js";
 /** Vertical fields of view in degrees, where nothing tells. A phone's main camera has about 50. */
 const DEFAULT_FOV = { photo: 50, alone: 35 };
 
+/**
+ * Milliseconds to wait for a picture: before the rig shows without it, and before the scene counts
+ * as ready without it.
+ */
+const PATIENCE = { slow: 800, overdue: 10_000 };
+
 export class Sources {
   /** @type {Latest<Photo>} */
   #photo = new Latest();
   /** @type {Latest<HTMLCanvasElement>} */
   #logo = new Latest();
+  /** The addresses that are being waited for. */
+  #awaited = "";
+  #lateness = { slow: false, overdue: false };
+  /** @type {ReturnType<typeof setTimeout>[]} */
+  #timers = [];
 
   /**
    * @param {Settings} settings
-   * @param {() => void} onLoaded Call this method again then.
+   * @param {() => void} onLoaded Also when a picture is late. Call this method again then.
    */
   gather({ photo: photoUrl, logo: logoUrl, fov, shot, look, overlay }, onLoaded) {
     this.#photo.want(photoUrl && `${!fov} ${photoUrl}`, () => loadPhoto(photoUrl, !fov), onLoaded);
     this.#logo.want(logoUrl, () => loadLogo(logoUrl), onLoaded);
+    const pending = this.#photo.pending || this.#logo.pending;
+    this.#time(pending ? `${photoUrl} ${logoUrl}` : "", onLoaded);
     const photo = this.#photo.value;
     const fallback = photo ? DEFAULT_FOV.photo : DEFAULT_FOV.alone;
     const guessed = !fov && photo && !photo.fov && !this.#photo.pending;
     return {
-      pending: this.#photo.pending || this.#logo.pending,
+      pending,
+      ...this.#lateness,
+      lacksPhoto: this.#photo.pending && !photo,
       problems: [this.#photo.problem, this.#logo.problem].filter(Boolean),
       warnings: guessed
         ? [
@@ -41,5 +56,26 @@ export class Sources {
         shot: { ...shot, photo, fov: fov ?? photo?.fov ?? fallback },
       },
     };
+  }
+
+  /**
+   * @param {string} awaited
+   * @param {() => void} onLate
+   */
+  #time(awaited, onLate) {
+    if (awaited === this.#awaited) return;
+    this.dispose();
+    [this.#awaited, this.#lateness] = [awaited, { slow: false, overdue: false }];
+    if (!awaited) return;
+    this.#timers = Object.entries(PATIENCE).map(([name, delay]) =>
+      setTimeout(() => {
+        this.#lateness = { ...this.#lateness, [name]: true };
+        onLate();
+      }, delay),
+    );
+  }
+
+  dispose() {
+    this.#timers.forEach(clearTimeout);
   }
 }

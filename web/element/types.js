@@ -14,6 +14,7 @@
  * @property {() => import("./hand.js").Hand | undefined} hand Undefined while nothing runs.
  * @property {(gesture: Gesture, spot?: import("./hand.js").Spot, pointer?: { x: number, y: number }) => void} act
  * @property {(part: number | undefined) => void} choose Marks the keyboard's part.
+ * @property {() => boolean} yieldsToScrolling Whether even a swipe from the rig scrolls the page.
  * @property {() => boolean} togglePause False where the page has its own controls.
  */
 

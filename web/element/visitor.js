@@ -48,6 +48,11 @@ export class Visitor {
     signal.addEventListener("abort", () => languages.disconnect());
   }
 
+  /** The page asks for that with `touch-action: pan-y`. */
+  yieldsToScrolling() {
+    return getComputedStyle(this.#scene.host).touchAction.includes("pan-y");
+  }
+
   hand() {
     return this.#scene.run?.failure ? undefined : this.#scene.display.hand();
   }
@@ -123,6 +128,7 @@ export class Visitor {
       paused,
       used: this.#used,
       chosen: display.chosen,
+      base: display.base,
       failure: run.failure && this.#words.blewUp(run.failure, integrator, timeStep),
     });
     this.showProgress();

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { bundle } from "../../../scripts/build/bundle.js";
+import { ROOT } from "../../../scripts/build/paths.js";
 import {
   UPRIGHT,
   fired,
@@ -198,4 +200,57 @@ test("the overlay draws the plan, changes it on a poke, and reports the swing-up
     /^Balancing · last swing-up \d\.\d\d s, effort [\d.]+$/,
   );
   assert.deepEqual(await fired(page, "gesture"), []);
+});
+
+/** Puts some of the scene's own modules on the page's `window`. */
+async function pageWithModules(...names) {
+  const contents = names.map((name) => `export * from "./web/scene/${name}.js";`).join("");
+  const { outputFiles } = await bundle({ stdin: { contents, resolveDir: ROOT }, write: false });
+  site.routes["modules.js"] = outputFiles[0].text;
+  const page = await site.open("");
+  await page.evaluate(async () => void Object.assign(window, await import("./modules.js")));
+  return page;
+}
+
+test("a model without a flat base, or with nothing that casts a shadow, draws in both looks", async () => {
+  const page = await pageWithModules("painter", "parts", "view", "frame", "canvas", "room-light");
+  const opacities = await page.evaluate((scene = window) => {
+    const ball = scene.ball("rod1", [0, 0, 0.5], 0.3);
+    const slab = scene.casting(scene.box("body", [0, 0, 0.01], [1, 1, 0.02]));
+    const colours = ["body", "rod1", "rod2", "accent", "line", "fill", "shadow"];
+    const palette = Object.fromEntries(colours.map((name) => [name, [0.5, 0.5, 0.5, 1]]));
+    const size = { width: 40, height: 40 };
+    const shot = {
+      ...{ photo: size, fov: 40, roll: 0, principalPoint: { x: 0.5, y: 0.5 }, light: [0, 60] },
+      ...{ position: [0, -3, 1], target: ball.centre, rigPosition: [0, 0, 0], rigRotation: 0 },
+    };
+    return [[scene.casting(ball)], [ball], [slab, ball]].flatMap((parts) =>
+      ["solid", "lines"].map((look) => {
+        const hull = [0, 1].flatMap((z) => scene.atCorners(0.5, 0.5, (x, y) => [[x, y, z]]));
+        const model = { bodies: [parts], pose: () => [scene.GROUND], links: [], hull };
+        const context = scene.createContext(size.width, size.height);
+        const view = scene.createView(shot, model, size);
+        const setting = { view, palette, room: scene.PLAIN_ROOM };
+        const { renderer } = new scene.Painter(model, look, null).paint(context, setting, []);
+        return `${renderer} ${context.getImageData(20, 20, 1, 1).data[3]}`;
+      }),
+    );
+  });
+  assert.deepEqual(opacities, Array(6).fill("webgl 255"));
+  assert.deepEqual(page.problems, []);
+});
+
+test("a browser without imageSmoothingQuality shrinks fine stripes to an even grey", async () => {
+  const page = await pageWithModules("canvas");
+  const reds = await page.evaluate(({ createContext, drawSmoothly } = window) => {
+    delete CanvasRenderingContext2D.prototype.imageSmoothingQuality;
+    const stripes = createContext(1000, 1000);
+    stripes.fillRect(0, 0, 1000, 1000);
+    stripes.fillStyle = "red";
+    for (let x = 0; x < 1000; x += 6) stripes.fillRect(x, 0, 3, 1000);
+    const small = createContext(37, 37);
+    drawSmoothly(small, stripes.canvas, stripes.canvas, { left: 0, top: 0, width: 37, height: 37 });
+    return [...small.getImageData(0, 18, 37, 1).data].filter((_, index) => index % 4 === 0);
+  });
+  assert.ok(Math.min(...reds) > 100 && Math.max(...reds) < 155, `${reds}`);
 });

@@ -1,6 +1,8 @@
 // A mock homepage under a strict content security policy, and ways to use it as a visitor would.
+import fs from "node:fs";
 import { after, afterEach, before } from "node:test";
 import { PNG } from "pngjs";
+import { DIST, ROOT } from "../../../scripts/build/paths.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
 
@@ -8,7 +10,25 @@ import { startServer } from "../../support/server.js";
 export const UPRIGHT = `state="${Math.PI} ${Math.PI} -0.3 0 0 0" idle="hold"`;
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const SCRIPT = `<script type="module" src="furiko.js"></script>`;
 const SIZED = "furiko-scene { width: 400px; height: 300px }";
+
+/** The README's two lines, as they stand there. */
+export const [README_HEAD, README_TAG] = fs
+  .readFileSync(`${ROOT}/README.md`, "utf8")
+  .match(/```html\r?\n(.*)\r?\n(.*)/)
+  .slice(1);
+
+/** The files that those lines name. The photo is grey. */
+export const readmeFiles = () => ({
+  "lab.jpg": picture(1600, 900),
+  ...Object.fromEntries(
+    JSON.parse(fs.readFileSync(`${DIST}/files.json`)).element.map((name) => [
+      `furiko/${name}`,
+      fs.readFileSync(`${DIST}/${name}`),
+    ]),
+  ),
+});
 
 /** A PNG whose pixel (x, y) is `colourAt(x, y)`, as red, green and blue. */
 export function picture(width, height, colourAt = () => [170, 170, 170]) {
@@ -29,14 +49,22 @@ export function useHomepage(launchOptions) {
      */
     async open(
       body,
-      { css = SIZED, lang = "en", viewport, prepare, policy = POLICY, wait = true } = {},
+      {
+        css = SIZED,
+        lang = "en",
+        viewport,
+        prepare,
+        policy = POLICY,
+        wait = true,
+        head = SCRIPT,
+      } = {},
     ) {
       site.routes["site.css"] = `body { margin: 0 } ${css}`;
       site.routes["home.html"] = (request, response) => {
         response.writeHead(200, { "content-type": "text/html", "content-security-policy": policy });
         response.end(`<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>Lab</title>
           <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="site.css">
-          <script type="module" src="furiko.js"></script><main>${body}</main>`);
+          ${head}<main>${body}</main>`);
       };
       const page = await openPage(site.browser, undefined, viewport);
       pages.push(page);
@@ -53,7 +81,8 @@ export function useHomepage(launchOptions) {
     },
   };
   before(async () => {
-    Object.assign(site, await startServer({ routes: { "room.png": picture(400, 300) } }));
+    const routes = { "room.png": picture(400, 300), ...readmeFiles() };
+    Object.assign(site, await startServer({ routes }));
     site.browser = await launchBrowser(launchOptions);
   });
   afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { pixelsOf } from "../../support/scenes.js";
 import {
+  README_TAG,
+  picture,
   UPRIGHT,
   fired,
   isRed,
@@ -166,4 +169,95 @@ test("under a CSS transform it keeps its size, and a click finds the rod", async
     [2],
   );
   assert.equal(await page.evaluate(() => window.part("canvas").width), 400);
+});
+
+test("with touch-action: pan-y even a swipe from a rod scrolls, and a sideways drag still pulls", async () => {
+  const css = `${LONG_PAGE.css} furiko-scene { touch-action: pan-y pinch-zoom }`;
+  const page = await site.open(STILL, { ...LONG_PAGE, css });
+  const rod = await pixelOn(page, 1, 0.2);
+  await stroke(page, line(rod, 60, 5), { seconds: 1, pointerType: "touch" });
+  const gestures = await fired(page, "gesture");
+  assert.deepEqual([gestures[0].type, gestures.at(-1).type], ["pull", "release"]);
+
+  await stroke(page, line(rod, 0, -80, 8), { seconds: 0.2, pointerType: "touch" });
+  await page.waitForFunction(() => scrollY > 30);
+  assert.equal((await fired(page, "gesture")).length, gestures.length);
+});
+
+test("inside a link, only a click beside the rig follows it", async () => {
+  const page = await site.open(`<a href="#followed">${STILL}</a>`);
+  const rod = await pixelOn(page, 1, 0.7);
+  await page.mouse.click(rod.x, rod.y);
+  await stroke(page, line(rod, 60, 0, 6), { seconds: 1 });
+  const types = (await fired(page, "gesture")).map(({ type }) => type);
+  assert.deepEqual(types, ["poke", ...Array(6).fill("pull"), "release"]);
+  await page.click("furiko-scene >>> .pause");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await page.evaluate(() => [location.hash, window.scene.paused]), ["", true]);
+  await page.mouse.click(20, 20);
+  await page.waitForFunction(() => location.hash === "#followed");
+});
+
+test("the hint leaves the rig's base clear at any width, in both languages", async () => {
+  for (const lang of ["en", "ja"]) {
+    const tag = README_TAG.replace("<furiko-scene", "<furiko-scene paused");
+    const page = await site.open(tag, { css: "", lang });
+    for (const width of [260, 320, 400, 640]) {
+      await page.$eval("main", ({ style }, width) => (style.width = `${width}px`), width);
+      await nextFrames(page, 3);
+      const { hint, base } = await page.evaluate(() => ({
+        hint: window.part(".hint").getBoundingClientRect().toJSON(),
+        base: [-0.25, 0.25].flatMap((x) =>
+          [-0.25, 0.25].map((y) => window.scene.project([x, y, 0])),
+        ),
+      }));
+      assert.ok(hint.width > 40);
+      const isClear =
+        base.every(({ x }) => x > hint.right) ||
+        base.every(({ y }) => y < hint.top) ||
+        base.every(({ y }) => y > hint.bottom);
+      assert.ok(isClear, `${lang}, ${width} px`);
+    }
+  }
+});
+
+test("colours and scale that change while it is hidden show when it does", async () => {
+  const page = await site.open(STILL);
+  for (const [hide, show, colour] of [
+    ["display: none", "", [0, 255, 0]],
+    ["content-visibility: hidden", "transform: scale(1.5); transform-origin: 0 0", [0, 0, 255]],
+  ]) {
+    const restyle = async (rules) => {
+      await page.$eval("main", ({ style }, rules) => (style.cssText = rules), rules);
+      await nextFrames(page, 3);
+    };
+    await restyle(hide);
+    await restyle(`${hide}; --furiko-rod1: rgb(${colour})`);
+    await restyle(`${show}; --furiko-rod1: rgb(${colour})`);
+    const [{ x, y }, scale] = [await pixelOn(page, 1, 0.5), show ? 1.5 : 1];
+    assert.deepEqual((await screen(page)).at({ x: x * scale, y: y * scale }), colour);
+    assert.equal(await page.evaluate(() => window.part("canvas").width), 400 * scale);
+  }
+});
+
+test("on paper of another shape, a banner is cropped and not squeezed", async () => {
+  site.routes["disc.png"] = picture(400, 300, (x, y) =>
+    Math.hypot(x - 150, y - 170) < 20 ? [0, 255, 0] : [170, 170, 170],
+  );
+  const page = await site.open(`<furiko-scene paused photo="disc.png" fov="48"></furiko-scene>`, {
+    css: "furiko-scene { height: 200px } @media print { main { width: 300px } }",
+  });
+  // As in printing, the element draws nothing after this event.
+  await page.evaluate(() => {
+    dispatchEvent(new Event("beforeprint"));
+    CanvasRenderingContext2D.prototype.drawImage = () => {};
+  });
+  await page.emulateMediaType("print");
+  const png = await page.screenshot();
+  const disc = pixelsOf(png, (red, green) => red < 80 && green > 200);
+  const [width, height] = ["x", "y"].map((axis) => new Set(disc.map((pixel) => pixel[axis])).size);
+  assert.ok(Math.abs(width - 30) <= 2 && Math.abs(height - 30) <= 2, `${width} × ${height}`);
+  assert.ok(pixelsOf(png, (...colour) => isRed(colour)).length > 10);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  assert.equal(await page.evaluate(() => window.part(".print")), null);
 });

@@ -34,11 +34,11 @@ function show() {
     scene.setAttribute(name, value);
   }
   for (const [name, value] of Object.entries(request.styles)) scene.style.setProperty(name, value);
-  // What shows without WebAssembly.
+  // What shows until it runs.
   const { photo } = request.attributes;
   if (photo) scene.append(Object.assign(new Image(), { src: photo, alt: "" }));
 
-  document.querySelector("furiko-scene")?.remove();
+  document.querySelector("furiko-scene, figure")?.remove();
   document.querySelector("main")?.append(scene);
 }
 

@@ -195,7 +195,7 @@ void main() {
 });
 
 /**
- * That texture on the floor, with the dark seam where the base meets it.
+ * That texture on the floor, with the dark seam where the base meets it, if there is a base.
  * @type {(counts: OccluderCounts) => Shader}
  */
 export const floorShader = (counts) => ({
@@ -206,11 +206,14 @@ uniform float shadow;
 // Device pixels: the element's box seen from the viewport, and how far inside it shadows fade.
 uniform vec4 box;
 uniform float fade;
-void main() {
+float seamAt(vec3 point) {
   float height = slabs[0].z + slabs[1].z;
   vec2 outside = abs(point.xy - slabs[0].xy) - slabs[1].xy + height;
   float gap = (length(max(outside, 0.)) + min(max(outside.x, outside.y), 0.)) / height - 1.;
-  float seam = .75 * (1. - smoothstep(-.5, .9, gap)) + .25 * (1. - smoothstep(-1., 3.5, gap));
+  return .75 * (1. - smoothstep(-.5, .9, gap)) + .25 * (1. - smoothstep(-1., 3.5, gap));
+}
+void main() {
+  float seam = ${counts.slabs ? "seamAt(point)" : "0."};
   float dark = 1. - (1. - shadow * texture(shadowMap, inPatch).r) * (1. - min(1., 1.5 * shadow) * seam);
   vec2 inside = smoothstep(-1., fade, min(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
   pixel = vec4(0, 0, 0, dark * inside.x * inside.y);
