@@ -14,7 +14,6 @@ export default [
   },
   {
     files: ["web/**"],
-    ignores: ["web/pages/studio/**"],
     plugins: { furiko: { rules: { layers } } },
     rules: { "furiko/layers": "error" },
   },
