@@ -53,7 +53,7 @@ export class Display {
   chosen;
   /** Where along the arm it was last taken. */
   armGrip = 1;
-  paused = false;
+  countsPokes = false;
   /** @type {Subject | undefined} */
   #subject;
   /** @type {Painter | undefined} */
@@ -176,7 +176,7 @@ export class Display {
     }
 
     const [state, knots, drawn] = [run.shownState, this.#knots(run.simulation), this.#drawn];
-    const pokes = this.paused ? run.freshPokes : [];
+    const pokes = this.countsPokes ? run.freshPokes : [];
     const positions = state.slice(0, state.length / 2);
     const still = drawn && positions.every((value, i) => Math.abs(value - drawn.state[i]) < STILL);
     if (still && drawn.knots === knots && drawn.pokes === pokes.length) return false;

@@ -18,6 +18,9 @@ import { Visitor } from "./visitor.js";
 /** @import { Shell } from "./shell.js" */
 /** @import { Engine, StampedGesture } from "./types.js" */
 
+/** Milliseconds after `step` in which a page may still be playing a paused scene by its own clock. */
+const STEPPING_GAP = 400;
+
 const TOO_OLD = "This browser is too old. Furiko needs Chrome 98, Firefox 101 or Safari 16.4.";
 const MISSED =
   "The camera does not see the rig, or only as a speck. Check camera-position, camera-target " +
@@ -30,6 +33,8 @@ export class LiveScene {
   #asked = false;
   #cannotRun = false;
   #stale = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Runs while the page is stepping it. */
+  #stepping;
   #drewLastFrame = false;
   #lifetime = new AbortController();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -105,6 +110,7 @@ export class LiveScene {
     this.#clear();
     this.#lifetime.abort();
     this.#sources.dispose();
+    clearTimeout(this.#stepping);
     this.#shell.poster.hide();
     this.#shell.layout.detach();
     shrinkRenderer();
@@ -120,6 +126,11 @@ export class LiveScene {
 
   get paused() {
     return isSet(this.host.getAttribute("paused")) || (this.prefersStillness && !this.#asked);
+  }
+
+  /** Whether nothing will show a poke's effect for now. */
+  get standsStill() {
+    return this.paused && !this.#stepping;
   }
 
   /** @param {boolean} paused */
@@ -190,7 +201,7 @@ export class LiveScene {
 
   /** Shows whatever has changed, apart from the rig's motion. */
   refresh() {
-    this.display.paused = this.paused;
+    this.display.countsPokes = this.standsStill;
     this.display.invalidate();
     this.#visitor.showStatus();
     this.#loop.wake();
@@ -223,6 +234,12 @@ export class LiveScene {
 
   /** @param {number} steps */
   step(steps) {
+    clearTimeout(this.#stepping);
+    this.display.countsPokes = false;
+    this.#stepping = setTimeout(() => {
+      this.#stepping = undefined;
+      if (this.run?.freshPokes.length) this.refresh();
+    }, STEPPING_GAP);
     this.run?.step(steps);
     this.#loop.wake();
     this.#advanced();

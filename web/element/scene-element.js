@@ -30,8 +30,9 @@ function checkWhole(name, value, low, high = Infinity) {
 /**
  * `<furiko-scene>` runs a rig, draws it in a photo, and takes pokes.
  * @slot - An image that sizes the element and shows until it runs
+ * @csspart caption - The line of text at the top left
  * @fires load - `ready` has resolved
- * @fires error - A bad attribute, a picture that did not load, or a run that blew up
+ * @fires error - A bad attribute, a picture that did not load, an engine that cannot start, or a run that blew up
  * @fires gesture - The visitor or `idle` acted on the rig
  * @fires poke - Any poke, also from `apply` and `replay`
  * @fires modechange - The simulation's mode has changed

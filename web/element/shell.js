@@ -23,7 +23,7 @@ export class Shell {
   probes = make("div", { class: "probes unseen" });
   #description = make("p", { id: "description", hidden: "" });
   #hint = make("p", { class: "hint", "aria-hidden": "true" });
-  #caption = make("p", { class: "caption", hidden: "" });
+  #caption = make("p", { class: "caption", part: "caption", hidden: "" });
   #failureText = make("p");
   #failure = make("div", { class: "failure", hidden: "" }, this.#failureText, this.resetButton);
   #announcement = make("div", { class: "unseen", role: "status" });

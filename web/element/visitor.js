@@ -74,7 +74,7 @@ export class Visitor {
       this.#narrator.follow(run.simulation);
     this.#used = true;
     run.apply(gesture, "user", spot);
-    if (gesture.type === "poke" && this.#scene.paused && this.#scene.run === run) {
+    if (gesture.type === "poke" && this.#scene.standsStill && this.#scene.run === run) {
       this.#shell.announce(this.#words.waiting(run.freshPokes.length));
     }
   }
@@ -136,9 +136,9 @@ export class Visitor {
 
   /** The part of the status that changes as the run goes on. */
   showProgress() {
-    const { run, settings, paused } = this.#scene;
+    const { run, settings, standsStill } = this.#scene;
     if (!run) return;
-    const waiting = paused && run.freshPokes.length;
+    const waiting = standsStill && run.freshPokes.length;
     const progress = settings.overlay ? captionFor(run.simulation, this.#words) : "";
     this.#shell.caption(waiting ? this.#words.waiting(waiting) : progress);
     const news = this.#narrator.check(run.simulation, this.#words);

@@ -33,6 +33,16 @@ test("the README's tag runs on a phone under a strict policy, without a word", a
   assert.deepEqual(page.problems, []);
 });
 
+test("version 1 of the tag, with its inline style and no sheet, runs in the same place", async () => {
+  const head = `<script type="module" src="furiko/furiko.js"></script>`;
+  const tag = `<furiko-scene photo="lab.jpg" fov="48" camera-position="0.5 -2.6 1.4" camera-target="0 0 0.6"><img src="lab.jpg" width="1600" height="900" alt="Our lab" style="max-width: 100%; height: auto"></furiko-scene>`;
+  const page = await site.open(tag, { ...PHONE, head, policy: "" });
+  await page.waitForFunction(() => window.scene.simulation.steps > 0);
+  const { x, y } = await page.evaluate(() => window.scene.project([0, 0, 0.6]));
+  assert.ok(Math.hypot(x - 180, y - 101) < 4, `${x}, ${y}`);
+  assert.deepEqual(page.problems, []);
+});
+
 for (const [cause, setting, message] of [
   ["a policy without WebAssembly", { policy: "default-src 'self'" }, /wasm-unsafe-eval/],
   ["Safari 15", { prepare: (page) => page.evaluateOnNewDocument(becomeSafari15) }, /Safari 16\.4/],

@@ -74,6 +74,15 @@ test("pokes on a paused scene reach it, and are counted on it until it plays", a
   assert.ok(await isDark());
   await page.evaluate(() => window.scene.step(1));
   assert.deepEqual([await caption(), await isDark()], ["", false]);
+
+  // A page may play a paused scene by its own clock, so a poke between two steps waits for nothing.
+  const between = await page.evaluate(({ scene } = window) => {
+    scene.step(1);
+    scene.apply({ type: "poke", link: 1, impulse: 0.001 });
+    return window.part(".caption").textContent;
+  });
+  assert.equal(between, "");
+  await page.waitForFunction(() => /1 poke acts/.test(window.part(".caption").textContent));
 });
 
 test("replay names what is wrong with its argument, and leaves the run alone", async () => {
