@@ -122,8 +122,8 @@ test("a picture meant as a logo is one, and a wrong guess takes one click", asyn
     await studio.answer("Undo");
   }
   await studio.click("#step-floor");
-  await studio.drop(["crest.png", crest]);
-  await studio.answer("logo instead");
+  await studio.drop(["geologo.png", crest]);
+  await studio.answer("the logo");
   const draft = await studio.draft();
   assert.deepEqual([draft.photo, draft.corners, Boolean(draft.logo)], [photo, corners, true]);
 });

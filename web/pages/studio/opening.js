@@ -12,7 +12,7 @@ import { withRigOf } from "./model/resume.js";
 /** @import { Studio } from "./studio.js" */
 
 /** Where a dropped picture is meant as the logo. */
-const LOGO_TARGETS = "#logo-row, [data-step=rig] :is(#grip, .handle)";
+const LOGO_TARGETS = "#logo-row, [data-step=rig] :is(#grip, .handle), .previews furiko-scene";
 
 /**
  * @param {Studio} studio

@@ -45,7 +45,9 @@ export async function sortFiles(files, project) {
     (readPictureHeader(start) || isSvg(file) ? pictures : others).push(file);
   }
   const hasPhoto = project.photo || files.length > 1;
-  const logo = pictures.find((file) => hasPhoto && (isSvg(file) || /logo|ロゴ/i.test(file.name)));
+  const isNamedLogo = (/** @type {File} */ { name }) =>
+    /(^|[^a-z])logo([^a-z]|$)|ロゴ/i.test(name) && photoName(name) !== project.photo?.name;
+  const logo = pictures.find((file) => hasPhoto && (isSvg(file) || isNamedLogo(file)));
   const [photo, ...more] = pictures.filter((file) => file !== logo);
   if (more.length > 0) throw new InputError("too-many-files");
   return { photo, logo, others };

@@ -45,7 +45,7 @@ export default {
   "photo.other-name":
     "The tag was made for {name}, and this file has another name. Check that it is the same photo.",
   "photo.use-anyway": "Use it anyway",
-  "photo.is-logo": "Use it as the logo instead",
+  "photo.is-logo": "Make it the logo",
   "photo.cleared": "Everything is cleared. Undo brings it back until you leave this page.",
   "photo.awaited": "The settings are back. Now drop or choose their photo, {name}.",
   "photo.awaited-unnamed":
@@ -204,7 +204,7 @@ export default {
   "logo.choose": "Choose a logo",
   "logo.remove": "Remove logo",
   "logo.taken": "That picture is now the logo on the rig.",
-  "logo.is-photo": "Use it as the photo instead",
+  "logo.is-photo": "Make it the photo",
   "logo.awaited": "The tag names a logo. Choose its file to see it here and to put it in the zip.",
 
   "publish.heading": "Put it on your site",

@@ -4,7 +4,7 @@ import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { wrapDegrees } from "../model/placement.js";
 import { RIGS, parametersOf } from "../model/rigs.js";
-import { openFiles } from "../opening.js";
+import { openBatch } from "../opening.js";
 import { bindChoice, bindFiles, bindLive, bindNumber, bindSlider } from "../../common/form.js";
 
 /** @import { Store } from "../model/store.js" */
@@ -58,7 +58,7 @@ export function mountRigPanel(studio) {
   bindSlider(store, "light-elevation", store.access("lightElevation"), DEGREES);
   bindChoice(store, "look", store.access("look"));
   mountColours(store);
-  bindFiles(["choose-logo"], "logo-file", (files) => openFiles(studio, files, "logo"));
+  bindFiles(["choose-logo"], "logo-file", ([logo]) => openBatch(studio, async () => ({ logo })));
   byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
 
   for (const name of ["length1", "length2"]) {

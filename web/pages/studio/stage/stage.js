@@ -3,6 +3,7 @@ import { InputError } from "furiko/camera";
 import { byId } from "../../common/make.js";
 import { svg } from "../dom.js";
 import { sceneAttributes } from "../model/attributes.js";
+import { fitsPhoto } from "../model/framing.js";
 import { Handles, placeOnPhoto } from "./handles.js";
 import { Magnifier } from "./magnifier.js";
 import { floorOverlay, rigOverlay } from "./overlays.js";
@@ -30,6 +31,8 @@ export function mountStage(studio, edgeEditor) {
   // It only shows the rig here: presses and keys are for the handles.
   const scene = Object.assign(document.createElement("furiko-scene"), { id: "scene", inert: true });
   scene.addEventListener("error", (event) => {
+    // That the camera misses the rig has a warning of its own, which goes when the rig is back.
+    if (store.solution && !fitsPhoto(store.solution.photo, studio.rigBounds)) return;
     const cause = Reflect.get(event, "detail")?.message;
     studio.report(new InputError("scene", undefined, { cause }));
   });
