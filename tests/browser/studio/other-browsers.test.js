@@ -24,21 +24,20 @@ async function choose(name) {
   return document.querySelector("#message-text").textContent;
 }
 
-/** One white column in three, at 4.4 times the width of the copy. */
-function stripes() {
-  const png = new PNG({ width: 9000, height: 400 });
-  png.data.forEach((_, i) => (png.data[i] = i % 4 === 3 || (i >> 2) % 3 === 0 ? 255 : 0));
+/** Black, with one white column in each period. */
+function stripes(width, period) {
+  const png = new PNG({ width, height: 300 });
+  png.data.forEach((_, i) => (png.data[i] = i % 4 === 3 || (i >> 2) % period === 0 ? 255 : 0));
   return PNG.sync.write(png, { filterType: 0 });
 }
 
-/** Runs in the page: along one row of the photo. */
-async function rangeOfGreys() {
-  const image = document.querySelector("#stage-photo");
+/** Runs in the page. */
+async function rowOfGreys() {
+  const image = Object.assign(new Image(), { src: document.querySelector("#stage-photo").src });
   await image.decode();
   const context = document.createElement("canvas").getContext("2d");
   context.drawImage(image, -20, -20);
-  const greys = context.getImageData(0, 0, 300, 1).data.filter((_, i) => i % 4 === 1);
-  return { darkest: Math.min(...greys), lightest: Math.max(...greys) };
+  return [...context.getImageData(0, 0, 300, 1).data].filter((_, i) => i % 4 === 1);
 }
 
 for (const name of ["firefox", "webkit"]) {
@@ -61,11 +60,18 @@ for (const name of ["firefox", "webkit"]) {
         assert.equal(await tab.evaluate(choose, file), "");
         assert.equal(await tab.evaluate(redQuarter, "#stage-photo"), "96×160 top right", file);
       }
-      server.routes["stripes.png"] = stripes();
-      assert.equal(await tab.evaluate(choose, "stripes.png"), "");
-      const { darkest, lightest } = await tab.evaluate(rangeOfGreys);
-      t.diagnostic(`greys ${darkest} to ${lightest}`);
-      assert.ok(lightest - darkest < 60, `${darkest} to ${lightest}`);
+      for (const [width, period] of [
+        [4032, 2],
+        [6000, 2],
+        [9000, 3],
+      ]) {
+        server.routes[`${width}.png`] = stripes(width, period);
+        assert.equal(await tab.evaluate(choose, `${width}.png`), "");
+        const greys = await tab.evaluate(rowOfGreys);
+        const worst = Math.max(...greys.map((grey) => Math.abs(grey - 255 / period)));
+        t.diagnostic(`${width} px: within ${worst} of the mean`);
+        assert.ok(worst < 30, `${width} px: ${worst}`);
+      }
     },
   );
 }

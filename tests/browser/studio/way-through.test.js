@@ -185,10 +185,11 @@ test("banner and phone previews keep the whole rig in view", async () => {
   }
 });
 
-test("the preview can be saved as a picture, photo included", async () => {
+test("the preview can be saved as a picture, photo included, and a double click opens one dialog", async () => {
   await studio.click("#step-publish");
-  await studio.click("#export");
+  await studio.page.$eval("#export", (button) => (button.click(), button.click()));
   await studio.page.waitForSelector("dialog[open]");
+  assert.equal(await studio.page.$$eval("dialog", ({ length }) => length), 1);
   await studio.click("dialog[open] [value=png]");
   await studio.click("dialog[open] .primary");
   const red = pixelsOf(

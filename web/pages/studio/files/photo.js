@@ -161,29 +161,29 @@ function paint(picture, scale, orientation) {
 }
 
 /**
- * The picture at no more than twice this size, reached by halving. Firefox has no
- * `imageSmoothingQuality`: in one long step it skips pixels, and fine patterns turn to moiré.
+ * The picture at twice this size, ready for a last halving. Firefox has no `imageSmoothingQuality`:
+ * any step down but an exact halving skips pixels, and fine patterns turn to moiré.
  * @param {ImageBitmap | HTMLImageElement | HTMLCanvasElement} picture
  * @param {number} width
  * @param {number} height
  * @returns {CanvasImageSource}
  */
 function shrunkTowards(picture, width, height) {
-  const [nextWidth, nextHeight] = [
-    Math.min(2 * width, picture.width),
-    Math.min(2 * height, picture.height),
-  ];
-  const isNear = nextWidth === picture.width && nextHeight === picture.height;
-  if (isNear || nextWidth * nextHeight > MAX_CANVAS_PIXELS) return picture;
-  const context = blank(nextWidth, nextHeight);
-  context.drawImage(shrunkTowards(picture, nextWidth, nextHeight), 0, 0, nextWidth, nextHeight);
-  return context.canvas;
+  if (picture.width <= width && picture.height <= height) return picture;
+  const isNear = picture.width <= 2 * width && picture.height <= 2 * height;
+  const divisor = picture.width * picture.height > 4 * MAX_CANVAS_PIXELS ? 4 : 2;
+  const next = (/** @type {number} */ side, /** @type {number} */ wanted) =>
+    isNear ? 2 * wanted : Math.max(wanted, Math.round(side / divisor));
+  const context = blank(next(picture.width, width), next(picture.height, height));
+  context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height);
+  return isNear ? context.canvas : shrunkTowards(context.canvas, width, height);
 }
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
 function blank(width, height) {
   const context = contextOf(Object.assign(document.createElement("canvas"), { width, height }));
-  return Object.assign(context, { imageSmoothingQuality: "high" });
+  // WebKitGTK's "high" sharpens, which brings the moiré back.
+  return Object.assign(context, { imageSmoothingQuality: "medium" });
 }
 
 /** @param {HTMLCanvasElement} canvas */
