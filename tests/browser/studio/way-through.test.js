@@ -140,7 +140,9 @@ test("a reload loses nothing, and nothing was sent", async () => {
   assert.ok(pixelDistance(await studio.handleAt("corners-2"), CORNERS[2]) < 1);
   assert.equal(await studio.code(), tag);
   assert.deepEqual(
-    server.requests.filter((path) => !/\.(js|css|html|json|svg|txt)$/.test(path)),
+    server.requests.filter(
+      (path) => !/\.(js|css|html|json|svg|txt)$|^\/assets\/lab\.webp$/.test(path),
+    ),
     [],
   );
 });
