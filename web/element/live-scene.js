@@ -248,7 +248,10 @@ export class LiveScene {
   /** @param {StampedGesture[]} [script] */
   reset(script) {
     this.#visitor.letGo();
-    if (this.#launcher.startFrom(script?.[0]?.from === "upright")) {
+    const first = script?.[0];
+    // The simulation's own gestures bear no mark, but belong to the start that it has.
+    const isOwn = first && this.run?.simulation.gestures.includes(first);
+    if (this.#launcher.startFrom(isOwn ? this.#launcher.posed : first?.from === "upright")) {
       this.markStale();
       this.update();
     }

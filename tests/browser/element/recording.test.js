@@ -27,6 +27,12 @@ test("a recording replays to the bit, whether its maker or its viewer prefers re
     );
   }
   assert.notDeepEqual(runs[0].state, runs[1].state);
+  const own = await pages[0].evaluate(({ scene } = window) => {
+    scene.replay(scene.simulation.gestures);
+    scene.step(200);
+    return scene.simulation.state;
+  });
+  assert.deepEqual(own, runs[0].state);
   for (const page of pages) {
     for (const { gestures, state } of [...runs, runs[0]]) {
       const replayed = await page.evaluate((gestures, { scene } = window) => {
