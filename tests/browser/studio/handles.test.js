@@ -161,6 +161,9 @@ test("every rig on offer runs, and rods too alike get a warning", async (t) => {
   assert.equal(await studio.text("#rig-warning"), "");
   await studio.type("#length1", "0.25");
   assert.match(await studio.text("#rig-warning"), /length|alike/);
+  await studio.click(".language");
+  await studio.click("#step-publish");
+  assert.match(await studio.text("#warnings .rig-warning"), /長さが近すぎる/);
 });
 
 for (const [lang, scheme] of [

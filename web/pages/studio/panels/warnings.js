@@ -24,11 +24,10 @@ export function mountWarnings(studio) {
     byId("outside").hidden = fitsPhoto(solution.photo, rigBounds);
     byId("speck").hidden = !isSpeck(solution.photo, rigBounds);
 
-    // The engine words its warnings in English. The twin rig's are all about rods too alike.
-    const { warnings } = studio.rigFacts;
-    const isTranslated =
-      warnings.length > 0 && language() !== "en" && project.rig === "twin-rotary";
-    for (const note of document.querySelectorAll(".rig-warning"))
-      setText(note, isTranslated ? translate("rig.alike") : warnings.join(" "));
+    // The engine words its warnings in English. Rod lengths mostly bring on just this one.
+    const warnings = studio.rigFacts.warnings.map((sentence) =>
+      language() !== "en" && sentence.includes("too alike") ? translate("rig.alike") : sentence,
+    );
+    for (const note of document.querySelectorAll(".rig-warning")) setText(note, warnings.join(" "));
   });
 }
