@@ -40,8 +40,27 @@ export function buildWithEmscripten(folder, settings) {
 }
 
 /**
+ * One character a byte compresses far better than base64, and better still when the commonest bytes
+ * get the characters that take one byte of UTF-8 and no escape. The first 256 characters stand for
+ * the bytes 0 to 255.
+ * @param {Uint8Array} binary
+ */
+function asText(binary) {
+  const counts = new Array(256).fill(0);
+  for (const byte of binary) counts[byte] += 1;
+  const alphabet = Array.from({ length: 512 }, (_, code) => String.fromCharCode(code)).filter(
+    (character) => !"\0\x07\b\t\n\v\f\r\x1b\"'`$<\\".includes(character),
+  );
+  const key = new Array(256);
+  [...counts.keys()]
+    .sort((a, b) => counts[b] - counts[a])
+    .forEach((byte, rank) => (key[byte] = alphabet[rank]));
+  return key.join("") + Array.from(binary, (byte) => key[byte]).join("");
+}
+
+/**
  * The bytes travel inside a script, so that no server's file types, no bundler and no file: URL
- * can part them from it. One character a byte compresses far better than base64.
+ * can part them from it.
  * @param {string} from
  * @param {string} to
  */
@@ -49,7 +68,7 @@ function packModules(from, to) {
   fs.mkdirSync(to, { recursive: true });
   for (const file of fs.readdirSync(from).filter((name) => name.endsWith(".wasm"))) {
     const name = basename(file, ".wasm");
-    const bytes = JSON.stringify(fs.readFileSync(join(from, file), "latin1"));
+    const bytes = JSON.stringify(asText(fs.readFileSync(join(from, file))));
     // Bundlers would look for the file that the script names, though it is never fetched.
     const script = fs
       .readFileSync(join(from, `${name}.js`), "utf8")

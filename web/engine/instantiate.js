@@ -1,15 +1,17 @@
 /**
  * Starts one of the modules that cpp/bindings defines.
  * @param {(settings: any) => Promise<unknown>} createModule
- * @param {string} bytes The binary, one character a byte.
+ * @param {string} bytes The character for each byte from 0 to 255, and then the binary.
  * @returns {Promise<unknown>}
  */
 export async function instantiate(createModule, bytes) {
   if (typeof WebAssembly !== "object") {
     throw new Error("Furiko needs WebAssembly, which is missing or switched off here.");
   }
-  const binary = new Uint8Array(bytes.length);
-  for (let i = 0; i < bytes.length; i += 1) binary[i] = bytes.charCodeAt(i);
+  const key = new Uint8Array(512);
+  for (let byte = 0; byte < 256; byte += 1) key[bytes.charCodeAt(byte)] = byte;
+  const binary = new Uint8Array(bytes.length - 256);
+  for (let i = 0; i < binary.length; i += 1) binary[i] = key[bytes.charCodeAt(256 + i)];
 
   return new Promise((resolve, reject) => {
     /** @param {Error} cause */

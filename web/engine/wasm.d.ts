@@ -1,6 +1,6 @@
 // What scripts/build/engine.js makes of each module in cpp/bindings.
 
-/** The WebAssembly binary, one character a byte. */
+/** The WebAssembly binary, as web/engine/instantiate.js reads it. */
 export const bytes: string;
 
 export default function createModule(settings: {
