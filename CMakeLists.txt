@@ -28,7 +28,8 @@ endif()
 # No fused multiply-adds, so that a seeded run does not depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-comment -ffp-contract=off)
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128)
+  # A loop whose length is known only at run time cannot be unrolled, and need not be.
+  add_compile_options(-msimd128 -Wno-pass-failed)
 endif()
 if(FURIKO_SANITIZE)
   add_compile_options(-O1 -UNDEBUG -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -36,11 +37,13 @@ if(FURIKO_SANITIZE)
 endif()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     cpp/plants/*.cpp cpp/control/*.cpp cpp/simulation/*.cpp)
+     cpp/maths/*.cpp cpp/plants/*.cpp cpp/control/*.cpp cpp/simulation/*.cpp)
 add_library(furiko STATIC ${engine_sources})
 target_include_directories(furiko PUBLIC cpp)
 target_link_libraries(furiko PUBLIC Eigen3::Eigen)
 target_compile_options(furiko PRIVATE -fno-exceptions)
+# Parsing Eigen is most of the time that a file takes.
+target_precompile_headers(furiko PRIVATE <Eigen/Core> <algorithm> <memory> <optional> <span> <vector>)
 
 if(EMSCRIPTEN)
   add_subdirectory(cpp/bindings)

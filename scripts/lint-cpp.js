@@ -38,6 +38,8 @@ await main(async () => {
 
   const tools = findCMake();
   const settings = [...tools.generator, ...eigenArguments(tools), "--log-level=WARNING"];
+  // One compiler cannot read the precompiled headers of another.
+  settings.push("-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON");
   run(tools.cmake, ["-S", ".", "-B", DATABASE, ...settings]);
   const forBindings = bindingArguments();
   const queue = files.filter(

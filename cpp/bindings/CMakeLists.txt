@@ -8,9 +8,10 @@ function(add_wasm_module name)
   target_link_options(${name} PRIVATE
     -fno-exceptions -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
     -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
-    -sMALLOC=emmalloc -sSTACK_SIZE=256KB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH)
+    -sMALLOC=emmalloc -sSTACK_SIZE=1MB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH)
 endfunction()
 
 add_wasm_module(core catalogue.cpp simulation.cpp)
+add_wasm_module(trees trees.cpp simulation.cpp)
 add_wasm_module(analysis analysis.cpp)
 add_wasm_module(solver solver.cpp)

@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/conversions.hpp"
+#include "simulation/catalogue.hpp"
 
 namespace furiko {
 namespace {
@@ -34,11 +35,13 @@ val rangeOf(const ParameterRange& range) {
 val descriptionOf(const Rig& rig) {
   val result = val::object();
   result.set("name", textOf(rig.name));
-  result.set("links", rig.links);
+  describeLayout(rig.layout, result);
+  result.set("motorJoint", rig.layout.motor[0].joint);
+  result.set("motorLimit", rig.layout.motor[0].limit);
   result.set("coordinates", listOf(rig.coordinates, quantityOf));
   result.set("inputUnit", textOf(rig.inputUnit));
-  result.set("controllers", listOf(rig.controllers, [](Controller controller) {
-               return textOf(kControllerNames[static_cast<int>(controller)]);
+  result.set("controllers", listOf(rig.drivers, [](Driver driver) {
+               return textOf(kDriverNames[static_cast<int>(driver)]);
              }));
   result.set("timeWeight", rig.timeWeight);
   result.set("ranges", listOf(rig.ranges, rangeOf));
@@ -49,13 +52,16 @@ val descriptionOf(const Rig& rig) {
 val catalogue() {
   val result = val::object();
   result.set("rigs", listOf(rigs(), descriptionOf));
-  result.set("controllers", listOf(kControllerNames, textOf));
+  result.set("controllers", listOf(kDriverNames, textOf));
   result.set("integrators", listOf(kIntegratorNames, textOf));
+  result.set("warnings", listOf(kWarningNames, textOf));
   result.set("modes", listOf(kModeNames, textOf));
   return result;
 }
 
 }  // namespace
+
+Assembly assembleRig(int rig, const Options& options) { return rigs()[rig].assemble(options); }
 
 EMSCRIPTEN_BINDINGS(catalogue) { emscripten::function("catalogue", &catalogue); }
 

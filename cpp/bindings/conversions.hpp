@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "simulation/catalogue.hpp"
+#include "simulation/simulation.hpp"
 
 namespace furiko {
 
@@ -27,14 +27,19 @@ inline emscripten::val textOf(const char* text) {
   return text == nullptr ? emscripten::val::null() : emscripten::val::u8string(text);
 }
 
-/// Names arrive as indices into the catalogue's lists.
-inline const Rig& rigFrom(const emscripten::val& options) {
-  return rigs()[options["rig"].as<int>()];
+/// The joints that are links, and the one that a hand can steer, or −1.
+inline void describeLayout(const Layout& layout, emscripten::val& description) {
+  const std::vector<double> links(layout.jointOfLink.begin(),
+                                  layout.jointOfLink.begin() + layout.links);
+  const int steerable = steerableMotor(layout);
+  description.set("linkJoints", copyOf(links));
+  description.set("steerable", steerable < 0 ? -1 : layout.motor[steerable].joint);
 }
 
+/// Names arrive as indices into the catalogue's lists.
 inline Options optionsFrom(const emscripten::val& options) {
   const auto number = [&](const char* name) { return options[name].as<double>(); };
-  return {.controller = static_cast<Controller>(static_cast<int>(number("controller"))),
+  return {.driver = static_cast<Driver>(static_cast<int>(number("controller"))),
           .integrator = static_cast<Integrator>(static_cast<int>(number("integrator"))),
           .timeStep = number("timeStep"),
           .state = numbersFrom(options["state"]),
@@ -43,7 +48,12 @@ inline Options optionsFrom(const emscripten::val& options) {
           .timeWeight = number("timeWeight"),
           .delay = number("delay"),
           .encoderCounts = static_cast<int>(number("encoderCounts")),
-          .seed = static_cast<std::uint32_t>(number("seed"))};
+          .seed = static_cast<std::uint32_t>(number("seed")),
+          .goal = downLinksOf(numbersFrom(options["goal"]))};
 }
+
+/// Each module that runs simulations has its own: `rig` counts through the built-in rigs, and means
+/// nothing for a tree.
+Assembly assembleRig(int rig, const Options& options);
 
 }  // namespace furiko

@@ -2,7 +2,6 @@
 #include <emscripten/bind.h>
 
 #include <algorithm>
-#include <memory>
 #include <vector>
 
 #include "bindings/conversions.hpp"
@@ -24,10 +23,7 @@ Gesture gestureFrom(const val& list) {
 class SimulationHandle {
  public:
   explicit SimulationHandle(const val& options)
-      : links_(rigFrom(options).links),
-        run_(rigFrom(options).create(optionsFrom(options))),
-        timeline_(*run_, options["timeStep"].as<double>()),
-        pose_(run_->state().size() / 2) {}
+      : SimulationHandle(options["rig"].as<int>(), optionsFrom(options)) {}
 
   int advanceTo(double step) {
     return static_cast<int>(timeline_.advanceTo(static_cast<std::int64_t>(step)));
@@ -41,44 +37,71 @@ class SimulationHandle {
   void dropScript() { timeline_.dropScript(); }
   bool isReplaying() { return timeline_.isReplaying(); }
   void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
-  val warning() { return textOf(run_->warning()); }
+  unsigned warnings() { return run_.warnings(); }
+  double timeWeight() { return run_.task() ? run_.task()->weights.time : 0; }
 
-  /// Steps, input, energy, mode, plan revision, the last swing-up's seconds (−1 without one) and
-  /// effort, each link's energy, then the state.
+  /// As web/engine/readout.js reads it, here and below.
   val readout() {
-    const SwingUp swingUp = run_->lastSwingUp().value_or(SwingUp{-1, 0});
-    reply({static_cast<double>(run_->steps()), run_->input(), run_->energy(),
-           static_cast<double>(run_->mode()), static_cast<double>(run_->planRevision()),
-           swingUp.seconds, swingUp.effort});
-    for (int link = 0; link < links_; ++link) reply_.push_back(run_->linkEnergy(link));
-    return append(run_->state());
+    const SwingMeter& meter = run_.meter();
+    const SwingUp last = meter.last().value_or(SwingUp{-1, 0});
+    const SwingUp underWay = meter.underWay().value_or(SwingUp{-1, 0});
+    reply({static_cast<double>(run_.steps()), static_cast<double>(run_.mode()),
+           static_cast<double>(run_.planRevision()),
+           static_cast<double>(run_.task() ? run_.task()->goal.downLinks : kAllUp),
+           static_cast<double>(run_.estimatorResets()), meter.isFallen() ? 1.0 : 0.0, last.seconds,
+           last.effort, underWay.seconds, underWay.effort});
+    appendRows(run_.inputs());
+    return appendRows(run_.state());
+  }
+
+  val measurement() {
+    reply({});
+    return appendRows(run_.measurement());
+  }
+
+  /// A link's, or with −1 the whole rig's.
+  double energy(int link) {
+    return link < 0 ? run_.plant().energy(run_.state())
+                    : run_.plant().linkEnergy(run_.state(), link);
+  }
+
+  val linearisation() {
+    const auto [state, inputs, system, K] = run_.linearisation();
+    reply({});
+    appendRows(state);
+    appendRows(inputs);
+    appendRows(system.A);
+    appendRows(system.B);
+    return appendRows(K);
   }
 
   /// Where the caller writes the positions for pointOn().
-  val pose() { return viewOf(pose_); }
+  val pose() { return viewOf({pose_.data(), static_cast<std::size_t>(pose_.size())}); }
 
   val pointOn(int link, double fraction) {
-    const Vector<3> point = run_->pointOn(pose_, link, fraction);
+    const Vector<3> point = run_.plant().pointOn(pose_, link, fraction);
     return reply({point[0], point[1], point[2]});
   }
 
-  val geometry() { return reply({run_->geometry().axleHeight, run_->geometry().reach}); }
+  val geometry() {
+    return reply({run_.plant().geometry().axleHeight, run_.plant().geometry().reach});
+  }
 
   val impulses(int link) {
-    const Impulses impulses = run_->impulses(link);
+    const Impulses impulses = run_.impulses(link);
     return reply({impulses.nudge, impulses.knock, impulses.limit});
   }
 
   /// Seconds until it starts, the interval, then its states.
   val plan() {
-    const PlanSketch sketch = run_->sketch();
+    const PlanSketch sketch = run_.sketch();
     reply({sketch.startsIn, sketch.interval});
     return append(sketch.states);
   }
 
   /// The recoverable tilt, then the open and the closed poles as pairs; empty without a controller.
   val stability() {
-    const std::optional<Stability> stability = run_->stability();
+    const std::optional<Stability> stability = run_.stability();
     if (!stability) return reply({});
     reply({stability->recoverableTilt});
     for (const auto* poles : {&stability->openPoles, &stability->closedPoles}) {
@@ -88,6 +111,11 @@ class SimulationHandle {
   }
 
  private:
+  SimulationHandle(int rig, const Options& options)
+      : run_(assembleRig(rig, options), options),
+        timeline_(run_, options.timeStep),
+        pose_(run_.plant().layout().joints) {}
+
   val reply(std::initializer_list<double> values) {
     reply_.clear();
     return append({values.begin(), values.size()});
@@ -98,10 +126,14 @@ class SimulationHandle {
     return viewOf(reply_);
   }
 
-  int links_;
-  std::unique_ptr<Simulation> run_;
+  val appendRows(const MatrixN& matrix) {
+    const MatrixN rows = transposed(matrix);
+    return append({rows.data(), static_cast<std::size_t>(rows.size())});
+  }
+
+  Simulation run_;
   Timeline timeline_;
-  std::vector<double> pose_;
+  VectorN pose_;
   std::vector<double> reply_;
 };
 
@@ -116,7 +148,11 @@ EMSCRIPTEN_BINDINGS(simulation) {
       .function("dropScript", &SimulationHandle::dropScript)
       .function("isReplaying", &SimulationHandle::isReplaying)
       .function("setLetsGo", &SimulationHandle::setLetsGo)
-      .function("warning", &SimulationHandle::warning)
+      .function("warnings", &SimulationHandle::warnings)
+      .function("timeWeight", &SimulationHandle::timeWeight)
+      .function("measurement", &SimulationHandle::measurement)
+      .function("energy", &SimulationHandle::energy)
+      .function("linearisation", &SimulationHandle::linearisation)
       .function("readout", &SimulationHandle::readout)
       .function("pose", &SimulationHandle::pose)
       .function("pointOn", &SimulationHandle::pointOn)

@@ -1,7 +1,7 @@
 // The planner's optimiser alone, on the twin rotary rig, for the benchmark against IPOPT.
 #include <emscripten/bind.h>
 
-#include <memory>
+#include <vector>
 
 #include "bindings/conversions.hpp"
 #include "simulation/rigs/twin_rotary.hpp"
@@ -13,64 +13,77 @@ using emscripten::val;
 
 class Solver {
  public:
-  explicit Solver(std::uint32_t seed) : guesser_(plant_, objective_.time, seed) {}
+  explicit Solver(std::uint32_t seed) : guesser_(task_, scales_, tuning_, seed) {
+    ilqr().setTask(task_, scales_, balancer_);
+  }
 
   /// The price of time, the intervals, the least and the most duration, then the matrix of the
   /// penalty on the end.
   val problem() {
-    const Matrix<5> penalty = Matrix<5>(objective_.arrival.asDiagonal()) +
-                              objective_.handOver * balancer_.regulator().costToGo;
-    std::vector<double> values{objective_.time, kMostIntervals, Ilqr<TwinRotary>::kShortestDuration,
-                               longest()};
+    const Weights& weights = task_.weights;
+    const MatrixN penalty = sum(weights.arrival, balancer_.regulator().P, weights.handOver);
+    std::vector<double> values{weights.time, static_cast<double>(tuning_.mostIntervals),
+                               tuning_.shortestPlan, longest()};
     values.insert(values.end(), penalty.data(), penalty.data() + penalty.size());
     return copyOf(values);
   }
 
-  /// Draws a guess for a lane. Gives its duration, then its inputs.
+  /// Draws a guess for a lane.
   val guess(int lane) {
-    Trajectory<TwinRotary>& drawn = guesses_[lane];
-    guesser_.guess(kCoarseIntervals, guesser_.longest(1), 0, drawn);
-    std::vector<double> values{drawn.duration()};
-    values.insert(values.end(), drawn.inputs.begin(), drawn.inputs.begin() + drawn.intervals + 1);
-    return copyOf(values);
+    guesser_.guess(tuning_.coarseIntervals, guesser_.longest(1), still_, guesses_[lane]);
+    return inputsOf(guesses_[lane]);
   }
 
   /// Takes each lane's guess all the way, as the search takes a finalist.
-  void solve(const val& reducedStart) {
-    const Vector<5> start(numbersFrom(reducedStart).data());
-    ilqr_.setProblem(start, 0, kCoarseIntervals, longest());
+  void solve(const val& state) {
+    const VectorN start = Vector<6>(numbersFrom(state).data());
+    ilqr().setProblem(start, still_, tuning_.coarseIntervals, longest());
     for (int lane = 0; lane < kLanes; ++lane) {
-      ilqr_.load(lane, guesses_[lane], Ilqr<TwinRotary>::Start::kOpenLoop, kSoftness);
+      ilqr().load(lane, guesses_[lane], Ilqr::Start::kOpenLoop, tuning_.softness);
     }
-    for (int i = 0; i < kMostScreenings; ++i) ilqr_.iterate();
+    for (int i = 0; i < tuning_.mostScreenings; ++i) ilqr().iterate();
     for (int lane = 0; lane < kLanes; ++lane) {
-      ilqr_.copyOut(lane, coarse_);
-      coarse_.computeSlopes(plant_);
-      guessFromRest(coarse_, 0, start, fine_[lane]);
+      ilqr().copyOut(lane, scratch_);
+      scratch_.computeSlopes(plant());
+      guessFromRest(scratch_, 0, plant().layout(), start, tuning_.mostIntervals, fine_[lane]);
     }
-    ilqr_.setProblem(start, 0, kMostIntervals, longest());
+    ilqr().setProblem(start, still_, tuning_.mostIntervals, longest());
     for (int lane = 0; lane < kLanes; ++lane) {
-      ilqr_.load(lane, fine_[lane], Ilqr<TwinRotary>::Start::kSteered, kSoftness);
+      ilqr().load(lane, fine_[lane], Ilqr::Start::kSteered, tuning_.softness);
     }
-    for (int i = 0; i < kRefinements; ++i) {
-      ilqr_.iterate();
-      ilqr_.firmUp(kFirming);
+    for (int i = 0; i < tuning_.refinements; ++i) {
+      ilqr().iterate();
+      ilqr().firmUp(tuning_.firming);
     }
   }
 
-  double cost(int lane) { return ilqr_.cost(lane); }
+  val answer(int lane) {
+    ilqr().copyOut(lane, scratch_);
+    return inputsOf(scratch_);
+  }
 
  private:
-  double longest() const { return kMostLengthening * guesser_.longest(1); }
+  /// Its duration, then its inputs.
+  static val inputsOf(const Trajectory& trajectory) {
+    std::vector<double> values{trajectory.duration()};
+    for (int k = 0; k <= trajectory.intervals; ++k) values.push_back(trajectory.inputs(k, 0));
+    return copyOf(values);
+  }
 
-  TwinRotary plant_{TwinRotaryRig::kDefaults};
-  Objective<TwinRotary> objective_ = TwinRotaryRig::objective();
-  Balancer<TwinRotary> balancer_{plant_, objective_.balance, Options{}.timeStep};
-  Ilqr<TwinRotary> ilqr_{objective_, balancer_};
-  Guesser<TwinRotary> guesser_;
-  std::array<Trajectory<TwinRotary>, kLanes> guesses_;
-  std::array<Trajectory<TwinRotary>, kLanes> fine_;
-  Trajectory<TwinRotary> coarse_;
+  double longest() const { return tuning_.mostLengthening * guesser_.longest(1); }
+  const AnyPlant& plant() const { return *model_.plant; }
+  Ilqr& ilqr() const { return *model_.solver; }
+
+  PlanningModel model_ = planningModelOf(TwinRotary(TwinRotaryRig::kDefaults));
+  Tuning tuning_ = model_.tuning;
+  Task task_{Goal(plant(), kAllUp), TwinRotaryRig::weights(), {}};
+  Scales scales_{plant()};
+  Balancer balancer_{plant(), task_, scales_, Options{}.timeStep};
+  Guesser guesser_;
+  VectorN still_ = VectorN::Zero(1);
+  Trajectory scratch_{plant().layout(), tuning_.mostIntervals};
+  std::vector<Trajectory> guesses_{kLanes, scratch_};
+  std::vector<Trajectory> fine_{kLanes, scratch_};
 };
 
 }  // namespace
@@ -81,7 +94,7 @@ EMSCRIPTEN_BINDINGS(solver) {
       .function("problem", &Solver::problem)
       .function("guess", &Solver::guess)
       .function("solve", &Solver::solve)
-      .function("cost", &Solver::cost);
+      .function("answer", &Solver::answer);
 }
 
 }  // namespace furiko

@@ -1,62 +1,71 @@
 #pragma once
 
-#include "control/model.hpp"
+#include <optional>
+
+#include "control/riccati.hpp"
+#include "control/task.hpp"
 
 namespace furiko {
 
-/// The LQR that holds every link upright. Its gains follow from the plant's parameters.
-template <Driven P>
+/// The LQR that holds a plant at a goal. Its gains follow from the plant's parameters.
+///
+/// Dry friction locks a passive joint whenever it is nearly still. The rig is then another plant,
+/// on which the usual gains push the wrong way, so such a rig has a second set for the stuck chain.
 class Balancer {
  public:
-  /// The cost is ∫ (xᵀ diag(weights) x + u²) dt, with the input held for `period` seconds.
-  Balancer(const P& plant, const Reduced<P>& weights, double period)
-      : plant_(plant),
-        period_(period),
-        regulator_(solveRiccati<kReducedSize<P>>(
-            discretised(linearised(plant, upright<P>(), 0), period), period * weights, period)) {}
+  enum class Stance { kFree, kStuck };
 
-  const P& plant() const { return plant_; }
+  /// From the worst to the best. Only under dry friction does it hunt: stay up, yet never settle.
+  enum class Outcome { kFalls, kHunts, kSettles };
+
+  struct Hold {
+    Outcome outcome;
+    Stance stance;
+
+    bool settles() const { return outcome == Outcome::kSettles; }
+    bool staysUp() const { return outcome != Outcome::kFalls; }
+  };
+
+  /// The inputs are held for `period` seconds. The plant must outlive this.
+  Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period);
+
+  const AnyPlant& plant() const { return *plant_; }
+  const Goal& goal() const { return goal_; }
   double period() const { return period_; }
-  const Regulator<kReducedSize<P>>& regulator() const { return regulator_; }
+  const Regulator& regulator() const { return regulator_; }
 
-  double input(const State<P>& state) const {
-    return clipped(-regulator_.gain.dot(errorFromUpright<P>(state)), plant_.inputLimit());
-  }
+  /// s: short enough for feedback in a trial run, and no shorter.
+  double trialStep() const { return trialStep_; }
 
-  /// Whether these gains bring `state` to rest upright, found by trying it on `plant` with its
-  /// limits. No ellipsoid comes near the true shape of that region.
-  bool holds(const P& plant, State<P> state) const {
-    constexpr double kFallen = 1.2;          // rad
-    constexpr double kHorizon = 3;           // s
-    constexpr double kCoarsestStep = 0.005;  // s
-    const double step = std::max(period_, kCoarsestStep);
-    const int steps = static_cast<int>(kHorizon / step);
-    for (int i = 0; i < steps; ++i) {
-      if (!(worstTilt<P>(state) < kFallen)) return false;
-      if (i > 0 && isSafe(state)) return true;
-      state = predicted(plant, state, input(state), step);
-    }
-    return false;
-  }
+  /// Whether every trial runs to its full length, as it must under dry friction.
+  bool needsLongTrials() const { return hasFriction_; }
 
-  bool holds(const State<P>& state) const { return isSafe(state) || holds(plant_, state); }
+  VectorN inputs(const VectorN& state, Stance stance = Stance::kFree) const;
 
-  /// Whether the state is so near upright that the linear theory is beyond doubt: all the cost to
-  /// come is that of a moment at a small share of the motor's limit.
-  bool isSafe(const State<P>& state) const {
-    constexpr double kShareOfLimit = 0.1;
-    constexpr double kMoment = 0.1;      // s
-    constexpr double kLinearTilt = 0.1;  // rad
-    const Reduced<P> error = errorFromUpright<P>(state);
-    return worstTilt<P>(state) < kLinearTilt &&
-           error.dot(product(regulator_.costToGo, error)) <
-               kMoment * square(kShareOfLimit * plant_.inputLimit());
-  }
+  /// What these gains make of `state`, found by trying it on `plant` with its limits.
+  /// No ellipsoid comes near the true shape of that region.
+  Outcome trial(const AnyPlant& plant, VectorN state, Stance stance = Stance::kFree) const;
+
+  bool catches(const AnyPlant& plant, const VectorN& state) const;
+
+  /// Of either stance, on its own plant.
+  Hold bestHold(const VectorN& state) const;
 
  private:
-  P plant_;
+  /// Whether the state is so near the goal that the linear theory is beyond doubt.
+  bool isSafe(const VectorN& state) const;
+
+  const AnyPlant* plant_;
+  Goal goal_;
   double period_;
-  Regulator<kReducedSize<P>> regulator_;
+  double trialStep_;
+  int trialSteps_;
+  double nearestStop_;  ///< Share of a range
+  double safeCost_ = kInfinity;
+  bool hasFriction_ = false;
+  VectorN creepingRates_;  ///< For each joint, a rate that is slow for it
+  Regulator regulator_;
+  std::optional<MatrixN> stuckGains_;
 };
 
 }  // namespace furiko

@@ -1,4 +1,4 @@
-// What a control law is to the run that calls it.
+// What a control law is to the controller that calls it.
 #pragma once
 
 #include <array>
@@ -8,17 +8,16 @@
 
 namespace furiko {
 
-enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting };
+enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting, kManual };
 
 /// In the order of the enumeration.
-inline constexpr std::array kModeNames{"free",      "swinging", "catching",
-                                       "balancing", "held",     "resting"};
+inline constexpr std::array kModeNames{"free", "swinging", "catching", "balancing",
+                                       "held", "resting",  "manual"};
 
 /// All that a law knows of the rig.
-template <Driven P>
 struct Belief {
-  State<P> state;  ///< As it will be when the next command reaches the motor
-  P plant;
+  VectorN state;         ///< As it will be when the next command reaches the motor
+  VectorN factors;       ///< On the model, for AnyPlant::vary
   double latency = 0;    ///< s until then
   bool jolted = false;   ///< The rates have just jumped, for no reason that the model knows
   bool touched = false;  ///< A hand is on the rig
@@ -31,7 +30,6 @@ struct PlanSketch {
   std::vector<double> states;  ///< Whole states, one after another
 };
 
-template <Driven P>
 class Law {
  public:
   Law() = default;
@@ -39,14 +37,17 @@ class Law {
   Law& operator=(const Law&) = delete;
   virtual ~Law() = default;
 
-  /// The command for the next period.
-  virtual double act(const Belief<P>& belief) = 0;
+  /// The commands for the next period.
+  virtual VectorN act(const Belief& belief) = 0;
 
-  /// Starts afresh, after a time in which something else drove the motor.
+  /// Starts afresh, after a time in which something else drove the motors.
   virtual void restart() = 0;
 
+  /// A law that knows only one goal is never asked for another.
+  virtual void setGoal(DownLinks /*down*/) {}
+
   virtual Mode mode() const = 0;
-  virtual const Balancer<P>& balancer() const = 0;
+  virtual const Balancer& balancer() const = 0;
 
   /// Changes with each new plan; 0 while there is none.
   virtual int planRevision() const { return 0; }

@@ -19,22 +19,27 @@ constexpr double kFade = 0.7;
 constexpr double kFadeCycle = 7;  // s
 
 /// The LQR of the long rod and the arm, blind to the short rod.
-RowVector<5> longRodGain(const TwinRotary& plant, int shortRod, double period) {
-  auto system = discretised(linearised(plant, upright<TwinRotary>(), 0), period);
-  Vector<5> weights = 2 * Vector<5>::Unit(4) + Vector<5>::Unit(1 - shortRod);
-  for (const int ignored : {shortRod, TwinRotary::kLinks + shortRod}) {
-    system.a.row(ignored).setZero();
-    system.b[ignored] = 0;
+MatrixN longRodGain(const Balancer& balancer, int shortRod) {
+  const double period = balancer.period();
+  const Goal& goal = balancer.goal();
+  LinearSystem system = discretised(balancer.plant().linearised(goal.state, goal.inputs), period);
+  for (const int ignored : {shortRod, TwinRotary::kPositions + shortRod}) {
+    system.A.row(ignored).setZero();
+    system.B(ignored, 0) = 0;
   }
-  return solveRiccati<5>(system, period * weights, period).gain;
+  MatrixN Q = zeros(6, 6);
+  Q(1 - shortRod, 1 - shortRod) = period;
+  Q(TwinRotary::kArmRate, TwinRotary::kArmRate) = 2 * period;
+  return solveRiccati(system, Q, scaled(period, identity(1))).K;
 }
 
 }  // namespace
 
-SwitchingLaw::SwitchingLaw(const TwinRotary& plant, const Vector<5>& balanceWeights, double period)
-    : balancer_(plant, balanceWeights, period),
+SwitchingLaw::SwitchingLaw(const TwinRotary& plant, const Task& task, double period)
+    : model_(plant),
+      balancer_(model_, task, Scales(model_), period),
       longRod_(plant.length(0) >= plant.length(1) ? 0 : 1),
-      longRodGain_(longRodGain(plant, 1 - longRod_, period)),
+      longRodGain_(longRodGain(balancer_, 1 - longRod_)),
       timeInMode_(kLeastTimeInMode) {}
 
 void SwitchingLaw::restart() {
@@ -42,15 +47,42 @@ void SwitchingLaw::restart() {
   timeInMode_ = kLeastTimeInMode;
 }
 
-double SwitchingLaw::act(const Belief<TwinRotary>& belief) {
-  const Vector<6>& state = belief.state;
+VectorN SwitchingLaw::act(const Belief& belief) {
+  const Vector<6> state = belief.state;
   if (const Mode next = nextMode(state); next != mode_ && timeInMode_ >= kLeastTimeInMode) {
     mode_ = next;
     timeInMode_ = 0;
   }
   timeInMode_ += balancer_.period();
+  for (int link = 0; link < TwinRotary::kLinks; ++link) watchSpin(belief, link);
+  return VectorN::Constant(1, command(state));
+}
 
-  if (mode_ == Mode::kBalancing) return balancer_.input(state);
+/// A delay shifts the phase of draining, and in a fast enough spin turns it into pumping. So a spin
+/// that does not slow is left to the rod's own damping, down to a speed at which draining works.
+void SwitchingLaw::watchSpin(const Belief& belief, int link) {
+  constexpr double kLeastSpin = 2;  // Energy beyond that of upright, as a multiple of it
+  constexpr double kWatch = 0.4;    // s
+  constexpr double kStruck = 1.5;   // More growth than any pumping gives in that time
+  constexpr double kBackOff = 0.8;
+  Spin& spin = spins_[link];
+  const double energy = energyError(belief.state, link);
+  const double rate = std::abs(belief.state[TwinRotary::kPositions + link]);
+  // With a margin, since pumping would hold it right at that speed.
+  const bool isDrained = energy > kLeastSpin && rate < 1.1 * spin.fastestDrained && !belief.touched;
+  spin.watchedFor += balancer_.period();
+  if (isDrained && spin.watchedFor < kWatch) return;
+  const double byDamping = 1 - model_.form().damping(link) * kWatch;
+  const bool wasStruck = energy > kStruck * spin.energy;
+  if (isDrained && !wasStruck && energy > byDamping * spin.energy)
+    spin.fastestDrained = kBackOff * rate;
+  if (mode_ == Mode::kBalancing) spin.fastestDrained = kInfinity;
+  spin.energy = energy;
+  spin.watchedFor = 0;
+}
+
+double SwitchingLaw::command(const Vector<6>& state) const {
+  if (mode_ == Mode::kBalancing) return balancer_.inputs(state)[0];
   if (mode_ == Mode::kSwinging) {
     return pump(state, longRod_, kLongRodStrength) - kArmDrag * state[TwinRotary::kArmRate];
   }
@@ -60,15 +92,15 @@ double SwitchingLaw::act(const Belief<TwinRotary>& belief) {
 }
 
 Mode SwitchingLaw::nextMode(const Vector<6>& state) const {
-  const double tilt = worstTilt<TwinRotary>(state);
+  const double tilt = balancer_.goal().worstTilt(state);
   if (mode_ == Mode::kBalancing) {
     if (tilt < kTiltOfFall) return mode_;
-  } else if (tilt < kTiltToCatch && balancer_.holds(state)) {
+  } else if (tilt < kTiltToCatch && balancer_.bestHold(state).settles()) {
     return Mode::kBalancing;
   }
   const double longTilt = std::abs(wrapped(state[longRod_] - kPi));
   if (mode_ != Mode::kSwinging) return longTilt < kTiltOfFall ? Mode::kCatching : Mode::kSwinging;
-  const TwinRotary::Parameters& p = balancer_.plant().parameters();
+  const TwinRotary::Parameters& p = model_.form().parameters();
   const bool isGentle = std::abs(holdLongRod(state)) <
                         std::min(p.maxAcceleration, kGentleCatch * p.gravity / p.armRadius);
   return longTilt < kTiltToCatch && isGentle ? Mode::kCatching : mode_;
@@ -76,7 +108,7 @@ Mode SwitchingLaw::nextMode(const Vector<6>& state) const {
 
 /// As a share of the energy of upright; zero where the rod would just coast to the top.
 double SwitchingLaw::energyError(const Vector<6>& state, int link) const {
-  const TwinRotary& plant = balancer_.plant();
+  const TwinRotary& plant = model_.form();
   const double angle = wrapped(state[link]);
   const double rate = state[TwinRotary::kPositions + link];
   const double naturalRate = plant.naturalRate(link);
@@ -91,7 +123,7 @@ double SwitchingLaw::pump(const Vector<6>& state, int link, double strength) con
   constexpr double kSharpness = 3;
   constexpr double kSineWeight = 0.45;
   constexpr double kFirstPush = 0.1;  // A rod that hangs still takes no energy from any input.
-  const TwinRotary& plant = balancer_.plant();
+  const TwinRotary& plant = model_.form();
   const bool isLong = link == longRod_;
   const double swing =
       state[TwinRotary::kPositions + link] * std::cos(state[link]) / plant.naturalRate(link);
@@ -102,11 +134,12 @@ double SwitchingLaw::pump(const Vector<6>& state, int link, double strength) con
   const double signal = std::cos(lag) * swing + std::sin(lag) * kSineWeight * std::sin(state[link]);
   const double direction = clipped(kSharpness * signal + kFirstPush, 1);
   const double demand = clipped((isLong ? 4 : 6.5) * energyError(state, link), 1);
+  if (std::abs(state[TwinRotary::kPositions + link]) > spins_[link].fastestDrained) return 0;
   return strength * demand * direction * plant.parameters().gravity / plant.parameters().armRadius;
 }
 
 double SwitchingLaw::holdLongRod(const Vector<6>& state) const {
-  return -longRodGain_.dot(errorFromUpright<TwinRotary>(state));
+  return -product(longRodGain_, balancer_.goal().error(state))[0];
 }
 
 }  // namespace furiko

@@ -25,7 +25,7 @@ inline constexpr std::array kIntegratorNames{
 };
 
 template <Plant P>
-State<P> integrate(Integrator method, const P& plant, const State<P>& state, double input,
+State<P> integrate(Integrator method, const P& plant, const State<P>& state, const Input<P>& input,
                    double step) {
   switch (method) {
     case Integrator::kEuler:

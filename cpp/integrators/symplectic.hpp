@@ -15,7 +15,7 @@ class Canonical {
  public:
   using Values = Coordinates<P>;
 
-  Canonical(const P& plant, double input) : plant_(plant), input_(input) {}
+  Canonical(const P& plant, const Input<P>& input) : plant_(plant), input_(input) {}
 
   Values momenta(const State<P>& state) const {
     if constexpr (HasMomenta<P>) return plant_.momenta(state);
@@ -64,15 +64,16 @@ class Canonical {
       value = next;
       if (settled) return value;
     }
-    return Values::Constant(std::numeric_limits<double>::quiet_NaN());
+    return value * std::numeric_limits<double>::quiet_NaN();
   }
 
   const P& plant_;
-  double input_;
+  Input<P> input_;
 };
 
 template <Plant P>
-State<P> symplecticEuler(const P& plant, const State<P>& state, double input, double step) {
+State<P> symplecticEuler(const P& plant, const State<P>& state, const Input<P>& input,
+                         double step) {
   const Canonical<P> system(plant, input);
   const Coordinates<P> positions = positionsOf(state);
   const Coordinates<P> momenta = system.kicked(positions, system.momenta(state), step);
@@ -80,7 +81,7 @@ State<P> symplecticEuler(const P& plant, const State<P>& state, double input, do
 }
 
 template <Plant P>
-State<P> stormerVerlet(const P& plant, const State<P>& state, double input, double step) {
+State<P> stormerVerlet(const P& plant, const State<P>& state, const Input<P>& input, double step) {
   const Canonical<P> system(plant, input);
   const Coordinates<P> halfway = system.kicked(positionsOf(state), system.momenta(state), step / 2);
   const Coordinates<P> positions = system.drifted(positionsOf(state), halfway, step);

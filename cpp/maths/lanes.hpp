@@ -52,6 +52,11 @@ FURIKO_INLINE Lanes smaller(Lanes a, Lanes b) { return select(b < a, b, a); }
 FURIKO_INLINE Lanes magnitude(Lanes a) { return larger(a, -a); }
 FURIKO_INLINE Lanes clipped(Lanes a, Lanes limit) { return smaller(larger(a, -limit), limit); }
 
+FURIKO_INLINE Lanes squareRoot(Lanes a) {
+  for (int lane = 0; lane < kLanes; ++lane) a.values[lane] = std::sqrt(a.values[lane]);
+  return a;
+}
+
 /// Adding this rounds a float to a whole number, and leaves that number in its lowest bits.
 inline constexpr double kRoundingShift = 0x1.8p23;
 

@@ -4,15 +4,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 /// Hot loops are short and of fixed length; the rest of the engine is compiled for size.
-#define FURIKO_UNROLL _Pragma("GCC unroll 16")
+#ifdef __clang__
+#define FURIKO_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define FURIKO_UNROLL  // GCC unrolls them unasked at -O3.
+#endif
 #define FURIKO_INLINE [[gnu::always_inline]] inline
 
 namespace furiko {
 
 inline constexpr double kPi = std::numbers::pi;
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 template <class T>
 FURIKO_INLINE T square(T value) {
@@ -25,6 +31,7 @@ inline double wrapped(double angle) { return angle - 2 * kPi * std::rint(angle /
 inline double clipped(double value, double limit) { return std::clamp(value, -limit, limit); }
 inline double magnitude(double value) { return std::abs(value); }
 inline double larger(double first, double second) { return std::max(first, second); }
+inline double squareRoot(double value) { return std::sqrt(value); }
 inline double arctangent(double value) { return std::atan(value); }
 inline double select(bool condition, double yes, double no) { return condition ? yes : no; }
 inline bool anyOf(bool condition) { return condition; }

@@ -56,26 +56,6 @@ Matrix<2> DoublePendulum::inverseMass(const Vector<2>& angles) const {
   return adjugate / (equations_.inner * equations_.outer - square(mixed));
 }
 
-double DoublePendulum::brakingInput(const Vector<4>& state) const {
-  // Viscous drag on the motor's joint, sized to slow that joint at a fixed rate in any pose.
-  constexpr double kSlowing = 12;  // 1/s
-  const Vector<2> drive(equations_.drive.data());
-  const double mobility = drive.dot(product(inverseMass(positionsOf(state)), drive));
-  if (mobility == 0) return 0;
-  const double drag = -kSlowing * drive.dot(ratesOf(state)) / mobility;
-
-  const double spin = momenta(state).sum();
-  const double straightInertia = equations_.inner + equations_.outer + 2 * equations_.coupling;
-  const double topEnergy = 2 * (equations_.weight[0] + equations_.weight[1]);
-  if (p_.motor == Motor::kShoulder || square(spin) <= 4 * straightInertia * topEnergy) return drag;
-  // No torque at the elbow slows a spin about the shoulder; only gravity can. So swing the elbow on
-  // the way down, to pass that side quickly, and straighten it on the way up.
-  constexpr double kPhase = 0.85;  // rad
-  constexpr double kVigour = 10;
-  const double progress = spin > 0 ? state[0] : -state[0];
-  return kVigour * drag * std::sin(progress + kPhase) + p_.maxTorque / 12 * std::cos(state[0]);
-}
-
 DoublePendulum DoublePendulum::stretched(const Vector<2>& factors) const {
   Parameters longer = p_;
   longer.length1 *= factors[0];

@@ -4,8 +4,11 @@
 //     o shoulder        State: θ1, θ2 and their rates. Input: the motor's torque, N·m.
 //     :\ θ1
 //     : o elbow         With Δ = θ1 − θ2, and τs, τe each joint's torque less its friction:
-//       :`. θ2            inner θ1'' + coupling (cos Δ θ2'' + sin Δ θ2'²) + weight1 sin θ1 = τs −
-//       τe :  `o             outer θ2'' + coupling (cos Δ θ1'' − sin Δ θ1'²) + weight2 sin θ2 = τe
+//       :`. θ2
+//       :  `o
+//
+//     inner θ1'' + coupling (cos Δ θ2'' + sin Δ θ2'²) + weight1 sin θ1 = τs − τe
+//     outer θ2'' + coupling (cos Δ θ1'' − sin Δ θ1'²) + weight2 sin θ2 = τe
 #pragma once
 
 #include "plants/plant.hpp"
@@ -112,6 +115,7 @@ class DoublePendulum {
   const Parameters& parameters() const { return p_; }
   const Equations<double>& equations() const { return equations_; }
   double inputLimit() const { return p_.maxTorque; }
+  int motorJoint() const { return p_.motor == Motor::kElbow ? 1 : 0; }
 
   Vector<2> accelerations(const Vector<4>& state, double input) const;
   Vector<2> momenta(const Vector<4>& state) const;
@@ -126,7 +130,6 @@ class DoublePendulum {
   Vector<2> pokeLevers(const Vector<2>& angles, int link, double fraction) const;
   Matrix<2> inverseMass(const Vector<2>& angles) const;
 
-  double brakingInput(const Vector<4>& state) const;
   DoublePendulum stretched(const Vector<2>& factors) const;
 
  private:

@@ -1,7 +1,7 @@
-// What the rest of the engine asks of a mechanism.
+// What integrators and the lessons ask of a mechanism. Runs and controllers see it as an AnyPlant.
 //
-// A state is the positions, then their rates. Link angles come first: radians, absolute, from
-// straight down. Links are numbered from 0 here, and from 1 in the public interface.
+// A state is the positions, then their rates. In a closed form the link angles come first: radians,
+// absolute, from straight down. Links are numbered from 0 here, and from 1 in the public interface.
 #pragma once
 
 #include <array>
@@ -13,12 +13,21 @@
 
 namespace furiko {
 
+/// A closed form's size is known to the compiler, and a tree's is Eigen::Dynamic.
+template <int Positions, int Each>
+using PerPosition =
+    std::conditional_t<Positions == Eigen::Dynamic, VectorN, Vector<std::max(Each* Positions, 1)>>;
+
 template <class P>
-using State = Vector<2 * P::kPositions>;
+using State = PerPosition<P::kPositions, 2>;
 
 /// One value for each position: the positions themselves, or rates, momenta or forces.
 template <class P>
-using Coordinates = Vector<P::kPositions>;
+using Coordinates = PerPosition<P::kPositions, 1>;
+
+/// A closed form has at most one motor.
+template <class P>
+using Input = std::conditional_t<P::kPositions == Eigen::Dynamic, VectorN, double>;
 
 struct Geometry {
   double axleHeight;  ///< m, of the first pivot above the floor
@@ -27,10 +36,8 @@ struct Geometry {
 
 template <class P>
 concept Plant = requires(const P plant, const State<P> state, const Coordinates<P> positions,
-                         int link, double number) {
-  { P::kLinks } -> std::convertible_to<int>;
-  { plant.parameters() } -> std::same_as<const typename P::Parameters&>;
-  { plant.accelerations(state, number) } -> std::same_as<Coordinates<P>>;
+                         const Input<P> input, int link, double number) {
+  { plant.accelerations(state, input) } -> std::same_as<Coordinates<P>>;
   { plant.energy(state) } -> std::same_as<double>;
   { plant.linkEnergy(state, link) } -> std::same_as<double>;
   { plant.geometry() } -> std::same_as<Geometry>;
@@ -39,12 +46,12 @@ concept Plant = requires(const P plant, const State<P> state, const Coordinates<
   // The generalised impulse of 1 N·s at that point, square to the link, towards a larger angle.
   { plant.pokeLevers(positions, link, number) } -> std::same_as<Coordinates<P>>;
   // Turns a generalised impulse into a change of rates.
-  { plant.inverseMass(positions) } -> std::same_as<Matrix<P::kPositions>>;
+  plant.inverseMass(positions);
 };
 
 /// A plant whose mass matrix varies, so that a symplectic method must step its momenta.
 template <class P>
-concept HasMomenta = Plant<P> && requires(const P plant, const State<P> state, double input) {
+concept HasMomenta = Plant<P> && requires(const P plant, const State<P> state, Input<P> input) {
   { plant.momenta(state) } -> std::same_as<Coordinates<P>>;
   { plant.momentumRates(state, input) } -> std::same_as<Coordinates<P>>;
 };
@@ -77,17 +84,15 @@ using MotionOf = Motion<T, P::kLinks, P::kPositions>;
 template <class P, class T = double>
 using EquationsOf = typename P::template Equations<T>;
 
-/// A plant with one motor, which a controller can swing up.
+/// A closed form with one motor, which a controller can swing up.
 template <class P>
-concept Driven = Plant<P> &&
-    requires(const P plant, const State<P> state, const EquationsOf<P> equations,
-             const MotionOf<P> motion, const Vector<P::kLinks> factors) {
+concept Driven = Plant<P> && requires(const P plant, const EquationsOf<P> equations,
+                                      const MotionOf<P> motion, const Vector<P::kLinks> factors) {
   { equations.accelerations(motion) } -> std::same_as<std::array<double, P::kPositions>>;
   { equations.jacobian(motion) } -> std::same_as<Jacobian<double, P::kLinks, P::kPositions>>;
   { plant.equations() } -> std::same_as<const EquationsOf<P>&>;
   { plant.inputLimit() } -> std::same_as<double>;
-  // An input that takes energy out, whatever the state.
-  { plant.brakingInput(state) } -> std::same_as<double>;
+  { plant.motorJoint() } -> std::same_as<int>;
   // The same plant with each link longer by a factor: what the estimator varies.
   { plant.stretched(factors) } -> std::same_as<P>;
 };
@@ -110,6 +115,19 @@ Vector<2 * Size> joined(const Vector<Size>& positions, const Vector<Size>& rates
   return state;
 }
 
+inline VectorN positionsOf(const VectorN& state) { return state.head(state.size() / 2); }
+inline VectorN ratesOf(const VectorN& state) { return state.tail(state.size() / 2); }
+
+inline VectorN joined(const VectorN& positions, const VectorN& rates) {
+  const Eigen::Index size = positions.size();
+  VectorN state(2 * size);
+  for (Eigen::Index i = 0; i < size; ++i) {
+    state[i] = positions[i];
+    state[size + i] = rates[i];
+  }
+  return state;
+}
+
 template <class P>
 MotionOf<P> motionOf(const State<P>& state, double input) {
   MotionOf<P> motion{};
@@ -120,7 +138,7 @@ MotionOf<P> motionOf(const State<P>& state, double input) {
 }
 
 template <Plant P>
-State<P> derivative(const P& plant, const State<P>& state, double input) {
+State<P> derivative(const P& plant, const State<P>& state, const Input<P>& input) {
   return joined(ratesOf(state), plant.accelerations(state, input));
 }
 

@@ -55,17 +55,6 @@ Matrix<3> TwinRotary::inverseMass(const Vector<3>& /*positions*/) const {
   return Vector<3>(1 / inertia(0), 1 / inertia(1), 0).asDiagonal();
 }
 
-double TwinRotary::brakingInput(const Vector<6>& state) const {
-  // A rod loses energy while the arm accelerates the way that θ' cos θ points.
-  constexpr double kRodGain = 0.45;  // Of the gravity-matching acceleration g/L.
-  constexpr double kArmGain = 2;     // 1/s
-  double swing = 0;
-  for (int link = 0; link < kLinks; ++link) {
-    swing += state[kPositions + link] * std::cos(state[link]) / naturalRate(link);
-  }
-  return kRodGain * swing * p_.gravity / p_.armRadius - kArmGain * state[kArmRate];
-}
-
 TwinRotary TwinRotary::stretched(const Vector<2>& factors) const {
   Parameters longer = p_;
   longer.length1 *= factors[0];

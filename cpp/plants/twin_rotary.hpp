@@ -103,6 +103,7 @@ class TwinRotary {
   const Parameters& parameters() const { return p_; }
   const Equations<double>& equations() const { return equations_; }
   double inputLimit() const { return p_.maxAcceleration; }
+  static int motorJoint() { return kArm; }
   double length(int link) const { return link == 0 ? p_.length1 : p_.length2; }
   double mass(int link) const { return link == 0 ? p_.mass1 : p_.mass2; }
   double damping(int link) const { return link == 0 ? p_.damping1 : p_.damping2; }
@@ -130,7 +131,6 @@ class TwinRotary {
   /// The motor imposes the arm's acceleration, so no impulse moves the arm.
   Matrix<3> inverseMass(const Vector<3>& positions) const;
 
-  double brakingInput(const Vector<6>& state) const;
   TwinRotary stretched(const Vector<2>& factors) const;
 
  private:

@@ -1,4 +1,4 @@
-// What a visitor's hand does to a plant.
+// What a visitor's hand does to a plant: a closed form, or an AnyPlant.
 #pragma once
 
 #include "plants/plant.hpp"
@@ -31,29 +31,29 @@ Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& gri
   const Coordinates<P> positions = positionsOf(state);
   const Vector<3> point = plant.pointOn(positions, grip.link, fraction);
 
-  Matrix<3, P::kPositions> levers;
-  for (int i = 0; i < P::kPositions; ++i) {
-    const Coordinates<P> moved = positions + kNudge * Coordinates<P>::Unit(i);
+  MatrixN levers(3, positions.size());
+  for (int i = 0; i < positions.size(); ++i) {
+    Coordinates<P> moved = positions;
+    moved[i] += kNudge;
     levers.col(i) = (plant.pointOn(moved, grip.link, fraction) - point) / kNudge;
   }
-  const Matrix<P::kPositions, 3> response =
-      product(plant.inverseMass(positions), transposed(levers));
+  const MatrixN response = product(MatrixN(plant.inverseMass(positions)), transposed(levers));
 
   // The spring is sized to the mass that the hand feels, so that every rig feels alike.
   const double mass = 1 / product(levers, response).trace();
   const double frequency = handFrequency(step);
   Vector<3> stretch = grip.target - point;
   stretch /= std::max(1.0, stretch.norm() / (plant.geometry().reach / 2));
-  const Vector<3> force =
-      mass * frequency *
-      (frequency * stretch - 2 * kDampingRatio * product(levers, ratesOf(state)));
-  return step * product(response, force);
+  const Vector<3> velocity = product(levers, VectorN(ratesOf(state)));
+  const Vector<3> impulse =
+      step * mass * frequency * (frequency * stretch - 2 * kDampingRatio * velocity);
+  return product(response, VectorN(impulse));
 }
 
-/// The acceleration with which a hand leads an arm to `target`, critically damped.
-inline double steeringInput(double target, double angle, double rate, double step) {
+/// The acceleration with which a hand leads an arm or a cart to `target`, critically damped.
+inline double steeringAcceleration(double target, double position, double rate, double step) {
   const double frequency = handFrequency(step) / 3;
-  return frequency * (frequency * (target - angle) - 2 * rate);
+  return frequency * (frequency * (target - position) - 2 * rate);
 }
 
 }  // namespace furiko

@@ -1,13 +1,17 @@
-// A rig is a plant with names, ranges, a start and controllers. A file in rigs/ defines each as a
-// struct of static members; `describe` turns that into the one type that the bindings know.
+// A built-in rig is a closed form with names, ranges, a start and weights. A file in rigs/ defines
+// each as a struct of static members; `describe` turns that into the one type that the bindings
+// know. Any other rig is a file: see tree_rig.hpp.
 #pragma once
 
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "control/planner/optimal_law.hpp"
-#include "simulation/driven_run.hpp"
+#include "control/closed_form_brakes.hpp"
+#include "control/planner/passes.hpp"
+#include "plants/closed_form.hpp"
+#include "simulation/controllers.hpp"
+#include "simulation/simulation.hpp"
 
 namespace furiko {
 
@@ -33,14 +37,14 @@ struct Field {
 
 struct Rig {
   const char* name = "";
-  int links = 0;
+  Layout layout;
   std::span<const Quantity> coordinates;  ///< Positions, then their rates
   const char* inputUnit = "";
-  std::vector<Controller> controllers;  ///< The best first
+  std::vector<Driver> drivers;  ///< The best first
   double timeWeight = 0;
   std::vector<ParameterRange> ranges;
   std::vector<double> defaults;
-  std::unique_ptr<Simulation> (*create)(const Options&) = nullptr;
+  Assembly (*assemble)(const Options&) = nullptr;
 };
 
 template <class Definition>
@@ -55,7 +59,7 @@ typename Definition::Mechanism plantOf(std::span<const double> values) {
 /// Whether the rig has a motor, and so controllers.
 template <class Definition>
 concept Motorised = requires {
-  Definition::objective();
+  Definition::weights();
 };
 
 template <class Definition>
@@ -63,52 +67,64 @@ concept HasSwitchingLaw = requires {
   &Definition::switchingLaw;
 };
 
-/// Null for no controller.
+template <Driven P>
+PlanningModel planningModelOf(const P& model) {
+  auto plant = std::make_unique<ClosedForm<P>>(model);
+  auto solver = std::make_unique<IlqrPasses<ClosedFormLanes<P>>>(*plant, Tuning{});
+  return {std::move(plant), std::move(solver), {}};
+}
+
 template <Motorised Definition, class P>
-std::unique_ptr<Law<P>> makeLaw(const P& model, const Options& options) {
-  const double period = controlPeriod(options.timeStep);
-  if constexpr (HasSwitchingLaw<Definition>) {
-    if (options.controller == Controller::kSwitching)
-      return Definition::switchingLaw(model, period);
-  }
-  if (options.controller != Controller::kOptimal) return nullptr;
-  const Objective<P> objective = Definition::objective().withTime(options.timeWeight);
-  return std::make_unique<OptimalLaw<P>>(model, objective, period, options.seed);
+std::unique_ptr<Controller> controllerOf(const P& model, Task task, const Options& options) {
+  const std::shared_ptr<const Brake> brake = brakeOf(model);
+  task.goal = Goal(ClosedForm<P>(model), kAllUp);
+  Controller::Parts parts = [&] {
+    if constexpr (HasSwitchingLaw<Definition>) {
+      if (options.driver == Driver::kSwitching) {
+        return partsAround(Definition::switchingLaw(model, task, options.controlPeriod()), brake,
+                           options);
+      }
+    }
+    return optimalParts(planningModelOf(model), task, brake, options);
+  }();
+  if constexpr (HasArm<P>) parts.homing.emplace(P::kArm, options.controlPeriod());
+  return std::make_unique<Controller>(std::move(parts));
 }
 
 template <class Definition>
-std::unique_ptr<Simulation> createRun(const Options& options) {
+Assembly assemble(const Options& options) {
   using P = typename Definition::Mechanism;
   const P plant = plantOf<Definition>(options.parameters);
-  typename FreeRun<P>::Setup setup{
-      plant, options.state.empty() ? Definition::start(plant) : State<P>(options.state.data()),
-      Definition::kPokeRates, nullptr};
+  Assembly assembly{std::make_unique<ClosedForm<P>>(plant), Definition::start(plant),
+                    Definition::kPokeRates};
   if constexpr (Motorised<Definition>) {
+    assembly.task = {
+        Goal(*assembly.plant, kAllUp), Definition::weights().withTime(options.timeWeight), {}};
+    if (!options.hasController()) return assembly;
     const P model = options.model.empty() ? plant : plantOf<Definition>(options.model);
-    if constexpr (requires { &Definition::warning; }) {
-      if (options.controller != Controller::kNone) setup.warning = Definition::warning(plant);
+    assembly.controller = controllerOf<Definition>(model, *assembly.task, options);
+    if constexpr (requires { &Definition::warnings; }) {
+      assembly.warnings = Definition::warnings(plant, options.driver);
     }
-    return std::make_unique<DrivenRun<P>>(setup, model, makeLaw<Definition>(model, options),
-                                          options);
-  } else {
-    return std::make_unique<FreeRun<P>>(setup, options);
   }
+  return assembly;
 }
 
 template <class Definition>
 Rig describe() {
   Rig rig;
   rig.name = Definition::kName;
-  rig.links = Definition::Mechanism::kLinks;
+  rig.layout = ClosedForm(plantOf<Definition>({})).layout();
   rig.coordinates = Definition::kCoordinates;
-  rig.create = &createRun<Definition>;
+  rig.assemble = &assemble<Definition>;
   if constexpr (Motorised<Definition>) {
     rig.inputUnit = Definition::kInputUnit;
-    rig.timeWeight = Definition::objective().time;
-    rig.controllers.push_back(Controller::kOptimal);
+    rig.timeWeight = Definition::weights().time;
+    rig.drivers.push_back(Driver::kOptimal);
   }
-  if constexpr (HasSwitchingLaw<Definition>) rig.controllers.push_back(Controller::kSwitching);
-  rig.controllers.push_back(Controller::kNone);
+  if constexpr (HasSwitchingLaw<Definition>) rig.drivers.push_back(Driver::kSwitching);
+  rig.drivers.push_back(Driver::kNone);
+  if constexpr (Motorised<Definition>) rig.drivers.push_back(Driver::kManual);
   for (const auto& field : Definition::kFields) {
     rig.ranges.push_back(field.range);
     rig.defaults.push_back(Definition::kDefaults.*field.member);

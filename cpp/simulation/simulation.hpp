@@ -1,12 +1,18 @@
-// The one virtual boundary: a run of any rig.
+// A run of any rig: a plant, an integrator, a visitor's hand, and whatever drives its motors.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
-#include "control/law.hpp"
 #include "control/stability.hpp"
+#include "maths/random.hpp"
+#include "simulation/course.hpp"
+#include "simulation/drive.hpp"
+#include "simulation/poke_sizes.hpp"
+#include "simulation/swing_meter.hpp"
+#include "simulation/warnings.hpp"
 
 namespace furiko {
 
@@ -17,53 +23,97 @@ struct Impulses {
   double limit;  ///< The largest allowed.
 };
 
-struct SwingUp {
-  double seconds;
-  double effort;  ///< ∫ u² dt
+/// What a rig brings to a run.
+struct Assembly {
+  std::unique_ptr<AnyPlant> plant;
+  VectorN start;
+  PokeRates pokeRates;
+  std::optional<Task> task{};  ///< Where there is a motor
+  std::unique_ptr<Controller> controller{};
+  Warnings warnings = 0;  ///< That only the rig knows of
+};
+
+/// About the goal, in continuous time. The inputs `inputs` − K (x − state) balance it.
+struct Linearisation {
+  VectorN state;
+  VectorN inputs;
+  LinearSystem system;
+  MatrixN K;
 };
 
 class Simulation {
  public:
-  Simulation() = default;
-  Simulation(const Simulation&) = delete;
-  Simulation& operator=(const Simulation&) = delete;
-  virtual ~Simulation() = default;
+  Simulation(Assembly assembly, const Options& options);
 
   /// False where the run blew up. It then stays at its last sound state for good.
-  virtual bool advance(int steps) = 0;
+  bool advance(int steps);
 
   /// An impulse in N·s, square to the link and towards a larger angle, at a fraction of its length.
-  virtual void poke(int link, double impulse, double fraction) = 0;
+  void poke(int link, double impulse, double fraction);
 
   /// Ties that point to a world point by a damped spring, until release().
-  virtual void pull(int link, double fraction, const Vector<3>& target) = 0;
+  void pull(int link, double fraction, const Vector<3>& target);
 
-  /// Leads the arm to an angle in the controller's place, until release().
-  virtual void steer(double angle) = 0;
-  virtual void release() = 0;
+  /// Leads the cart or the arm to a position, by its own motor, until release().
+  void steer(double position) { steeringTarget_ = position; }
+  void release();
 
   /// Off, the links fall and are brought to rest.
-  virtual void setMotor(bool on) = 0;
+  void setMotor(bool on);
 
-  virtual std::int64_t steps() const = 0;
-  virtual std::span<const double> state() const = 0;
-  virtual double input() const = 0;
-  virtual double energy() const = 0;
-  virtual double linkEnergy(int link) const = 0;
-  virtual Mode mode() const = 0;
-  virtual std::optional<SwingUp> lastSwingUp() const = 0;
+  // These two need a motor.
+  void setGoal(DownLinks down);
+  void setInputs(std::span<const double> commands) { drive_.setManual(commands); }
+
+  const AnyPlant& plant() const { return *plant_; }
+  const std::optional<Task>& task() const { return task_; }
+  std::int64_t steps() const { return steps_; }
+  const VectorN& state() const { return state_; }
+  const VectorN& inputs() const { return inputs_; }
+  VectorN measurement() const { return drive_.encoders().measure(state_); }
+  Mode mode() const;
+  const SwingMeter& meter() const { return meter_; }
+  int estimatorResets() const;
 
   /// Changes with each new plan; 0 while there is none.
-  virtual int planRevision() const = 0;
-  virtual PlanSketch sketch() const = 0;
-  virtual std::optional<Stability> stability() const = 0;
+  int planRevision() const;
+  PlanSketch sketch() const;
 
-  virtual Vector<3> pointOn(std::span<const double> positions, int link, double fraction) const = 0;
-  virtual Geometry geometry() const = 0;
-  virtual Impulses impulses(int link) const = 0;
+  /// Needs a controller.
+  std::optional<Stability> stability() const;
 
-  /// Why the rig will not stand, or null.
-  virtual const char* warning() const = 0;
+  /// Needs a motor.
+  Linearisation linearisation() const;
+
+  Impulses impulses(int link) const;
+  Warnings warnings() const;
+
+ private:
+  void step();
+  bool isTouched() const { return course_.grip || steeringTarget_; }
+  std::optional<VectorN> steering() const;
+  Warnings foreseenWarnings() const;
+
+  Options options_;
+  std::unique_ptr<AnyPlant> plant_;
+  Course<const AnyPlant&> course_;
+  std::optional<Task> task_;
+  Drive drive_;
+  PokeRates pokeRates_;
+  Warnings rigWarnings_;
+  Random random_;
+  VectorN start_;
+
+  VectorN state_;
+  VectorN inputs_;
+  std::int64_t steps_ = 0;
+  bool isSound_ = true;
+  std::optional<double> steeringTarget_;
+  SwingMeter meter_;
+  mutable std::optional<Warnings> foreseen_;  ///< Found when first asked for, since it takes trials
 };
+
+/// The motor that a hand can lead: one on a cart or an arm. −1 where there is none.
+int steerableMotor(const Layout& layout);
 
 }  // namespace furiko

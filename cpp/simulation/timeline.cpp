@@ -33,6 +33,12 @@ void Timeline::apply(const Gesture& gesture) {
     case Gesture::Type::kMotor:
       run_.setMotor(values[0] != 0);
       break;
+    case Gesture::Type::kGoal:
+      run_.setGoal(downLinksOf(values));
+      break;
+    case Gesture::Type::kInputs:
+      run_.setInputs(values);
+      break;
   }
   mode_ = run_.mode();
   quietSince_ = run_.steps();

@@ -16,11 +16,13 @@ struct Gesture {
   enum class Type {
     kPoke,     ///< link, impulse, fraction
     kPull,     ///< link, fraction, x, y, z
-    kSteer,    ///< angle
+    kSteer,    ///< position
     kRelease,  ///< none
     kMotor,    ///< 1 for on, 0 for off
+    kGoal,     ///< for each link, 1 for down and 0 for up
+    kInputs,   ///< one for each motor
   };
-  static constexpr int kMostValues = 8;
+  static constexpr int kMostValues = kMostJoints;
 
   Type type;
   std::array<double, kMostValues> values;

@@ -11,7 +11,9 @@ const TIMEOUT = 30;
 /** @param {Engine} engine */
 export const controlledRigs = (engine) =>
   Object.values(engine.rigs).flatMap(({ name, controllers }) =>
-    controllers.filter((it) => it !== "none").map((controller) => ({ rig: name, controller })),
+    controllers
+      .filter((it) => it !== "none" && it !== "manual")
+      .map((controller) => ({ rig: name, controller })),
   );
 
 /**

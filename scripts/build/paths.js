@@ -4,9 +4,10 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = path.join(ROOT, "dist");
 
-/** The package's entries: the name that source imports, its source, and its file in dist/. */
+/** The bundles that load each other: the name that source imports, its source, and its file in dist/. */
 export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
+  { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
   { specifier: "furiko/export", source: "web/export/index.js", name: "export" },

@@ -39,7 +39,7 @@ async function buildEntry({ source, name }) {
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
     charset: "utf8",
     // Node prints the whole line of an uncaught error.
-    lineLimit: name === "engine" ? 500 : 0,
+    lineLimit: ["engine", "trees"].includes(name) ? 500 : 0,
     chunkNames: `${name}-[name]-[hash]`,
     banner: { js: `/*! Furiko, MIT licence. Notices: ${NOTICES_FILE} */` },
     plugins: [linkEntries("./"), ...(name === "furiko" ? [trimThree(), trimShaders()] : [])],
@@ -61,6 +61,7 @@ export async function buildWeb() {
   // What a site has to host for each use; the studio's zip and `furiko copy` read it.
   const hosted = {
     element: [...withChunks("furiko.js", outputs), "engine.js", "furiko.css", NOTICES_FILE],
+    trees: ["trees.js"],
     camera: withChunks("camera.js", outputs),
     embed: [
       "embed.html",

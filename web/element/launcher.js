@@ -52,7 +52,7 @@ export class Launcher {
     }
     beforeReplacing();
     this.dispose();
-    const model = MODELS[simulation.options.rig](simulation);
+    const model = MODELS[simulation.rig.name](simulation);
     return (this.current = { run: new Run(simulation, this.#listener), model, problems });
   }
 
@@ -109,7 +109,7 @@ export function createLeniently(engine, entries) {
 function startBalanced(engine, simulation) {
   const { options } = simulation;
   if (options.controller === "none") return simulation;
-  const { links } = engine.rigs[options.rig];
+  const links = simulation.rig.links.length;
   const state = simulation.state.map((_, index) => (index < links ? Math.PI : 0));
   simulation.dispose();
   return engine.createSimulation({ ...options, state });

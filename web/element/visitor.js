@@ -120,9 +120,9 @@ export class Visitor {
     const { host, run, settings, paused, display } = this.#scene;
     if (!run) return;
     this.#words = wordsFor(host);
-    const { rig, integrator, timeStep } = run.simulation.options;
+    const { integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
-      rig,
+      rig: run.simulation.rig.name,
       label: settings.label,
       hasControls: settings.hasControls,
       paused,

@@ -1,21 +1,35 @@
 // The rigs and names that the C++ offers, as plain frozen data.
 
-/** @import { Quantity, RigDescription } from "./types.js" */
+/** @import { Quantity, Rig, RigDescription } from "./types.js" */
 
 /**
- * @typedef {object} RawRig As cpp/bindings/catalogue.cpp gives it.
+ * @typedef {object} RawLayout As cpp/bindings/conversions.hpp gives it.
+ * @property {Float64Array} linkJoints
+ * @property {number} steerable
+ * @property {number} timeWeight 0 without a motor.
+ */
+
+/**
+ * @typedef {object} RawNames With its layout, a rig as cpp/bindings/catalogue.cpp gives it.
  * @property {string} name
- * @property {number} links
  * @property {Quantity[]} coordinates
  * @property {string} inputUnit
+ * @property {number} motorJoint
+ * @property {number} motorLimit
  * @property {string[]} controllers
- * @property {number} timeWeight
  * @property {(Quantity & { min: number, max: number, follows: string | null })[]} ranges
  * @property {Float64Array} defaults
  */
 
-/** @typedef {{ controllers: string[], integrators: string[], modes: string[] }} Names */
-/** @typedef {Names & { rigs: Record<string, RigDescription> }} Catalogue */
+/** @typedef {Record<"controllers" | "integrators" | "modes" | "warnings", string[]>} Names */
+
+/**
+ * @typedef {object} Blueprint A rig, and how to make runs of it.
+ * @property {Rig} rig
+ * @property {new (options: object) => import("./simulation.js").Handle} Simulation
+ * @property {number} index Among its module's rigs.
+ * @property {(values: Record<string, number>) => number[]} pack Its parameters, for the C++.
+ */
 
 /**
  * @template T
@@ -28,29 +42,57 @@ export function deepFrozen(value) {
 }
 
 /**
- * @param {RawRig} raw
- * @returns {RigDescription}
+ * The part of a rig that follows from its layout.
+ * @param {RawLayout} layout
+ * @param {Quantity[]} positions
  */
-function describeRig({ coordinates, ranges, defaults, timeWeight, ...rest }) {
-  const parameters = ranges.map(({ name, follows, ...range }, i) => [
+export const rolesOf = ({ linkJoints, steerable, timeWeight }, positions) => ({
+  links: Array.from(linkJoints, (joint) => positions[joint].name),
+  steerable: positions[steerable]?.name ?? null,
+  ...(timeWeight > 0 && { timeWeight }),
+});
+
+/**
+ * @param {RawNames & RawLayout} raw
+ * @returns {Rig}
+ */
+export function builtInRig(raw) {
+  const { name, controllers, coordinates, inputUnit, defaults } = raw;
+  const positions = coordinates.slice(0, coordinates.length / 2);
+  const parameters = raw.ranges.map(({ name, follows, ...range }, i) => [
     name,
     { ...range, default: defaults[i], ...(follows && { follows }) },
   ]);
-  return {
-    ...rest,
-    ...(timeWeight > 0 && { timeWeight }),
-    positions: coordinates.slice(0, coordinates.length / 2),
-    rates: coordinates.slice(coordinates.length / 2),
+  return deepFrozen({
+    name,
+    controllers,
+    positions,
+    rates: coordinates.slice(positions.length),
+    inputs: inputUnit ? [{ name: "input", unit: inputUnit }] : [],
+    joints: positions.map(({ name, unit }) => ({
+      name,
+      type: unit === "m" ? "slide" : "hinge",
+      range: null,
+    })),
+    motors: inputUnit ? [{ joint: positions[raw.motorJoint].name, limit: raw.motorLimit }] : [],
+    ...rolesOf(raw, positions),
     parameters: Object.fromEntries(parameters),
-  };
+    file: null,
+  });
 }
 
 /**
- * @param {Names & { rigs: RawRig[] }} raw
- * @returns {Catalogue}
+ * A built-in rig as `engine.rigs` has it.
+ * @param {Rig} rig
+ * @returns {RigDescription}
  */
-export const readCatalogue = (raw) =>
-  deepFrozen({
-    ...raw,
-    rigs: Object.fromEntries(raw.rigs.map((rig) => [rig.name, describeRig(rig)])),
-  });
+export const summaryOf = ({ name, links, inputs, timeWeight, ...rig }) => ({
+  name,
+  links: links.length,
+  inputUnit: inputs[0]?.unit ?? "",
+  controllers: rig.controllers,
+  ...(timeWeight && { timeWeight }),
+  positions: rig.positions,
+  rates: rig.rates,
+  parameters: rig.parameters,
+});

@@ -1,11 +1,13 @@
 // Checks gestures, and turns them into the numbers of cpp/simulation/timeline.hpp.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
+import { checkGoal } from "./options.js";
 
-/** @import { Gesture, RigDescription, StampedGesture } from "./types.js" */
+/** @import { Gesture, Rig, StampedGesture } from "./types.js" */
 
 /**
  * @typedef {object} Subject What a gesture acts on.
- * @property {RigDescription} rig
+ * @property {Rig} rig
+ * @property {string} controller
  * @property {(link: number) => number} pokeLimit N·s
  */
 
@@ -16,9 +18,11 @@ export const FRACTION = { min: 0, max: 1 };
 const STEP = { min: 0, max: Number.MAX_SAFE_INTEGER, whole: true };
 const anyIn = (/** @type {string} */ unit) => ({ min: -1e9, max: 1e9, unit });
 
-/** @type {(link: unknown, rig: RigDescription) => number} */
-export const checkLink = (link, rig) =>
-  checkNumber("link", link, { min: 1, max: rig.links, whole: true });
+/** @type {(link: unknown, rig: Rig) => number} */
+export function checkLink(link, rig) {
+  if (rig.links.length === 0) throw new Error(`${rig.name} has no links.`);
+  return checkNumber("link", link, { min: 1, max: rig.links.length, whole: true });
+}
 
 /**
  * In the order of `Gesture::Type`. Each gives its fields complete, and in the order of its values.
@@ -44,16 +48,29 @@ const CHECKS = {
     };
   },
   steer(fields, { rig }) {
-    const { angle } = checkRecord("steering", fields, ["angle"]);
-    if (rig.positions[rig.links]?.unit !== "rad") {
-      throw new Error(`${rig.name} has no arm to steer.`);
-    }
-    return { angle: checkNumber("angle", angle, anyIn("rad")) };
+    const joint = rig.positions.find(({ name }) => name === rig.steerable);
+    const key = joint?.unit === "m" ? "position" : "angle";
+    const target = checkRecord("steering", fields, [key])[key];
+    if (!joint) throw new Error(`${rig.name} has no arm to steer, and no cart.`);
+    return { [key]: checkNumber(key, target, anyIn(joint.unit)) };
   },
   release: () => ({}),
   motor({ on }) {
     if (typeof on !== "boolean") throw refusal("on", on, "true or false");
     return { on };
+  },
+  goal(fields, { rig, controller }) {
+    const { goal } = checkRecord("a change of goal", fields, ["goal"]);
+    return { goal: Object.freeze(checkGoal(rig, controller, goal)) };
+  },
+  inputs(fields, { rig, controller }) {
+    const { values } = checkRecord("manual inputs", fields, ["values"]);
+    if (controller !== "manual") {
+      throw new Error(`Inputs can be set only with the controller manual, not ${controller}.`);
+    }
+    const joints = rig.motors.map(({ joint }) => joint);
+    const anyFinite = () => ({ min: -Number.MAX_VALUE, max: Number.MAX_VALUE });
+    return { values: Object.freeze(checkList("inputs", values, joints, anyFinite)) };
   },
 };
 const TYPES = Object.keys(CHECKS);
@@ -108,6 +125,7 @@ export const numbersOf = ({ type, ...fields }) => [
   TYPES.indexOf(type),
   ...Object.entries(fields).flatMap(([name, value]) => {
     if (name === "step") return [];
+    if (name === "goal") return [value].flat().map((side) => Number(side === "down"));
     return name === "link" ? Number(value) - 1 : [value].flat().map(Number);
   }),
 ];

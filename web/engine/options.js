@@ -1,16 +1,16 @@
 // From what a caller wrote to what the C++ takes: every option checked, every default filled in.
-import { checkChoice, checkList, checkNumber, checkRecord } from "./checks.js";
+import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 
-/** @import { Catalogue } from "./catalogue.js" */
-/** @import { ResolvedOptions, RigDescription } from "./types.js" */
+/** @import { Blueprint, Names } from "./catalogue.js" */
+/** @import { ResolvedOptions, Rig } from "./types.js" */
 
 /** Angles are never wrapped, so a state read from a long run may be far from zero. */
 const LARGEST_POSITION = 1e9;
 const LARGEST_RATE = 1e6;
 
 /**
- * @param {RigDescription} rig
+ * @param {Rig} rig
  * @param {unknown} state
  */
 export function checkState(rig, state) {
@@ -23,7 +23,22 @@ export function checkState(rig, state) {
 }
 
 /**
- * @param {RigDescription} rig
+ * A run cannot start beyond an end stop.
+ * @param {Rig} rig
+ * @param {unknown} state
+ */
+function checkStart(rig, state) {
+  const values = checkState(rig, state);
+  rig.joints.forEach(({ name, range }, i) => {
+    const { unit } = rig.positions[i];
+    if (range)
+      checkNumber(`state[${i}] (${name})`, values[i], { min: range[0], max: range[1], unit });
+  });
+  return values;
+}
+
+/**
+ * @param {Rig} rig
  * @param {string} option
  * @param {unknown} overrides
  * @returns {Record<string, number>}
@@ -42,7 +57,7 @@ function checkOverrides(rig, option, overrides = {}) {
 
 /**
  * Every parameter of the rig, in the order of its table.
- * @param {RigDescription} rig
+ * @param {Rig} rig
  * @param {Record<string, number>} overrides
  * @returns {Record<string, number>}
  */
@@ -58,54 +73,73 @@ export function completeParameters(rig, overrides) {
 }
 
 /**
- * `state` comes back empty where the rig's own start is meant.
- * @param {Catalogue} catalogue
- * @param {unknown} options
- * @returns {ResolvedOptions}
+ * @param {Rig} rig
+ * @param {string} controller
+ * @param {unknown} goal
  */
-export function resolveOptions(catalogue, options = {}) {
-  const given = checkRecord("the options", options, Object.keys(OPTIONS));
-  const rigNames = Object.keys(catalogue.rigs);
-  const { rig: rigName = rigNames[0], integrator = OPTIONS.integrator.default } = given;
-  const rig = catalogue.rigs[checkChoice("rig", rigName, rigNames)];
-  const { controller = rig.controllers[0] } = given;
+export function checkGoal(rig, controller, goal) {
+  if (rig.motors.length === 0) throw new Error(`${rig.name} has no motor, and so takes no goal.`);
+  if (!Array.isArray(goal) || goal.length !== rig.links.length) {
+    throw refusal("goal", goal, `"up" or "down" for each link (${rig.links.join(", ")})`);
+  }
+  const sides = rig.links.map((link, i) =>
+    checkChoice(`goal[${i}] (${link})`, goal[i], OPTIONS.goal.choices),
+  );
+  if (controller === "switching" && sides.includes("down")) {
+    throw new Error("The switching controller only lifts both rods; other goals need optimal.");
+  }
+  return sides;
+}
 
+/**
+ * `state` comes back empty where the rig's own start is meant, and `timeWeight` is absent where its
+ * own is.
+ * @param {Names} names
+ * @param {Rig} rig
+ * @param {Record<string, unknown>} given
+ * @returns {Omit<ResolvedOptions, "rig">}
+ */
+export function resolveOptions(names, rig, given) {
+  const { controller: wanted = rig.controllers[0], integrator = OPTIONS.integrator.default } =
+    given;
+  const controller = checkChoice(`controller of ${rig.name}`, wanted, rig.controllers);
+
+  const ranges = { ...OPTION_RANGES, ...rig.ranges };
   /** @param {keyof typeof OPTION_RANGES} name */
   const number = (name) =>
-    given[name] === undefined ? undefined : checkNumber(name, given[name], OPTION_RANGES[name]);
-  const timeWeight = number("timeWeight") ?? rig.timeWeight;
+    given[name] === undefined ? undefined : checkNumber(name, given[name], ranges[name]);
+  const timeWeight = number("timeWeight");
   const encoderCounts = number("encoderCounts");
 
   return {
-    rig: rig.name,
-    controller: checkChoice(`controller of ${rig.name}`, controller, rig.controllers),
-    integrator: checkChoice("integrator", integrator, catalogue.integrators),
+    controller,
+    integrator: checkChoice("integrator", integrator, names.integrators),
     timeStep: number("timeStep") ?? OPTIONS.timeStep.default,
-    state: given.state === undefined ? [] : checkState(rig, given.state),
+    state: given.state === undefined ? [] : checkStart(rig, given.state),
     parameters: checkOverrides(rig, "parameters", given.parameters),
     model: checkOverrides(rig, "model", given.model),
     delay: number("delay") ?? OPTIONS.delay.default,
     seed: number("seed") ?? OPTIONS.seed.default,
     ...(timeWeight && { timeWeight }),
     ...(encoderCounts && { encoderCounts }),
+    ...(given.goal !== undefined && { goal: checkGoal(rig, controller, given.goal) }),
   };
 }
 
 /**
  * As cpp/bindings/conversions.hpp reads them.
- * @param {Catalogue} catalogue
+ * @param {Names} names
+ * @param {Blueprint} blueprint
  * @param {ResolvedOptions} options
  */
-export function nativeOptions(catalogue, options) {
-  const rig = catalogue.rigs[options.rig];
-  return {
-    timeWeight: 0,
-    encoderCounts: 0,
-    ...options,
-    rig: Object.keys(catalogue.rigs).indexOf(options.rig),
-    controller: catalogue.controllers.indexOf(options.controller),
-    integrator: catalogue.integrators.indexOf(options.integrator),
-    parameters: Object.values(completeParameters(rig, options.parameters)),
-    model: Object.values(completeParameters(rig, { ...options.parameters, ...options.model })),
-  };
-}
+export const nativeOptions = (names, { rig, index, pack }, options) => ({
+  timeWeight: 0,
+  encoderCounts: 0,
+  ...options,
+  rig: index,
+  controller: names.controllers.indexOf(options.controller),
+  integrator: names.integrators.indexOf(options.integrator),
+  parameters: pack(completeParameters(rig, options.parameters)),
+  model: pack(completeParameters(rig, { ...options.parameters, ...options.model })),
+  goal: (options.goal ?? []).map((side) => Number(side === "down")),
+});

@@ -4,7 +4,7 @@ import { deepFrozen } from "./catalogue.js";
 import { parseValue } from "./numbers.js";
 
 /** @import { Format, Warn } from "./numbers.js" */
-/** @import { RigDescription } from "./types.js" */
+/** @import { Rig } from "./types.js" */
 
 /**
  * A `default` stands here unless the rig decides it. `rig` is first, since the others depend on it.
@@ -25,6 +25,11 @@ export const OPTIONS = deepFrozen({
   parameters: { kind: "pairs", description: "The rig's own values" },
   model: { kind: "pairs", description: "What the controller believes the parameters to be" },
   state: { kind: "numbers", description: "The start: positions, then their rates" },
+  goal: {
+    kind: "names",
+    choices: ["up", "down"],
+    description: "Up or down for each link; by default all up",
+  },
   seed: {
     kind: "number",
     min: 0,
@@ -83,7 +88,7 @@ export const kebabCase = (name) => name.replace(/[A-Z]/g, "-$&").toLowerCase();
  * @param {string} option
  * @param {string} text
  * @param {object} [context]
- * @param {Pick<RigDescription, "positions" | "rates" | "parameters">} [context.rig] Gives the
+ * @param {Pick<Rig, "positions" | "rates" | "parameters" | "ranges">} [context.rig] Gives the
  *   state's length, the parameters' names, and the units of both.
  * @param {string} [context.name] What messages call the option.
  * @param {Warn} [context.warn] Hears of a list that may also be meant with decimal commas. A single
@@ -91,6 +96,10 @@ export const kebabCase = (name) => name.replace(/[A-Z]/g, "-$&").toLowerCase();
  */
 export function parseOption(option, text, { rig, name = option, warn } = {}) {
   const { kind, ...rest } = OPTIONS[/** @type {OptionName} */ (option)];
-  const shape = rig && { items: [...rig.positions, ...rig.rates], fields: rig.parameters };
+  const shape = rig && {
+    items: [...rig.positions, ...rig.rates],
+    fields: rig.parameters,
+    ...rig.ranges?.[option],
+  };
   return parseValue(text, { ...rest, ...shape, kind, name }, kind === "numbers" ? warn : undefined);
 }

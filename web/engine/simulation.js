@@ -3,9 +3,12 @@ import { checkNumber, refusal } from "./checks.js";
 import { FRACTION, checkGesture, checkLink, checkScript, numbersOf } from "./gestures.js";
 import { Journal } from "./journal.js";
 import { checkState, completeParameters, nativeOptions } from "./options.js";
+import { inRows, linearisationFrom, polesFrom, readoutFrom } from "./readout.js";
+import { sentenceFor } from "./warnings.js";
 
-/** @import { Catalogue } from "./catalogue.js" */
-/** @import { Gesture, Listener, Plan, Poke, Poles, Pull } from "./types.js" */
+/** @import { Blueprint, Names } from "./catalogue.js" */
+/** @import { Readout } from "./readout.js" */
+/** @import { Gesture, Listener, Plan, Poke, Pull, Steer } from "./types.js" */
 /** @import { Recording, ResolvedOptions, StampedGesture } from "./types.js" */
 
 /**
@@ -17,7 +20,11 @@ import { checkState, completeParameters, nativeOptions } from "./options.js";
  * @property {() => void} dropScript
  * @property {() => boolean} isReplaying
  * @property {(letsGo: boolean) => void} setLetsGo
- * @property {() => string | null} warning
+ * @property {() => number} warnings
+ * @property {() => number} timeWeight
+ * @property {(link: number) => number} energy
+ * @property {() => Float64Array} measurement
+ * @property {() => Float64Array} linearisation
  * @property {() => Float64Array} readout
  * @property {() => Float64Array} pose
  * @property {(link: number, fraction: number) => Float64Array} pointOn
@@ -28,33 +35,21 @@ import { checkState, completeParameters, nativeOptions } from "./options.js";
  * @property {() => void} delete
  */
 
-/** Places in a handle's readout. */
-const [STEPS, INPUT, ENERGY, MODE, REVISION, SECONDS, EFFORT, LINKS] = [0, 1, 2, 3, 4, 5, 6, 7];
-
 /** Why `advanceTo` returned: `Timeline::Stop`. */
 const [ARRIVED, BLEW_UP, REPLAYED, LET_GO, WOKE] = [0, 1, 3, 4, 5];
 
 const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
 
-/**
- * @param {Float64Array} values
- * @param {number} size
- */
-const inRows = (values, size) =>
-  Array.from({ length: values.length / size }, (_, i) => [
-    ...values.subarray(i * size, (i + 1) * size),
-  ]);
-
 /** One run: a pure function of its options and its step-stamped gestures. */
 export class Simulation {
   #createHandle;
-  #modes;
+  #names;
   #rig;
   #options;
   #parameters;
   /** @type {Handle | null} */
   #handle;
-  /** @type {number[] | null} */
+  /** @type {Readout | null} */
   #readout = null;
   /** @type {Plan | null} */
   #plan = null;
@@ -65,17 +60,22 @@ export class Simulation {
 
   /**
    * Made by `engine.createSimulation`.
-   * @param {new (options: object) => Handle} NativeSimulation
-   * @param {Catalogue} catalogue
+   * @param {Blueprint} blueprint
+   * @param {Names} names
    * @param {ResolvedOptions} options
    */
-  constructor(NativeSimulation, catalogue, options) {
-    const native = nativeOptions(catalogue, options);
-    this.#createHandle = () => new NativeSimulation(native);
+  constructor(blueprint, names, options) {
+    const native = nativeOptions(names, blueprint, options);
+    this.#createHandle = () => new blueprint.Simulation(native);
     this.#handle = this.#createHandle();
-    this.#modes = catalogue.modes;
-    this.#rig = catalogue.rigs[options.rig];
-    this.#options = deepFrozen({ ...options, state: this.state });
+    this.#names = names;
+    this.#rig = blueprint.rig;
+    const timeWeight = this.#handle.timeWeight();
+    this.#options = deepFrozen({
+      ...options,
+      state: this.state,
+      ...(timeWeight && { timeWeight }),
+    });
     this.#parameters = deepFrozen(completeParameters(this.#rig, options.parameters));
     this.#journal = new Journal(this.mode);
   }
@@ -83,6 +83,11 @@ export class Simulation {
   /** With every default filled in; they repeat this run. */
   get options() {
     return this.#options;
+  }
+
+  /** As `engine.loadRig` gives it. */
+  get rig() {
+    return this.#rig;
   }
 
   /** Every parameter of the simulated rig. */
@@ -95,7 +100,7 @@ export class Simulation {
   }
 
   get steps() {
-    return this.#read()[STEPS];
+    return this.#read().steps;
   }
 
   /** s */
@@ -105,37 +110,73 @@ export class Simulation {
 
   /** Positions, then their rates. Angles are never wrapped. */
   get state() {
-    return this.#read().slice(LINKS + this.#rig.links);
+    return [...this.#read().state];
   }
 
-  /** What reached the motor in the last step. */
+  /** What a controller sees: the state, or with encoders the rounded positions alone. */
+  get measurement() {
+    return [...this.#live().measurement()];
+  }
+
+  /** What reached each motor in the last step. */
+  get inputs() {
+    return [...this.#read().inputs];
+  }
+
+  /** The first of those, or 0. */
   get input() {
-    return this.#read()[INPUT];
+    return this.#read().inputs[0] ?? 0;
+  }
+
+  /** "up" or "down" for each link; null without a motor. */
+  get goal() {
+    const { downLinks } = this.#read();
+    if (this.#rig.motors.length === 0) return null;
+    return this.#rig.links.map((_, link) => ((downLinks >> link) & 1 ? "down" : "up"));
   }
 
   /** J, zero when hanging at rest. */
   get energy() {
-    return this.#read()[ENERGY];
+    return this.#live().energy(-1);
   }
 
   get linkEnergies() {
-    return this.#read().slice(LINKS, LINKS + this.#rig.links);
+    return this.#rig.links.map((_, link) => this.#live().energy(link));
   }
 
   get mode() {
-    return this.#modes[this.#read()[MODE]];
+    return this.#names.modes[this.#read().mode];
   }
 
-  /** From the last disturbance until it settled; effort is ∫u² dt. */
+  /** From when a link is a radian off its goal until the rig is there again. */
+  get fallen() {
+    return this.#read().fallen;
+  }
+
+  /** The swing-up under way, since the last disturbance; effort is ∫u² dt. */
+  get swingUp() {
+    return this.#read().swingUp;
+  }
+
+  /** From the last disturbance until it settled; null while the next is under way. */
   get lastSwingUp() {
-    const readout = this.#read();
-    return readout[SECONDS] < 0 ? null : { seconds: readout[SECONDS], effort: readout[EFFORT] };
+    return this.#read().lastSwingUp;
   }
 
-  /** Why the rig will not stand. */
+  /** How often the controller's estimate stopped being finite, so that it started again. */
+  get estimatorResets() {
+    return this.#read().resets;
+  }
+
+  /** Why the rig will not stand, or the run is not to be trusted, as short names. */
+  get warningCodes() {
+    const bits = this.#live().warnings();
+    return this.#names.warnings.filter((_, index) => (bits >> index) & 1);
+  }
+
+  /** The same, as sentences. */
   get warnings() {
-    const warning = this.#live().warning();
-    return warning ? [warning] : [];
+    return this.warningCodes.map(sentenceFor);
   }
 
   /** m: the first pivot's height, and the radius that the links sweep about it. */
@@ -146,7 +187,7 @@ export class Simulation {
 
   /** The motion that the optimal controller is following. */
   get plan() {
-    const revision = this.#read()[REVISION];
+    const { revision } = this.#read();
     if (revision === 0) return null;
     if (this.#plan?.revision !== revision) {
       const { time } = this;
@@ -246,8 +287,8 @@ export class Simulation {
   }
 
   /**
-   * Leads the arm to an angle in the controller's place, until `release()`.
-   * @param {{ angle: number }} steering
+   * Leads an arm to an angle, or a cart to a position, in the controller's place, until `release()`.
+   * @param {Steer} steering
    */
   steer(steering) {
     this.#feel("steer", steering);
@@ -260,6 +301,19 @@ export class Simulation {
   /** @param {boolean} on Off, the links fall and are brought to rest. */
   setMotor(on) {
     this.#feel("motor", { on });
+  }
+
+  /** @param {readonly string[]} goal "up" or "down" for each link, in the world. */
+  setGoal(goal) {
+    this.#feel("goal", { goal });
+  }
+
+  /**
+   * With the controller "manual". They are held until changed, and pass through delay and limits.
+   * @param {ArrayLike<number>} values One for each motor.
+   */
+  setInputs(values) {
+    this.#feel("inputs", { values });
   }
 
   /**
@@ -323,12 +377,15 @@ export class Simulation {
     return { nudge, knock, limit: Number(limit.toPrecision(3)) };
   }
 
-  /** @returns {Poles | null} Null without a controller. */
+  /** Null without a controller. */
   poles() {
-    const view = this.#live().stability();
-    if (view.length === 0) return null;
-    const poles = inRows(view.subarray(1), 2).map(([re, im]) => ({ re, im }));
-    return { open: poles.splice(0, poles.length / 2), closed: poles, recoverableTilt: view[0] };
+    return polesFrom(this.#live().stability());
+  }
+
+  /** The linear model about the goal, and gains that balance it. */
+  linearise() {
+    if (!this.goal) throw new Error(`${this.#rig.name} has no motor, and so no goal or gains.`);
+    return linearisationFrom(this.#live().linearisation(), this.#rig);
   }
 
   /** Back to step 0. */
@@ -345,7 +402,7 @@ export class Simulation {
 
   get #subject() {
     const pokeLimit = (/** @type {number} */ link) => this.impulses(link).limit;
-    return { rig: this.#rig, pokeLimit };
+    return { rig: this.#rig, controller: this.#options.controller, pokeLimit };
   }
 
   /**
@@ -374,7 +431,7 @@ export class Simulation {
   }
 
   #read() {
-    return (this.#readout ??= [...this.#live().readout()]);
+    return (this.#readout ??= readoutFrom(this.#live().readout(), this.#rig));
   }
 
   /** @param {unknown} link */

@@ -1,7 +1,9 @@
+/** @import { RigFile, WrittenRigFile } from "./rig-file.js" */
+
 /**
  * @typedef {object} SimulationOptions
- * @property {string} [rig] Default "twin-rotary".
- * @property {string} [controller] "optimal", "switching" or "none"; default the rig's best.
+ * @property {string | Rig | WrittenRigFile} [rig] Default "twin-rotary".
+ * @property {string} [controller] "optimal", "switching", "manual" or "none"; default the rig's best.
  * @property {string} [integrator] Default "rk4".
  * @property {number} [timeStep] s; the input is held over a step.
  * @property {ArrayLike<number>} [state] Positions, then their rates.
@@ -10,15 +12,16 @@
  * @property {number} [timeWeight] The price of a second, in units of effort.
  * @property {number} [delay] s from command to motor; the controller is not told.
  * @property {number} [encoderCounts] The controller sees only angles, rounded to this many a turn.
+ * @property {readonly string[]} [goal] "up" or "down" for each link; default all up.
  * @property {number} [seed]
  */
 
 /**
- * Options with every default filled in. `timeWeight` is absent for a rig without a motor, and
- * `encoderCounts` where the controller reads the exact state.
- * @typedef {Required<Omit<SimulationOptions, "state" | "parameters" | "model" | "timeWeight" | "encoderCounts">>
- *   & Pick<SimulationOptions, "timeWeight" | "encoderCounts">
- *   & { state: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
+ * Options with every default filled in. `timeWeight` is absent for a rig without a motor, `goal`
+ * unless it was given, and `encoderCounts` where the controller reads the exact state.
+ * @typedef {Required<Omit<SimulationOptions, "rig" | "state" | "parameters" | "model" | "timeWeight" | "encoderCounts" | "goal">>
+ *   & Pick<SimulationOptions, "timeWeight" | "encoderCounts" | "goal">
+ *   & { rig: string | RigFile, state: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
  */
 
 /** @typedef {{ name: string, unit: string }} Quantity */
@@ -33,7 +36,24 @@
  */
 
 /**
- * @typedef {object} RigDescription
+ * @typedef {object} Rig What `engine.loadRig` gives.
+ * @property {string} name
+ * @property {{ name: string, type: string, range: number[] | null }[]} joints In the state's order.
+ * @property {{ joint: string, limit: number }[]} motors
+ * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
+ * @property {string | null} steerable The joint that `steer` leads.
+ * @property {string[]} controllers The best first.
+ * @property {Quantity[]} positions
+ * @property {Quantity[]} rates
+ * @property {Quantity[]} inputs
+ * @property {number} [timeWeight] The default, where there is a motor.
+ * @property {Record<string, { min: number, max: number }>} [ranges] Where they are not the engine's.
+ * @property {Record<string, ParameterDescription>} parameters
+ * @property {RigFile | null} file With every default filled in; null for a built-in rig.
+ */
+
+/**
+ * @typedef {object} RigDescription A built-in rig, in `engine.rigs`.
  * @property {string} name
  * @property {number} links
  * @property {string[]} controllers The best first.
@@ -46,10 +66,12 @@
 
 /** @typedef {{ link: number, impulse: number, at?: number }} Poke */
 /** @typedef {{ link: number, target: ArrayLike<number>, at?: number }} Pull */
+/** @typedef {{ angle: number, position?: undefined } | { position: number, angle?: undefined }} Steer */
 
 /**
- * @typedef {({ type: "poke" } & Poke) | ({ type: "pull" } & Pull) | { type: "steer", angle: number }
- *   | { type: "release" } | { type: "motor", on: boolean }} Gesture
+ * @typedef {({ type: "poke" } & Poke) | ({ type: "pull" } & Pull) | ({ type: "steer" } & Steer)
+ *   | { type: "release" } | { type: "motor", on: boolean } | { type: "goal", goal: readonly string[] }
+ *   | { type: "inputs", values: ArrayLike<number> }} Gesture
  */
 
 /** @typedef {Gesture & { step: number }} StampedGesture */
@@ -83,6 +105,15 @@
  * @property {{ re: number, im: number }[]} open 1/s, about upright.
  * @property {{ re: number, im: number }[]} closed 1/s, under the gains of the controller's model.
  * @property {number} recoverableTilt rad: any one link may be let go from here, and is caught.
+ */
+
+/**
+ * @typedef {object} Linearisation In continuous time, as rows: x' = a (x − state) + b (u − inputs).
+ * @property {number[]} state The goal, by whole turns as near as can be to the present state.
+ * @property {number[]} inputs That hold it there; zero unless a spring or a weight pulls.
+ * @property {number[][]} a
+ * @property {number[][]} b
+ * @property {number[][]} k u = inputs − k (x − state) balances it.
  */
 
 export {};

@@ -24,10 +24,15 @@ export const stepsIn = (seconds, timeStep) => Math.max(1, Math.round(seconds / t
 export const stepsWithin = (seconds, timeStep) => Math.floor((seconds / timeStep) * (1 + 1e-12));
 
 /**
- * Units are in ASCII, which a spreadsheet reads rightly whatever encoding it assumes.
+ * Units are in ASCII, which a spreadsheet reads rightly whatever encoding it assumes. A name from a
+ * rig file stays text: it can neither end its cell nor pass for a formula.
  * @param {{ name: string, unit: string }} quantity
  */
-const heading = ({ name, unit }) => `${name} (${unit.replaceAll("²", "^2").replaceAll("·", "*")})`;
+function heading({ name, unit }) {
+  const text = `${name} (${unit.replaceAll("²", "^2").replaceAll("·", "*")})`;
+  const inert = text.replace(/^(?=\s*[-=+@])/, "'");
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
 
 /**
  * Computes a run and yields its lines as it goes, the header first. While it works between two
@@ -52,11 +57,21 @@ export function* csvLines(engine, options, run) {
   try {
     simulation.letsGo = run.letsGo ?? false;
     if (gestures.length > 0) simulation.replay(gestures);
-    for (const warning of simulation.warnings) onWarning?.(warning);
-    const { positions, rates, inputUnit } = engine.rigs[simulation.options.rig];
-    const header = [{ name: "time", unit: "s" }, ...positions, ...rates].map(heading);
-    header.push(heading({ name: "energy", unit: "J" }));
-    if (inputUnit) header.push(heading({ name: "input", unit: inputUnit }), "mode");
+    const told = new Set();
+    const warn = () => {
+      for (const text of onWarning ? simulation.warnings : []) {
+        if (!told.has(text)) onWarning?.(text);
+        told.add(text);
+      }
+    };
+    warn();
+    const { positions, rates, inputs } = simulation.rig;
+    const [clock, energy] = [
+      { name: "time", unit: "s" },
+      { name: "energy", unit: "J" },
+    ];
+    const header = [clock, ...positions, ...rates, energy, ...inputs].map(heading);
+    if (inputs.length > 0) header.push("mode");
     yield `${header.join(",")}\n`;
 
     const lastStep = Math.round(duration / simulation.timeStep);
@@ -64,9 +79,9 @@ export function* csvLines(engine, options, run) {
     for (;;) {
       // Fifteen digits drop the rounding of steps × timeStep. All else is written to the bit.
       const time = Number(simulation.time.toPrecision(15));
-      const motor = inputUnit ? `,${simulation.input},${simulation.mode}` : "";
+      const motor = inputs.length > 0 ? `,${simulation.inputs.join(",")},${simulation.mode}` : "";
       yield `${time},${simulation.state.join(",")},${simulation.energy}${motor}\n`;
-      if (simulation.steps >= lastStep) return;
+      if (simulation.steps >= lastStep) return warn();
 
       const next = Math.min(simulation.steps + stride, lastStep);
       while (simulation.steps < next) {

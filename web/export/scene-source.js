@@ -58,7 +58,7 @@ export function sceneSource(scene, engine, setting = {}) {
   }
 
   return {
-    name: `furiko-${options.rig}`,
+    name: `furiko-${typeof options.rig === "string" ? options.rig : "rig"}`,
     duration: longest ?? lengthSoFar(shown, gestures),
     longest,
     size: shapeOf(scene),

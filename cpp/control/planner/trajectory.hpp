@@ -1,95 +1,64 @@
 #pragma once
 
-#include <array>
-#include <limits>
 #include <utility>
 #include <vector>
 
-#include "control/model.hpp"
+#include "plants/any_plant.hpp"
 
 namespace furiko {
 
-inline constexpr int kMostIntervals = 64;
-
-/// The cost of what does not exist.
-inline constexpr double kNever = std::numeric_limits<double>::infinity();
-
-/// Values at equally spaced knots.
-template <class T>
-using AtKnots = std::array<T, kMostIntervals + 1>;
-
-/// A planned motion. The input runs in a straight line from knot to knot.
-template <Driven P>
-class Trajectory {
+/// A list of values at each of a plan's equally spaced knots. It is made once, at its largest.
+class Knots {
  public:
-  int intervals = 0;
-  double interval = 0;  ///< s
-  AtKnots<Reduced<P>> states;
-  AtKnots<double> inputs{};
-  double cost = kNever;
+  Knots(int width, int mostIntervals) : width_(width), values_(width * (mostIntervals + 1)) {}
 
-  bool exists() const { return cost < kNever; }
-  void discard() { cost = kNever; }
-  double duration() const { return intervals * interval; }
+  double& operator()(int knot, int index) { return values_[knot * width_ + index]; }
+  double operator()(int knot, int index) const { return values_[knot * width_ + index]; }
+  int width() const { return width_; }
 
-  /// Whether the knots are close enough for its speeds. Over longer intervals RK4 loses energy by
-  /// itself, and an optimiser will count on that.
-  bool isResolved() const {
-    constexpr double kMostTurn = 1.1;  // rad an interval
-    for (int k = 0; k <= intervals; ++k) {
-      for (int i = P::kLinks; i < kReducedSize<P>; ++i) {
-        if (!(std::abs(states[k][i]) * interval < kMostTurn)) return false;
-      }
-    }
-    return true;
-  }
+  VectorN at(int knot) const;
+  void set(int knot, const double* values);
 
-  /// Call once the knots are set, before stateAt().
-  void computeSlopes(const P& plant) {
-    for (int k = 0; k <= intervals; ++k) {
-      slopes_[k] = reduced<P>(derivative(plant, expanded<P>(states[k]), inputs[k]));
-    }
-  }
-
-  /// Values in a straight line between the knots on either side.
-  template <class T>
-  T blend(const AtKnots<T>& values, double time) const {
-    const auto [k, share] = locate(time);
-    return values[k] + share * (values[k + 1] - values[k]);
-  }
-
-  /// A cubic through the knots' states and slopes. Anything rougher shows as ripple in the input.
-  Reduced<P> stateAt(double time) const {
-    const auto [k, s] = locate(time);
-    return states[k] + s * s * (3 - 2 * s) * (states[k + 1] - states[k]) +
-           interval * s * (1 - s) * ((1 - s) * slopes_[k] - s * slopes_[k + 1]);
-  }
-
-  /// The knots as whole states, one after another, carrying on from `start`. A reduced state leaves
-  /// out the positions that have no goal, so those come from adding up their rates.
-  std::vector<double> unfolded(const State<P>& start) const {
-    std::vector<double> values;
-    State<P> state = start;
-    for (int k = 0; k <= intervals; ++k) {
-      for (const double value : state) values.push_back(value);
-      if (k == intervals) break;
-      const State<P> change = expanded<P>(states[k + 1] - states[k]);
-      for (int i = P::kLinks; i < P::kPositions; ++i) {
-        state[i] += interval * (state[P::kPositions + i] + change[P::kPositions + i] / 2);
-      }
-      state += change;
-    }
-    return values;
+  /// In a straight line from this knot to the next.
+  double between(int knot, double share, int index) const {
+    return (*this)(knot, index) + share * ((*this)(knot + 1, index) - (*this)(knot, index));
   }
 
  private:
-  std::pair<int, double> locate(double time) const {
-    const double place = std::clamp(time / interval, 0.0, static_cast<double>(intervals));
-    const int knot = std::min(static_cast<int>(place), intervals - 1);
-    return {knot, place - knot};
-  }
+  int width_;
+  std::vector<double> values_;
+};
 
-  AtKnots<Reduced<P>> slopes_;
+/// A planned motion. The inputs run in straight lines from knot to knot.
+class Trajectory {
+ public:
+  Trajectory(const Layout& layout, int mostIntervals);
+
+  bool exists() const { return cost < kInfinity; }
+  void discard() { cost = kInfinity; }
+  double duration() const { return intervals * interval; }
+
+  /// rad, the most that any joint turns in an interval. A flywheel's turning does not count.
+  double greatestTurn(const Layout& layout) const;
+
+  /// Call once the knots are set, before stateAt().
+  void computeSlopes(const AnyPlant& plant);
+
+  /// The knot before `time`, and the share of the way to the next.
+  std::pair<int, double> locate(double time) const;
+
+  /// A cubic through the knots' states and slopes. Anything rougher shows as ripple in the input.
+  VectorN stateAt(double time) const;
+  VectorN inputsAt(double time) const;
+
+  int intervals = 0;
+  double interval = 0;  ///< s
+  double cost = kInfinity;
+  Knots states;
+  Knots inputs;
+
+ private:
+  Knots accelerations_;
 };
 
 }  // namespace furiko

@@ -42,14 +42,15 @@ struct OneMotorRig {
   static Vector<4> start(const DoublePendulum& /*plant*/) { return Vector<4>::Zero(); }
 
   /// Beside effort, each weight is near the slope of the task's score in that quantity.
-  static Objective<DoublePendulum> objective() {
+  static Weights weights() {
     // The shoulder's rate is rate1, and the elbow's is rate2 − rate1.
     const Matrix<2> jointSpeeds{{2, -1}, {-1, 1}};
     return {.time = 1.5,
+            .R = identity(1),
             .inputChange = 0.009,
             .speed = 0.07 * jointSpeeds,
-            .balance = {1, 1, 0.05, 0.05},
-            .arrival = {20, 20, 1, 1},
+            .Q = diagonal(Vector<4>(1, 1, 0.05, 0.05)),
+            .arrival = diagonal(Vector<4>(20, 20, 1, 1)),
             .handOver = 3};
   }
 };

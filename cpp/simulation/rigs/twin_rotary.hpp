@@ -39,31 +39,33 @@ struct TwinRotaryRig {
 
   static Vector<6> start(const TwinRotary& /*plant*/) { return Vector<6>::Zero(); }
 
-  static const char* warning(const TwinRotary& plant) {
+  static Warnings warnings(const TwinRotary& plant, Driver driver) {
     const auto areWithin = [](double share, double first, double second) {
       return std::max(first, second) < (1 + share) * std::min(first, second);
     };
     // Unequal damping can make rods of unlike lengths fall alike.
-    if (!areWithin(0.1, plant.length(0), plant.length(1)) &&
-        !areWithin(0.03, plant.fallingRate(0), plant.fallingRate(1))) {
-      return nullptr;
+    if (areWithin(0.1, plant.length(0), plant.length(1)) ||
+        areWithin(0.03, plant.fallingRate(0), plant.fallingRate(1))) {
+      return bitOf(Warning::kRodsAlike);
     }
-    return "The rods are too alike to balance: with this length1, length2 and damping they fall at "
-           "nearly the same rate, so one motor cannot correct one without upsetting the other, and "
-           "the slightest disturbance topples them. Make one about twice as long as the other.";
+    return bitOf(Warning::kRodsTooCloseToSwitch,
+                 driver == Driver::kSwitching && areWithin(0.33, plant.length(0), plant.length(1)));
   }
 
-  static Objective<TwinRotary> objective() {
+  static Weights weights() {
     return {.time = 100,
-            .balance = {10, 10, 1, 1, 2},
+            .R = identity(1),
+            .speed = zeros(3, 3),
+            .Q = diagonal(Vector<6>(10, 10, 0, 1, 1, 2)),
             // An end at the edge of "settled" costs as much as a few hundredths of a second.
-            .arrival = {500, 500, 20, 10, 8},
+            .arrival = diagonal(Vector<6>(500, 500, 0, 20, 10, 8)),
             .handOver = 5};
   }
 
   /// Serves `controller: "switching"`; the optimal law needs no code of the rig's.
-  static std::unique_ptr<Law<TwinRotary>> switchingLaw(const TwinRotary& model, double period) {
-    return std::make_unique<SwitchingLaw>(model, objective().balance, period);
+  static std::unique_ptr<Law> switchingLaw(const TwinRotary& model, const Task& task,
+                                           double period) {
+    return std::make_unique<SwitchingLaw>(model, task, period);
   }
 };
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "simulation/free_run.hpp"
+#include "support/runs.hpp"
 
 namespace furiko {
 namespace {
@@ -24,7 +24,7 @@ TEST(Fan, ItsFirstPendulumIsTheSimulationToTheBit) {
     Options options;
     options.integrator = static_cast<Integrator>(index);
     const auto course = courseOf(options.integrator);
-    FreeRun<DoublePendulum> run({course.plant, kChaoticStart, {}, nullptr}, options);
+    Simulation run(findRig("double-pendulum")->assemble(options), options);
     Fan fan(course, kChaoticStart, 3, 1e-6);
     const auto advance = [&] {
       run.advance(200);
@@ -92,8 +92,8 @@ double tangentExponent(Vector<4> state, int steps) {
     const auto rows = course.plant.equations().jacobian(motionOf<DoublePendulum>(at, 0));
     Matrix<4> matrix = Matrix<4>::Zero();
     matrix.topRightCorner<2, 2>().setIdentity();
-    matrix.row(2) = RowVector<4>(rows[0].data());
-    matrix.row(3) = RowVector<4>(rows[1].data());
+    matrix.row(2) = Matrix<1, 4>(rows[0].data());
+    matrix.row(3) = Matrix<1, 4>(rows[1].data());
     return matrix;
   };
   Vector<4> tangent = Vector<4>::Ones().normalized();

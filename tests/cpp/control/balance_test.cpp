@@ -1,28 +1,49 @@
 #include <gtest/gtest.h>
 
+#include <Eigen/LU>
+
 #include "control/stability.hpp"
 #include "maths/random.hpp"
-#include "plants/twin_rotary.hpp"
+#include "simulation/rigs/twin_rotary.hpp"
+#include "support/trees.hpp"
 
 namespace furiko {
 namespace {
 
-Balancer<TwinRotary> balancerFor(const TwinRotary::Parameters& parameters) {
-  return {TwinRotary(parameters), {10, 10, 1, 1, 2}, 0.002};
+Stability stabilityFor(const TwinRotary::Parameters& parameters) {
+  const ClosedForm<TwinRotary> plant{TwinRotary(parameters)};
+  const Task task{Goal(plant, kAllUp), TwinRotaryRig::weights(), {}};
+  const Balancer balancer(plant, task, Scales(plant), 0.002);
+  EXPECT_TRUE(balancer.regulator().K.allFinite());
+  return stabilityOf(balancer, plant);
 }
 
 TEST(Riccati, MatchesTheClosedFormOfAScalarSystem) {
   // With a = 2 and b = q = r = 1, the equation p = 1 + 4p / (1 + p) has the root 2 + √5.
-  const auto regulator = solveRiccati<1>({Matrix<1>(2), Vector<1>(1)}, Vector<1>(1), 1);
-  EXPECT_NEAR(regulator.costToGo(0, 0), 2 + std::sqrt(5), 1e-12);
-  EXPECT_NEAR(regulator.gain[0], (1 + std::sqrt(5)) / 2, 1e-12);
+  const MatrixN one = identity(1);
+  const auto [K, P] = solveRiccati({scaled(2, one), one}, one, one);
+  EXPECT_NEAR(P(0, 0), 2 + std::sqrt(5), 1e-12);
+  EXPECT_NEAR(K(0, 0), (1 + std::sqrt(5)) / 2, 1e-12);
+}
+
+TEST(Riccati, SolvesItsEquationForTwoInputs) {
+  Random random(1);
+  for (int sample = 0; sample < 20; ++sample) {
+    const MatrixN A = randomValues(random, 16, 1).reshaped(4, 4);
+    const MatrixN B = randomValues(random, 8, 1).reshaped(4, 2);
+    const MatrixN R = diagonal(Vector<2>(1, 7));
+    const auto [K, P] = solveRiccati({A, B}, identity(4), R);
+    const Eigen::MatrixXd expected = (R + B.transpose() * P * B).inverse() * B.transpose() * P * A;
+    EXPECT_LT((K - expected).norm(), 1e-9 * K.norm());
+    EXPECT_LT((identity(4) + A.transpose() * P * (A - B * K) - P).norm(), 1e-9 * P.norm());
+  }
 }
 
 TEST(Riccati, DiscretisesAnOscillatorAtAnyStep) {
   for (const double step : {1e-5, 0.002, 0.1, 1.0}) {
-    const auto [a, b] = discretised<2>({Matrix<2>{{0, 1}, {-4, 0}}, {0, 1}}, step);
+    const auto [a, b] = discretised({Matrix<2>{{0, 1}, {-4, 0}}, Vector<2>(0, 1)}, step);
     EXPECT_NEAR(a(0, 0), std::cos(2 * step), 1e-8);
-    EXPECT_NEAR(b[1], std::sin(2 * step) / 2, 1e-8);
+    EXPECT_NEAR(b(1, 0), std::sin(2 * step) / 2, 1e-8);
   }
 }
 
@@ -30,19 +51,18 @@ TEST(Balancer, StabilisesAnyRigWithUnlikeRods) {
   Random random(1);
   for (int sample = 0; sample < 20; ++sample) {
     const double longer = random.uniform(0.2, 3);
-    const auto balancer = balancerFor({.length1 = longer,
-                                       .length2 = longer * random.uniform(0.25, 0.7),
-                                       .armRadius = longer * random.uniform(0.6, 1.5)});
-    const Stability stability = stabilityOf(balancer, balancer.plant());
+    const Stability stability = stabilityFor({.length1 = longer,
+                                              .length2 = longer * random.uniform(0.25, 0.7),
+                                              .armRadius = longer * random.uniform(0.6, 1.5)});
     for (const auto& pole : stability.closedPoles) EXPECT_LT(pole.real(), 0);
     EXPECT_GT(stability.recoverableTilt, 0.005);
   }
 }
 
 TEST(Balancer, FindsTheOpenPolesOfFallingRods) {
-  const auto balancer = balancerFor({.damping1 = 0, .damping2 = 0});
+  const Stability stability = stabilityFor({.damping1 = 0, .damping2 = 0});
   double fastest = 0;
-  for (const auto& pole : stabilityOf(balancer, balancer.plant()).openPoles) {
+  for (const auto& pole : stability.openPoles) {
     fastest = std::max(fastest, pole.real());
   }
   EXPECT_NEAR(fastest, std::sqrt(1.5 * 9.81 / 0.2), 1e-9);
@@ -51,9 +71,8 @@ TEST(Balancer, FindsTheOpenPolesOfFallingRods) {
 TEST(Balancer, RecoversFromLessAsTheRodsGrowAlikeAndKeepsFiniteGains) {
   double previous = 1;
   for (const double length2 : {0.2, 0.3, 0.4, 0.45, 0.485}) {
-    const auto balancer = balancerFor({.length2 = length2, .damping1 = 0, .damping2 = 0});
-    ASSERT_TRUE(balancer.regulator().gain.allFinite());
-    const double tilt = stabilityOf(balancer, balancer.plant()).recoverableTilt;
+    const double tilt =
+        stabilityFor({.length2 = length2, .damping1 = 0, .damping2 = 0}).recoverableTilt;
     EXPECT_LT(tilt, previous);
     previous = tilt;
   }

@@ -5,41 +5,40 @@
 #include <deque>
 
 #include "maths/random.hpp"
+#include "plants/closed_form.hpp"
+#include "plants/tree/tree.hpp"
 #include "plants/twin_rotary.hpp"
+#include "support/trees.hpp"
 
 namespace furiko {
 namespace {
 
 constexpr double kPeriod = 0.002;
-constexpr double kCount = 2 * kPi / 2048;
+constexpr int kCounts = 2048;
 
 /// Shakes a true rig with a wavering input, and shows it to an estimator of the default rig.
 class Bench {
  public:
-  Bench(const TwinRotary::Parameters& truth, int delay, double resolution)
+  Bench(const TwinRotary::Parameters& truth, int delay, int counts)
       : truth_(truth),
-        resolution_(resolution),
-        estimator_(TwinRotary({}), {.period = kPeriod, .resolution = resolution}),
+        encoders_(ClosedForm(truth_).layout(), counts),
+        estimator_(ClosedForm(TwinRotary({})).clone(), encoders_, kPeriod, true),
         inTransit_(delay, 0.0) {}
 
-  Belief<TwinRotary> run(int steps, bool touched = false, double push = 0) {
+  Belief run(int steps, bool touched = false, double push = 0) {
     for (int i = 1; i < steps; ++i) step(touched, push);
     return step(touched, push);
   }
 
   Vector<6>& state() { return state_; }
+  Estimator& estimator() { return estimator_; }
 
  private:
-  Belief<TwinRotary> step(bool touched, double push) {
-    Vector<6> reading = state_;
-    if (resolution_ > 0) {
-      reading.head<3>() = resolution_ * (state_.head<3>() / resolution_).array().rint();
-      reading.tail<3>().setZero();
-    }
-    Belief<TwinRotary> belief = estimator_.observe(reading, touched);
+  Belief step(bool touched, double push) {
+    Belief belief = estimator_.observe(encoders_.measure(state_), touched);
     time_ += kPeriod;
     inTransit_.push_back(10 * std::cos(7 * time_) + 6 * std::cos(23 * time_));
-    estimator_.record(inTransit_.back());
+    estimator_.record(VectorN::Constant(1, inTransit_.back()));
     state_[3] += push * kPeriod;
     state_ = rk4(truth_, state_, inTransit_.front(), kPeriod);
     inTransit_.pop_front();
@@ -47,8 +46,8 @@ class Bench {
   }
 
   TwinRotary truth_;
-  double resolution_;
-  Estimator<TwinRotary> estimator_;
+  Encoders encoders_;
+  Estimator estimator_;
   std::deque<double> inTransit_;
   Vector<6> state_ = Vector<6>::Zero();
   double time_ = 0;
@@ -60,15 +59,15 @@ TEST(Estimator, LearnsLengthsAndDelayTogetherWithOrWithoutEncoders) {
     const TwinRotary::Parameters truth{.length1 = 0.485 * random.uniform(0.85, 1.15),
                                        .length2 = 0.2 * random.uniform(0.85, 1.15)};
     const int delay = static_cast<int>(random.uniform(0, 30));
-    const auto belief = Bench(truth, delay, sample % 2 * kCount).run(750);
-    EXPECT_NEAR(belief.plant.length(0) / truth.length1, 1, 0.01) << sample;
-    EXPECT_NEAR(belief.plant.length(1) / truth.length2, 1, 0.01) << sample;
+    const auto belief = Bench(truth, delay, sample % 2 * kCounts).run(750);
+    EXPECT_NEAR(0.485 * belief.factors[0] / truth.length1, 1, 0.01) << sample;
+    EXPECT_NEAR(0.2 * belief.factors[1] / truth.length2, 1, 0.01) << sample;
     EXPECT_NEAR(belief.latency, delay * kPeriod, 1.01 * kPeriod) << sample;
   }
 }
 
 TEST(Estimator, EstimatesRatesFromRoundedAngles) {
-  Bench bench({}, 0, kCount);
+  Bench bench({}, 0, kCounts);
   bench.run(300);
   for (int i = 0; i < 200; ++i) {
     const Vector<6> truth = bench.state();
@@ -78,8 +77,8 @@ TEST(Estimator, EstimatesRatesFromRoundedAngles) {
 }
 
 TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
-  for (const double resolution : {0.0, kCount}) {
-    Bench bench({}, 0, resolution);
+  for (const int counts : {0, kCounts}) {
+    Bench bench({}, 0, counts);
     bench.run(300);
     bench.state()[4] += 5;
     bool hasNoticed = false;
@@ -87,10 +86,36 @@ TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
     EXPECT_TRUE(hasNoticed);
     bench.run(300, true, 15);
     const auto belief = bench.run(1);
-    EXPECT_NEAR(belief.plant.length(0), 0.485, 0.005);
-    EXPECT_NEAR(belief.plant.length(1), 0.2, 0.002);
+    EXPECT_NEAR(0.485 * belief.factors[0], 0.485, 0.005);
+    EXPECT_NEAR(0.2 * belief.factors[1], 0.2, 0.002);
     EXPECT_EQ(belief.latency, 0);
   }
+}
+
+TEST(Estimator, CountsEachResetAndCarriesOn) {
+  Bench bench({}, 0, 0);
+  bench.run(100);
+  EXPECT_EQ(bench.estimator().resets(), 0);
+  bench.estimator().record(VectorN::Constant(1, 1e300));
+  const Belief belief = bench.run(1);
+  EXPECT_EQ(bench.estimator().resets(), 1);
+  EXPECT_TRUE(belief.jolted && belief.state.allFinite());
+  EXPECT_TRUE(bench.run(100).state.allFinite());
+}
+
+TEST(Estimator, LearnsTheMassesOfATree) {
+  Tree truth(cartPole(1), kPeriod);
+  Estimator estimator(truth.clone(), Encoders(truth.layout(), 0), kPeriod, true);
+  const VectorN factors = Vector<2>(1.2, 0.8);
+  truth.vary(factors);
+  VectorN state = Vector<4>(0, 1, 0, 0);
+  for (int i = 0; i < 1500; ++i) {
+    estimator.observe(state, false);
+    const VectorN input = VectorN::Constant(1, 8 * std::cos(9 * i * kPeriod));
+    estimator.record(input);
+    state = truth.predicted(state, input, kPeriod);
+  }
+  EXPECT_LT((estimator.observe(state, false).factors - factors).norm(), 0.05);
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <Eigen/Eigenvalues>
-
-#include "maths/eigenvalues.hpp"
 #include "maths/lanes.hpp"
+#include "maths/program.hpp"
 #include "maths/random.hpp"
 
 namespace furiko {
@@ -44,18 +42,43 @@ TEST(Random, RepeatsForASeedAndFillsItsRange) {
   EXPECT_NE(Random(7).uniform(0, 1), Random(8).uniform(0, 1));
 }
 
-TEST(Eigenvalues, MatchEigensSolver) {
+TEST(Matrices, SolveAndMultiplyAsEigenDoes) {
   Random random(1);
-  for (int i = 0; i < 50; ++i) {
-    Matrix<5> matrix;
-    for (double& value : matrix.reshaped()) value = random.uniform(-10, 10);
-    const auto found = eigenvalues(matrix);
-    const Eigen::EigenSolver<Matrix<5>> reference(matrix, false);
-    for (const std::complex<double> expected : reference.eigenvalues()) {
-      double nearest = 1;
-      for (const auto& value : found) nearest = std::min(nearest, std::abs(value - expected));
-      EXPECT_LT(nearest, 1e-8);
-    }
+  for (int size = 1; size <= kMostValues; ++size) {
+    MatrixN a(size, size);
+    for (double& value : a.reshaped()) value = random.uniform(-1, 1);
+    if (size > 1) a(0, 0) = 0;  // Needs a pivot.
+    const MatrixN b = a.transpose() * a;
+    EXPECT_LT((product(a, b) - a * b).norm(), 1e-11);
+    EXPECT_LT((sandwich(a, b) - a.transpose() * b * a).norm(), 1e-10);
+    EXPECT_LT((a * solved(a, b) - b).norm(), 1e-9);
+  }
+}
+
+TEST(Program, ComputesWhatWasRecordedAndItsDerivatives) {
+  Graph graph;
+  const Term x = graph.input(0);
+  const Term y = graph.input(1);
+  Term sine;
+  Term cosine;
+  sineAndCosine(x, sine, cosine);
+  const Term f =
+      graph.setting(0) * 3 * sine * y - reciprocal(squareRoot(2 + cosine * cosine)) + held(y * y);
+  EXPECT_TRUE((2 * (x * y) - y * (2 * x) + 0 * sine).isZero());
+  Machine<double> machine(
+      Program(graph, 2, 1, {f, graph.derivatives({f}, 0)[0], graph.derivatives({f}, 1)[0]}));
+
+  Random random(1);
+  for (int sample = 0; sample < 20; ++sample) {
+    const double k = random.uniform(-2, 2);
+    machine.set(VectorN::Constant(1, k));
+    const double a = machine.inputs()[0] = random.uniform(-9, 9);
+    const double b = machine.inputs()[1] = random.uniform(-9, 9);
+    const double* outputs = machine.run();
+    const double root = std::sqrt(2 + square(std::cos(a)));
+    EXPECT_NEAR(outputs[0], 3 * k * std::sin(a) * b - 1 / root + b * b, 1e-12);
+    EXPECT_NEAR(outputs[1], std::cos(a) * (3 * k * b - std::sin(a) / std::pow(root, 3)), 1e-12);
+    EXPECT_NEAR(outputs[2], 3 * k * std::sin(a), 1e-12);
   }
 }
 

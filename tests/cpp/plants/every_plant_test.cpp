@@ -40,7 +40,9 @@ TYPED_TEST(EveryPlant, KeepsItsEnergyWithoutLossesAndLosesItWithThem) {
     }
     // RK4's own drift at this step is below 1e-9.
     EXPECT_NEAR(lossless.energy(kept) / energy, 1, 1e-8);
-    EXPECT_LT(lossy.energy(lost) / energy, 1 + 1e-8);
+    // The orbit alone has no losses to set.
+    const bool hasLosses = !std::is_same_v<P, Orbit>;
+    EXPECT_EQ(lossy.energy(lost) / energy < 1 - 1e-5, hasLosses);
   }
 }
 
@@ -86,49 +88,27 @@ TYPED_TEST(EveryPlant, StaysWithinItsReachAndOffTheFloor) {
 
 TYPED_TEST(EveryPlant, HasTheJacobianOfItsEquations) {
   using P = typename TypeParam::Mechanism;
-  if constexpr (Driven<P>) {
+  if constexpr (Motorised<TypeParam>) {
     constexpr double kNudge = 1e-6;
     const P plant = variedPlant<TypeParam>(0.01);
     Random random(3);
     for (int sample = 0; sample < 50; ++sample) {
       const State<P> state = randomState<P>(random, 15);  // Past any speed limiter.
       const double input = random.uniform(-5, 5);
-      const auto slope = [&](const State<P>& change, double push) -> Reduced<P> {
-        return reduced<P>(derivative<P>(plant, state + change, input + push) -
-                          derivative<P>(plant, state - change, input - push)) /
+      const auto slope = [&](const State<P>& change, double push) -> State<P> {
+        return (derivative<P>(plant, state + change, input + push) -
+                derivative<P>(plant, state - change, input - push)) /
                (2 * kNudge);
       };
-      const auto [a, b] = linearised(plant, state, input);
+      const auto [A, B] = ClosedForm(plant).linearised(state, VectorN::Constant(1, input));
       // Central differences of values up to 1e3 are good to about 1e-6.
-      EXPECT_LT((slope(State<P>::Zero(), kNudge) - b).norm(), 1e-5);
-      for (int j = 0; j < kReducedSize<P>; ++j) {
-        EXPECT_LT((slope(expanded<P>(kNudge * Reduced<P>::Unit(j)), 0) - a.col(j)).norm(), 1e-5);
+      EXPECT_LT((slope(State<P>::Zero(), kNudge) - B).norm(), 1e-5);
+      for (int j = 0; j < state.size(); ++j) {
+        EXPECT_LT((slope(kNudge * State<P>::Unit(j), 0) - A.col(j)).norm(), 1e-5);
       }
     }
   } else {
     GTEST_SKIP() << "no motor, so no Jacobian";
-  }
-}
-
-TYPED_TEST(EveryPlant, MovesInThePlannersLanesAsItDoesInTheRun) {
-  using P = typename TypeParam::Mechanism;
-  if constexpr (Driven<P>) {
-    constexpr double kLength = 0.01;
-    const P plant = variedPlant<TypeParam>(0.01);
-    const LaneDynamics<P> dynamics(plant);
-    Random random(4);
-    for (int sample = 0; sample < 50; ++sample) {
-      const State<P> state = randomState<P>(random, 13);
-      const double input = random.uniform(-5, 5);
-      typename LaneDynamics<P>::Point point{};
-      for (int i = 0; i < kReducedSize<P>; ++i) point[i] = reduced<P>(state)[i];
-      const auto next = dynamics.step(point, input, input, kLength);
-      const Reduced<P> expected = reduced<P>(rk4(plant, state, input, kLength));
-      // Floats and short series: a part in 1e4 of accelerations up to 1e3.
-      for (int i = 0; i < kReducedSize<P>; ++i) EXPECT_NEAR(next[i][0], expected[i], 1e-3);
-    }
-  } else {
-    GTEST_SKIP() << "no motor, so no planner";
   }
 }
 

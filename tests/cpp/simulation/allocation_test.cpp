@@ -14,9 +14,17 @@ std::size_t& allocations() {
 
 }  // namespace
 
-// These replace the program's own, in order to count. GCC, inlining them, sees a mismatch.
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+// The linker sends every call of malloc here, Eigen's too.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage)
+extern "C" void* __real_malloc(std::size_t size);
+extern "C" void* __wrap_malloc(std::size_t size) {
   ++allocations();
+  return __real_malloc(size);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage)
+
+// The library's own are out of the linker's reach. GCC, inlining these, sees a mismatch.
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return std::malloc(size);
 }
 [[gnu::noinline]] void* operator new(std::size_t size) { return operator new(size, std::nothrow); }
@@ -28,27 +36,40 @@ std::size_t& allocations() {
 namespace furiko {
 namespace {
 
+/// Out of line, or the compiler would take it that malloc leaves the count alone.
+[[gnu::noinline]] std::size_t allocationsIn(const std::function<void()>& work) {
+  const volatile std::size_t& count = allocations();
+  const std::size_t before = count;
+  work();
+  return count - before;
+}
+
+TEST(Allocation, IsCountedForEigenAndForTheStandardLibrary) {
+  Eigen::VectorXd onHeap;
+  std::vector<double> list;
+  EXPECT_EQ(allocationsIn([&] { onHeap.resize(100); }), 1);
+  EXPECT_EQ(allocationsIn([&] { list.resize(100); }), 1);
+}
+
 TEST(Allocation, NoStepOrGestureOfAnyRigAllocates) {
-  for (const Rig& rig : rigs()) {
-    for (const Controller controller : rig.controllers) {
-      Options options;
-      options.controller = controller;
+  for (const AnyRig& rig : rigsAndTrees()) {
+    for (const Driver driver : rig.drivers) {
+      Options options = drivenBy(driver);
       options.delay = 0.01;
       options.encoderCounts = 4096;
-      const std::size_t atFirst = allocations();
-      const auto run = rig.create(options);
-      const std::size_t afterCreation = allocations();
-      ASSERT_GT(afterCreation, atFirst) << "the count sees nothing";
-
-      run->advance(1200);
-      run->poke(0, run->impulses(0).knock, 1);
-      run->advance(50);
-      run->pull(0, 1, {0.3, 0.2, 0.9});
-      run->advance(50);
-      run->release();
-      run->setMotor(false);
-      run->advance(50);
-      EXPECT_EQ(allocations(), afterCreation) << rig.name;
+      const auto run = rig.start(options);
+      const auto play = [&] {
+        run->advance(1200);
+        run->poke(0, run->impulses(0).knock, 1);
+        run->advance(50);
+        if (driver == Driver::kOptimal) run->setGoal(1);
+        run->pull(0, 1, {0.3, 0.2, 0.9});
+        run->advance(50);
+        run->release();
+        run->setMotor(false);
+        run->advance(50);
+      };
+      EXPECT_EQ(allocationsIn(play), 0) << rig.name;
     }
   }
 }

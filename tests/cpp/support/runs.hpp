@@ -1,39 +1,70 @@
 // Whole runs, as the bindings make them.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "simulation/catalogue.hpp"
+#include "simulation/tree_rig.hpp"
+#include "support/trees.hpp"
 
 namespace furiko {
 
-inline std::unique_ptr<Simulation> startRun(std::string_view rig, const Options& options) {
-  return findRig(rig)->create(options);
+inline Options drivenBy(Driver driver) {
+  Options options;
+  options.driver = driver;
+  return options;
 }
 
-inline std::vector<double> stateOf(const Simulation& run) {
-  return {run.state().begin(), run.state().end()};
+inline std::unique_ptr<Simulation> startRun(const Rig& rig, const Options& options) {
+  return std::make_unique<Simulation>(rig.assemble(options), options);
 }
 
-/// Runs until it has stood settled for a second. Gives when that began, or infinity.
-inline double secondsToSettle(Simulation& run, std::size_t links, double timeout) {
+inline std::unique_ptr<Simulation> startRun(const TreeDescription& tree, const Options& options) {
+  return std::make_unique<Simulation>(assembleTree(tree, nullptr, options), options);
+}
+
+struct AnyRig {
+  std::string name;
+  std::vector<Driver> drivers;
+  std::function<std::unique_ptr<Simulation>(const Options&)> start;
+};
+
+/// The built-in rigs, and trees with one motor and with two.
+inline std::vector<AnyRig> rigsAndTrees() {
+  std::vector<AnyRig> all;
+  for (const Rig& rig : rigs()) {
+    all.push_back({rig.name, rig.drivers, [&rig](const Options& o) { return startRun(rig, o); }});
+  }
+  for (const auto& entry : {std::pair{"cart-pole", cartPole(1)},
+                            std::pair{"weak arm", twoLinkArm({{0, 2}, {1, 0.6}})}}) {
+    all.push_back({entry.first,
+                   {Driver::kOptimal, Driver::kNone, Driver::kManual},
+                   [entry](const Options& o) { return startRun(entry.second, o); }});
+  }
+  return all;
+}
+
+/// Runs until it has stood settled for a second. Gives when that began, or infinity, which is also
+/// the answer if it touches an end stop.
+inline double secondsToSettle(Simulation& run, double timeout) {
+  const Layout& layout = run.plant().layout();
+  const Goal goal = run.task().value().goal;  // NOLINT(bugprone-unchecked-optional-access)
   const double timeStep = Options{}.timeStep;
   const int proof = static_cast<int>(1 / timeStep);
   int steady = 0;
   for (int step = 1; step * timeStep < timeout + 1 && run.advance(1); ++step) {
-    const auto state = run.state();
-    const std::size_t rates = state.size() / 2;
-    bool isSteady = true;
-    for (std::size_t link = 0; link < links; ++link) {
-      isSteady = isSteady && std::abs(wrapped(state[link] - kPi)) < 0.1 &&
-                 std::abs(state[rates + link]) < 0.5;
+    if (layout.shareOfRange(run.state()) >= 1) break;
+    bool isSteady = goal.worstTilt(run.state()) < 0.1;
+    for (int link = 0; link < layout.links; ++link) {
+      isSteady = isSteady && std::abs(run.state()[layout.joints + layout.jointOfLink[link]]) < 0.5;
     }
     steady = isSteady ? steady + 1 : 0;
     if (steady > proof) return (step - proof) * timeStep;
   }
-  return kNever;
+  return kInfinity;
 }
 
 }  // namespace furiko

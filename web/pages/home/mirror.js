@@ -9,7 +9,7 @@
  * @returns {Gesture}
  */
 export function mirrored(gesture, turn) {
-  if (gesture.type === "steer") return { ...gesture, angle: gesture.angle + turn };
+  if (gesture.type === "steer") return { type: "steer", angle: (gesture.angle ?? 0) + turn };
   if (gesture.type !== "pull") return gesture;
   const [x, y, z] = Array.from(gesture.target);
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];

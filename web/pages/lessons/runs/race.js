@@ -19,7 +19,7 @@ export class Runner extends SampledRun {
    */
   constructor(engine, options, memory) {
     super({ simulation: engine.createSimulation(options) }, INTERVAL);
-    this.links = engine.rigs[this.simulation.options.rig].links;
+    this.links = this.simulation.rig.links.length;
     this.integrator = this.simulation.options.integrator;
     this.startEnergy = this.simulation.energy;
     /** How many points `memory` holds. */

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "control/brake.hpp"
+#include "control/estimator.hpp"
+#include "control/homing.hpp"
+
+namespace furiko {
+
+/// Measurements in, commands out, once a period. It knows the rig by its own model alone.
+class Controller {
+ public:
+  struct Parts {
+    Estimator estimator;
+    std::unique_ptr<Law> law;
+    std::shared_ptr<const Brake> brake;
+    std::optional<Homing> homing{};
+  };
+
+  explicit Controller(Parts parts);
+
+  /// `touched` says that a hand is on the rig. `steering` is that hand's commands, which take the
+  /// law's place.
+  VectorN act(const VectorN& measurement, bool touched, const std::optional<VectorN>& steering);
+
+  /// Off, it only brings the rig to rest.
+  void setMotor(bool on) { isOn_ = on; }
+  bool isOn() const { return isOn_; }
+
+  void setGoal(DownLinks down) { parts_.law->setGoal(down); }
+  const Law& law() const { return *parts_.law; }
+  int estimatorResets() const { return parts_.estimator.resets(); }
+
+ private:
+  Parts parts_;
+  Goal upright_;
+  bool isOn_ = true;
+};
+
+}  // namespace furiko

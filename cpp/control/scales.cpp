@@ -1,0 +1,58 @@
+#include "control/scales.hpp"
+
+#include "maths/eigenvalues.hpp"
+
+namespace furiko {
+
+Scales::Scales(const AnyPlant& plant) {
+  constexpr double kSlowestFall = 0.3;  // 1/s; a weightless rig never falls
+  const Layout& layout = plant.layout();
+  const Goal upright(plant, kAllUp);
+  const auto [A, B] = plant.linearised(upright.state, upright.inputs);
+
+  double slowest = kInfinity;
+  fastestPole = kSlowestFall;
+  for (const auto& pole : eigenvalues(A)) {
+    if (pole.real() > kSlowestFall) slowest = std::min(slowest, pole.real());
+    // Motion that dies away need only stay stable, and RK4 allows it three times the step.
+    const double pace = std::max({pole.real(), std::abs(pole.imag()), -pole.real() / 3});
+    fastestPole = std::max(fastestPole, pace);
+  }
+  fallingTime = 1 / (slowest < kInfinity ? slowest : fastestPole);
+
+  // The lean at which gravity cancels a unit of each input, on the links' own joints.
+  MatrixN stiffness = scaled(1e-6 / square(fallingTime), identity(layout.links));
+  MatrixN pushes(layout.links, layout.motors);
+  for (int link = 0; link < layout.links; ++link) {
+    const int row = layout.joints + layout.jointOfLink[link];
+    for (int k = 0; k < layout.links; ++k) stiffness(link, k) += A(row, layout.jointOfLink[k]);
+    pushes.row(link) = B.row(row);
+  }
+  const MatrixN leans = solved(stiffness, pushes);
+
+  naturalInputs.resize(layout.motors);
+  travels = VectorN::Zero(layout.joints);
+  for (int m = 0; m < layout.motors; ++m) {
+    VectorN pose = VectorN::Zero(layout.states());
+    for (int link = 0; link < layout.links; ++link)
+      pose[layout.jointOfLink[link]] = -leans(link, m);
+    const double lean =
+        product(upright.linkTurns, positionsOf(pose)).norm() / std::sqrt(std::max(1, layout.links));
+    // A motor that cannot lean the links is measured by its own limit.
+    const double limit = layout.motor[m].limit;
+    naturalInputs[m] = lean * limit > 1e-3 && lean * limit < 1e5 ? 1 / lean : limit;
+    strength = std::max(strength, limit / naturalInputs[m]);
+    const VectorN accelerations = product(A, pose) + B.col(m);
+    for (int j = 0; j < layout.joints; ++j) {
+      const double acceleration = naturalInputs[m] * std::abs(accelerations[layout.joints + j]);
+      travels[j] = std::max(travels[j], acceleration * square(fallingTime));
+    }
+  }
+  for (int j = 0; j < layout.joints; ++j) {
+    const Joint& joint = layout.joint[j];
+    const double usual = joint.isHinge ? 1 : plant.geometry().reach;
+    if (joint.role == Joint::Role::kLink || travels[j] < 0.01 * usual) travels[j] = usual;
+  }
+}
+
+}  // namespace furiko

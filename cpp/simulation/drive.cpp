@@ -1,0 +1,32 @@
+#include "simulation/drive.hpp"
+
+namespace furiko {
+
+Drive::Drive(const Layout& layout, std::unique_ptr<Controller> controller, const Options& options)
+    : layout_(layout),
+      controller_(std::move(controller)),
+      encoders_(layout, options.encoderCounts),
+      stepsPerControl_(options.stepsPerControl()),
+      commands_(VectorN::Zero(layout.motors)) {
+  const double steps = options.driver == Driver::kNone ? 0 : options.delay / options.timeStep;
+  inTransit_.resize(static_cast<std::size_t>(std::rint(steps)) * layout.motors);
+}
+
+VectorN Drive::step(const VectorN& state, bool touched, const std::optional<VectorN>& steering) {
+  if (controller_) {
+    if (phase_ == 0) commands_ = controller_->act(encoders_.measure(state), touched, steering);
+    phase_ = (phase_ + 1) % stepsPerControl_;
+  }
+  VectorN inputs = layout_.clipped(steering && !controller_ ? *steering : commands_);
+  for (int m = 0; m < layout_.motors && !inTransit_.empty(); ++m) {
+    std::swap(inputs[m], inTransit_[oldest_]);
+    oldest_ = (oldest_ + 1) % inTransit_.size();
+  }
+  return inputs;
+}
+
+void Drive::setManual(std::span<const double> commands) {
+  for (int m = 0; m < layout_.motors; ++m) commands_[m] = commands[m];
+}
+
+}  // namespace furiko

@@ -1,0 +1,46 @@
+#include "simulation/poke_sizes.hpp"
+
+#include "simulation/hand.hpp"
+
+namespace furiko {
+
+double pokeRateOf(const AnyPlant& plant, int link) {
+  const Layout& layout = plant.layout();
+  const VectorN response = pokeResponse(plant, plant.posed(VectorN::Zero(layout.links)), link, 1);
+  double fastest = 0;
+  for (int other = 0; other < layout.links; ++other) {
+    fastest = std::max(fastest, std::abs(response[layout.jointOfLink[other]]));
+  }
+  return fastest;
+}
+
+namespace {
+
+/// The largest of a falling series of pokes that the balancer catches; 0 if it catches none.
+double caughtRate(const Balancer& balancer, int link, double largest) {
+  constexpr int kTries = 16;
+  constexpr double kFall = 0.7;
+  const AnyPlant& plant = balancer.plant();
+  const VectorN pose = positionsOf(balancer.goal().state);
+  const VectorN response = pokeResponse(plant, pose, link, 1) / pokeRateOf(plant, link);
+  double rate = largest;
+  for (int i = 0; i < kTries; ++i, rate *= kFall) {
+    if (balancer.catches(plant, joined(pose, VectorN(rate * response)))) return rate;
+  }
+  return 0;
+}
+
+}  // namespace
+
+PokeRates naturalPokeRates(const AnyPlant& plant, const Scales& scales, const Balancer* balancer) {
+  const double natural = 1 / scales.fallingTime;
+  PokeRates rates{.nudge = {}, .knock = {}, .limit = 6 * natural};
+  for (int link = 0; link < plant.layout().links; ++link) {
+    const double caught = balancer != nullptr ? caughtRate(*balancer, link, 2 * natural) : 0;
+    rates.nudge[link] = caught > 0 ? 0.6 * caught : 0.3 * natural;
+    rates.knock[link] = std::max(1.5 * natural, 3 * caught);
+  }
+  return rates;
+}
+
+}  // namespace furiko

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+
+#include "control/balancer.hpp"
+
+namespace furiko {
+
+/// For each link, how hard it is poked, as the largest change of any link's rate, in rad/s.
+struct PokeRates {
+  std::array<double, kMostJoints> nudge;  ///< The controller catches it.
+  std::array<double, kMostJoints> knock;  ///< The link goes over.
+  double limit = 60;                      ///< The largest allowed
+};
+
+/// rad/s: that change for 1 N·s at a link's tip, when hanging.
+double pokeRateOf(const AnyPlant& plant, int link);
+
+/// Found by trying pokes on the balancer, where there is one.
+PokeRates naturalPokeRates(const AnyPlant& plant, const Scales& scales, const Balancer* balancer);
+
+}  // namespace furiko

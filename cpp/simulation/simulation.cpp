@@ -1,0 +1,175 @@
+#include "simulation/simulation.hpp"
+
+namespace furiko {
+
+int steerableMotor(const Layout& layout) {
+  for (int m = 0; m < layout.motors; ++m) {
+    if (layout.joint[layout.motor[m].joint].role == Joint::Role::kCarrier) return m;
+  }
+  return -1;
+}
+
+Simulation::Simulation(Assembly assembly, const Options& options)
+    : options_(options),
+      plant_(std::move(assembly.plant)),
+      course_{*plant_, options.integrator, options.timeStep},
+      task_(std::move(assembly.task)),
+      drive_(plant_->layout(), std::move(assembly.controller), options),
+      pokeRates_(assembly.pokeRates),
+      rigWarnings_(assembly.warnings),
+      random_(options.seed),
+      start_(assembly.start),
+      inputs_(VectorN::Zero(plant_->layout().motors)) {
+  std::ranges::copy(options.state, start_.data());
+  state_ = start_;
+  if (task_) setGoal(options.goal);
+}
+
+bool Simulation::advance(int steps) {
+  for (int i = 0; i < steps && isSound_; ++i) step();
+  return isSound_;
+}
+
+void Simulation::step() {
+  if (!task_) {
+    isSound_ = course_.step(state_, inputs_);
+    steps_ += isSound_ ? 1 : 0;
+    return;
+  }
+  const VectorN inputs = drive_.step(state_, isTouched(), steering());
+  isSound_ = course_.step(state_, inputs);
+  if (!isSound_) return;
+  inputs_ = inputs;
+  ++steps_;
+  if (options_.driver == Driver::kNone || isTouched() || mode() == Mode::kResting) {
+    meter_.interrupt(task_->goal, state_);
+  } else {
+    meter_.record(task_->goal, state_, inputs_, options_.timeStep);
+  }
+}
+
+std::optional<VectorN> Simulation::steering() const {
+  if (!steeringTarget_) return {};
+  const Layout& layout = plant_->layout();
+  const int motor = steerableMotor(layout);
+  const int j = layout.motor[motor].joint;
+  const double room = task_->limits.stop * layout.joint[j].halfRange();
+  const double target =
+      layout.joint[j].middle() + clipped(*steeringTarget_ - layout.joint[j].middle(), room);
+  const double acceleration =
+      steeringAcceleration(target, state_[j], state_[layout.joints + j], options_.timeStep);
+  VectorN commands = VectorN::Zero(layout.motors);
+  commands[motor] = inputFor(acceleration, *plant_, motor, state_);
+  return commands;
+}
+
+void Simulation::poke(int link, double impulse, double fraction) {
+  course_.poke(state_, link, impulse, fraction);
+  if (task_) meter_.interrupt(task_->goal, state_);
+}
+
+void Simulation::pull(int link, double fraction, const Vector<3>& target) {
+  course_.grip = Grip{link, fraction, target};
+}
+
+void Simulation::release() {
+  course_.grip.reset();
+  steeringTarget_.reset();
+}
+
+void Simulation::setMotor(bool on) {
+  Controller* controller = drive_.controller();
+  if (controller == nullptr) return;
+  // Perfectly balanced links would stand for seconds more, so a breath of air tips them.
+  constexpr double kBreath = 0.2;  // rad/s
+  const Layout& layout = plant_->layout();
+  for (int link = 0; link < layout.links && controller->isOn() && !on; ++link) {
+    const double sign = random_.sign();
+    state_[layout.joints + layout.jointOfLink[link]] +=
+        sign * random_.uniform(kBreath / 2, kBreath);
+  }
+  controller->setMotor(on);
+}
+
+void Simulation::setGoal(DownLinks down) {
+  const Goal goal(*plant_, down);
+  if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) meter_.aim(goal, state_);
+  task_->goal = goal;
+  if (drive_.controller() != nullptr) drive_.controller()->setGoal(down);
+  foreseen_.reset();
+}
+
+Mode Simulation::mode() const {
+  if (isTouched()) return Mode::kHeld;
+  if (const Controller* controller = drive_.controller()) {
+    return controller->isOn() ? controller->law().mode() : Mode::kResting;
+  }
+  return options_.driver == Driver::kManual ? Mode::kManual : Mode::kFree;
+}
+
+int Simulation::estimatorResets() const {
+  return drive_.controller() != nullptr ? drive_.controller()->estimatorResets() : 0;
+}
+
+int Simulation::planRevision() const {
+  return drive_.controller() != nullptr ? drive_.controller()->law().planRevision() : 0;
+}
+
+PlanSketch Simulation::sketch() const {
+  return drive_.controller() != nullptr ? drive_.controller()->law().sketch() : PlanSketch{};
+}
+
+std::optional<Stability> Simulation::stability() const {
+  if (drive_.controller() == nullptr) return {};
+  Stability result = stabilityOf(drive_.controller()->law().balancer(), *plant_);
+  // The trials behind that tilt know nothing of delay or encoders.
+  constexpr double kLeastCounts = 4;
+  const double count = drive_.encoders().resolution(plant_->layout().jointOfLink[0]);
+  if ((warnings() & bitOf(Warning::kLongDelay)) != 0 ||
+      result.recoverableTilt < kLeastCounts * count) {
+    result.recoverableTilt = 0;
+  }
+  return result;
+}
+
+Linearisation Simulation::linearisation() const {
+  const Goal& goal = task_->goal;
+  const Balancer balancer(*plant_, *task_, Scales(*plant_), options_.controlPeriod());
+  // Whole turns away from the goal's own state, and with no trace of rounding.
+  VectorN nearest = goal.state;
+  for (int j = 0; j < goal.layout.joints; ++j) {
+    const Joint& joint = goal.layout.joint[j];
+    if (joint.turnsFreely())
+      nearest[j] += 2 * kPi * std::rint((state_[j] - nearest[j]) / (2 * kPi));
+    if (joint.isCyclic) nearest[j] = state_[j];
+  }
+  return {nearest, goal.inputs, plant_->linearised(goal.state, goal.inputs),
+          balancer.regulator().K};
+}
+
+Impulses Simulation::impulses(int link) const {
+  const double response = pokeRateOf(*plant_, link);
+  return {pokeRates_.nudge[link] / response, pokeRates_.knock[link] / response,
+          pokeRates_.limit / response};
+}
+
+Warnings Simulation::foreseenWarnings() const {
+  if (options_.hasController()) {
+    return rigWarnings_ != 0 ? rigWarnings_ : whyItCannotStand(*plant_, *task_, options_);
+  }
+  if (options_.driver == Driver::kManual) return 0;
+  return rigWarnings_ | bitOf(Warning::kUnusedDelay, options_.delay > 0) |
+         bitOf(Warning::kUnusedEncoders, options_.encoderCounts > 0) |
+         bitOf(Warning::kEnergyDrift, driftsInEnergy(*plant_, start_, options_));
+}
+
+Warnings Simulation::warnings() const {
+  constexpr double kLongestSwingUp = 30;  // s
+  if (!foreseen_) foreseen_ = foreseenWarnings();
+  const bool isLate = options_.hasController() && (*foreseen_ & kCannotStand) == 0 &&
+                      meter_.underWay().value_or(SwingUp{}).seconds > kLongestSwingUp;
+  return *foreseen_ | bitOf(Warning::kNotRising, isLate) |
+         bitOf(Warning::kEstimatorReset, estimatorResets() > 0);
+}
+
+}  // namespace furiko

@@ -1,0 +1,126 @@
+#include "simulation/warnings.hpp"
+
+#include "control/estimator.hpp"
+#include "control/stability.hpp"
+
+namespace furiko {
+namespace {
+
+/// 1/s, of the quickest way of falling from the goal; 0 where it hangs.
+double fastestFall(const Stability& stability) {
+  double fastest = 0;
+  for (const auto& pole : stability.openPoles) fastest = std::max(fastest, pole.real());
+  return fastest;
+}
+
+Warnings aboutTheGoal(const Goal& goal) {
+  const Layout& layout = goal.layout;
+  if (layout.links == 0) return bitOf(Warning::kNoLinks);
+  if (layout.shareOfRange(goal.state) >= 1) return bitOf(Warning::kGoalOutOfRange);
+  const bool canRest = goal.isEquilibrium && layout.clipped(goal.inputs) == goal.inputs;
+  return bitOf(Warning::kNoEquilibrium, !canRest);
+}
+
+/// Whether friction takes more from a swing through the top than the motors can ever give. That is
+/// plain only for a motor that friction holds still, and for a lone pendulum.
+bool isTooWeak(const AnyPlant& plant, const Scales& scales) {
+  const Layout& layout = plant.layout();
+  bool canMove = false;
+  for (int m = 0; m < layout.motors; ++m) {
+    canMove = canMove || layout.motor[m].limit > layout.joint[layout.motor[m].joint].friction;
+  }
+  if (!canMove || layout.joints > 1) return !canMove;
+
+  // Swing it as hard as can be, and see whether it goes over the top.
+  constexpr int kSteps = 20000;
+  const VectorN hanging = Goal(plant, kAllDown).state;
+  VectorN state = hanging;
+  for (int i = 0; i < kSteps && std::abs(state[0] - hanging[0]) < kPi; ++i) {
+    const double push = std::copysign(layout.motor[0].limit, state[1]);
+    state = plant.predicted(state, VectorN::Constant(1, push), scales.fallingTime / 20);
+  }
+  return layout.joint[0].turnsFreely() && std::abs(state[0] - hanging[0]) < kPi;
+}
+
+/// Whether the gains hold the rig when they act on a state that is `delay` seconds old.
+bool bearsDelay(const Balancer& balancer, double delay) {
+  constexpr double kTrial = 10;  // s
+  const Goal& goal = balancer.goal();
+  const double period = balancer.period();
+  std::vector<VectorN> inTransit(static_cast<std::size_t>(delay / period) + 1, goal.inputs);
+  VectorN state = goal.state;
+  state[goal.layout.jointOfLink[0]] += 0.01;
+  for (std::size_t i = 0; static_cast<double>(i) * period < kTrial; ++i) {
+    inTransit[i % inTransit.size()] = balancer.inputs(state);
+    state = balancer.plant().predicted(state, inTransit[(i + 1) % inTransit.size()], period);
+    if (!(goal.worstTilt(state) < 1)) return false;
+  }
+  return true;
+}
+
+Warnings aboutTheLoop(const Balancer& balancer, const Stability& stability,
+                      const Options& options) {
+  // The filter's error is a few counts at times, and a delay lets that error grow.
+  constexpr double kCountsToSave = 8;
+  const double fall = fastestFall(stability);
+  if (fall * balancer.period() > 1) return bitOf(Warning::kLongStep);
+  // Past its longest hypothesis, the estimator takes a delay for a fault of the model.
+  const double unforeseen = options.delay - (Estimator::kDelays - 1) * balancer.period();
+  const bool isTooLate = options.driver == Driver::kOptimal
+                             ? fall * unforeseen > 0.02
+                             : options.delay > 0 && !bearsDelay(balancer, options.delay);
+  if (isTooLate) return bitOf(Warning::kLongDelay);
+  if (options.encoderCounts == 0 || balancer.needsLongTrials()) return 0;
+  const double doubt = kCountsToSave * 2 * kPi / options.encoderCounts;
+  const double growth = std::exp(fall * options.delay);
+  return bitOf(Warning::kCoarseEncoders, doubt * growth > stability.recoverableTilt);
+}
+
+}  // namespace
+
+Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, const Options& options) {
+  constexpr double kLeastTilt = 0.002;  // rad; a rig that cannot be caught from here never stands
+  if (const Warnings warnings = aboutTheGoal(task.goal); warnings != 0) return warnings;
+  const Scales scales(plant);
+  const Goal upright(plant, kAllUp);
+  if (plant.energy(upright.state) == 0) return bitOf(Warning::kNoGravity);
+  if (task.goal.downLinks == Goal(plant, kAllDown).downLinks) return 0;
+  if (isTooWeak(plant, scales)) return bitOf(Warning::kWeakMotor);
+
+  const Balancer balancer(plant, task, scales, options.controlPeriod());
+  const Stability stability = stabilityOf(balancer, plant);
+  if (stability.recoverableTilt >= kLeastTilt) return aboutTheLoop(balancer, stability, options);
+  const Balancer quick(plant, task, scales,
+                       std::min(Options{}.timeStep, 0.02 / scales.fastestPole));
+  const bool isStepAtFault = stabilityOf(quick, plant).recoverableTilt >= kLeastTilt;
+  return bitOf(isStepAtFault ? Warning::kLongStep : Warning::kUncontrollable);
+}
+
+bool driftsInEnergy(const AnyPlant& plant, const VectorN& start, const Options& options) {
+  constexpr double kTrial = 20;  // s
+  constexpr int kMostSteps = 10000;
+  constexpr double kMostDrift = 0.05;
+  const Layout& layout = plant.layout();
+  const VectorN none = VectorN::Zero(layout.motors);
+  const double energy = plant.energy(start);
+
+  // Losses and imposed motions change the energy in truth, and show in its slope.
+  VectorN state = start;
+  double worst = 0;
+  for (int i = 0; i < kMostSteps && i * options.timeStep < kTrial && energy > 0; ++i) {
+    if (i % 100 == 50 || i == 1) {
+      constexpr double kInstant = 1e-7;  // s
+      const double change =
+          plant.energy(plant.predicted(state, none, kInstant)) - plant.energy(state);
+      if (std::abs(change) > 1e-6 * kInstant * plant.energy(state) * (1 + state.norm()))
+        return false;
+    }
+    state = plant.step(options.integrator, state, none, options.timeStep);
+    if (layout.shareOfRange(state) >= 1) return false;
+    worst = std::max(worst, std::abs(plant.energy(state) / energy - 1));
+    if (!(worst < kMostDrift)) return true;
+  }
+  return false;
+}
+
+}  // namespace furiko

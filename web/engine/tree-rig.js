@@ -1,0 +1,105 @@
+// A rig file as the engine takes it: its parameters, and the numbers of cpp/plants/tree/description.
+import { placed } from "./rig-geometry.js";
+
+/** @import { RigBody, RigFile, RigJoint, RigShape } from "./rig-file.js" */
+/** @import { ParameterDescription } from "./types.js" */
+
+/** An override may be this many times the file's value, or that share of it. */
+const WIDEST_CHANGE = 1000;
+const LARGEST_LOSS = 1e6;
+
+/** @type {(joint: RigJoint) => { position: string, force: string }} */
+export const unitsOf = ({ type }) =>
+  type === "hinge" ? { position: "rad", force: "N·m" } : { position: "m", force: "N" };
+
+/** @param {RigFile} file */
+export const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
+
+/**
+ * What `parameters` and `model` can override.
+ * @param {RigFile} file
+ * @returns {Record<string, ParameterDescription>}
+ */
+export function parametersOf(file) {
+  /** @type {(name: string, unit: string, value: number) => [string, ParameterDescription]} */
+  const size = (name, unit, value) => [
+    name,
+    { unit, default: value, min: value / WIDEST_CHANGE, max: value * WIDEST_CHANGE },
+  ];
+  /** @type {typeof size} */
+  const loss = (name, unit, value) => [
+    name,
+    { unit, default: value, min: 0, max: Math.max(value, LARGEST_LOSS) },
+  ];
+  const moving = new Set();
+  return Object.fromEntries(
+    file.bodies.flatMap(({ name, parent, joint, mass }) => {
+      if (joint || moving.has(parent)) moving.add(name);
+      const entries = moving.has(name) && mass > 0 ? [size(`${name}.mass`, "kg", mass)] : [];
+      if (!joint) return entries;
+      const { force } = unitsOf(joint);
+      const motor = file.motors.find((motor) => motor.joint === joint.name);
+      return [
+        ...entries,
+        loss(`${joint.name}.damping`, joint.type === "hinge" ? "N·m·s" : "N·s/m", joint.damping),
+        loss(`${joint.name}.friction`, force, joint.friction),
+        ...(motor ? [size(`${joint.name}.limit`, force, motor.limit)] : []),
+      ];
+    }),
+  );
+}
+
+/**
+ * Balls that span a shape, each as its centre and its radius.
+ * @param {RigShape} shape
+ * @returns {number[][]}
+ */
+function outlineOf(shape) {
+  if (shape.type === "sphere") return [[...shape.position, shape.radius]];
+  if (shape.type !== "box") return [shape.from, shape.to].map((end) => [...end, shape.radius]);
+  return Array.from({ length: 8 }, (_, corner) => {
+    const offset = shape.size.map((edge, axis) => edge * (((corner >> axis) & 1) - 0.5));
+    return [...placed(shape, offset), 0];
+  });
+}
+
+/**
+ * @param {RigFile} file
+ * @param {Record<string, number>} values Of every parameter.
+ * @param {readonly string[]} [links] The hinges that are links, once that is known.
+ */
+export function packTree(file, values, links) {
+  const bodyNames = file.bodies.map(({ name }) => name);
+  const jointNames = jointsOf(file).map(({ name }) => name);
+  /** @param {RigJoint} joint */
+  const packJoint = ({ name, type, axis, position, range, armature, stiffness, springRest }) => [
+    type === "hinge" ? 1 : 2,
+    [axis, position, range ?? [-Infinity, Infinity]],
+    [values[`${name}.damping`], values[`${name}.friction`], armature, stiffness, springRest],
+    links ? Number(links.includes(name)) : -1,
+  ];
+  /** @param {RigBody} body */
+  const packBody = ({ name, parent, position, quaternion, joint, mass, ...rest }) => {
+    // A heavier body keeps its shape.
+    const factor = (values[`${name}.mass`] ?? mass) / mass || 1;
+    const outline = rest.shapes.flatMap(outlineOf);
+    return [
+      [parent === null ? -1 : bodyNames.indexOf(parent), position, quaternion],
+      joint ? packJoint(joint) : 0,
+      [factor * mass, rest.centre, rest.inertia.map((entry) => factor * entry)],
+      [outline.length, outline],
+    ];
+  };
+  const motors = file.motors.map(({ joint }) => [
+    jointNames.indexOf(joint),
+    values[`${joint}.limit`],
+  ]);
+  const parts = [
+    file.gravity,
+    file.bodies.length,
+    file.bodies.map(packBody),
+    motors.length,
+    motors,
+  ];
+  return /** @type {number[]} */ (parts.flat(5));
+}

@@ -1,0 +1,78 @@
+// dist/trees.js: all that only rigs from files need. `engine.loadRig` fetches it.
+import createModule, { bytes } from "#wasm/trees";
+import cartPole from "../../rigs/cart-pole.json" with { type: "json" };
+import doubleCartPole from "../../rigs/double-cart-pole.json" with { type: "json" };
+import furuta from "../../rigs/furuta.json" with { type: "json" };
+import reactionWheel from "../../rigs/reaction-wheel.json" with { type: "json" };
+import tripleCartPole from "../../rigs/triple-cart-pole.json" with { type: "json" };
+import { deepFrozen, rolesOf } from "./catalogue.js";
+import { instantiate } from "./instantiate.js";
+import { checkRigFile } from "./rig-file.js";
+import { jointsOf, packTree, parametersOf, unitsOf } from "./tree-rig.js";
+
+/** @import { Blueprint } from "./catalogue.js" */
+
+/** @typedef {Awaited<ReturnType<typeof start>>} Trees */
+
+const CATALOGUE = [cartPole, doubleCartPole, tripleCartPole, furuta, reactionWheel];
+
+/** A price of time may be this many times the rig's own, or that share of it. */
+const WIDEST_PRICE = 1e9;
+
+/**
+ * @param {any} module
+ * @param {any} source A name in the catalogue, a rig file, or a copy of what `loadRig` gave.
+ * @returns {Blueprint}
+ */
+function blueprintOf(module, source) {
+  const written = CATALOGUE.find(({ name }) => name === source) ?? source;
+  const file = checkRigFile("version" in written ? written : (written.file ?? written));
+  const joints = jointsOf(file);
+  const positions = joints.map((joint) => ({ name: joint.name, unit: unitsOf(joint).position }));
+  const parameters = parametersOf(file);
+  const defaults = Object.entries(parameters).map(([name, entry]) => [name, entry.default]);
+  const roles = rolesOf(
+    module.describeTree(packTree(file, Object.fromEntries(defaults))),
+    positions,
+  );
+  const decade = Math.round(Math.log10(roles.timeWeight ?? 1));
+  const price = (/** @type {number} */ share) => Number(`1e${decade + Math.log10(share)}`);
+  const rig = {
+    name: file.name,
+    controllers: file.motors.length > 0 ? ["optimal", "none", "manual"] : ["none"],
+    positions,
+    rates: positions.map(({ name, unit }) => ({ name: `${name}.rate`, unit: `${unit}/s` })),
+    inputs: file.motors.map(({ joint: name }) => ({
+      name: `${name}.input`,
+      unit: unitsOf(joints[positions.findIndex((position) => position.name === name)]).force,
+    })),
+    joints: joints.map(({ name, type, range }) => ({ name, type, range })),
+    motors: file.motors,
+    ...roles,
+    ranges: { timeWeight: { min: price(1 / WIDEST_PRICE), max: price(WIDEST_PRICE) } },
+    parameters,
+    file,
+  };
+  return {
+    rig: deepFrozen(rig),
+    index: 0,
+    Simulation: module.Simulation,
+    pack: (values) => packTree(file, values, roles.links),
+  };
+}
+
+async function start() {
+  const module = /** @type {any} */ (await instantiate(createModule, bytes));
+  return {
+    blueprintOf: (/** @type {unknown} */ source) => blueprintOf(module, source),
+    /** @returns {number} */
+    get memoryBytes() {
+      return module.HEAPU8.length;
+    },
+  };
+}
+
+/** @type {Promise<Trees> | undefined} */
+let loading;
+
+export const loadTrees = () => (loading ??= start());

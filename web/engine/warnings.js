@@ -1,0 +1,40 @@
+// The core's warnings in words. cpp/simulation/warnings.hpp has their codes.
+
+/** @type {Record<string, string>} */
+const SENTENCES = {
+  "rods-alike":
+    "The rods are too alike to balance: with this length1, length2 and damping they fall at " +
+    "nearly the same rate, so one motor cannot correct one without upsetting the other, and " +
+    "the slightest disturbance topples them. Make one about twice as long as the other.",
+  "rods-too-close-to-switch":
+    "The switching controller cannot pump one rod while it holds another so near in length. " +
+    "Make one about twice as long as the other, or use the optimal controller.",
+  "no-motor": "The rig has no motor, so it only swings. Give a joint one in the file's motors.",
+  "no-links": "No hinge of this rig lifts a weight, so it has nothing to swing up.",
+  "no-gravity": "Without gravity the links have no up, and nothing to swing against.",
+  "goal-out-of-range": "An end stop keeps a link from its goal. Widen that joint's range.",
+  "no-equilibrium":
+    "The rig cannot rest at its goal: a spring or a weight pulls harder than the motors can hold.",
+  uncontrollable:
+    "The motors cannot balance this rig: they do not reach one of its links, or two links fall " +
+    "alike. Move a motor, or make the links' lengths differ.",
+  "weak-motor":
+    "The motor is too weak to swing the links up against their friction. Raise its limit.",
+  "long-step": "The time step is too long for the controller to balance this rig. Shorten it.",
+  "long-delay": "The delay is too long for this controller: the rig falls before it can answer.",
+  "coarse-encoders":
+    "The encoders are too coarse for this rig: it leans past saving within a few counts, so it " +
+    "trembles, and may fall.",
+  "unused-delay": "The delay has no effect without a controller.",
+  "unused-encoders": "The encoders have no effect without a controller.",
+  "energy-drift":
+    "At this time step the integrator makes or loses much of the rig's energy, so the motion is " +
+    "not to be trusted. Shorten the step, or use a method of higher order.",
+  "not-rising":
+    "The controller has not brought the rig to its goal in a long while. A stronger motor, more " +
+    "room or less friction would help.",
+  "estimator-reset": "The controller's estimate stopped being finite, and it had to start again.",
+};
+
+/** @param {string} code */
+export const sentenceFor = (code) => SENTENCES[code];
