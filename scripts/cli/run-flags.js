@@ -2,7 +2,7 @@
 import { OPTIONS, kebabCase, parseOption, parseValue } from "furiko/engine";
 import { DEFAULT_INTERVAL } from "furiko/export";
 
-/** @import { Engine, Format, RigDescription, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Format, Rig, SimulationOptions } from "furiko/engine" */
 
 /** Eleven days at most. At the smallest step, the steps can still be counted exactly. */
 const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
@@ -50,7 +50,7 @@ function splitFlags(args) {
 
 /**
  * @param {string[]} args
- * @param {(rig?: string) => Promise<RigDescription | undefined> | RigDescription | undefined} describe
+ * @param {(rig?: string) => Promise<Rig>} describe
  *   Is given the value of `--rig`. Its answer tells how to read the state and the parameters.
  * @returns {Promise<{ help: boolean, duration: number, interval: number, options: SimulationOptions, warnings: string[] }>}
  */
@@ -96,10 +96,11 @@ function flagHelp(name) {
 }
 
 /** @param {Engine} engine */
-export function helpText(engine) {
+export async function helpText(engine) {
   /** @type {(label: string, words: string[]) => string} */
   const row = (label, words) => wrapped(`    ${label}`, 17, words.join(", "));
-  const rigs = Object.values(engine.rigs).flatMap((rig) => [
+  const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  const rigs = catalogue.flatMap((rig) => [
     `  ${rig.name}`,
     row("controllers", rig.controllers),
     row(
@@ -110,7 +111,8 @@ export function helpText(engine) {
   ]);
   return `Usage: furiko run [flags]
 
-Simulates a rig and streams CSV to standard output. Link angles are radians from straight down.
+Simulates a rig and streams CSV to standard output. --rig takes a name from below, or the path of
+a rig file, which furiko import makes from a URDF or an MJCF.
 
 ${Object.keys(FLAGS).map(flagHelp).join("\n")}
   --help

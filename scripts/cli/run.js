@@ -1,8 +1,10 @@
 // `furiko run`: a run as CSV on standard output, in constant memory.
 import { loadEngine } from "furiko/engine";
 import { csvLines } from "furiko/export";
+import { loadNamedRig } from "./rig-source.js";
 import { helpText, readFlags } from "./run-flags.js";
 
+/** @import { Rig } from "furiko/engine" */
 /** @import { Writable } from "node:stream" */
 
 /** Characters gathered for one write. */
@@ -47,16 +49,16 @@ export async function run(args, { stdout, stderr } = process) {
 
   let lines;
   try {
-    const { help, options, duration, interval, warnings } = await readFlags(
-      args,
-      (rig = Object.keys(engine.rigs)[0]) =>
-        Object.values(engine.rigs).find(({ name }) => name === rig),
-    );
+    /** @type {Rig | undefined} */
+    let rig;
+    const flags = await readFlags(args, async (text) => (rig = await loadNamedRig(engine, text)));
+    const { help, duration, interval, warnings } = flags;
+    const options = { ...flags.options, rig };
     engine.createSimulation(options).dispose();
     const onWarning = (/** @type {string} */ warning) => say(`warning: ${warning}`);
     warnings.forEach(onWarning);
     lines = help
-      ? [helpText(engine)]
+      ? [await helpText(engine)]
       : csvLines(engine, options, { duration, interval, onWarning });
   } catch (error) {
     say(`${/** @type {Error} */ (error).message}\nSee furiko run --help.`);

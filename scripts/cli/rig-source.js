@@ -1,0 +1,55 @@
+// The rig that `--rig` names: one of the catalogue, or a rig file.
+import fs from "node:fs";
+
+/** @import { Engine } from "furiko/engine" */
+
+/** Bytes. The largest rig file that the engine takes is under a megabyte. */
+const LARGEST_FILE = 8e6;
+
+/**
+ * As editors save it: UTF-8, or UTF-16 with a byte order mark.
+ * @param {Uint8Array} bytes
+ */
+function textOf(bytes) {
+  const mark = (bytes[0] << 8) | bytes[1];
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** @param {string} path */
+function readRigFile(path) {
+  if (fs.statSync(path).size > LARGEST_FILE) {
+    throw new Error(`it is over ${LARGEST_FILE / 1e6} MB, which no rig file is.`);
+  }
+  const text = textOf(fs.readFileSync(path));
+  if (/^\s*</.test(text)) {
+    throw new Error(`it is a model, not a rig file. Run: furiko import "${path}" -o rig.json`);
+  }
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`it is not JSON: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+}
+
+/**
+ * @param {Engine} engine
+ * @param {string} [text] As typed.
+ */
+export async function loadNamedRig(engine, text = engine.rigNames[0]) {
+  const name = engine.rigNames.find((name) => name === text.toLowerCase());
+  if (name) return engine.loadRig(name);
+  if (!fs.existsSync(text) || fs.statSync(text).isDirectory()) {
+    throw new Error(
+      `--rig must be one of ${engine.rigNames.join(", ")}, or a rig file's path, ` +
+        `not ${JSON.stringify(text)}.`,
+    );
+  }
+  try {
+    const file = readRigFile(text);
+    if (typeof file !== "object") throw new Error("it does not hold a JSON object.");
+    return await engine.loadRig(file);
+  } catch (cause) {
+    throw new Error(`${text}: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+}
