@@ -1,6 +1,8 @@
 // three.js's renderer imports every shader and subsystem, used or not. The scene draws with raw
 // shaders of its own, so those are replaced here by the least that the renderer still calls.
+// Tests hold that each trim still saves bytes, and that the pixels are those of the whole library.
 import fs from "node:fs";
+import { parse } from "acorn";
 
 const NOTHING = "() {}";
 
@@ -45,51 +47,63 @@ const STAND_INS = {
     }`,
 };
 
-/** @type {(...names: string[]) => [RegExp, string][]} Cuts methods out of a class. */
-const withoutMethods = (...names) =>
-  names.map((name) => [new RegExp(`\\n\\t${name}\\([^]*?\\n\\t}\\n`), ""]);
-
-/** @type {Record<string, [RegExp, string][]>} Cuts in files that stay, by file under three/src/. */
+/** @type {Record<string, (source: string) => string>} Cuts in files that stay. */
 const CUTS = {
-  "renderers/webgl/WebGLProgram.js": [[/if \( parameters\.isRawShaderMaterial \)/, "if (true)"]],
-  "renderers/webgl/WebGLPrograms.js": [[/parameters\.isRawShaderMaterial === false/, "false"]],
-  "materials/Material.js": withoutMethods("toJSON", "fromJSON"),
-  "core/Object3D.js": withoutMethods("toJSON"),
-  "core/BufferGeometry.js": withoutMethods("toJSON", "computeTangents"),
-  "objects/Mesh.js": withoutMethods("raycast", "_computeIntersections"),
+  "renderers/webgl/WebGLProgram.js": (source) => assumed(source, "parameters.isRawShaderMaterial"),
+  "materials/Material.js": (source) => withoutMethods(source, ["toJSON", "fromJSON"]),
+  "core/Object3D.js": (source) => withoutMethods(source, ["toJSON"]),
+  "core/BufferGeometry.js": (source) => withoutMethods(source, ["toJSON", "computeTangents"]),
+  "objects/Mesh.js": (source) => withoutMethods(source, ["raycast", "_computeIntersections"]),
 };
+
+export const TRIMMED = Object.keys({ ...STAND_INS, ...CUTS });
 
 /** What would draw wrongly, or not at all, without the parts above. */
 const NEEDS_THE_WHOLE =
   /three\/(build\/|src\/(lights\/|scenes\/|core\/Raycaster|materials\/(Mesh(?!Basic)|Line|Points|Sprite|Shadow)))/;
 
 /**
- * @param {string} source
- * @param {[RegExp, string][]} cuts
+ * Makes a condition true, so that the bundler drops its other branch.
+ * @type {(source: string, condition: string) => string}
  */
-export function cut(source, cuts) {
-  return cuts.reduce((text, [pattern, replacement]) => {
-    if (!pattern.test(text)) throw new Error(`${pattern} no longer matches; see trim-three.js.`);
-    return text.replace(pattern, replacement);
+export function assumed(source, condition) {
+  const parts = source.split(`if ( ${condition} )`);
+  if (parts.length === 2) return parts.join("if ( true )");
+  throw new Error(`${condition} is no longer tested once; see trim-three.js.`);
+}
+
+/**
+ * A call to one of these would throw, so a cut cannot change a picture in silence.
+ * @type {(source: string, names: string[]) => string}
+ */
+export function withoutMethods(source, names) {
+  return names.reduce((text, name) => {
+    const { body } = parse(text, { ecmaVersion: "latest", sourceType: "module" });
+    const method = body
+      .flatMap((node) => (node.type === "ClassDeclaration" ? node.body.body : []))
+      .find((member) => "key" in member && "name" in member.key && member.key.name === name);
+    if (!method) throw new Error(`There is no longer a method ${name}; see trim-three.js.`);
+    return text.slice(0, method.start) + text.slice(method.end);
   }, source);
 }
 
 /**
  * Stops the build if three.js has moved a replaced file, or the scene has come to need one.
+ * @param {string} [spared] One file to leave whole, to measure what its trim saves.
  * @returns {import("esbuild").Plugin}
  */
-export function trimThree() {
+export function trimThree(spared) {
   return {
     name: "trim-three",
     setup(build) {
-      const unseen = new Set(Object.keys({ ...STAND_INS, ...CUTS }));
+      const unseen = new Set(TRIMMED.filter((file) => file !== spared));
       build.onLoad({ filter: /node_modules.three.src/ }, ({ path }) => {
         const file = path.replaceAll("\\", "/").split("node_modules/three/src/")[1];
         if (!unseen.delete(file)) return undefined;
-        return { contents: STAND_INS[file] ?? cut(fs.readFileSync(path, "utf8"), CUTS[file]) };
+        return { contents: STAND_INS[file] ?? CUTS[file](fs.readFileSync(path, "utf8")) };
       });
       build.onEnd(({ metafile }) => {
-        if (!metafile) return undefined;
+        if (!metafile || spared) return undefined;
         const needy = Object.keys(metafile.inputs).filter((file) => NEEDS_THE_WHOLE.test(file));
         const problems = [
           ...needy.map((file) => `${file} needs parts of three.js that are left out`),

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { bundle } from "../../scripts/build/bundle.js";
+import { gzipSync } from "node:zlib";
+import { bundle, linkEntries } from "../../scripts/build/bundle.js";
 import { ROOT } from "../../scripts/build/paths.js";
-import { cut, trimThree } from "../../scripts/build/trim-three.js";
+import { TRIMMED, assumed, trimThree, withoutMethods } from "../../scripts/build/trim-three.js";
 
 const RENDERER = "three/src/renderers/WebGLRenderer.js";
 
@@ -31,5 +32,29 @@ test("a replacement that no longer applies stops the build, by name", async () =
     build("three/src/math/Vector3.js"),
     /no longer imports renderers\/shaders\/ShaderChunk/,
   );
-  assert.throws(() => cut("a new release", [[/toJSON/, ""]]), /toJSON.* no longer matches/);
+  assert.throws(() => withoutMethods("class Mesh {}", ["raycast"]), /no longer a method raycast/);
+  assert.throws(() => assumed("if ( other ) {}", "isRaw"), /isRaw is no longer tested once/);
+});
+
+test("a method is cut whole, however it is laid out", () => {
+  const source = "class A { a() { return '}'; } b() {\n\t}\n}";
+  assert.equal(withoutMethods(source, ["a"]), "class A {  b() {\n\t}\n}");
+});
+
+test("each trim saves a homepage at least 300 bytes, gzip", async (t) => {
+  async function size(spared) {
+    const plugins = [linkEntries("./"), trimThree(spared)];
+    const { outputFiles } = await bundle({
+      entryPoints: ["web/element/index.js"],
+      write: false,
+      plugins,
+    });
+    return gzipSync(outputFiles[0].contents).length;
+  }
+  const trimmed = await size();
+  for (const file of TRIMMED) {
+    const saved = (await size(file)) - trimmed;
+    t.diagnostic(`${file}: ${saved} bytes`);
+    assert.ok(saved >= 300, `${file} saves ${saved} bytes`);
+  }
 });
