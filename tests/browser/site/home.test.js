@@ -10,10 +10,10 @@ const server = await startServer();
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), server.close()]));
 
-async function openHome(t, url = server.url) {
+async function openHome(t, url = server.url, device = {}) {
   const context = await browser.createBrowserContext();
   t.after(() => context.close());
-  const page = await openPage(context, undefined, { width: 400, height: 640 });
+  const page = await openPage(context, undefined, { width: 400, height: 640, ...device });
   // Scenes start still, which spares software WebGL.
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   await page.goto(url);
@@ -133,6 +133,8 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
     window.lanes = [...document.querySelectorAll("#race furiko-scene")];
     await Promise.all(window.lanes.map((scene) => scene.ready));
   });
+  const texts = (css) => page.$$eval(`#race ${css}`, (all) => all.map((one) => one.textContent));
+  assert.deepEqual(await texts(".mode, #race dd"), ["–", "–", "Paused", "–", "–", "Paused"]);
   // Pauses before the next frame, so that the test alone moves time.
   const press = (id) =>
     page.evaluate(async (selector) => {
@@ -158,6 +160,7 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
     ["best", ""],
   );
 
+  const results = await texts("dd");
   for (const side of ["optimal", "switching"]) {
     await page.evaluate(() => {
       window.pokes = [];
@@ -173,8 +176,30 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
     const pokes = await page.evaluate(() => window.pokes);
     assert.equal(pokes.length, 2);
     assert.deepEqual(pokes[0], pokes[1]);
+    assert.deepEqual(await texts("dd"), results, "a tap leaves the results");
+    await page.evaluate(() => window.lanes.forEach((scene) => scene.step(2000)));
   }
   assert.deepEqual(page.problems, []);
+});
+
+test("a swipe that starts on a rod of the race scrolls a phone's page", async (t) => {
+  const page = await openHome(t, server.url, { isMobile: true, hasTouch: true });
+  await page.evaluate(sceneReady, "#race furiko-scene");
+  const { x, y, before } = await page.$eval("#race furiko-scene", (scene) => {
+    scene.scrollIntoView({ block: "center" });
+    const { left, top } = scene.getBoundingClientRect();
+    const { x, y } = scene.project(scene.toWorld(scene.simulation.pointOn(1, 0.7)));
+    return { x: left + x, y: top + y, before: scrollY };
+  });
+  await page.evaluate(framesDrawn);
+  await page.touchscreen.touchStart(x, y);
+  for (let up = 20; up <= 120; up += 20) await page.touchscreen.touchMove(x, y - up);
+  await page.evaluate(framesDrawn);
+  assert.ok((await page.evaluate(() => scrollY)) > before + 50);
+  await page.touchscreen.touchEnd();
+  for (const lane of await page.$$("#race furiko-scene")) {
+    assert.deepEqual(await lane.evaluate(({ simulation }) => simulation.gestures), []);
+  }
 });
 
 test("the offline copy holds the demo and the lessons, and asks for no other file", async (t) => {

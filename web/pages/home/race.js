@@ -1,9 +1,10 @@
 // Both controllers side by side: one start for both, and every gesture hits both.
 import { onLanguageChange } from "../common/i18n.js";
 import { find } from "./dom.js";
-import { Lane } from "./lane.js";
+import { showLane } from "./lane.js";
 import { translate } from "./messages.js";
 import { mirrored } from "./mirror.js";
+import { Scoreboard } from "./scoreboard.js";
 
 /** @import { Scene } from "./dom.js" */
 
@@ -11,21 +12,21 @@ const ARM_ANGLE = 2;
 
 /** @param {HTMLElement} root */
 export function startRace(root) {
-  const lanes = ["optimal", "switching"].map(
-    (name) => new Lane(find(`[data-controller="${name}"]`, root)),
-  );
-  const scenes = lanes.map(({ scene }) => scene);
-  shareGestures(scenes);
-  const restart = () => lanes.forEach((lane) => lane.restart());
-  for (const scene of scenes) scene.addEventListener("gesture", restart);
+  const lanes = ["optimal", "switching"].map((name) => find(`[data-controller="${name}"]`, root));
+  /** @type {Scene[]} */
+  const scenes = lanes.map((lane) => find("furiko-scene", lane));
+  let scoreboard = new Scoreboard();
+  const simulations = () => scenes.flatMap(({ simulation }) => simulation ?? []);
 
   function show() {
-    for (const lane of lanes) lane.measure();
-    lanes[0].show(lanes[1]);
-    lanes[1].show(lanes[0]);
+    if (simulations().length < scenes.length) return;
+    scoreboard.update(simulations());
+    lanes.forEach((lane, index) => showLane(lane, index, scoreboard));
   }
+  const touched = () => scoreboard.touched(simulations());
+  shareGestures(scenes, touched);
   for (const scene of scenes) {
-    for (const type of ["load", "frame", "modechange"]) scene.addEventListener(type, show);
+    for (const type of ["load", "frame"]) scene.addEventListener(type, show);
   }
   onLanguageChange(show);
 
@@ -37,6 +38,7 @@ export function startRace(root) {
     if (pauseButton.dataset.i18n === key) return;
     pauseButton.dataset.i18n = key;
     pauseButton.textContent = translate(key);
+    show();
   }
   pauseButton.addEventListener("click", () => setPaused(!scenes[0].paused));
   // A scene also pauses itself, for a visitor who prefers reduced motion, and a poke wakes it.
@@ -52,7 +54,6 @@ export function startRace(root) {
       await Promise.all(scenes.map((scene) => scene.ready));
       setPaused(false);
       action();
-      restart();
       show();
     });
   }
@@ -62,6 +63,7 @@ export function startRace(root) {
       scene.setAttribute("state", [...angles, 0, 0, 0, 0].join(" "));
       scene.reset();
     }
+    scoreboard = new Scoreboard();
   }
   const anyAngle = () => Math.round((2 * Math.random() - 1) * 300) / 100;
   onPress("#race-hanging", () => startFrom([0, 0]));
@@ -71,11 +73,15 @@ export function startRace(root) {
       const impulse = scene.simulation?.impulses(1).knock ?? 0;
       scene.apply({ type: "poke", link: 1, impulse });
     }
+    touched();
   });
 }
 
-/** @param {Scene[]} scenes Two of them. */
-function shareGestures(scenes) {
+/**
+ * @param {Scene[]} scenes Two of them.
+ * @param {() => void} onShared
+ */
+function shareGestures(scenes, onShared) {
   scenes.forEach((scene, index) => {
     const other = scenes[1 - index];
     /** @type {number | undefined} */
@@ -86,6 +92,7 @@ function shareGestures(scenes) {
       turn ??= other.simulation.state[ARM_ANGLE] - scene.simulation.state[ARM_ANGLE];
       other.apply(mirrored(gesture, turn));
       if (gesture.type !== "pull" && gesture.type !== "steer") turn = undefined;
+      onShared();
     });
   });
 }
