@@ -7,7 +7,9 @@ import { main, say } from "./toolchain/process.js";
 /** Each is imported late, since it needs the build. @type {Record<string, () => Promise<unknown>>} */
 const PARTS = {
   frames: async () => (await import("./bench/frames.js")).printFrameCosts(),
+  steps: async () => (await import("./bench/steps.js")).printStepCosts(),
   "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
+  rigs: async () => (await import("./bench/rigs.js")).printRigs(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),

@@ -4,10 +4,15 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../build/paths.js";
+import { printTable } from "./figures.js";
 
-export const BUDGETS = { bytes: 220_000, requests: 4, drawCalls: 16 };
+export const BUDGETS = { bytes: 205_000, requests: 4, drawCalls: 16 };
 
 const PHOTO = "assets/lab.webp";
+const TREES = "/trees.js";
+
+/** @param {string} name */
+const gzipBytes = (name) => gzipSync(fs.readFileSync(path.join(DIST, name))).length;
 
 /** Runs in the page: counts the calls that reach WebGL, whatever the element says of itself. */
 function countDrawCalls() {
@@ -67,12 +72,17 @@ export async function measureBudgets() {
     await page.waitForNetworkIdle();
     const files = /** @type {string[]} */ (server.requests)
       .filter((name) => name !== "/host.html" && name !== `/${PHOTO}`)
-      .map((name) => ({ name, bytes: gzipSync(fs.readFileSync(path.join(DIST, name))).length }));
+      .map((name) => ({ name, bytes: gzipBytes(name) }));
+    // This shows each built-in rig in turn, so `loadsTrees` covers them all.
+    const drawCalls = await page.evaluate(mostDrawCalls);
+    await page.waitForNetworkIdle();
     return {
       files,
       bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
       requests: files.length,
-      drawCalls: await page.evaluate(mostDrawCalls),
+      drawCalls,
+      loadsTrees: server.requests.includes(TREES),
+      treesBytes: gzipBytes(TREES),
     };
   } finally {
     await Promise.all([browser.close(), server.close()]);
@@ -80,19 +90,21 @@ export async function measureBudgets() {
 }
 
 export async function printBudgets() {
-  const { files, bytes, requests, drawCalls } = await measureBudgets();
+  const { files, bytes, requests, drawCalls, loadsTrees, treesBytes } = await measureBudgets();
   /** @param {number} count */
   const kilobytes = (count) => (count / 1000).toFixed(1);
   const rows = [
-    ["A tag with an explicit fov, photo aside", "Measured", "Budget"],
     ["Loaded, gzip, KB", kilobytes(bytes), BUDGETS.bytes / 1000],
-    ...files.map((file) => [`  ${file.name.slice(1)}`, kilobytes(file.bytes), ""]),
+    ...files.map((file) => [`Of that, ${file.name.slice(1)}`, kilobytes(file.bytes), ""]),
     ["Requests", requests, BUDGETS.requests],
-    ["Draw calls a frame, most of any rig", drawCalls, BUDGETS.drawCalls],
+    ["Draw calls a frame, most of any built-in rig", drawCalls, BUDGETS.drawCalls],
+    ["A built-in rig loads trees.js", loadsTrees ? "yes" : "no", "no"],
+    ["trees.js, for rig files, gzip, KB", kilobytes(treesBytes), ""],
   ];
-  for (const [label, ...cells] of rows) {
-    console.log(String(label).padEnd(42) + cells.map((cell) => String(cell).padStart(10)).join(""));
-  }
+  printTable(
+    "A tag with an explicit fov, photo aside",
+    rows.map(([figure, measured, budget]) => ({ figure, measured, budget })),
+  );
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await printBudgets();

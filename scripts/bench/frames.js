@@ -1,13 +1,16 @@
 // What a frame of 16 ms costs to simulate, and what a simulation costs to make and keep.
 import { loadEngine } from "furiko/engine";
+import { goalsOf, hangingState, randomStates } from "./any-rig.js";
 import { median, milliseconds, printTable } from "./figures.js";
-import { controlledRigs } from "./swing-ups.js";
-import { seededStarts, withSimulation } from "./trial.js";
+import { controllersOf } from "./swing-ups.js";
+import { withSimulation } from "./trial.js";
+import { yardstick } from "./yardstick.js";
 
-/** @import { Engine, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Rig, SimulationOptions } from "furiko/engine" */
 
 const STEPS_A_FRAME = 8;
-const KNOCKED_FRAME = 50;
+const RANDOM_STARTS = 3;
+const [KNOCKED_FRAME, NEW_GOAL_FRAME, FRAMES] = [50, 450, 600];
 
 /**
  * Runs repeat, so each frame takes the least of three timings, which removes most noise.
@@ -16,13 +19,18 @@ const KNOCKED_FRAME = 50;
  */
 function frameCosts(engine, options) {
   const timings = [0, 1, 2].map(() =>
-    withSimulation(engine, options, (run) =>
-      Array.from({ length: 400 }, (_, frame) => {
-        if (frame === KNOCKED_FRAME) run.poke({ link: 1, impulse: run.impulses(1).knock });
-        const cost = milliseconds(() => run.advance(STEPS_A_FRAME));
-        return { cost, mode: run.mode };
-      }),
-    ),
+    withSimulation(engine, options, (run) => {
+      const knock = { link: 1, impulse: run.impulses(1).knock };
+      const [, goal] = goalsOf(run.rig);
+      return Array.from({ length: FRAMES }, (_, frame) => ({
+        cost: milliseconds(() => {
+          if (frame === KNOCKED_FRAME) run.poke(knock);
+          if (frame === NEW_GOAL_FRAME && options.controller === "optimal") run.setGoal(goal);
+          run.advance(STEPS_A_FRAME);
+        }),
+        mode: run.mode,
+      }));
+    }),
   );
   return timings[0].map(({ mode }, i) => ({
     mode,
@@ -32,43 +40,59 @@ function frameCosts(engine, options) {
 
 /**
  * @param {Engine} engine
- * @param {SimulationOptions} options
+ * @param {Rig} rig
+ * @param {string} controller
+ * @param {number} unit The yardstick, in ms.
  */
-function kilobytesEach(engine, options) {
+function frameRow(engine, rig, controller, unit) {
+  const frames = [hangingState(rig), ...randomStates(rig, RANDOM_STARTS)].flatMap((state) =>
+    frameCosts(engine, { rig, controller, state }),
+  );
+  const costsWhere = (/** @type {boolean} */ isBalancing) =>
+    frames.filter(({ mode }) => (mode === "balancing") === isBalancing).map(({ cost }) => cost);
+  const create = () => milliseconds(() => engine.createSimulation({ rig, controller }).dispose());
+  const dearest = Math.max(...frames.map(({ cost }) => cost));
+  return {
+    rig: rig.name,
+    controller,
+    "dearest frame": dearest,
+    "in yardsticks": dearest / unit,
+    "median, swinging": median(costsWhere(false)) ?? "",
+    "median, balancing": median(costsWhere(true)) ?? "",
+    creation: median(Array.from({ length: 21 }, create)),
+  };
+}
+
+/**
+ * Memory never shrinks and grows in steps, so this counts from one growth to a much later one.
+ * @param {Engine} engine
+ * @param {string} rig
+ */
+function kilobytesEach(engine, rig) {
   const runs = [];
   const before = engine.memoryBytes;
-  // Memory never shrinks and grows in steps, so count from one growth to a much later one.
-  while (engine.memoryBytes === before) runs.push(engine.createSimulation(options));
+  while (engine.memoryBytes === before) runs.push(engine.createSimulation({ rig }));
   const [firstCount, firstBytes] = [runs.length, engine.memoryBytes];
-  while (engine.memoryBytes < 2 * firstBytes) runs.push(engine.createSimulation(options));
-  const secondBytes = engine.memoryBytes;
-  const each = (secondBytes - firstBytes) / (runs.length - firstCount) / 1000;
+  while (engine.memoryBytes < firstBytes + 30e6) runs.push(engine.createSimulation({ rig }));
+  const each = (engine.memoryBytes - firstBytes) / (runs.length - firstCount) / 1000;
   for (const run of runs) run.dispose();
   return each;
 }
 
 export async function printFrameCosts() {
   const engine = await loadEngine();
-  const rows = controlledRigs(engine).map((options) => {
-    const frames = seededStarts(options.rig, "random", 5).flatMap((state) =>
-      frameCosts(engine, { ...options, state }),
-    );
-    const costsWhere = (/** @type {boolean} */ isBalancing) =>
-      frames.filter(({ mode }) => (mode === "balancing") === isBalancing).map(({ cost }) => cost);
-    const create = () => milliseconds(() => engine.createSimulation(options).dispose());
-    return {
-      ...options,
-      "dearest frame": Math.max(...frames.map(({ cost }) => cost)),
-      "median, swinging": median(costsWhere(false)),
-      "median, balancing": median(costsWhere(true)),
-      creation: median(Array.from({ length: 21 }, create)),
-    };
-  });
-  printTable("Milliseconds to simulate a frame of 16 ms, a knock included", rows);
+  const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  const unit = yardstick(withSimulation(engine, { rig: "twin-rotary" }, (run) => run.parameters));
+  printTable(
+    "Milliseconds to simulate a frame of 16 ms, with a knock and a change of goal " +
+      `(a yardstick is ${unit.toPrecision(3)} ms)`,
+    rigs.flatMap((rig) => controllersOf(rig).map((it) => frameRow(engine, rig, it, unit))),
+  );
   printTable("Memory", [
     {
-      "the engine after all those runs, MB": engine.memoryBytes / 1e6,
-      "each further simulation, at most, KB": kilobytesEach(engine, {}),
+      "both modules after all those runs, MB": engine.memoryBytes / 1e6,
+      "each twin rotary simulation, KB": kilobytesEach(engine, "twin-rotary"),
+      "each triple cart-pole, KB": kilobytesEach(engine, "triple-cart-pole"),
     },
   ]);
 }

@@ -1,5 +1,7 @@
-// One solve beside CasADi with IPOPT: the same problem, from the same guesses.
+// One solve beside CasADi with IPOPT: the same problem, the same guesses and the same scoring.
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadEngine } from "furiko/engine";
 import createModule, { bytes } from "#wasm/solver";
@@ -12,75 +14,107 @@ import { seededStarts, START_KINDS, withSimulation } from "./trial.js";
 const LANES = [0, 1, 2, 3];
 const STARTS_OF_A_KIND = 4;
 const BATCHES = 2;
+const [STATES, ARM_ANGLE] = [6, 2];
 
-/** @typedef {{ start: number[], duration: number, inputs: number[] }} Guess */
-/** @typedef {{ cost: number, milliseconds: number }} Solve */
+/** @typedef {{ milliseconds: number, cost: number | null, openLoopCost: number | null }} Score */
 
 /**
+ * Solves each trial with IPOPT too, and scores both answers. A failure has no cost.
  * @param {object} problem
- * @param {Guess[]} guesses
- * @returns {Solve[]}
+ * @returns {Record<"ours" | "theirs", Score[]>}
  */
-function solveWithIpopt(problem, guesses) {
+function solveAndScore(problem) {
   const python = join(condaPrefix("casadi=3.7.2"), "bin", "python");
-  const output = execFileSync(python, [join(ROOT, "scripts", "bench", "ipopt.py")], {
-    input: JSON.stringify({ ...problem, guesses }),
-    env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
-    encoding: "utf8",
-  });
-  return JSON.parse(output);
+  const folder = mkdtempSync(join(tmpdir(), "furiko-ipopt-"));
+  try {
+    const output = execFileSync(python, ["-B", join(ROOT, "scripts", "bench", "ipopt.py")], {
+      cwd: folder,
+      input: JSON.stringify(problem),
+      env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
+      encoding: "utf8",
+    });
+    return JSON.parse(output);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
-/** @param {Solve[]} solves In the order of the starts. */
-function bestOfEachStart(solves) {
+/**
+ * The arm's angle plays no part, so IPOPT is spared it.
+ * @param {number[]} penalty
+ */
+function withoutArmAngle(penalty) {
+  const isOfArm = (/** @type {number} */ i) =>
+    i % STATES === ARM_ANGLE || Math.floor(i / STATES) === ARM_ANGLE;
+  if (penalty.some((weight, i) => isOfArm(i) && Math.abs(weight) > 1e-6)) {
+    throw new Error("the penalty on the end weighs the arm's angle");
+  }
+  return penalty.filter((_, i) => !isOfArm(i));
+}
+
+/** @param {Iterable<number>} values */
+const motionFrom = ([duration, ...inputs]) => ({ duration, inputs });
+
+/**
+ * @param {any} solver
+ * @param {number[]} state
+ */
+function solveBatch(solver, state) {
+  const guesses = LANES.map((lane) => motionFrom(solver.guess(lane)));
+  const time = median(Array.from({ length: 21 }, () => milliseconds(() => solver.solve(state))));
+  return LANES.map((lane) => ({
+    start: state.toSpliced(ARM_ANGLE, 1),
+    guess: guesses[lane],
+    answer: { ...motionFrom(solver.answer(lane)), milliseconds: time / LANES.length },
+  }));
+}
+
+/** @param {Score[]} scores In the order of the starts. */
+function summaryOf(scores) {
+  const costs = scores.map(({ cost }) => cost ?? Infinity);
   const each = BATCHES * LANES.length;
-  return Array.from({ length: solves.length / each }, (_, i) =>
-    Math.min(...solves.slice(i * each, (i + 1) * each).map(({ cost }) => cost)),
+  const bestOfEachStart = Array.from({ length: costs.length / each }, (_, i) =>
+    Math.min(...costs.slice(i * each, (i + 1) * each)),
   );
+  return {
+    "ms a solve": median(scores.map((it) => it.milliseconds)),
+    failures: scores.filter(({ cost }) => cost === null).length,
+    "failures in open loop": scores.filter(({ openLoopCost }) => openLoopCost === null).length,
+    "cost of a solve": median(costs),
+    "cost of a start's best guess": median(bestOfEachStart),
+  };
 }
 
 export async function printIpoptComparison() {
   const { Solver } = /** @type {any} */ (await instantiate(createModule, bytes));
   const solver = new Solver(1);
-  const [timeWeight, intervals, shortest, longest, ...penalty] = solver.problem();
-  const parameters = withSimulation(await loadEngine(), {}, (run) => run.parameters);
-
-  /** @type {Guess[]} */
-  const guesses = [];
-  /** @type {Solve[]} */
-  const ours = [];
-  for (const state of START_KINDS.flatMap((kind) =>
-    seededStarts("twin-rotary", kind, STARTS_OF_A_KIND),
-  )) {
-    const start = state.toSpliced(2, 1); // The arm's angle plays no part.
-    for (let batch = 0; batch < BATCHES; batch += 1) {
-      for (const [duration, ...inputs] of LANES.map((lane) => solver.guess(lane))) {
-        guesses.push({ start, duration, inputs });
-      }
-      const time = median(
-        Array.from({ length: 21 }, () => milliseconds(() => solver.solve(start))),
-      );
-      for (const cost of LANES.map((lane) => solver.cost(lane))) {
-        ours.push({
-          cost: Number.isFinite(cost) ? cost : Infinity,
-          milliseconds: time / LANES.length,
-        });
-      }
-    }
-  }
+  const [timeWeight, intervals, shortest, longest, ...weights] = solver.problem();
+  const trials = START_KINDS.flatMap((kind) => seededStarts("twin-rotary", kind, STARTS_OF_A_KIND))
+    .flatMap((state) => Array(BATCHES).fill(state))
+    .flatMap((state) => solveBatch(solver, state));
   solver.delete();
 
-  const problem = { parameters, timeWeight, intervals, shortest, longest, penalty };
-  const theirs = solveWithIpopt(problem, guesses);
-  const timeOf = (/** @type {Solve[]} */ solves) => median(solves.map((it) => it.milliseconds));
-  const rows = Object.entries({ Furiko: ours, "CasADi with IPOPT": theirs }).map(
-    ([name, solves]) => ({
-      solver: name,
-      "ms a solve": timeOf(solves),
-      "speed over IPOPT": timeOf(theirs) / timeOf(solves),
-      "cost of a solve": median(solves.map(({ cost }) => cost)),
-      "cost of a start's best guess": median(bestOfEachStart(solves)),
-    }),
+  const parameters = withSimulation(await loadEngine(), {}, (run) => run.parameters);
+  const penalty = withoutArmAngle(weights);
+  const scores = solveAndScore({
+    parameters,
+    timeWeight,
+    intervals,
+    shortest,
+    longest,
+    penalty,
+    trials,
+  });
+  const [ours, theirs] = [scores.ours, scores.theirs].map(summaryOf);
+  const rows = Object.entries({ Furiko: ours, "CasADi with IPOPT": theirs }).map(([name, it]) => ({
+    solver: name,
+    ...it,
+    "speed over IPOPT": theirs["ms a solve"] / it["ms a solve"],
+  }));
+  printTable(
+    `One solve (medians of ${trials.length}). Furiko solves four at once, screens on ` +
+      `${trials[0].guess.inputs.length - 1} intervals, refines on ${intervals}, and has no test of ` +
+      `convergence. IPOPT solves on ${intervals} to its tolerance, with compiled functions.`,
+    rows,
   );
-  printTable(`One solve (medians of ${guesses.length}; Furiko solves four at once)`, rows);
 }

@@ -8,12 +8,14 @@ import { seededStarts, settle, START_KINDS, withSimulation } from "./trial.js";
 const STARTS = 30;
 const TIMEOUT = 30;
 
+/** @param {{ controllers: string[] }} rig */
+export const controllersOf = (rig) =>
+  rig.controllers.filter((it) => it !== "none" && it !== "manual");
+
 /** @param {Engine} engine */
-export const controlledRigs = (engine) =>
-  Object.values(engine.rigs).flatMap(({ name, controllers }) =>
-    controllers
-      .filter((it) => it !== "none" && it !== "manual")
-      .map((controller) => ({ rig: name, controller })),
+const controlledRigs = (engine) =>
+  Object.values(engine.rigs).flatMap((rig) =>
+    controllersOf(rig).map((controller) => ({ rig: rig.name, controller })),
   );
 
 /**

@@ -88,12 +88,30 @@ test("the pendubot and the acrobot beat the published scores and times, and rise
   }
 });
 
-test("a spin too fast to plan for is braked, never trusted to a plan", () => {
-  for (const [rig, state] of [
-    ["acrobot", [0, 0, -19, -19]],
-    ["pendubot", [0, 0, 50, -60]],
-    ["twin-rotary", [0, 0, 0, 80, -80, 30]],
-  ]) {
-    assert.ok(swingUp({ rig, state }, 40).seconds < 40, rig);
-  }
-});
+// While it keeps `share` of its energy, a spin is far too fast. A slower one may be planned for.
+for (const { rig, state, share, timeout = 40, todo } of [
+  { rig: "acrobot", state: [0, 0, -19, -19], share: 0.75, todo: "a brief plan speeds it up again" },
+  { rig: "acrobot", state: [0, 0, 30, 30], share: 0.5, timeout: 120 },
+  { rig: "pendubot", state: [0, 0, 50, -60], share: 0.75 },
+  { rig: "pendubot", state: [0, 0, -80, 90], share: 0.5 },
+  { rig: "twin-rotary", state: [0, 0, 0, 80, -80, 30], share: 0.5 },
+]) {
+  test(`${rig} from ${state}: a spin too fast to plan for is braked`, async (context) => {
+    const plannedAt = withSimulation(engine, { rig, state }, (run) => {
+      const start = run.energy;
+      const isFarTooFast = () => run.energy > share * start;
+      const times = [];
+      while (run.time < timeout && (isFarTooFast() || run.mode !== "balancing")) {
+        run.advance(1);
+        assert.ok(run.energy <= 1.001 * start, `${run.energy} J of ${start} at ${run.time} s`);
+        if (isFarTooFast() && run.plan) times.push(run.time);
+      }
+      const left = timeout - run.time;
+      assert.ok(settle(run, left).seconds < left);
+      return times;
+    });
+    await context.test("and never trusted to a plan", { todo }, () => {
+      assert.equal(plannedAt.length, 0, `a plan at ${plannedAt[0]} s`);
+    });
+  });
+}

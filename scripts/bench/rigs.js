@@ -1,0 +1,95 @@
+// The catalogue's rigs from files: swing-ups and changes of goal. Then an acrobot's wild spin.
+import { loadEngine } from "furiko/engine";
+import { goalsOf, hangingState, randomStates, reach } from "./any-rig.js";
+import { median, printTable } from "./figures.js";
+import { withSimulation } from "./trial.js";
+
+/** @import { Engine, Rig } from "furiko/engine" */
+
+const STARTS = 30;
+const TIMEOUT = 30;
+const KNOCKS = { count: 8, interval: 0.15, timeout: 300 };
+
+/** @param {ReturnType<typeof reach>[]} runs */
+function summaryOf(runs) {
+  const seconds = runs.map((run) => run.seconds);
+  return {
+    settled: `${seconds.filter(Number.isFinite).length} of ${runs.length}`,
+    "median, s": median(seconds),
+    "slowest, s": Math.max(...seconds),
+    "share of range": Math.max(...runs.map((run) => run.range)) || "",
+  };
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Rig} rig
+ */
+function swingUpRows(engine, rig) {
+  const starts = { hanging: [hangingState(rig)], random: randomStates(rig, STARTS) };
+  return Object.entries(starts).map(([kind, states]) => ({
+    rig: rig.name,
+    starts: kind,
+    ...summaryOf(
+      states.map((state) => withSimulation(engine, { rig, state }, (run) => reach(run, TIMEOUT))),
+    ),
+  }));
+}
+
+/**
+ * Each change begins after a second of balance at the goal that it leaves.
+ * @param {Engine} engine
+ * @param {Rig} rig A cart and a chain of rods, each of which hangs from the last at an angle of 0.
+ */
+function changesOfGoal(engine, rig) {
+  const goals = goalsOf(rig);
+  return goals.flatMap((from) => {
+    const angles = from.map((way, link) => (way === (from[link - 1] ?? "down") ? 0 : Math.PI));
+    const state = hangingState(rig).toSpliced(1, angles.length, ...angles);
+    return goals
+      .filter((to) => to !== from)
+      .map((to) =>
+        withSimulation(engine, { rig, state, goal: from }, (run) => {
+          if (reach(run, 1, from).seconds > 0.1) throw new Error(`${state} is not at ${from}`);
+          run.setGoal(to);
+          return reach(run, TIMEOUT, to);
+        }),
+      );
+  });
+}
+
+/** @param {Engine} engine */
+const knockedAcrobot = (engine) =>
+  withSimulation(engine, { rig: "acrobot", state: [Math.PI, Math.PI, 0, 0] }, (run) => {
+    const upright = run.energy;
+    for (let knock = 0; knock < KNOCKS.count; knock += 1) {
+      run.advance(Math.round(KNOCKS.interval / run.timeStep));
+      run.poke({ link: 2, impulse: run.impulses(2).knock });
+    }
+    const knocked = run.energy;
+    const { energy, seconds } = reach(run, KNOCKS.timeout);
+    return {
+      "upright, J": upright,
+      "after the last, J": knocked,
+      "peak afterwards, J": energy,
+      "settled after, s": seconds,
+    };
+  });
+
+export async function printRigs() {
+  const engine = await loadEngine();
+  const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  printTable(
+    `Swing-ups of the rigs from files, given ${TIMEOUT} s (a share of 1 is an end stop)`,
+    catalogue.filter(({ file }) => file).flatMap((rig) => swingUpRows(engine, rig)),
+  );
+  printTable(
+    "Every change of goal",
+    catalogue
+      .filter(({ name }) => ["double-cart-pole", "triple-cart-pole"].includes(name))
+      .map((rig) => ({ rig: rig.name, ...summaryOf(changesOfGoal(engine, rig)) })),
+  );
+  printTable(`A balanced acrobot after ${KNOCKS.count} knocks, ${KNOCKS.interval} s apart`, [
+    knockedAcrobot(engine),
+  ]);
+}
