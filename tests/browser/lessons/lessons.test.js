@@ -264,6 +264,13 @@ test("control swings up, and its sliders break it", async () => {
   await page.focus("[name=encoderCounts]");
   await page.keyboard.press("Home");
   assert.equal((await runOf(page)).options.encoderCounts, 16);
+  await page.click("#defaults");
+  await page.focus("[name=delay]");
+  await page.keyboard.press("End");
+  await showsText(page, ".bench #warning", /delay is too long.*0\.2.s late/);
+  assert.equal(await textOf(page, '[data-readout="readout.tilt"]'), "0°");
+  await page.focus("[name=encoderCounts]");
+  await page.keyboard.press("Home");
   await page.keyboard.press("End");
   assert.equal((await runOf(page)).options.encoderCounts, undefined);
 });

@@ -6,8 +6,9 @@ import { readouts } from "../figures/table.js";
 import { pageTheme } from "../figures/theme.js";
 import { latestWork } from "../runs/latest-work.js";
 import { translate, words } from "../words/index.js";
-import { fixed, significant } from "../words/numbers.js";
-import { degrees, sweepLength, uprightEnergies } from "./balance.js";
+import { fixed } from "../words/numbers.js";
+import { sweepLength, uprightEnergies } from "./balance.js";
+import { explain, tiltCaught } from "./explanation.js";
 import { createPlots } from "./plots.js";
 import { ControlRun } from "./run.js";
 import { optionsOf } from "./settings.js";
@@ -31,8 +32,7 @@ const listed = (poles) =>
     .join(", ") || "–";
 
 /** @param {Settings} settings */
-const sweepKeyOf = ({ controller, length1, maxAcceleration, modelError }) =>
-  [controller, length1, maxAcceleration, modelError].join();
+const sweepKeyOf = (settings) => JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
 
 /** @type {Lesson["mount"]} */
 export async function mount(surroundings) {
@@ -70,8 +70,8 @@ export async function mount(surroundings) {
 
   function showFigures() {
     const { mode } = now.run.simulation;
-    const { open, closed, recoverableTilt } = now.poles;
-    figures.show([translate(`mode.${mode}`), `${significant(degrees(recoverableTilt))}°`]);
+    const { open, closed } = now.poles;
+    figures.show([translate(`mode.${mode}`), tiltCaught(now.run, now.settings, now.poles)]);
     setText(poleValues, translate("poleValues", { open: listed(open), closed: listed(closed) }));
   }
 
@@ -101,7 +101,7 @@ export async function mount(surroundings) {
       plots.balance.draw(theme, `${now.sweep[1]} ${now.settings.length1} ${now.settings.length2}`);
       showFigures();
     },
-    warning: () => (now.run.simulation.warnings.length > 0 ? translate("rodsAlike") : ""),
+    warning: () => explain(now.run, now.settings, now.poles),
     source(gestures) {
       const { background } = pageTheme();
       const source = sceneSource(scene, engine, {
