@@ -28,6 +28,7 @@ for (const controller of ["optimal", "switching"]) {
       [{ delay: 0.15, start: "upright" }, /0\.15\ss late/],
       [{ encoderCounts: 16 }, /one count, 23°/],
       [{ encoderCounts: 64, start: "upright" }, /one count, 5\.6°/],
+      [{ encoderCounts: 256 }, /one count, 1\.4°/],
     ];
     for (const [changes, cause] of causes) {
       const { text, tilt } = told({ controller, ...changes }, 12);

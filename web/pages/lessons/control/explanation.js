@@ -26,11 +26,13 @@ const isSlow = ({ simulation }) => (simulation.swingUp?.seconds ?? 0) > SLOW;
 
 /**
  * The trials behind this figure have no delay and no encoders, so it is withheld from a rig that
- * they are seen to defeat.
+ * they defeat.
  * @type {(run: ControlRun, settings: Settings, poles: Poles) => string}
  */
 export function tiltCaught(run, { delay, encoderCounts }, { recoverableTilt }) {
-  const isBelied = recoverableTilt > 0 && (delay || encoderCounts) && (run.hasFallenAlone || isSlow(run));
+  const isForeseen = run.simulation.warningCodes.includes("coarse-encoders");
+  const isSeen = (delay || encoderCounts) && (run.hasFallenAlone || isSlow(run));
+  const isBelied = recoverableTilt > 0 && (isForeseen || isSeen);
   return isBelied ? "–" : `${significant(degrees(recoverableTilt))}°`;
 }
 

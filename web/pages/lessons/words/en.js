@@ -41,8 +41,8 @@ export default {
     "The switching law cannot pump one rod while it holds another so near in length.",
   "warning.uncontrollable": "No feedback of this kind can move both unstable poles.",
   "warning.weak-motor": "The motor is too weak to swing the rods up against their friction.",
-  "warning.long-delay": "The delay is too long for this controller, so the rig cannot stand.",
-  "warning.coarse-encoders": "The encoders are too coarse, so the rig cannot stand.",
+  "warning.long-delay": "The delay is too long for this controller: balance is fragile or lost.",
+  "warning.coarse-encoders": "The encoders are too coarse: balance is fragile or lost.",
   "warning.not-rising": "The controller has failed to get both rods up for a long while.",
   "cause.delay":
     "Each command comes {delay}\u00a0s late, and in that time the faster unstable pole, {pole}\u00a0s⁻¹, makes a tilt grow by {growth}\u00a0%.",

@@ -41,8 +41,8 @@ export default {
     "2 本の長さがこれほど近いと、切り替え制御は片方を立てたままもう片方を振り上げられません。",
   "warning.uncontrollable": "このフィードバックでは、2 つの不安定極を両方とも動かすことはできません。",
   "warning.weak-motor": "モーターが弱く、摩擦に打ち勝って振り上げられません。",
-  "warning.long-delay": "この制御器には遅れが長すぎるため、倒立を保てません。",
-  "warning.coarse-encoders": "エンコーダーが粗すぎるため、倒立を保てません。",
+  "warning.long-delay": "この制御器には遅れが長すぎ、倒立はごく崩れやすいか、保てません。",
+  "warning.coarse-encoders": "エンコーダーが粗すぎ、倒立はごく崩れやすいか、保てません。",
   "warning.not-rising": "長いあいだ、2 本とも立てることができていません。",
   "cause.delay":
     "指令は {delay}\u00a0s 遅れて届き、その間に速いほうの不安定極 {pole}\u00a0s⁻¹ が傾きを {growth}\u00a0% 大きくします。",
