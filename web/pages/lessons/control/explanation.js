@@ -1,4 +1,5 @@
 // Why the control lesson's rig falls, in the terms of its sliders.
+import { describeWarnings } from "../../common/warnings.js";
 import { translate } from "../words/index.js";
 import { significant } from "../words/numbers.js";
 import { degrees } from "./balance.js";
@@ -6,17 +7,6 @@ import { degrees } from "./balance.js";
 /** @import { Poles } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
 /** @import { ControlRun } from "./run.js" */
-
-/** The engine's warnings that these sliders can raise. Any other keeps the engine's sentence. */
-const WORDED = [
-  "rods-alike",
-  "rods-too-close-to-switch",
-  "uncontrollable",
-  "weak-motor",
-  "long-delay",
-  "coarse-encoders",
-  "not-rising",
-];
 
 /** Seconds. With the default settings, either controller is up in a few. */
 const SLOW = 10;
@@ -41,7 +31,7 @@ export function tiltCaught(run, { delay, encoderCounts }, { recoverableTilt }) {
  * @type {(run: ControlRun, settings: Settings, poles: Poles) => string}
  */
 export function explain(run, settings, poles) {
-  const { warningCodes: codes, warnings } = run.simulation;
+  const codes = run.simulation.warningCodes;
   const { delay, encoderCounts, modelError } = settings;
   const fastest = Math.max(...poles.open.map(({ re }) => re).filter(Number.isFinite));
   const values = {
@@ -51,11 +41,10 @@ export function explain(run, settings, poles) {
     count: encoderCounts && significant(360 / encoderCounts),
     error: Math.abs(modelError),
   };
-  const said = codes.map((code, i) =>
-    WORDED.includes(code) ? translate(`warning.${code}`) : warnings[i],
-  );
+  const said = describeWarnings(run.simulation);
   const isFailing = run.hasFallen || isSlow(run);
-  if (delay && (isFailing || codes.includes("long-delay"))) said.push(translate("cause.delay", values));
+  if (delay && (isFailing || codes.includes("long-delay")))
+    said.push(translate("cause.delay", values));
   if (encoderCounts && (isFailing || codes.includes("coarse-encoders"))) {
     said.push(translate("cause.encoders", values));
   }

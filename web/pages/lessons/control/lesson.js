@@ -32,7 +32,8 @@ const listed = (poles) =>
     .join(", ") || "–";
 
 /** @param {Settings} settings */
-const sweepKeyOf = (settings) => JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
+const sweepKeyOf = (settings) =>
+  JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
 
 /** @type {Lesson["mount"]} */
 export async function mount(surroundings) {

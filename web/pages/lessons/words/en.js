@@ -37,20 +37,11 @@ export default {
     "Only the first {limit} movements of the hand fit in a link, so it lacks the later ones. Reset to start afresh.",
   blewUp: "{method} blew up after {time} s, at a step of {step} s. Try a smaller step.",
   blownUp: "blown up",
-  "warning.rods-too-close-to-switch":
-    "The switching law cannot pump one rod while it holds another so near in length.",
-  "warning.uncontrollable": "No feedback of this kind can move both unstable poles.",
-  "warning.weak-motor": "The motor is too weak to swing the rods up against their friction.",
-  "warning.long-delay": "The delay is too long for this controller: balance is fragile or lost.",
-  "warning.coarse-encoders": "The encoders are too coarse: balance is fragile or lost.",
-  "warning.not-rising": "The controller has failed to get both rods up for a long while.",
   "cause.delay":
     "Each command comes {delay}\u00a0s late, and in that time the faster unstable pole, {pole}\u00a0s⁻¹, makes a tilt grow by {growth}\u00a0%.",
   "cause.encoders":
     "A tilt of less than one count, {count}°, goes unseen, and rates must be guessed from such steps.",
   "cause.model": "The controller starts from lengths that are {error}\u00a0% wrong.",
-  "warning.rods-alike":
-    "The rods are so alike that balance is fragile or lost. They fall at nearly the same rate, so one motor cannot correct one without upsetting the other.",
 
   "chaos.tab": "Chaos",
   "chaos.title": "Chaos",

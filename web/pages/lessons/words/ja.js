@@ -37,20 +37,11 @@ export default {
   blewUp:
     "{method}は、刻み幅 {step} s では {time} s 後に発散しました。刻み幅を小さくしてください。",
   blownUp: "発散",
-  "warning.rods-too-close-to-switch":
-    "2 本の長さがこれほど近いと、切り替え制御は片方を立てたままもう片方を振り上げられません。",
-  "warning.uncontrollable": "このフィードバックでは、2 つの不安定極を両方とも動かすことはできません。",
-  "warning.weak-motor": "モーターが弱く、摩擦に打ち勝って振り上げられません。",
-  "warning.long-delay": "この制御器には遅れが長すぎ、倒立はごく崩れやすいか、保てません。",
-  "warning.coarse-encoders": "エンコーダーが粗すぎ、倒立はごく崩れやすいか、保てません。",
-  "warning.not-rising": "長いあいだ、2 本とも立てることができていません。",
   "cause.delay":
     "指令は {delay}\u00a0s 遅れて届き、その間に速いほうの不安定極 {pole}\u00a0s⁻¹ が傾きを {growth}\u00a0% 大きくします。",
   "cause.encoders":
     "1 カウント（{count}°）未満の傾きは見えず、角速度もその階段状の値から推定するしかありません。",
   "cause.model": "制御器は {error}\u00a0% 誤った長さから始めます。",
-  "warning.rods-alike":
-    "2 本の長さが近く、倒立はごく崩れやすいか、保てません。ほぼ同じ速さで倒れるため、1 つのモーターでは、片方を直すともう片方が崩れます。",
 
   "chaos.tab": "カオス",
   "chaos.title": "カオス",

@@ -181,7 +181,6 @@ export default {
   "rig.enlarge": "Enlarge it",
   "rig.check-scale": "Go to the scale",
   "rig.cannot-fit": "On this spot the rig does not fit at any size. Move it first.",
-  "rig.alike": "The rods are too alike in length for one motor to balance both.",
   "rig.lengths": "Rod lengths",
   "rig.length1": "Rod 1 (m)",
   "rig.length2": "Rod 2 (m)",

@@ -174,8 +174,6 @@ export default {
   "rig.enlarge": "大きくする",
   "rig.check-scale": "大きさの基準へ",
   "rig.cannot-fit": "この位置ではどの大きさでも収まりません。先に装置を動かしてください。",
-  "rig.alike":
-    "2本の棒の長さが近すぎるため、1つのモーターでは両方を立てられません。長さの差を大きくしてください。",
   "rig.lengths": "棒の長さ",
   "rig.length1": "棒 1（m）",
   "rig.length2": "棒 2（m）",

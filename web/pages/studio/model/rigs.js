@@ -11,6 +11,7 @@ const { DEGREE, add, rotate } = vector;
  * @typedef {object} RigFacts
  * @property {Record<string, number>} parameters All of them.
  * @property {readonly string[]} warnings
+ * @property {readonly string[]} warningCodes
  * @property {ArrayLike<number>[]} outline Points round all that it can reach, in its own frame.
  */
 
@@ -46,7 +47,7 @@ export function rigInspector(engine) {
     const key = JSON.stringify(options);
     if (last?.key === key) return last.facts;
     const simulation = engine.createSimulation(options);
-    const { parameters, warnings, state } = simulation;
+    const { parameters, warnings, warningCodes, state } = simulation;
     const armAngles = engine.rigs[project.rig].positions.length > 2 ? TURN : [0];
     const tips = armAngles.flatMap((arm) =>
       TURN.flatMap((angle) => {
@@ -56,7 +57,7 @@ export function rigInspector(engine) {
     );
     simulation.dispose();
     const base = [-1, 1].flatMap((x) => [-1, 1].map((y) => [x * BASE_RADIUS, y * BASE_RADIUS, 0]));
-    last = { key, facts: { parameters, warnings, outline: [...tips, ...base] } };
+    last = { key, facts: { parameters, warnings, warningCodes, outline: [...tips, ...base] } };
     return last.facts;
   };
 }

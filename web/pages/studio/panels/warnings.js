@@ -1,7 +1,6 @@
 // What would spoil the published scene, shown while the rig is placed and again before publishing.
-import { language } from "../../common/i18n.js";
 import { byId, setText } from "../../common/make.js";
-import { translate } from "../messages/index.js";
+import { describeWarnings } from "../../common/warnings.js";
 import { fitsAmply, fitsPhoto, isSpeck } from "../model/framing.js";
 import { SIZES } from "../model/project.js";
 import { describeDoubt } from "../model/verdict.js";
@@ -24,10 +23,7 @@ export function mountWarnings(studio) {
     byId("outside").hidden = fitsPhoto(solution.photo, rigBounds);
     byId("speck").hidden = !isSpeck(solution.photo, rigBounds);
 
-    // The engine words its warnings in English. Rod lengths mostly bring on just this one.
-    const warnings = studio.rigFacts.warnings.map((sentence) =>
-      language() !== "en" && sentence.includes("too alike") ? translate("rig.alike") : sentence,
-    );
+    const warnings = describeWarnings(studio.rigFacts);
     for (const note of document.querySelectorAll(".rig-warning")) setText(note, warnings.join(" "));
   });
 }
