@@ -9,10 +9,10 @@ import { withSimulation } from "./trial.js";
 /** @typedef {() => { time: number, end: number[] }} Lap Its milliseconds, and its last state. */
 
 const TIME_STEP = 0.002;
-/** Few enough that chaos does not part the runs. */
-const STEPS = 1000;
-const LAPS = 100;
-const LARGEST_GAP = 1e-6;
+/** Few enough that chaos does not part the runs, and that some laps go uninterrupted. */
+const STEPS = 200;
+const LAPS = 400;
+const LARGEST_GAP = 1e-9;
 
 /** @param {number[]} state With absolute angles, as the closed forms have them. */
 const relative = ([angle1, angle2, rate1, rate2]) => [
