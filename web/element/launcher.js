@@ -102,15 +102,14 @@ export function createLeniently(engine, entries) {
 }
 
 /**
- * The same simulation started upright, if it has a controller to keep it so. Takes it over.
+ * The same simulation started at its goal, if it has a controller to keep it so. Takes it over.
  * @param {Engine} engine
  * @param {Simulation} simulation
  */
 function startBalanced(engine, simulation) {
   const { options } = simulation;
   if (options.controller === "none") return simulation;
-  const links = simulation.rig.links.length;
-  const state = simulation.state.map((_, index) => (index < links ? Math.PI : 0));
+  const state = simulation.state.map((_, index) => (simulation.goal?.[index] === "up" ? Math.PI : 0));
   simulation.dispose();
   return engine.createSimulation({ ...options, state });
 }

@@ -43,7 +43,7 @@ export class Layout {
   #sheet;
   #request = 0;
   // Not at once: a change of size within an observer is reported to the page as an error.
-  #fitSoon = () => (this.#request ||= requestAnimationFrame(() => this.#fit()));
+  #fitSoon = () => (this.#request ||= window.setTimeout(() => this.#fit()));
   #sizes = new ResizeObserver(this.#fitSoon);
   #host;
   #root;

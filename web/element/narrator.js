@@ -25,15 +25,15 @@ export class Narrator {
    */
   check(simulation, words) {
     if (!this.#awaited) return undefined;
-    const { mode, time, state } = simulation;
+    const { mode, time, fallen } = simulation;
     const waited = time - this.#awaited.time;
-    const links = state.slice(0, 2);
-    this.#awaited.fell ||= links.some((angle) => Math.cos(angle) > -0.5);
-    if (mode !== "free" && (mode !== "balancing" || waited < PROOF)) return undefined;
+    const isUncontrolled = mode === "free" || mode === "manual";
+    this.#awaited.fell ||= fallen;
+    if (!isUncontrolled && (mode !== "balancing" || waited < PROOF)) return undefined;
 
     const { fell } = this.#awaited;
     this.forget();
-    if (mode === "free") return words.poked;
+    if (isUncontrolled) return words.poked;
     return fell ? words.recovered(waited.toFixed(1)) : words.caught;
   }
 }

@@ -9,7 +9,6 @@ import { Poster } from "./poster.js";
 
 /** CSS pixels: the smallest stage that has room for a hint, and the hint's distance from its edges. */
 const HINT = { leastWidth: 240, leastHeight: 130, margin: 12 };
-const RIPPLE_RADIUS = 28;
 
 export class Shell {
   canvas = make("canvas", { width: "0", height: "0", "aria-hidden": "true" });
@@ -137,7 +136,7 @@ export class Shell {
    */
   ripple({ x, y }, size, calm) {
     const ripple = this.stage.appendChild(make("div", { class: "ripple" }));
-    ripple.style.margin = `${y - RIPPLE_RADIUS}px 0 0 ${x - RIPPLE_RADIUS}px`;
+    Object.assign(ripple.style, { left: `${x}px`, top: `${y}px` });
     const keyframes = { opacity: [1, 0.9, 0], scale: [calm ? size : size / 5, size] };
     const animation = ripple.animate(keyframes, { duration: 550, easing: "ease-out" });
     animation.onfinish = animation.oncancel = () => ripple.remove();

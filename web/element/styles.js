@@ -27,7 +27,8 @@ canvas, img { width: 100%; height: 100%; }
 img { object-fit: cover; }
 .keys .ring, .stage:focus-visible ~ .ring { box-shadow: inset 0 0 0 3px ${ACCENT}, inset 0 0 0 5px #111; }
 .ripple {
-  width: 56px; height: 56px; box-sizing: border-box; border-radius: 50%; opacity: 0;
+  position: relative; width: 56px; height: 56px; margin: -28px; box-sizing: border-box;
+  border-radius: 50%; opacity: 0;
   border: 3px solid ${ACCENT}; box-shadow: 0 0 0 1.5px #fffc, inset 0 0 0 1.5px #fffc;
 }
 .hint, .caption, .failure, .pause::before {

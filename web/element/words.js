@@ -26,6 +26,7 @@ const ENGLISH = {
     held: "Held",
     resting: "Motor off",
     free: "Free motion",
+    manual: "Manual",
   },
   /** @type {(seconds: string, effort: string) => string} */
   lastSwingUp: (seconds, effort) => `last swing-up ${seconds} s, effort ${effort}`,
@@ -66,6 +67,7 @@ const JAPANESE = {
     held: "手で保持中",
     resting: "モーター停止",
     free: "自由運動",
+    manual: "手動",
   },
   lastSwingUp: (seconds, effort) => `前回の振り上げ ${seconds} 秒、制御努力 ${effort}`,
   waiting: (pokes) => `一時停止中：つついた${pokes}回分は再生すると効きます`,

@@ -132,7 +132,10 @@ test("a run that blows up stops with its message, and can be reset", async () =>
   assert.match(await page.evaluate(() => window.part(".failure").innerText), /euler.*0\.1 s/s);
   await page.mouse.click(5, 5);
   await nextFrames(page, 3);
-  assert.equal(page.problems.length, 1);
+  assert.deepEqual(
+    page.problems.map((text) => text.match(/energy|blew up/)?.[0]),
+    ["energy", "blew up"],
+  );
 
   await page.evaluate(() => (window.scene.paused = true));
   await page.click("furiko-scene >>> .reset");

@@ -77,6 +77,8 @@ for (const browser of ["chromium", "firefox", "webkit"]) {
     t.after(tab.close);
     const settled = async () => {
       await tab.evaluate(framesDrawn);
+      // The element refits in a task of its own, which comes before this one.
+      await tab.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
       return tab.evaluate(boxesOf, "furiko-scene");
     };
 
@@ -149,19 +151,21 @@ for (const browser of ["chromium", "firefox", "webkit"]) {
         await tab.evaluate(framesDrawn);
         await tab.evaluate(() => {
           const { shadowRoot } = document.querySelector("furiko-scene");
-          const note = ([{ addedNodes }]) => (window.ripple ??= addedNodes[0].style.margin);
+          const note = ([{ addedNodes }]) => (window.ripple ??= addedNodes[0].style);
           new MutationObserver(note).observe(shadowRoot.querySelector(".stage"), {
             childList: true,
           });
         });
         await tab.click(40 * zoom, 120 * zoom);
-        const [margin, width] = await tab.evaluate(async () => {
+        const [x, y, width] = await tab.evaluate(async () => {
           while (!window.ripple) await new Promise(requestAnimationFrame);
           const { shadowRoot } = document.querySelector("furiko-scene");
-          return [window.ripple, shadowRoot.querySelector("canvas").width];
+          return [
+            parseFloat(window.ripple.left),
+            parseFloat(window.ripple.top),
+            shadowRoot.querySelector("canvas").width,
+          ];
         });
-        // A ripple's corner lies 28 px from its middle.
-        const [y, , , x] = margin.split(" ").map((side) => parseFloat(side) + 28);
         assert.ok(Math.hypot(x - 40, y - 120) < 2, `${zoom}: ${x}, ${y}`);
         assert.equal(width, 320 * Math.max(1, zoom));
       }

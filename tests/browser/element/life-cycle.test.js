@@ -41,7 +41,8 @@ test("every attribute can be set and removed live, and only the engine's restart
     "time-weight": "9",
     delay: "0.01",
     "encoder-counts": "999",
-    controller: "none",
+    controller: "optimal",
+    goal: "up down",
   };
   const others = {
     photo: "room.png",
