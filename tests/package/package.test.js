@@ -68,12 +68,12 @@ for (const [route, source] of [
       const demo = await openBalanced(t, server.url);
       const lines = await demo.$eval("#snippet", (snippet) => snippet.textContent);
 
-      await furiko(project, "copy", "public/furiko");
+      await furiko(project, "copy", "public/furiko-site/furiko");
       fs.writeFileSync(path.join(project, "public/index.html"), `<!doctype html>${lines}`);
       const site = await startServer({ root: path.join(project, "public"), base: "/~lab/" });
       t.after(site.close);
       await openBalanced(t, site.url);
-      await openBalanced(t, `${site.url}furiko/embed.html`);
+      await openBalanced(t, `${site.url}furiko-site/furiko/embed.html`);
     });
 
     test("run streams CSV, and the entries import on a server", async () => {
