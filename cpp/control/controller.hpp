@@ -29,6 +29,7 @@ class Controller {
   void setMotor(bool on) { isOn_ = on; }
   bool isOn() const { return isOn_; }
 
+  // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
   void setGoal(DownLinks down) { parts_.law->setGoal(down); }
   const Law& law() const { return *parts_.law; }
   int estimatorResets() const { return parts_.estimator.resets(); }

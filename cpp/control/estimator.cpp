@@ -44,7 +44,7 @@ const Belief& Estimator::observe(const VectorN& measurement, bool touched) {
   }
   if (!started_) start(measurement);
   belief_.touched = touched;
-  for (int i = states_; i < size_; ++i) belief_.factors[i - states_] = std::exp(estimate_[i]);
+  for (int i = states_; i < size_; ++i) belief_.factors[i - states_] = exponential(estimate_[i]);
   model_->vary(belief_.factors);
   belief_.latency = delay_ * period_;
   belief_.state = state();

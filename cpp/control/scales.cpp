@@ -38,9 +38,9 @@ Scales::Scales(const AnyPlant& plant) {
       pose[layout.jointOfLink[link]] = -leans(link, m);
     const double lean =
         product(upright.linkTurns, positionsOf(pose)).norm() / std::sqrt(std::max(1, layout.links));
-    // A motor that cannot lean the links is measured by its own limit.
     const double limit = layout.motor[m].limit;
-    naturalInputs[m] = lean * limit > 1e-3 && lean * limit < 1e5 ? 1 / lean : limit;
+    // A motor that cannot lean the links, or has no weight to lean, is measured by its own limit.
+    naturalInputs[m] = lean * limit > 1e-7 && lean * limit < 1e5 ? 1 / lean : limit;
     strength = std::max(strength, limit / naturalInputs[m]);
     const VectorN accelerations = product(A, pose) + B.col(m);
     for (int j = 0; j < layout.joints; ++j) {

@@ -21,17 +21,20 @@ bool SpinBrake::isBeyondPlans(const VectorN& state) const {
   return leastMomentum_ > 0 && std::abs(momentum(state)) > leastMomentum_;
 }
 
-/// Less is better: the momentum over the next turn and a quarter of coasting, under weights. A
-/// swinging elbow is what gives gravity its grip, so some energy beyond the spin's own is wanted
-/// too. The weights come from a random search on an acrobot's spin; even ones take a fifth longer.
+/// J. A swinging elbow is what gives gravity its grip, so some energy beyond the spin's is wanted.
+double SpinBrake::wantedEnergy(double rate) const {
+  return 0.8 * inertia_ * square(rate) + 0.2 * square(leastMomentum_) / inertia_;
+}
+
+/// Less is better: the momentum over the next turn and a quarter of coasting, and the gap to the
+/// wanted energy. The weights come from a random search on the default acrobot's spin.
 double SpinBrake::outlook(VectorN state, double rate) const {
   constexpr int kStepsATurn = 14;
   constexpr int kStepsAWeight = 3;
   constexpr std::array kWeights{0.36, 0.0, 0.8, 1.6, -0.2, 0.2, 1.45};
   constexpr double kEnergyWeight = 0.21;
   const VectorN none = VectorN::Zero(model_->layout().motors);
-  const double enough = 0.8 * inertia_ * square(rate) + 0.2 * square(leastMomentum_) / inertia_;
-  double total = kEnergyWeight * std::abs(model_->energy(state) - enough) / rate;
+  double total = kEnergyWeight * std::abs(model_->energy(state) - wantedEnergy(rate)) / rate;
   for (std::size_t k = 0; k + 1 < kWeights.size(); ++k) {
     for (int i = 0; i < kStepsAWeight; ++i) {
       state = model_->step(Integrator::kRk4, state, none, 2 * kPi / (rate * kStepsATurn));
@@ -47,6 +50,8 @@ VectorN SpinBrake::inputs(const VectorN& state, double share) const {
   if (share == 0 || !isBeyondPlans(state)) return slow_->inputs(state, share);
   const Layout& layout = model_->layout();
   const double rate = std::abs(momentum(state)) / inertia_;
+  // A wildly swinging elbow is past foreseeing.
+  if (model_->energy(state) > wantedEnergy(rate)) return slow_->inputs(state, share);
   VectorN inputs(layout.motors);
   for (int m = 0; m < layout.motors; ++m) {
     const auto after = [&](double input) {

@@ -20,6 +20,7 @@ class SpinBrake final : public Brake {
 
  private:
   double momentum(const VectorN& state) const;
+  double wantedEnergy(double rate) const;
   double outlook(VectorN state, double rate) const;
 
   std::unique_ptr<AnyPlant> model_;

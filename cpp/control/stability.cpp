@@ -57,7 +57,7 @@ Stability stabilityOf(const Balancer& balancer, const AnyPlant& plant) {
   for (std::size_t i = 0; i < result.closedPoles.count; ++i) {
     std::complex<double>& pole = result.closedPoles.values[i];
     const std::complex<double> z = 1.0 + period * pole;
-    pole = {std::log(std::norm(z)) / (2 * period), std::arg(z) / period};
+    pole = {std::log1p(std::norm(z) - 1) / (2 * period), std::arg(z) / period};
     isStable = isStable && pole.real() < 1e-9;  // Momentum that no motor changes gives a zero.
   }
   if (isStable) result.recoverableTilt = recoverableTilt(balancer, plant);

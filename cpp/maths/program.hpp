@@ -88,6 +88,7 @@ class Machine {
 
   std::vector<Step> bound(const std::vector<Program::Instruction>& instructions) {
     std::vector<Step> steps;
+    steps.reserve(instructions.size() + 1);
     T* const r = registers_.data();
     for (const auto& [operation, to, a, b, c, d, weight] : instructions) {
       steps.push_back({weight, r + to, r + a, r + b, r + c, r + d, operation});

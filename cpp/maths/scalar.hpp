@@ -32,6 +32,9 @@ inline double clipped(double value, double limit) { return std::clamp(value, -li
 inline double magnitude(double value) { return std::abs(value); }
 inline double larger(double first, double second) { return std::max(first, second); }
 inline double squareRoot(double value) { return std::sqrt(value); }
+/// std::exp and std::log would each add a table of 2 KB or more to what a homepage loads.
+inline double exponential(double value) { return 1 + std::expm1(value); }
+
 inline double arctangent(double value) { return std::atan(value); }
 inline double select(bool condition, double yes, double no) { return condition ? yes : no; }
 inline bool anyOf(bool condition) { return condition; }

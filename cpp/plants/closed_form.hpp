@@ -13,7 +13,7 @@ FURIKO_INLINE void spreadJacobian(const Jacobian<T, P::kLinks, P::kPositions>& j
   for (int i = 0; i < P::kPositions; ++i) {
     FURIKO_UNROLL
     for (int j = 0; j < kColumns; ++j) {
-      const bool isCyclic = j >= P::kLinks && j < P::kPositions;
+      const bool isCyclic = HasArm<P> && j == P::kLinks;
       const int column = j < P::kPositions ? j : j - P::kPositions + P::kLinks;
       rows[i * kColumns + j] = isCyclic ? T(0) : jacobian[i][column];
     }

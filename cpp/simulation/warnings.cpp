@@ -21,17 +21,51 @@ Warnings aboutTheGoal(const Goal& goal) {
   return bitOf(Warning::kNoEquilibrium, !canRest);
 }
 
-/// Whether friction takes more from a swing through the top than the motors can ever give. That is
-/// plain only for a motor that friction holds still, and for a lone pendulum.
-bool isTooWeak(const AnyPlant& plant, const Scales& scales) {
-  const Layout& layout = plant.layout();
-  bool canMove = false;
-  for (int m = 0; m < layout.motors; ++m) {
-    canMove = canMove || layout.motor[m].limit > layout.joint[layout.motor[m].joint].friction;
+/// rad: the widest swing about hanging that the motors keep up against viscous friction, by pushing
+/// at their limits in time with any one mode, were the rig linear.
+double resonantSwing(const AnyPlant& plant) {
+  const Goal hanging(plant, kAllDown);
+  const int n = hanging.layout.joints;
+  const auto [A, B] = plant.linearised(hanging.state, hanging.inputs);
+  double widest = 0;
+  for (const auto& pole : eigenvalues(A)) {
+    // (−ω² − A_q − iω A_v) x = B, with the real parts of x first.
+    const double omega = std::abs(pole);
+    if (omega < 1e-3) continue;
+    MatrixN system = scaled(-square(omega) * (1 + 1e-9), identity(2 * n));
+    MatrixN pushes = zeros(2 * n, B.cols());
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < n; ++j) {
+        system(n + i, n + j) = system(i, j) -= A(n + i, j);
+        system(i, n + j) = omega * A(n + i, n + j);
+        system(n + i, j) = -system(i, n + j);
+      }
+      for (int m = 0; m < B.cols(); ++m) pushes(i, m) = B(n + i, m);
+    }
+    const MatrixN x = solved(system, pushes);
+    double swing = 0;
+    for (int m = 0; m < B.cols(); ++m) {
+      const VectorN response = x.col(m);
+      const double tilts = product(hanging.linkTurns, positionsOf(response)).squaredNorm() +
+                           product(hanging.linkTurns, ratesOf(response)).squaredNorm();
+      const Motor& motor = hanging.layout.motor[m];
+      const double force = std::max(0.0, motor.limit - hanging.layout.joint[motor.joint].friction);
+      swing += 4 / kPi * force * std::sqrt(tilts);
+    }
+    widest = std::max(widest, swing);
   }
-  if (!canMove || layout.joints > 1) return !canMove;
+  return widest;
+}
 
-  // Swing it as hard as can be, and see whether it goes over the top.
+/// Whether friction takes more from a swing through the top than the motors can give.
+bool isTooWeak(const AnyPlant& plant, const Scales& scales) {
+  constexpr double kLeastStrength = 0.01;  // rad: hundreds of swings, even without friction
+  constexpr double kLeastSwing = 1.2;      // rad; a lone pendulum needs 1.6
+  const Layout& layout = plant.layout();
+  if (scales.strength < kLeastStrength) return true;
+  if (layout.joints > 1) return scales.strength < 1 && resonantSwing(plant) < kLeastSwing;
+
+  // Swing a lone pendulum as hard as can be, and see whether it goes over the top.
   constexpr int kSteps = 20000;
   const VectorN hanging = Goal(plant, kAllDown).state;
   VectorN state = hanging;
@@ -62,17 +96,18 @@ Warnings aboutTheLoop(const Balancer& balancer, const Stability& stability,
                       const Options& options) {
   // The filter's error is a few counts at times, and a delay lets that error grow.
   constexpr double kCountsToSave = 8;
+  constexpr double kMargin = 1.3;  // On a delay: a catch needs more than bare stability.
   const double fall = fastestFall(stability);
   if (fall * balancer.period() > 1) return bitOf(Warning::kLongStep);
   // Past its longest hypothesis, the estimator takes a delay for a fault of the model.
   const double unforeseen = options.delay - (Estimator::kDelays - 1) * balancer.period();
   const bool isTooLate = options.driver == Driver::kOptimal
-                             ? fall * unforeseen > 0.02
-                             : options.delay > 0 && !bearsDelay(balancer, options.delay);
+                             ? fall * unforeseen > 0.06
+                             : options.delay > 0 && !bearsDelay(balancer, kMargin * options.delay);
   if (isTooLate) return bitOf(Warning::kLongDelay);
   if (options.encoderCounts == 0 || balancer.needsLongTrials()) return 0;
   const double doubt = kCountsToSave * 2 * kPi / options.encoderCounts;
-  const double growth = std::exp(fall * options.delay);
+  const double growth = exponential(fall * options.delay);
   return bitOf(Warning::kCoarseEncoders, doubt * growth > stability.recoverableTilt);
 }
 
@@ -85,7 +120,12 @@ Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, const Options
   const Goal upright(plant, kAllUp);
   if (plant.energy(upright.state) == 0) return bitOf(Warning::kNoGravity);
   if (task.goal.downLinks == Goal(plant, kAllDown).downLinks) return 0;
-  if (isTooWeak(plant, scales)) return bitOf(Warning::kWeakMotor);
+  bool canMove = false;
+  for (int m = 0; m < task.goal.layout.motors; ++m) {
+    const Motor& motor = task.goal.layout.motor[m];
+    canMove = canMove || motor.limit > task.goal.layout.joint[motor.joint].friction;
+  }
+  if (!canMove || isTooWeak(plant, scales)) return bitOf(Warning::kWeakMotor);
 
   const Balancer balancer(plant, task, scales, options.controlPeriod());
   const Stability stability = stabilityOf(balancer, plant);

@@ -10,6 +10,7 @@ OptimalLaw::OptimalLaw(PlanningModel model, const Task& task, std::shared_ptr<co
       scales_(*model_),
       brake_(std::move(brake)),
       period_(period),
+      restlessEnergy_(tuning_.restlessness * model_->energy(Goal(*model_, kAllUp).state)),
       factors_(VectorN::Ones(model_->layout().uncertainties)),
       balancer_(*model_, task_, scales_, period),
       search_(std::move(model.solver), *model_, task_, scales_, tuning_, seed),
@@ -89,12 +90,18 @@ bool OptimalLaw::isSpinning(const VectorN& state) const {
   return brake_->isBeyondPlans(state);
 }
 
+/// Whether it has so much energy that, without a plan, less can only help.
+bool OptimalLaw::isRestless(const VectorN& state) const {
+  return isSpinning(state) || model_->energy(state) > restlessEnergy_;
+}
+
 /// A spin keeps the energy that it had when it began, or was last struck, as its ceiling.
 void OptimalLaw::noteEnergy(const VectorN& state, bool isDisturbed) {
   if (!isSpinning(state)) {
     energyCeiling_ = kInfinity;
   } else if (isDisturbed || energyCeiling_ == kInfinity) {
-    energyCeiling_ = model_->energy(state);
+    energyCeiling_ =
+        model_->energy(state) * (1 + (brake_->isBeyondPlans(state) ? tuning_.spinAllowance : 0));
   }
 }
 
@@ -154,7 +161,7 @@ VectorN OptimalLaw::policy(const VectorN& state, double planTime) const {
     return balancer_.inputs(state, stance_.value_or(Balancer::Stance::kFree));
   if (perch_) return perch_->balancer.inputs(state, perch_->stance);
   // At first, coasting costs nothing and spoils nothing.
-  const bool calms = failures_ > 0 && (tuning_.calmsWhileWaiting || isSpinning(state));
+  const bool calms = failures_ > 0 && (tuning_.calmsWhileWaiting || isRestless(state));
   VectorN coasting = brake_->inputs(state, 0);
   if (!calms) return coasting;
   VectorN braking = brake_->inputs(state, 1);
@@ -237,7 +244,7 @@ void OptimalLaw::endRound() {
     failures_ = std::min(failures_ + 1, tuning_.mostFailures);
     if (failures_ < tuning_.failuresBeforeCompromise * (perch_ ? tuning_.perchedPatience : 1))
       return;
-    if (isSpinning(roundStart_)) return tracker_.drop();
+    if (isRestless(roundStart_)) return tracker_.drop();
     if (verdict_ != Verdict::kFallsShort) return;
   }
   std::swap(tracker_, rehearsal_.tracker());

@@ -49,6 +49,7 @@ class OptimalLaw final : public Law {
   bool hasPlan() const { return tracker_.plan().exists(); }
   bool hasArrivingPlan() const { return hasPlan() && arrives_; }
   bool isSpinning(const VectorN& state) const;
+  bool isRestless(const VectorN& state) const;
 
   void noteEnergy(const VectorN& state, bool isDisturbed);
   void redesign();
@@ -66,8 +67,9 @@ class OptimalLaw final : public Law {
   Task task_;
   Scales scales_;
   std::shared_ptr<const Brake> brake_;
-  double period_;    ///< s
-  VectorN factors_;  ///< On the model, as the gains were last designed
+  double period_;          ///< s
+  double restlessEnergy_;  ///< J
+  VectorN factors_;        ///< On the model, as the gains were last designed
   Balancer balancer_;
   Search search_;
   Rehearsal rehearsal_;

@@ -22,7 +22,7 @@ struct Tuning {
   int failuresBeforeCompromise = 3;  ///< Rounds until it follows a plan that falls short
   int perchedPatience = 3;           ///< Multiplies that while the rig stands somewhere
   int mostFailures = 32;             ///< That are counted
-  bool calmsWhileWaiting = false;    ///< Otherwise it coasts, unless it spins.
+  bool calmsWhileWaiting = false;    ///< Otherwise it coasts, unless restless.
   double betweenChecks = 0.03;       ///< Of whether the balancer still holds
   double modelTolerance = 0.002;     ///< The change of an estimated factor that calls for new gains
 
@@ -65,8 +65,12 @@ struct Tuning {
   // What is trusted.
   double mostTurn = 1.1;  ///< rad an interval. Past it RK4 loses energy, and plans count on that.
   double fastestTurn = 4.5;  ///< rad a falling time: a spin, to be calmed before any plan
-  double lostAngle = 0.4;    ///< rad off the plan, too far for linear feedback
-  double lostRate = 3;       ///< rad/s
+  double restlessness = 2;   ///< Energies of upright, above which no plan may fall short
+  /// Of its energy, what may be lent to the elbow of a spin that only gravity can slow. With none,
+  /// the elbow has no room to start swinging, and the spin lasts an eighth longer.
+  double spinAllowance = 0.045;
+  double lostAngle = 0.4;  ///< rad off the plan, too far for linear feedback
+  double lostRate = 3;     ///< rad/s
 
   /// How naturalTuning changes the above. "Per link" is for each beyond the first, and weakness is
   /// the inverse of Scales::strength.

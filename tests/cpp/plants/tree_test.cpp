@@ -204,7 +204,7 @@ TEST(Tree, ShrinksToNearlyAClosedFormHoweverItIsTurned) {
   const std::size_t square = Tree(rig, kStep).smooth().accelerations.body.size();
   EXPECT_LT(square, 100);
   rig.bodies[0].rotation = Eigen::AngleAxisd(0.6, Vector<3>::UnitZ()).toRotationMatrix();
-  rig.bodies[2].rotation = Eigen::AngleAxisd(3.1416, Vector<3>::UnitZ()).toRotationMatrix();
+  rig.bodies[2].rotation = Eigen::AngleAxisd(kPi + 7e-6, Vector<3>::UnitZ()).toRotationMatrix();
   EXPECT_LT(Tree(rig, kStep).smooth().accelerations.body.size(), square + 10);
 }
 

@@ -1,0 +1,46 @@
+// Small rig files for tests, and their MJCF twins.
+
+/** A uniform rod that hangs from a hinge at `top` in its parent. */
+export const rod = (name, parent, top, length, mass, joint = {}) => ({
+  name,
+  parent,
+  position: [0, 0, top],
+  joint: { name, type: "hinge", axis: [0, -1, 0], ...joint },
+  mass,
+  centre: [0, 0, -length / 2],
+  inertia: [1, 1, 1e-4].map((share) => (share * mass * length ** 2) / 12),
+  shapes: [{ type: "cylinder", to: [0, 0, -length], radius: 0.005 }],
+});
+
+export const cart = (joint = {}) => ({
+  name: "cart",
+  position: [0, 0, 1],
+  joint: { name: "cart", type: "slide", axis: [1, 0, 0], range: [-0.5, 0.5], ...joint },
+  mass: 1,
+  inertia: [1e-3, 1e-3, 1e-3],
+});
+
+export const rigOf = (bodies, limits = {}, rest = {}) => ({
+  version: 1,
+  name: "test",
+  bodies,
+  motors: Object.entries(limits).map(([joint, limit]) => ({ joint, limit })),
+  ...rest,
+});
+
+/** Of a chain, with stops that do not bounce and dry friction that hardly creeps. */
+export function mjcfOf({ bodies }, timeStep) {
+  const nested = bodies.reduceRight(
+    (inner, { position, joint, mass, centre = [0, 0, 0], inertia }) => {
+      const { type, axis, range, damping = 0, friction = 0, stiffness = 0, springRest = 0 } = joint;
+      return `<body pos="${position.join(" ")}">
+      <joint type="${type}" axis="${axis.join(" ")}" ${range ? `range="${range.join(" ")}"` : ""}
+        damping="${damping}" frictionloss="${friction}" stiffness="${stiffness}" springref="${springRest}"
+        solreflimit="-1e5 -1e4" solreffriction="0.004 1" solimplimit="0.999 0.999 0.001" solimpfriction="0.999 0.999 0.001"/>
+      <inertial pos="${centre.join(" ")}" mass="${mass}" diaginertia="${inertia.join(" ")}"/>${inner}</body>`;
+    },
+    "",
+  );
+  return `<mujoco><compiler angle="radian"/><option timestep="${timeStep}" integrator="RK4"/>
+    <worldbody>${nested}</worldbody></mujoco>`;
+}
