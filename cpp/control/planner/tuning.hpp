@@ -65,7 +65,7 @@ struct Tuning {
   // What is trusted.
   double mostTurn = 1.1;  ///< rad an interval. Past it RK4 loses energy, and plans count on that.
   double fastestTurn = 4.5;  ///< rad a falling time: a spin, to be calmed before any plan
-  double restlessness = 2;   ///< Energies of upright, above which no plan may fall short
+  double restlessness = 3;   ///< Energies of upright, above which no plan may fall short
   /// Of its energy, what may be lent to the elbow of a spin that only gravity can slow. With none,
   /// the elbow has no room to start swinging, and the spin lasts an eighth longer.
   double spinAllowance = 0.045;

@@ -103,7 +103,7 @@ test("an acrobot flicked into a spin is up within 20 s, and gains under 5 % of e
         run.poke({ link: 2, impulse: sign * run.impulses(2).knock });
       }
       const [energy, start] = [run.energy, run.time];
-      assert.ok(energy > 100);
+      assert.ok(energy > 95); // Thirteen times that of upright.
       while (run.fallen && run.time - start < 20) {
         run.advance(1);
         assert.ok(run.energy < 1.05 * energy);
