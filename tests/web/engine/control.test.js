@@ -89,8 +89,8 @@ test("the pendubot and the acrobot beat the published scores and times, and rise
 });
 
 // While it keeps `share` of its energy, a spin is far too fast. A slower one may be planned for.
-for (const { rig, state, share, timeout = 40, todo } of [
-  { rig: "acrobot", state: [0, 0, -19, -19], share: 0.75, todo: "a brief plan speeds it up again" },
+for (const { rig, state, share, timeout = 40 } of [
+  { rig: "acrobot", state: [0, 0, -19, -19], share: 0.75 },
   { rig: "acrobot", state: [0, 0, 30, 30], share: 0.5, timeout: 120 },
   { rig: "pendubot", state: [0, 0, 50, -60], share: 0.75 },
   { rig: "pendubot", state: [0, 0, -80, 90], share: 0.5 },
@@ -99,18 +99,20 @@ for (const { rig, state, share, timeout = 40, todo } of [
   test(`${rig} from ${state}: a spin too fast to plan for is braked`, async (context) => {
     const plannedAt = withSimulation(engine, { rig, state }, (run) => {
       const start = run.energy;
+      // An acrobot may lend 4.5 % to its elbow, without which gravity has no grip on the spin.
+      const most = rig === "acrobot" ? 1.046 : 1.001;
       const isFarTooFast = () => run.energy > share * start;
       const times = [];
       while (run.time < timeout && (isFarTooFast() || run.mode !== "balancing")) {
         run.advance(1);
-        assert.ok(run.energy <= 1.001 * start, `${run.energy} J of ${start} at ${run.time} s`);
+        assert.ok(run.energy <= most * start, `${run.energy} J of ${start} at ${run.time} s`);
         if (isFarTooFast() && run.plan) times.push(run.time);
       }
       const left = timeout - run.time;
       assert.ok(settle(run, left).seconds < left);
       return times;
     });
-    await context.test("and never trusted to a plan", { todo }, () => {
+    await context.test("and never trusted to a plan", () => {
       assert.equal(plannedAt.length, 0, `a plan at ${plannedAt[0]} s`);
     });
   });
