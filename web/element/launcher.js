@@ -109,7 +109,9 @@ export function createLeniently(engine, entries) {
 function startBalanced(engine, simulation) {
   const { options } = simulation;
   if (options.controller === "none") return simulation;
-  const state = simulation.state.map((_, index) => (simulation.goal?.[index] === "up" ? Math.PI : 0));
+  const state = simulation.state.map((_, index) =>
+    simulation.goal?.[index] === "up" ? Math.PI : 0,
+  );
   simulation.dispose();
   return engine.createSimulation({ ...options, state });
 }
