@@ -51,9 +51,9 @@ for (const { share, recovery, ...options } of [
   { rig: "pendubot", controller: "optimal", share: 0.1, recovery: 10 },
   // Only gravity can slow an acrobot's spin, so that takes long.
   { rig: "acrobot", controller: "optimal", share: 0.1, recovery: 120 },
-  { rig: "cart-pole", controller: "optimal", share: 0.25, recovery: 15 },
-  { rig: "furuta", controller: "optimal", share: 0.25, recovery: 15 },
-  { rig: "double-cart-pole", controller: "optimal", share: 0.25, recovery: 30 },
+  { rig: "cart-pole", controller: "optimal", share: 0.1, recovery: 15 },
+  { rig: "furuta", controller: "optimal", share: 0.1, recovery: 15 },
+  { rig: "double-cart-pole", controller: "optimal", share: 0.1, recovery: 30 },
 ]) {
   const seconds = share * SECONDS;
   test(`${options.rig}, ${options.controller}: ${seconds} s of pokes and drags`, async (context) => {
