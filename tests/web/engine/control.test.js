@@ -104,9 +104,10 @@ for (const { rig, state, share, timeout = 40 } of [
       const isFarTooFast = () => run.energy > share * start;
       const times = [];
       while (run.time < timeout && (isFarTooFast() || run.mode !== "balancing")) {
+        const revision = run.plan?.revision;
         run.advance(1);
         assert.ok(run.energy <= most * start, `${run.energy} J of ${start} at ${run.time} s`);
-        if (isFarTooFast() && run.plan) times.push(run.time);
+        if (isFarTooFast() && run.plan && run.plan.revision !== revision) times.push(run.time);
       }
       const left = timeout - run.time;
       assert.ok(settle(run, left).seconds < left);
