@@ -38,7 +38,7 @@ class SimulationHandle {
   bool isReplaying() { return timeline_.isReplaying(); }
   void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
   unsigned warnings() { return run_.warnings(); }
-  double timeWeight() { return run_.task() ? run_.task()->weights.time : 0; }
+  double timeWeight() { return run_.task() != nullptr ? run_.task()->weights.time : 0; }
 
   /// As web/engine/readout.js reads it, here and below.
   val readout() {
@@ -47,7 +47,7 @@ class SimulationHandle {
     const SwingUp underWay = meter.underWay().value_or(SwingUp{-1, 0});
     reply({static_cast<double>(run_.steps()), static_cast<double>(run_.mode()),
            static_cast<double>(run_.planRevision()),
-           static_cast<double>(run_.task() ? run_.task()->goal.downLinks : kAllUp),
+           static_cast<double>(run_.task() != nullptr ? run_.task()->goal.downLinks : kAllUp),
            static_cast<double>(run_.estimatorResets()), meter.isFallen() ? 1.0 : 0.0, last.seconds,
            last.effort, underWay.seconds, underWay.effort});
     appendRows(run_.inputs());

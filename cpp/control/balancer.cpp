@@ -62,7 +62,7 @@ Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales
 VectorN Balancer::inputs(const VectorN& state, Stance stance) const {
   constexpr double kCompensation = 0.9;  // More than all of the friction would make it hunt.
   const Layout& layout = goal_.layout;
-  const MatrixN& K = stance == Stance::kStuck ? *stuckGains_ : regulator_.K;
+  const MatrixN& K = stance == Stance::kStuck && stuckGains_ ? *stuckGains_ : regulator_.K;
   VectorN wanted = goal_.inputs - product(K, goal_.error(state));
   for (int m = 0; m < layout.motors; ++m) {
     const int j = layout.motor[m].joint;

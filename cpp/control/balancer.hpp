@@ -37,6 +37,9 @@ class Balancer {
   /// s: short enough for feedback in a trial run, and no shorter.
   double trialStep() const { return trialStep_; }
 
+  /// The most that a trial takes.
+  int trialSteps() const { return trialSteps_; }
+
   /// Whether every trial runs to its full length, as it must under dry friction.
   bool needsLongTrials() const { return hasFriction_; }
 

@@ -54,6 +54,8 @@ class Compiler {
     return i.to;
   }
 
+  // NOLINTBEGIN(misc-no-recursion): it goes as deep as the longest chain of operations.
+
   /// A blend multiplies for nothing, so a product that is only added never takes a register.
   std::array<int, 2> factorsOf(int index) {
     const Graph::Node& node = nodes_[index];
@@ -101,6 +103,8 @@ class Compiler {
       }
     }
   }
+
+  // NOLINTEND(misc-no-recursion)
 
   const std::vector<Graph::Node>& nodes_;
   Program& program_;

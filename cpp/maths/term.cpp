@@ -2,10 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace furiko {
 
 using Kind = Graph::Kind;
+
+namespace {
+
+/// The later node first, so that both orders of a sum or a product find the same node.
+std::pair<Term, Term> inOrder(const Term& a, const Term& b) {
+  return a.node < b.node ? std::pair(b, a) : std::pair(a, b);
+}
+
+}  // namespace
 
 Term::Term(double scale, int index, Graph* owner)
     : factor(scale), node(scale == 0 ? 0 : index), graph(owner) {}
@@ -18,15 +28,18 @@ Term operator+(const Term& a, const Term& b) {
     const double total = a.factor + b.factor;
     return {std::abs(total) < 1e-14 * std::abs(a.factor) ? 0 : total, a.node, a.graph};
   }
-  if (a.node < b.node) return b + a;
-  return a.factor * a.graph->add({Kind::kSum, a.node, b.node, b.factor / a.factor});
+  const auto [later, earlier] = inOrder(a, b);
+  const Term total =
+      later.graph->add({Kind::kSum, later.node, earlier.node, earlier.factor / later.factor});
+  return {later.factor, total.node, later.graph};
 }
 
 Term operator*(const Term& a, const Term& b) {
-  if (a.node < b.node) return b * a;
-  const double factor = a.factor * b.factor;
-  if (b.node == 0) return {factor, a.node, a.graph};
-  return factor * a.graph->add({Kind::kProduct, a.node, b.node});
+  const auto [later, earlier] = inOrder(a, b);
+  const int node = earlier.node == 0
+                       ? later.node
+                       : later.graph->add({Kind::kProduct, later.node, earlier.node}).node;
+  return {a.factor * b.factor, node, later.graph};
 }
 
 Term operator-(const Term& a) { return -1 * a; }

@@ -98,8 +98,8 @@ Assembly assemble(const Options& options) {
   Assembly assembly{std::make_unique<ClosedForm<P>>(plant), Definition::start(plant),
                     Definition::kPokeRates};
   if constexpr (Motorised<Definition>) {
-    assembly.task = {
-        Goal(*assembly.plant, kAllUp), Definition::weights().withTime(options.timeWeight), {}};
+    assembly.task = std::make_unique<Task>(Task{
+        Goal(*assembly.plant, kAllUp), Definition::weights().withTime(options.timeWeight), {}});
     if (!options.hasController()) return assembly;
     const P model = options.model.empty() ? plant : plantOf<Definition>(options.model);
     assembly.controller = controllerOf<Definition>(model, *assembly.task, options);

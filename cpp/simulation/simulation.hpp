@@ -28,7 +28,7 @@ struct Assembly {
   std::unique_ptr<AnyPlant> plant;
   VectorN start;
   PokeRates pokeRates;
-  std::optional<Task> task{};  ///< Where there is a motor
+  std::unique_ptr<Task> task{};  ///< Where there is a motor
   std::unique_ptr<Controller> controller{};
   Warnings warnings = 0;  ///< That only the rig knows of
 };
@@ -66,7 +66,8 @@ class Simulation {
   void setInputs(std::span<const double> commands) { drive_.setManual(commands); }
 
   const AnyPlant& plant() const { return *plant_; }
-  const std::optional<Task>& task() const { return task_; }
+  /// Null without a motor.
+  const Task* task() const { return task_.get(); }
   std::int64_t steps() const { return steps_; }
   const VectorN& state() const { return state_; }
   const VectorN& inputs() const { return inputs_; }
@@ -97,7 +98,7 @@ class Simulation {
   Options options_;
   std::unique_ptr<AnyPlant> plant_;
   Course<const AnyPlant&> course_;
-  std::optional<Task> task_;
+  std::unique_ptr<Task> task_;
   Drive drive_;
   PokeRates pokeRates_;
   Warnings rigWarnings_;

@@ -31,10 +31,12 @@ PlanningModel planningModelOf(std::unique_ptr<Tree> model) {
   const Layout& layout = model->layout();
   const bool isUnrolled =
       layout.motors == 1 && layout.joints > 1 && layout.joints <= kLargestUnrolled;
+  constexpr int kOverhead = 600;  // Of an iteration, which small rigs spread over few knots
   const int variables = layout.states() + 2 * layout.motors + 1;
   const auto& [accelerations, jacobian] = model->smooth();
-  const int instructions = static_cast<int>(4 * accelerations.body.size() + jacobian.body.size()) +
-                           (isUnrolled ? 1 : 2) * (layout.joints * square(variables) + 150);
+  const int instructions =
+      static_cast<int>(4 * accelerations.body.size() + jacobian.body.size()) +
+      (isUnrolled ? 1 : 2) * (layout.joints * square(variables) + kOverhead / layout.joints);
   const Tuning tuning = naturalTuning(layout, Scales(*model), instructions);
   auto solver = kSolvers[isUnrolled ? layout.joints - 1 : 0](*model, tuning);
   return {std::move(model), std::move(solver), tuning};
@@ -67,7 +69,7 @@ Assembly assembleTree(const TreeDescription& truth, const TreeDescription* model
   const Scales believedScales(*believed);
   task = naturalTask(*believed, believedScales);
   task.weights = task.weights.withTime(options.timeWeight);
-  assembly.task = task;
+  assembly.task = std::make_unique<Task>(task);
   if (options.hasController()) {
     const std::shared_ptr<const Brake> brake = brakeOf(*believed, believedScales);
     assembly.controller = std::make_unique<Controller>(

@@ -162,10 +162,9 @@ VectorN OptimalLaw::policy(const VectorN& state, double planTime) const {
   if (perch_) return perch_->balancer.inputs(state, perch_->stance);
   // At first, coasting costs nothing and spoils nothing.
   const bool calms = failures_ > 0 && (tuning_.calmsWhileWaiting || isRestless(state));
-  VectorN coasting = brake_->inputs(state, 0);
-  if (!calms) return coasting;
-  VectorN braking = brake_->inputs(state, 1);
-  if (energyCeiling_ == kInfinity) return braking;
+  VectorN braking = brake_->inputs(state, calms ? 1 : 0);
+  if (!calms || energyCeiling_ == kInfinity) return braking;
+  const VectorN coasting = brake_->inputs(state, 0);
   const auto energyAfter = [&](const VectorN& inputs) {
     return model_->energy(model_->predicted(state, inputs, period_));
   };
@@ -206,11 +205,12 @@ void OptimalLaw::beginRound(const VectorN& state) {
     inputs = policy(roundStart_, planTime_ + i * period_);
     roundStart_ = model_->predicted(roundStart_, inputs, period_);
   }
+  const double predicting = tuning_.stepWork * periods;
   const double work = tuning_.workRate * (explores ? wanted : shortest);
-  search_.begin({roundStart_, inputs, work - rehearsing, fine, patience_}, tracker_.plan(),
-                planTime_ + lead);
+  search_.begin({roundStart_, inputs, work - rehearsing - predicting, fine, patience_},
+                tracker_.plan(), planTime_ + lead);
   workPerPeriod_ = work / periods;
-  credit_ = 0;
+  credit_ = -predicting;
   verdict_.reset();
   periodsLeft_ = periods;
   rounds_ = std::min(rounds_ + 1, tuning_.exploringRounds);
@@ -244,8 +244,9 @@ void OptimalLaw::endRound() {
     failures_ = std::min(failures_ + 1, tuning_.mostFailures);
     if (failures_ < tuning_.failuresBeforeCompromise * (perch_ ? tuning_.perchedPatience : 1))
       return;
-    if (isRestless(roundStart_)) return tracker_.drop();
-    if (verdict_ != Verdict::kFallsShort) return;
+    const bool needsCalming = isRestless(roundStart_);
+    if (needsCalming) tracker_.drop();
+    if (needsCalming || verdict_ != Verdict::kFallsShort) return;
   }
   std::swap(tracker_, rehearsal_.tracker());
   perch_.reset();

@@ -3,7 +3,8 @@
 namespace furiko {
 
 double Rehearsal::workFor(int intervals, double duration, const Balancer& balancer) const {
-  return gainWork_ * intervals + stepWork_ * duration / balancer.trialStep();
+  return gainWork_ * intervals +
+         stepWork_ * (duration / balancer.trialStep() + balancer.trialSteps());
 }
 
 void Rehearsal::begin(const Trajectory& plan, const VectorN& start, double energyCeiling,

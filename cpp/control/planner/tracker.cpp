@@ -45,7 +45,8 @@ bool Tracker::isLost(const VectorN& state, double time) const {
     angles += square(error[layout_.jointOfLink[link]]);
     rates += square(error[layout_.joints + layout_.jointOfLink[link]]);
   }
-  return !(angles < square(lostAngle_) && rates < square(lostRate_));
+  const bool isNear = angles < square(lostAngle_) && rates < square(lostRate_);  // Not if NaN
+  return !isNear;
 }
 
 }  // namespace furiko

@@ -8,6 +8,7 @@ Tuning naturalTuning(const Layout& layout, const Scales& scales, int instruction
   const double weakness = 1 / scales.strength;
   Tuning tuning;
   tuning.workRate = std::min(tuning.workRate, growth.instructionRate / instructions);
+  tuning.stepWork += growth.stepInstructions / instructions;
   tuning.longestRound = growth.longestRound;
   tuning.failuresBeforeCompromise += 1 + extraLinks;
   tuning.calmsWhileWaiting = weakness < growth.weakestToCalm;

@@ -75,7 +75,8 @@ struct Tuning {
   /// How naturalTuning changes the above. "Per link" is for each beyond the first, and weakness is
   /// the inverse of Scales::strength.
   struct Growth {
-    double instructionRate = 1.2e8;  ///< In each simulated second
+    double instructionRate = 1e8;   ///< In each simulated second
+    double stepInstructions = 700;  ///< What a trial step costs beside its dynamics
     double longestRound = 0.4;
     double weakestToCalm = 2;  ///< A weaker motor cannot afford to waste a swing.
     double patiencePerLink = 0.25;

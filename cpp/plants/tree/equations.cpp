@@ -48,9 +48,11 @@ struct Placement {
   Term sine = 0;
   Term cosine = 1;
 
-  Triple toParent(const Triple& v) const {
-    return fixed * Triple{cosine * v[0] - sine * v[1], sine * v[0] + cosine * v[1], v[2]};
+  Triple turned(const Triple& v) const {
+    return {cosine * v[0] - sine * v[1], sine * v[0] + cosine * v[1], v[2]};
   }
+
+  Triple toParent(const Triple& v) const { return fixed * turned(v); }
 
   Triple fromParent(const Triple& outer) const {
     const Triple v = flipped(fixed) * outer;
@@ -63,20 +65,28 @@ struct Placement {
   }
 
   void addToParent(const Inertia& own, Inertia& parent) const {
-    Tensor tensor = own.tensor;
-    for (int side = 0; side < 2; ++side) {
-      tensor = flipped({toParent(tensor[0]), toParent(tensor[1]), toParent(tensor[2])});
-    }
+    // The turn and the fixed rotation one after the other, and only half of each result.
+    const auto rotated = [](const Tensor& symmetric, const auto& rotate) {
+      const Tensor half =
+          flipped({rotate(symmetric[0]), rotate(symmetric[1]), rotate(symmetric[2])});
+      Tensor whole{rotate(half[0]), rotate(half[1]), rotate(half[2])};
+      whole[1][0] = whole[0][1];
+      whole[2] = {whole[0][2], whole[1][2], whole[2][2]};
+      return whole;
+    };
+    const Tensor tensor =
+        rotated(rotated(own.tensor, [this](const Triple& v) { return turned(v); }),
+                [this](const Triple& v) { return fixed * v; });
     // The parallel axis theorem, from a point that need not be the centre of mass.
     const Triple moment = toParent(own.moment);
     const Triple shifted = moment + own.mass * origin;
     for (int i = 0; i < 3; ++i) {
-      for (int j = 0; j < 3; ++j) {
+      for (int j = i; j < 3; ++j) {
         Term shift = i == j ? 0 : -(origin[i] * shifted[j] + moment[i] * origin[j]);
         for (int k = 0; k < 3 && i == j; ++k) {
           if (k != i) shift = shift + origin[k] * (moment[k] + shifted[k]);
         }
-        parent.tensor[i][j] = parent.tensor[i][j] + (tensor[i][j] + shift);
+        parent.tensor[j][i] = parent.tensor[i][j] = parent.tensor[i][j] + (tensor[i][j] + shift);
       }
     }
     parent.mass = parent.mass + own.mass;

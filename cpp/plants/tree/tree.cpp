@@ -10,8 +10,8 @@ static_assert(HasMomenta<Tree>);
 
 const double* run(Machine<double>& machine, const VectorN& state, const VectorN& inputs = {}) {
   double* to = machine.inputs();
-  for (Eigen::Index i = 0; i < state.size(); ++i) *to++ = state[i];
-  for (Eigen::Index m = 0; m < inputs.size(); ++m) *to++ = inputs[m];
+  for (const double value : state) *to++ = value;
+  for (const double value : inputs) *to++ = value;
   return machine.run();
 }
 

@@ -51,7 +51,7 @@ inline std::vector<AnyRig> rigsAndTrees() {
 /// the answer if it touches an end stop.
 inline double secondsToSettle(Simulation& run, double timeout) {
   const Layout& layout = run.plant().layout();
-  const Goal goal = run.task().value().goal;  // NOLINT(bugprone-unchecked-optional-access)
+  const Goal goal = run.task()->goal;
   const double timeStep = Options{}.timeStep;
   const int proof = static_cast<int>(1 / timeStep);
   int steady = 0;
