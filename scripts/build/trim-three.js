@@ -9,11 +9,8 @@ const NOTHING = "() {}";
 /** @type {Record<string, string>} Replacements, by file under three/src/. */
 const STAND_INS = {
   "renderers/shaders/ShaderChunk.js": "export const ShaderChunk = {};",
-  "renderers/shaders/ShaderLib.js": "export const ShaderLib = {};",
-  "renderers/shaders/UniformsLib.js": "export const UniformsLib = {};",
   "renderers/shaders/DFGLUTData.js": `export function getDFGLUT${NOTHING}`,
   "renderers/webgl/WebGLOutput.js": "export class WebGLOutput {}",
-  "renderers/webgl/WebGLMorphtargets.js": "export class WebGLMorphtargets {}",
   "renderers/webgl/WebGLShadowMap.js": `export class WebGLShadowMap { enabled = false; render${NOTHING} }`,
   "renderers/webgl/WebGLUniformsGroups.js": `export class WebGLUniformsGroups { dispose${NOTHING} }`,
   "renderers/webgl/WebGLEnvironments.js": `
@@ -52,7 +49,6 @@ const CUTS = {
   "renderers/webgl/WebGLProgram.js": (source) => assumed(source, "parameters.isRawShaderMaterial"),
   "materials/Material.js": (source) => withoutMethods(source, ["toJSON", "fromJSON"]),
   "core/Object3D.js": (source) => withoutMethods(source, ["toJSON"]),
-  "core/BufferGeometry.js": (source) => withoutMethods(source, ["toJSON", "computeTangents"]),
   "objects/Mesh.js": (source) => withoutMethods(source, ["raycast", "_computeIntersections"]),
 };
 

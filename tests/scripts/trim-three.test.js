@@ -41,7 +41,7 @@ test("a method is cut whole, however it is laid out", () => {
   assert.equal(withoutMethods(source, ["a"]), "class A {  b() {\n\t}\n}");
 });
 
-test("each trim saves a homepage at least 300 bytes, gzip", async (t) => {
+test("each trim saves a homepage at least 1000 bytes, gzip", async (t) => {
   async function size(spared) {
     const plugins = [linkEntries("./"), trimThree(spared)];
     const { outputFiles } = await bundle({
@@ -55,6 +55,6 @@ test("each trim saves a homepage at least 300 bytes, gzip", async (t) => {
   for (const file of TRIMMED) {
     const saved = (await size(file)) - trimmed;
     t.diagnostic(`${file}: ${saved} bytes`);
-    assert.ok(saved >= 300, `${file} saves ${saved} bytes`);
+    assert.ok(saved >= 1000, `${file} saves ${saved} bytes`);
   }
 });

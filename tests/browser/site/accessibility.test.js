@@ -3,7 +3,7 @@ import fs from "node:fs";
 import test, { after } from "node:test";
 import axe from "axe-core";
 import { DIST } from "../../../scripts/build/paths.js";
-import { LESSON_NAMES } from "../../../web/pages/lessons/link.js";
+import { LESSONS } from "../../../web/pages/lessons/lessons.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { framesDrawn } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
@@ -12,7 +12,7 @@ const PAGES = fs
   .readdirSync(DIST)
   .filter((file) => file.endsWith(".html"))
   .flatMap((file) =>
-    file === "lessons.html" ? LESSON_NAMES.map((name) => `${file}#${name}`) : file,
+    file === "lessons.html" ? Object.keys(LESSONS).map((name) => `${file}#${name}`) : file,
   );
 const VISITORS = [
   { lang: "en", scheme: "light", viewport: { width: 900, height: 500 } },
