@@ -1,27 +1,18 @@
 // The rig that `--rig` names: one of the catalogue, or a rig file.
 import fs from "node:fs";
+import { decodeText } from "furiko/camera";
 
 /** @import { Engine } from "furiko/engine" */
 
 /** Bytes. The largest rig file that the engine takes is under a megabyte. */
 const LARGEST_FILE = 8e6;
 
-/**
- * As editors save it: UTF-8, or UTF-16 with a byte order mark.
- * @param {Uint8Array} bytes
- */
-function textOf(bytes) {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** @param {string} path */
 function readRigFile(path) {
   if (fs.statSync(path).size > LARGEST_FILE) {
     throw new Error(`it is over ${LARGEST_FILE / 1e6} MB, which no rig file is.`);
   }
-  const text = textOf(fs.readFileSync(path));
+  const text = decodeText(fs.readFileSync(path));
   if (/^\s*</.test(text)) {
     throw new Error(`it is a model, not a rig file. Run: furiko import "${path}" -o rig.json`);
   }

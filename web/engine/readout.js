@@ -21,7 +21,12 @@ export function readoutFrom(view, rig) {
   const [steps, mode, revision, downLinks, resets, fallen, ...rest] = view;
   const [lastSeconds, lastEffort, seconds, effort] = rest.splice(0, 4);
   return {
-    ...{ steps, mode, revision, downLinks, resets, fallen: fallen === 1 },
+    steps,
+    mode,
+    revision,
+    downLinks,
+    resets,
+    fallen: fallen === 1,
     lastSwingUp: swingUpOf(lastSeconds, lastEffort),
     swingUp: swingUpOf(seconds, effort),
     inputs: rest.splice(0, rig.motors.length),
