@@ -1,4 +1,4 @@
-// Tells web/engine what there is: rigs, their parameters and ranges, and the lists of names.
+// Tells web/engine of the built-in rigs, with their parameters and ranges.
 #include <emscripten/bind.h>
 
 #include "bindings/conversions.hpp"
@@ -8,14 +8,6 @@ namespace furiko {
 namespace {
 
 using emscripten::val;
-
-template <class Items, class Convert>
-val listOf(const Items& items, const Convert& convert) {
-  val list = val::array();
-  int index = 0;
-  for (const auto& item : items) list.set(index++, convert(item));
-  return list;
-}
 
 val quantityOf(const Quantity& quantity) {
   val result = val::object();
@@ -49,15 +41,7 @@ val descriptionOf(const Rig& rig) {
   return result;
 }
 
-val catalogue() {
-  val result = val::object();
-  result.set("rigs", listOf(rigs(), descriptionOf));
-  result.set("controllers", listOf(kDriverNames, textOf));
-  result.set("integrators", listOf(kIntegratorNames, textOf));
-  result.set("warnings", listOf(kWarningNames, textOf));
-  result.set("modes", listOf(kModeNames, textOf));
-  return result;
-}
+val catalogue() { return listOf(rigs(), descriptionOf); }
 
 }  // namespace
 

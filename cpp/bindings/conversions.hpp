@@ -27,6 +27,14 @@ inline emscripten::val textOf(const char* text) {
   return text == nullptr ? emscripten::val::null() : emscripten::val::u8string(text);
 }
 
+template <class Items, class Convert>
+emscripten::val listOf(const Items& items, const Convert& convert) {
+  emscripten::val list = emscripten::val::array();
+  int index = 0;
+  for (const auto& item : items) list.set(index++, convert(item));
+  return list;
+}
+
 /// The joints that are links, and the one that a hand can steer, or −1.
 inline void describeLayout(const Layout& layout, emscripten::val& description) {
   const std::vector<double> links(layout.jointOfLink.begin(),
@@ -36,7 +44,7 @@ inline void describeLayout(const Layout& layout, emscripten::val& description) {
   description.set("steerable", steerable < 0 ? -1 : layout.motor[steerable].joint);
 }
 
-/// Names arrive as indices into the catalogue's lists.
+/// Names arrive as indices into the lists of `Simulation.names()`.
 inline Options optionsFrom(const emscripten::val& options) {
   const auto number = [&](const char* name) { return options[name].as<double>(); };
   return {.driver = static_cast<Driver>(static_cast<int>(number("controller"))),

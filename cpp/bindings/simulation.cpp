@@ -20,6 +20,15 @@ Gesture gestureFrom(const val& list) {
   return gesture;
 }
 
+val names() {
+  val result = val::object();
+  result.set("controllers", listOf(kDriverNames, textOf));
+  result.set("integrators", listOf(kIntegratorNames, textOf));
+  result.set("warnings", listOf(kWarningNames, textOf));
+  result.set("modes", listOf(kModeNames, textOf));
+  return result;
+}
+
 class SimulationHandle {
  public:
   explicit SimulationHandle(const val& options)
@@ -142,6 +151,7 @@ class SimulationHandle {
 EMSCRIPTEN_BINDINGS(simulation) {
   emscripten::class_<SimulationHandle>("Simulation")
       .constructor<const val&>()
+      .class_function("names", &names)
       .function("advanceTo", &SimulationHandle::advanceTo)
       .function("schedule", &SimulationHandle::schedule)
       .function("apply", &SimulationHandle::apply)

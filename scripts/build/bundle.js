@@ -30,7 +30,7 @@ export function linkEntries(prefix) {
   return {
     name: "link-entries",
     setup(build) {
-      build.onResolve({ filter: /^(furiko(\/|$)|#trees$)/ }, ({ path }) => {
+      build.onResolve({ filter: /^(furiko(\/|$)|#[\w-]+$)/ }, ({ path }) => {
         const entry = ENTRIES.find(({ specifier }) => specifier === path);
         return entry && { path: `${prefix}${entry.name}.js`, external: true };
       });

@@ -8,7 +8,7 @@ export const NOTICES_FILE = "furiko-licences.txt";
 /** @param {string[]} names A path from the project's root. */
 const read = (...names) => fs.readFileSync(path.join(ROOT, ...names), "utf8").trim();
 
-/** Compiled into engine.js, so that no bundler sees them. */
+/** Compiled into the WebAssembly, so that no bundler sees them. */
 const inEngine = () => [
   [
     "Eigen (MPL-2.0)",

@@ -7,6 +7,7 @@ export const DIST = path.join(ROOT, "dist");
 /** The bundles that load each other: the name that source imports, its source, and its file in dist/. */
 export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
+  { specifier: "#core", source: "web/engine/core.js", name: "core" },
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
@@ -14,3 +15,8 @@ export const ENTRIES = [
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];
+
+/** The entries that hold the code of a family of rigs, which `loadRig` fetches. */
+export const FAMILIES = ENTRIES.filter(({ specifier }) => specifier.startsWith("#")).map(
+  ({ name }) => name,
+);

@@ -8,7 +8,7 @@ import { buildManifest } from "./manifest.js";
 import { NOTICES_FILE, noticesFor } from "./notices.js";
 import { buildOffline } from "./offline.js";
 import { buildPages } from "./pages.js";
-import { DIST, ENTRIES, ROOT } from "./paths.js";
+import { DIST, ENTRIES, FAMILIES, ROOT } from "./paths.js";
 import { trimShaders, trimThree } from "./trim-three.js";
 
 /** @import { Metafile } from "esbuild" */
@@ -39,7 +39,7 @@ async function buildEntry({ source, name }) {
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
     charset: "utf8",
     // Node prints the whole line of an uncaught error.
-    lineLimit: ["engine", "trees"].includes(name) ? 500 : 0,
+    lineLimit: ["engine", ...FAMILIES].includes(name) ? 500 : 0,
     chunkNames: `${name}-[name]-[hash]`,
     banner: { js: `/*! Furiko, MIT licence. Notices: ${NOTICES_FILE} */` },
     plugins: [linkEntries("./"), ...(name === "furiko" ? [trimThree(), trimShaders()] : [])],
@@ -60,8 +60,14 @@ export async function buildWeb() {
 
   // What a site has to host for each use; the studio's zip and `furiko copy` read it.
   const hosted = {
-    element: [...withChunks("furiko.js", outputs), "engine.js", "furiko.css", NOTICES_FILE],
-    trees: ["trees.js"],
+    element: [
+      ...withChunks("furiko.js", outputs),
+      "engine.js",
+      "core.js",
+      "furiko.css",
+      NOTICES_FILE,
+    ],
+    ...Object.fromEntries(FAMILIES.map((name) => [name, [`${name}.js`]])),
     camera: withChunks("camera.js", outputs),
     embed: [
       "embed.html",

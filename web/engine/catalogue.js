@@ -26,7 +26,7 @@
 /**
  * @typedef {object} Blueprint A rig, and how to make runs of it.
  * @property {Rig} rig
- * @property {new (options: object) => import("./simulation.js").Handle} Simulation
+ * @property {{ new (options: object): import("./simulation.js").Handle, names(): Names }} Simulation
  * @property {number} index Among its module's rigs.
  * @property {(values: Record<string, number>) => number[]} pack Its parameters, for the C++.
  */

@@ -1,9 +1,7 @@
 // `furiko/engine`: the simulation alone, for Node, workers and pages.
-import createModule, { bytes } from "#wasm/core";
-import { deepFrozen, summaryOf } from "./catalogue.js";
+import { deepFrozen } from "./catalogue.js";
 import { checkRecord } from "./checks.js";
-import { instantiate } from "./instantiate.js";
-import { Library } from "./library.js";
+import { Library, RIG_NAMES } from "./library.js";
 import { resolveOptions } from "./options.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 import { Simulation as Run } from "./simulation.js";
@@ -38,35 +36,42 @@ export { OPTIONS, kebabCase, parseOption } from "./schema.js";
  * @property {number} memoryBytes The size of the WebAssembly memory that all simulations share.
  */
 
-/** @type {Promise<Engine> | undefined} */
-let loading;
+const library = new Library();
 
-/** @returns {Promise<Engine>} */
-async function start() {
-  const module = /** @type {any} */ (await instantiate(createModule, bytes));
-  const { rigs, ...names } = module.catalogue();
-  const library = new Library(rigs, module.Simulation);
-  return Object.freeze({
-    rigs: deepFrozen(Object.fromEntries(library.builtIn.map((rig) => [rig.name, summaryOf(rig)]))),
-    rigNames: library.names,
-    integrators: deepFrozen(names.integrators),
-    ranges: deepFrozen(OPTION_RANGES),
-    loadRig: (/** @type {unknown} */ rig) => library.load(rig),
-    createSimulation(options = {}) {
-      const { rig = library.names[0], ...given } = checkRecord(
-        "the options",
-        options,
-        Object.keys(OPTIONS),
-      );
-      const blueprint = library.find(rig);
-      const resolved = resolveOptions(names, blueprint.rig, given);
-      return new Run(blueprint, names, { rig: library.optionFor(blueprint), ...resolved });
-    },
-    get memoryBytes() {
-      return module.HEAPU8.length + (library.trees?.memoryBytes ?? 0);
-    },
-  });
+/** @type {Engine} */
+const engine = Object.freeze({
+  get rigs() {
+    return library.builtIn;
+  },
+  rigNames: RIG_NAMES,
+  get integrators() {
+    return library.names?.integrators ?? [];
+  },
+  ranges: deepFrozen(OPTION_RANGES),
+  loadRig: (/** @type {unknown} */ rig) => library.load(rig),
+  createSimulation(options = {}) {
+    const { rig = RIG_NAMES[0], ...given } = checkRecord(
+      "the options",
+      options,
+      Object.keys(OPTIONS),
+    );
+    const blueprint = library.find(rig);
+    const names = /** @type {import("./catalogue.js").Names} */ (library.names);
+    const resolved = resolveOptions(names, blueprint.rig, given);
+    return new Run(blueprint, names, { rig: library.optionFor(blueprint), ...resolved });
+  },
+  get memoryBytes() {
+    return library.memoryBytes;
+  },
+});
+
+/**
+ * Every caller gets the same engine.
+ * @param {{ builtIn?: boolean }} [options] With `builtIn: false`, the built-in rigs wait for
+ *   `loadRig` like any other. `rigs` and `integrators` are empty until code for them has come.
+ * @returns {Promise<Engine>}
+ */
+export async function loadEngine(options) {
+  if (options?.builtIn !== false) await library.load(RIG_NAMES[0]);
+  return engine;
 }
-
-/** Every caller gets the same engine. */
-export const loadEngine = () => (loading ??= start());

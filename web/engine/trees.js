@@ -12,8 +12,6 @@ import { jointsOf, packTree, parametersOf, unitsOf } from "./tree-rig.js";
 
 /** @import { Blueprint } from "./catalogue.js" */
 
-/** @typedef {Awaited<ReturnType<typeof start>>} Trees */
-
 const CATALOGUE = [cartPole, doubleCartPole, tripleCartPole, furuta, reactionWheel];
 
 /** A price of time may be this many times the rig's own, or that share of it. */
@@ -61,18 +59,13 @@ function blueprintOf(module, source) {
   };
 }
 
-async function start() {
+/** @returns {Promise<import("./library.js").Family>} */
+export async function start() {
   const module = /** @type {any} */ (await instantiate(createModule, bytes));
   return {
-    blueprintOf: (/** @type {unknown} */ source) => blueprintOf(module, source),
-    /** @returns {number} */
+    blueprintOf: (source) => blueprintOf(module, source),
     get memoryBytes() {
       return module.HEAPU8.length;
     },
   };
 }
-
-/** @type {Promise<Trees> | undefined} */
-let loading;
-
-export const loadTrees = () => (loading ??= start());

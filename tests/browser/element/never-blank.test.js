@@ -72,7 +72,7 @@ for (const [cause, setting, message] of [
 }
 
 test("the scripts hold no pattern that Safari 15 cannot read", () => {
-  for (const name of ["furiko.js", "engine.js"]) {
+  for (const name of ["furiko.js", "engine.js", "core.js"]) {
     // The engine's binary is one long line, which holds anything.
     const lines = fs.readFileSync(`${DIST}/${name}`, "utf8").split("\n");
     const code = lines.filter((line) => !line.includes("\\0\\0"));

@@ -64,7 +64,7 @@ test("it runs from a subfolder, and asks for nothing outside it", async (t) => {
 
 test("it needs no type for .wasm, and survives an old server's character set", async (t) => {
   const routes = { "host.html": hostPage(tag()) };
-  for (const file of ["furiko.js", "engine.js"]) {
+  for (const file of ["furiko.js", "engine.js", "core.js"]) {
     routes[file] = (request, response) =>
       response
         .writeHead(200, { "content-type": "application/x-javascript; charset=Shift_JIS" })

@@ -1,0 +1,25 @@
+// In a file of its own, since a process has one engine.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { loadEngine } from "../../../web/engine/index.js";
+
+test("each family of rigs loads only when asked for, into the one engine", async () => {
+  const engine = await loadEngine({ builtIn: false });
+  assert.deepEqual([engine.rigs, engine.memoryBytes], [{}, 0]);
+  assert.throws(() => engine.createSimulation(), /"twin-rotary" needs its code first/);
+  await assert.rejects(engine.loadRig("unicycle"), /one of twin-rotary.*cart-pole/);
+
+  const [first, second] = await Promise.all([engine.loadRig("furuta"), engine.loadRig("furuta")]);
+  assert.equal(first, second);
+  const simulation = engine.createSimulation({ rig: first });
+  simulation.advance(10);
+  assert.equal(typeof simulation.mode, "string");
+  simulation.dispose();
+  assert.deepEqual(engine.rigs, {});
+  assert.ok(engine.integrators.includes("rk4"));
+
+  assert.equal(await loadEngine(), engine);
+  const builtIn = Object.keys(engine.rigs);
+  assert.deepEqual(builtIn, engine.rigNames.slice(0, 5));
+  for (const name of engine.rigNames) assert.equal((await engine.loadRig(name)).name, name);
+});
