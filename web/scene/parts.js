@@ -1,4 +1,4 @@
-// A rig's model is plain data: convex parts fixed to rigid bodies. Both looks, the shadows, the
+// A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
 
 /** @import { Vector } from "../camera/vector.js" */
@@ -20,11 +20,16 @@ export const [X, Y, Z] = [0, 1, 2];
 
 /**
  * @typedef {object} Part
- * @property {"box" | "round" | "ball"} shape "round" is a cylinder, or a bar with round ends.
+ * @property {"box" | "round" | "ball" | "capsule" | "mesh"} shape "round" is a cylinder, or a bar
+ *   with round ends.
  * @property {Finish} finish
- * @property {Vector} centre
- * @property {Vector} size
- * @property {number} axis The direction in which its outline is extruded.
+ * @property {Vector} centre In the body's frame.
+ * @property {Vector} size Along the part's own axes, from end to end.
+ * @property {number} axis Which of its own axes its outline is extruded along.
+ * @property {[Vector, Vector, Vector]} [axes] Its own x, y and z in the body's frame, if it is turned.
+ * @property {number[]} [colour] Red, green and blue from 0 to 1, in sRGB, in place of the finish's.
+ * @property {{ positions: Float32Array, triangles: Uint32Array }} [mesh] In metres along its own
+ *   axes. The middle of the mesh's bounds is drawn at `centre`, and `size` is their extent.
  * @property {boolean} [casts] Casts a shadow. Mark the few large parts only.
  * @property {boolean} [detail] Too small for a line drawing.
  */
