@@ -1,15 +1,19 @@
 // The rig file: a mechanism as plain JSON in SI units, with z up. docs/add-a-rig.md is its manual.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
 import { findIdleJoint, isPossibleInertia } from "./rig-mass.js";
+import { decodeMesh } from "./rig-mesh.js";
 
 /** @import { Range } from "./checks.js" */
+/** @import { StoredMesh } from "./rig-mesh.js" */
 
 /**
  * A shape is drawn, and has no mass. A box's `size` is its full edges; a colour is "#rrggbb".
- * @typedef {{ colour: string | null } & (
+ * Meshes and finishes are of version 2.
+ * @typedef {{ colour: string | null, finish?: (typeof RIG_FINISHES)[number] | null } & (
  *   | { type: "box", size: number[], position: number[], quaternion: number[] }
  *   | { type: "cylinder" | "capsule", from: number[], to: number[], radius: number }
  *   | { type: "sphere", position: number[], radius: number }
+ *   | { type: "mesh", mesh: string, position: number[], quaternion: number[] }
  * )} RigShape
  */
 
@@ -45,13 +49,14 @@ import { findIdleJoint, isPossibleInertia } from "./rig-mass.js";
 /**
  * A rig file with every default filled in.
  * @typedef {object} RigFile
- * @property {1} version
+ * @property {1 | 2} version
  * @property {string} name
  * @property {string[]} notes
  * @property {number[]} gravity
  * @property {RigShape[]} shapes Fixed to the world.
  * @property {RigBody[]} bodies Depth first from the root.
  * @property {RigMotor[]} motors
+ * @property {Record<string, StoredMesh>} [meshes] By name, from version 2.
  */
 
 /**
@@ -62,10 +67,32 @@ import { findIdleJoint, isPossibleInertia } from "./rig-mass.js";
 
 /** @typedef {Sparse<RigFile>} WrittenRigFile A rig file as stored, which may leave out defaults. */
 
-export const RIG_FILE_VERSION = 1;
+const NEWEST_VERSION = 2;
 
-/** The most of each that a rig file may hold. `shapes` counts the whole file's. */
-export const RIG_LIMITS = { joints: 8, motors: 2, bodies: 256, shapes: 1024, notes: 256 };
+/**
+ * The most of each that a rig file may hold. `shapes` and `triangles` count the whole file's, with a
+ * mesh's triangles once for each shape that uses it.
+ */
+export const RIG_LIMITS = {
+  joints: 8,
+  motors: 2,
+  bodies: 256,
+  shapes: 1024,
+  notes: 256,
+  triangles: 200_000,
+};
+
+/** What a shape may be made of. */
+export const RIG_FINISHES = /** @type {const} */ ([
+  "body",
+  "rod1",
+  "rod2",
+  "accent",
+  "steel",
+  "black",
+  "rubber",
+  "logo",
+]);
 
 /** A hinge with this much travel turns freely: within 1° of a whole turn. */
 const WHOLE_TURN = (359 / 180) * Math.PI - 1e-9;
@@ -148,17 +175,26 @@ const SHAPE_FIELDS = {
   cylinder: rod,
   capsule: rod,
   sphere: { position, radius },
+  mesh: { mesh: name(), position, quaternion },
 };
 
-const shapes = list((place, value) => {
-  const type = checkChoice(`${place}.type`, value?.type, Object.keys(SHAPE_FIELDS));
-  const colour = optional(text(/^#[\da-f]{6}$/i, 'written as "#rrggbb"'));
-  const shape = record({ type: () => type, ...SHAPE_FIELDS[type], colour })(place, value);
-  if (shape.to && `${shape.to}` === `${shape.from}`) {
-    throw refusal(`${place}.to`, shape.to, 'apart from "from"');
-  }
-  return shape;
-}, RIG_LIMITS.shapes);
+const colour = optional(text(/^#[\da-f]{6}$/i, 'written as "#rrggbb"'));
+const finish = optional((place, value) => checkChoice(place, value, RIG_FINISHES));
+
+/** @type {(version: number) => Reader} */
+const shapes = (version) =>
+  list((place, value) => {
+    const type = checkChoice(`${place}.type`, value?.type, Object.keys(SHAPE_FIELDS));
+    if (version < 2 && (type === "mesh" || value.finish)) {
+      throw new Error(`${place} has a mesh or a finish, which needs "version": 2.`);
+    }
+    const looks = { colour, ...(version > 1 && { finish }) };
+    const shape = record({ type: () => type, ...SHAPE_FIELDS[type], ...looks })(place, value);
+    if (shape.to && `${shape.to}` === `${shape.from}`) {
+      throw refusal(`${place}.to`, shape.to, 'apart from "from"');
+    }
+    return shape;
+  }, RIG_LIMITS.shapes);
 
 /** @type {(bodyName: string) => Reader} */
 const joint = (bodyName) => (place, value) => {
@@ -189,8 +225,8 @@ function inertia(place, value = [0, 0, 0]) {
   throw refusal(place, value, allowed);
 }
 
-/** @type {Reader} */
-const body = (place, value) =>
+/** @type {(version: number) => Reader} */
+const body = (version) => (place, value) =>
   record({
     name: name(),
     parent: optional(name()),
@@ -200,21 +236,43 @@ const body = (place, value) =>
     mass: number({ min: 0, max: 1e6, unit: "kg" }, 0),
     centre: position,
     inertia,
-    shapes,
+    shapes: shapes(version),
   })(place, value);
 
-const file = record({
-  version: () => RIG_FILE_VERSION,
-  name: name("rig"),
-  notes: list(text(/^[^]{0,2000}$/, "text of at most 2000 characters"), RIG_LIMITS.notes),
-  gravity: numbers(XYZ, { min: -1000, max: 1000, unit: "m/s²" }, [0, 0, -9.81]),
-  shapes,
-  bodies: list(body, RIG_LIMITS.bodies),
-  motors: list(
-    record({ joint: name(), limit: number({ min: 1e-9, max: 1e9 }) }),
-    RIG_LIMITS.motors,
-  ),
+const packed = text(/./, "packed numbers, as text");
+const mesh = record({
+  step: number({ min: 1e-9, max: 1, unit: "m" }),
+  points: packed,
+  triangles: packed,
 });
+
+/** @type {Reader} */
+function meshes(place, value = {}) {
+  const entries = Object.entries(checkRecord(place, value, Object.keys(value ?? {})));
+  checkNumber("The rig's count of meshes", entries.length, { min: 0, max: RIG_LIMITS.shapes });
+  return Object.fromEntries(
+    entries.map(([key, entry]) => [
+      name()("A mesh's name", key),
+      mesh(`${place}["${key}"]`, entry),
+    ]),
+  );
+}
+
+/** @type {(version: number) => Reader} */
+const file = (version) =>
+  record({
+    version: () => version,
+    name: name("rig"),
+    notes: list(text(/^[^]{0,2000}$/, "text of at most 2000 characters"), RIG_LIMITS.notes),
+    gravity: numbers(XYZ, { min: -1000, max: 1000, unit: "m/s²" }, [0, 0, -9.81]),
+    shapes: shapes(version),
+    bodies: list(body(version), RIG_LIMITS.bodies),
+    motors: list(
+      record({ joint: name(), limit: number({ min: 1e-9, max: 1e9 }) }),
+      RIG_LIMITS.motors,
+    ),
+    ...(version > 1 && { meshes }),
+  });
 
 /** @type {(what: string, names: string[]) => void} */
 function checkDistinct(what, names) {
@@ -239,6 +297,30 @@ function depthFirst(bodies) {
   throw new Error(`The parents of the rig's body "${adrift.name}" form a loop; a rig is a tree.`);
 }
 
+/** @type {(shapes: RigShape[], stored?: RigFile["meshes"]) => void} */
+function checkMeshes(shapes, stored = {}) {
+  const entries = Object.entries(stored);
+  const length = entries.reduce(
+    (sum, [, one]) => sum + one.points.length + one.triangles.length,
+    0,
+  );
+  checkNumber("The count of characters in the rig's meshes", length, { min: 0, max: 4e6 });
+  const counts = new Map(
+    entries.map(([key, one]) => [
+      key,
+      decodeMesh(one, `rig.meshes["${key}"]`).triangles.length / 3,
+    ]),
+  );
+  let drawn = 0;
+  for (const shape of shapes) {
+    if (shape.type !== "mesh") continue;
+    const count = counts.get(shape.mesh);
+    if (!count) throw refusal("A shape's mesh", shape.mesh, "a name in rig.meshes");
+    drawn += count;
+  }
+  checkNumber("The rig's count of triangles", drawn, { min: 0, max: RIG_LIMITS.triangles });
+}
+
 /**
  * Checks a rig file whole. The copy that it returns passes the check unchanged.
  * @param {unknown} description
@@ -247,19 +329,21 @@ function depthFirst(bodies) {
 export function checkRigFile(description) {
   if (typeof description !== "object") throw refusal("A rig file", description, "a JSON object");
   const version = /** @type {any} */ (description)?.version;
-  if (typeof version === "number" && version > RIG_FILE_VERSION) {
+  if (typeof version === "number" && version > NEWEST_VERSION) {
     throw new Error(`The rig file has version ${version}, which needs a newer Furiko.`);
   }
-  if (version !== RIG_FILE_VERSION) throw refusal("A rig file's version", version, "the number 1");
+  if (version !== 1 && version !== 2)
+    throw refusal("A rig file's version", version, "the number 1 or 2");
 
   /** @type {RigFile} */
-  const rig = file("rig", description);
+  const rig = file(version)("rig", description);
   rig.bodies = depthFirst(rig.bodies);
   const joints = rig.bodies.flatMap((entry) => entry.joint?.name ?? []);
   const driven = rig.motors.map((motor) => motor.joint);
-  const shapeCount = [rig, ...rig.bodies].reduce((sum, entry) => sum + entry.shapes.length, 0);
+  const drawn = [rig, ...rig.bodies].flatMap((entry) => entry.shapes);
   checkNumber("The rig's count of joints", joints.length, { min: 1, max: RIG_LIMITS.joints });
-  checkNumber("The rig's count of shapes", shapeCount, { min: 0, max: RIG_LIMITS.shapes });
+  checkNumber("The rig's count of shapes", drawn.length, { min: 0, max: RIG_LIMITS.shapes });
+  checkMeshes(drawn, rig.meshes);
   checkDistinct("joints named", joints);
   driven.forEach((entry, i) => checkChoice(`rig.motors[${i}].joint`, entry, joints));
   checkDistinct("motors on the joint", driven);

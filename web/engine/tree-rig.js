@@ -3,6 +3,7 @@ import { placed } from "./rig-geometry.js";
 
 /** @import { RigBody, RigFile, RigJoint, RigShape } from "./rig-file.js" */
 /** @import { ParameterDescription } from "./types.js" */
+/** @typedef {Record<string, number[][]>} Extremes The outermost points of each mesh. */
 
 /** An override may be this many times the file's value, or that share of it. */
 const WIDEST_CHANGE = 1000;
@@ -52,9 +53,11 @@ export function parametersOf(file) {
 /**
  * Balls that span a shape, each as its centre and its radius.
  * @param {RigShape} shape
+ * @param {Extremes} extremes
  * @returns {number[][]}
  */
-function outlineOf(shape) {
+function outlineOf(shape, extremes) {
+  if (shape.type === "mesh") return extremes[shape.mesh].map((at) => [...placed(shape, at), 0]);
   if (shape.type === "sphere") return [[...shape.position, shape.radius]];
   if (shape.type !== "box") return [shape.from, shape.to].map((end) => [...end, shape.radius]);
   return Array.from({ length: 8 }, (_, corner) => {
@@ -65,10 +68,11 @@ function outlineOf(shape) {
 
 /**
  * @param {RigFile} file
+ * @param {Extremes} extremes
  * @param {Record<string, number>} values Of every parameter.
  * @param {readonly string[]} [links] The hinges that are links, once that is known.
  */
-export function packTree(file, values, links) {
+export function packTree(file, extremes, values, links) {
   const bodyNames = file.bodies.map(({ name }) => name);
   const jointNames = jointsOf(file).map(({ name }) => name);
   /** @param {RigJoint} joint */
@@ -82,7 +86,7 @@ export function packTree(file, values, links) {
   const packBody = ({ name, parent, position, quaternion, joint, mass, ...rest }) => {
     // A heavier body keeps its shape.
     const factor = (values[`${name}.mass`] ?? mass) / mass || 1;
-    const outline = rest.shapes.flatMap(outlineOf);
+    const outline = rest.shapes.flatMap((shape) => outlineOf(shape, extremes));
     return [
       [parent === null ? -1 : bodyNames.indexOf(parent), position, quaternion],
       joint ? packJoint(joint) : 0,

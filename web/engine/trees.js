@@ -8,6 +8,7 @@ import tripleCartPole from "../../rigs/triple-cart-pole.json" with { type: "json
 import { deepFrozen, rolesOf } from "./catalogue.js";
 import { instantiate } from "./instantiate.js";
 import { checkRigFile } from "./rig-file.js";
+import { decodeMesh, extremesOf } from "./rig-mesh.js";
 import { jointsOf, packTree, parametersOf, unitsOf } from "./tree-rig.js";
 
 /** @import { Blueprint } from "./catalogue.js" */
@@ -16,6 +17,10 @@ const CATALOGUE = [cartPole, doubleCartPole, tripleCartPole, furuta, reactionWhe
 
 /** A price of time may be this many times the rig's own, or that share of it. */
 const WIDEST_PRICE = 1e9;
+
+/** @type {<A, B>(record: Record<string, A>, change: (value: A) => B) => Record<string, B>} */
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
 /**
  * @param {any} module
@@ -28,11 +33,10 @@ function blueprintOf(module, source) {
   const joints = jointsOf(file);
   const positions = joints.map((joint) => ({ name: joint.name, unit: unitsOf(joint).position }));
   const parameters = parametersOf(file);
-  const defaults = Object.entries(parameters).map(([name, entry]) => [name, entry.default]);
-  const roles = rolesOf(
-    module.describeTree(packTree(file, Object.fromEntries(defaults))),
-    positions,
-  );
+  const defaults = mapValues(parameters, (entry) => entry.default);
+  const meshes = Object.freeze(mapValues(file.meshes ?? {}, decodeMesh));
+  const extremes = mapValues(meshes, extremesOf);
+  const roles = rolesOf(module.describeTree(packTree(file, extremes, defaults)), positions);
   const decade = Math.round(Math.log10(roles.timeWeight ?? 1));
   const price = (/** @type {number} */ share) => Number(`1e${decade + Math.log10(share)}`);
   const rig = {
@@ -52,10 +56,11 @@ function blueprintOf(module, source) {
     file,
   };
   return {
-    rig: deepFrozen(rig),
+    // Typed arrays cannot be frozen.
+    rig: Object.freeze({ ...deepFrozen(rig), meshes }),
     index: 0,
     Simulation: module.Simulation,
-    pack: (values) => packTree(file, values, roles.links),
+    pack: (values) => packTree(file, extremes, values, roles.links),
   };
 }
 

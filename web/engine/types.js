@@ -50,6 +50,7 @@
  * @property {Record<string, { min: number, max: number }>} [ranges] Where they are not the engine's.
  * @property {Record<string, ParameterDescription>} parameters
  * @property {RigFile | null} file With every default filled in; null for a built-in rig.
+ * @property {Record<string, import("./rig-mesh.js").Mesh>} [meshes] The file's, decoded.
  */
 
 /**

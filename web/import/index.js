@@ -1,6 +1,6 @@
 // `furiko/import`: a URDF or MJCF model to a rig file, at authoring time.
 import { checkNumber, checkRecord, refusal } from "../engine/checks.js";
-import { checkRigFile, RIG_FILE_VERSION, RIG_LIMITS } from "../engine/rig-file.js";
+import { checkRigFile, RIG_LIMITS } from "../engine/rig-file.js";
 import { fileStem, ModelFiles } from "./files.js";
 import { mendInertias } from "./inertia.js";
 import { checkCount } from "./limits.js";
@@ -110,7 +110,7 @@ export async function importRig(entry, files, options = {}) {
   const title = reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig";
   const name = title.slice(0, 200);
   /** @type {RigFile} */
-  const draft = { version: RIG_FILE_VERSION, name, notes: [], gravity, shapes, bodies, motors: [] };
+  const draft = { version: 1, name, notes: [], gravity, shapes, bodies, motors: [] };
   mendInertias(bodies, notes);
   settleShapes(draft, notes);
   checkCount("shapes", [draft, ...bodies].flatMap((part) => part.shapes).length);

@@ -78,6 +78,7 @@ const distance = (a, b) => Math.hypot(...plus(a, b, -1));
 /** Its length, width and thickness. @param {RigShape} shape */
 export function extentsOf(shape) {
   if (shape.type === "box") return [...shape.size].sort((a, b) => b - a);
+  if (shape.type === "mesh") return [0, 0, 0];
   const width = 2 * shape.radius;
   if (shape.type === "sphere") return [width, width, width];
   return [distance(shape.from, shape.to), width, width].sort((a, b) => b - a);

@@ -111,7 +111,7 @@ test("a faulty file is refused with the place and the cause", () => {
   for (const [description, message] of [
     ['{"version":1}', /a JSON object/],
     [null, /version must be the number 1/],
-    [{ version: 2, wheels: [] }, /version 2, which needs a newer Furiko/],
+    [{ version: 3, wheels: [] }, /version 3, which needs a newer Furiko/],
     [rigOf(bob("rod", { center: [0, 0, 0] })), /"center".* in rig\.bodies\["rod"\].*centre/],
     [JSON.parse('{"version":1,"__proto__":{}}'), /"__proto__".* is unknown/],
     [rigOf(bob("rod", { mass: -1 })), /\["rod"\]\.mass must be .* kg, not -1/],
@@ -129,7 +129,7 @@ test("a faulty file is refused with the place and the cause", () => {
     [withJoint({ type: "ball" }), /type must be one of hinge, slide/],
     [withJoint({ range: [1, -1] }), /range must be the low end and then/],
     [withJoint({ damping: "0.1" }), /joint\.damping must be a number/],
-    [withShape({ type: "mesh" }), /shapes\[0\]\.type must be one of box/],
+    [withShape({ type: "cone" }), /shapes\[0\]\.type must be one of box/],
     [withShape({ type: "cylinder", to: [0, 0, 0], radius: 1 }), /to must be apart/],
     [withShape({ type: "sphere", radius: 1, colour: "url(x)" }), /#rrggbb/],
     [withMotors({ joint: "arm", limit: 1 }), /motors\[0\]\.joint must be one of rod/],

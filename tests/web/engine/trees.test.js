@@ -39,7 +39,7 @@ test("a rig from a file needs loadRig once, and says so until then", async () =>
       links: ["pole"],
     },
   );
-  for (const bad of ["cartpole", 7, null, [], {}, { ...cartPole, version: 2 }]) {
+  for (const bad of ["cartpole", 7, null, [], {}, { ...cartPole, version: 3 }]) {
     await assert.rejects(engine.loadRig(bad), /rig/i);
   }
 });
