@@ -221,10 +221,10 @@ test("fSpy's project and JSON stand the rig on its pixel, in all eight orientati
 });
 
 test("a newer draft is named and left alone", async () => {
-  const newer = JSON.stringify({ version: 2 });
+  const newer = JSON.stringify({ version: 3 });
   await studio.page.evaluate((json) => localStorage.setItem("furiko.studio", json), newer);
   await studio.reload();
-  assert.match(await message(), /version 2/);
+  assert.match(await message(), /version 3/);
   await studio.drop(["room.avif", AVIF]);
   assert.deepEqual([await photo(), await draft()], ["160×96 top left", newer]);
 });

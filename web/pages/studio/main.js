@@ -13,6 +13,7 @@ import { mountFloorPanel } from "./panels/floor.js";
 import { mountPhotoPanel } from "./panels/photo.js";
 import { mountPublishPanel } from "./panels/publish.js";
 import { mountRigPanel } from "./panels/rig.js";
+import { mountStanding } from "./panels/standing.js";
 import { mountSteps } from "./panels/steps.js";
 import { mountWarnings } from "./panels/warnings.js";
 import { EdgeEditor } from "./stage/edge-editor.js";
@@ -32,6 +33,7 @@ async function start() {
   mountPhotoPanel(studio);
   mountFloorPanel(studio, edgeEditor);
   mountRigPanel(studio);
+  mountStanding(studio);
   mountPublishPanel(studio);
   mountWarnings(studio);
   acceptDropsAndPastes(studio);

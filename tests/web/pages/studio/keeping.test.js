@@ -11,7 +11,7 @@ import {
   withTag,
   withTurnedPhoto,
 } from "../../../../web/pages/studio/model/changes.js";
-import { parsePast } from "../../../../web/pages/studio/model/draft.js";
+import { parseDraft, parsePast } from "../../../../web/pages/studio/model/draft.js";
 import { fitsAmply, isSpeck, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { projectFromTag } from "../../../../web/pages/studio/model/resume.js";
@@ -143,8 +143,20 @@ test("undo and redo go both ways, and a damaged history is dropped", () => {
     return store.project.caption;
   });
   assert.deepEqual(captions, ["", "", "b", "b"]);
-  for (const json of [null, "{", "{}", "[1, {}, null", '[{"version":2}]', '[{"size":"big"}]']) {
+  for (const json of [null, "{", "{}", "[1, {}, null", '[{"version":3}]', '[{"size":"big"}]']) {
     assert.deepEqual(parsePast(json), [], json);
+  }
+});
+
+test("a table lifts the rig whatever gives the scale, but not in a draft of version 1", () => {
+  for (const scaleBy of ["camera", "side", "floor", "upright"]) {
+    const project = marked({ scaleBy, knownLength: 1.2, tableHeight: 0.3 });
+    const onFloor = solve({ ...project, tableHeight: 0 }).cameraHeight;
+    assert.ok(Math.abs(solve(project).cameraHeight - (onFloor - 0.3)) < 1e-9, scaleBy);
+    const old = JSON.stringify({ ...project, version: 1 });
+    for (const { version, tableHeight } of [parseDraft(old), ...parsePast(`[${old}]`)]) {
+      assert.deepEqual([version, tableHeight], [2, scaleBy === "camera" ? 0.3 : 0]);
+    }
   }
 });
 

@@ -206,9 +206,9 @@ test("the demo's rig comes over with its parameters and its plan", () => {
 
 test("a newer or damaged draft is refused by name", () => {
   const draft = JSON.parse(fixture("draft-v1.json"));
-  assert.throws(() => parseDraft(JSON.stringify({ version: 2 })), {
+  assert.throws(() => parseDraft(JSON.stringify({ version: 3 })), {
     code: "draft-newer",
-    details: { version: 2 },
+    details: { version: 3 },
   });
   const damage = [
     { version: undefined },

@@ -1,6 +1,7 @@
 // The project and its undo history go to localStorage at each change, at once, so that a reload
 // loses nothing. All tabs show the one project, so that none overwrites what it has not seen.
 import { InputError } from "furiko/camera";
+import { withAttachmentIds } from "../model/attachments.js";
 import { losesMarks } from "../model/changes.js";
 import { parseDraft, parsePast } from "../model/draft.js";
 import { NEW_PROJECT } from "../model/project.js";
@@ -24,13 +25,11 @@ export async function restoreDraft(pictures) {
     if (json === null) return { project: NEW_PROJECT, past: [], json };
     const stored = [parseDraft(json), ...parsePast(localStorage.getItem(PAST_KEY))];
     await pictures.restore(pictureIds(stored));
-    /** Browsers may clear one store and keep the other. @type {<P extends Project["logo"]>(picture: P) => P} */
-    const checked = (picture) =>
-      picture && !pictures.get(picture.id) ? { ...picture, id: null } : picture;
+    /** Browsers may clear one store and keep the other. @param {{ id: string | null }} file */
+    const checked = ({ id }) => (pictures.get(id) ? id : null);
     const [project, ...past] = stored.map((each) => ({
-      ...each,
-      photo: checked(each.photo),
-      logo: checked(each.logo),
+      ...withAttachmentIds(each, checked),
+      photo: each.photo && { ...each.photo, id: checked(each.photo) },
     }));
     return { project, past, json };
   } catch (error) {

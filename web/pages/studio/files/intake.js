@@ -1,9 +1,10 @@
 // Works out what dropped or pasted things are, and what they change in the project. Nothing here
 // touches the store, so one file that fails leaves the work as it was.
 import { InputError, decodeText, isFspyProject, readFspyProject } from "furiko/camera";
+import { attachmentsOf, withAttachmentIds } from "../model/attachments.js";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
 import { parseDraft } from "../model/draft.js";
-import { DRAFT_NAME, LOGO_NAME, PAGE_NAME, photoName } from "../model/names.js";
+import { DRAFT_NAME, PAGE_NAME, photoName } from "../model/names.js";
 import { projectFromTag } from "../model/resume.js";
 import { checkFileSize, openLogo, openPhoto } from "./photo.js";
 import { readPictureHeader } from "./picture-header.js";
@@ -160,9 +161,15 @@ async function takeSite(files, project, tools) {
   if (!page || !mentionsTag(html)) throw new InputError("foreign-zip");
   const stated = projectFromTag(readTag(html), tools.engine.rigs);
   const saved = draft && savedIn(await readText(draft));
-  const [photo, logo] = [find(stated.photo.name), stated.logo ? find(LOGO_NAME) : undefined];
-  const batch = { photo, logo, others: [page], isVouchedFor: true };
-  const next = await takeBatch(batch, saved ?? project, tools);
+  const batch = { photo: find(stated.photo.name), others: [page], isVouchedFor: true };
+  let next = await takeBatch(batch, saved ?? project, tools);
+  for (const { field, name, type } of attachmentsOf(stated)) {
+    const file = find(name);
+    if (!file) continue;
+    const blob = field === "logo" ? await blaming(file, () => openLogo(file)) : file;
+    const id = await tools.pictures.add(blob.slice(0, blob.size, type));
+    next = withAttachmentIds(next, (row) => (row.field === field ? id : row.id));
+  }
   return { ...next, folder: (saved ?? project).folder, addresses: saved?.addresses ?? {} };
 }
 

@@ -1,14 +1,15 @@
+import { attachmentsOf } from "../model/attachments.js";
 import { getFile, putFile, transact } from "./database.js";
 
 /** @import { Project } from "../model/project.js" */
 
 /** @param {Project[]} projects */
-export const pictureIds = (projects) =>
-  [...new Set(projects.flatMap(({ photo, logo }) => [photo?.id, logo?.id]))].filter(
-    (id) => typeof id === "string",
-  );
+export function pictureIds(projects) {
+  const files = projects.flatMap((project) => [project.photo, ...attachmentsOf(project)]);
+  return [...new Set(files.flatMap((file) => file?.id ?? []))];
+}
 
-/** The photos and logos of this visit, by id. Earlier ones stay in memory for Undo. */
+/** The photos and attachments of this visit, by id. Earlier ones stay in memory for Undo. */
 export class Pictures {
   /** @type {Map<string, { blob: Blob, url: string }>} */
   #pictures = new Map();
@@ -30,9 +31,14 @@ export class Pictures {
     return this.#pictures.get(id ?? "");
   }
 
-  /** The addresses for the studio's own scenes. @param {Project} project */
-  urlsOf({ photo, logo }) {
-    return { photo: this.get(photo?.id)?.url, logo: this.get(logo?.id)?.url };
+  /**
+   * The addresses for the studio's own scenes.
+   * @param {Project} project
+   * @returns {import("../model/attachments.js").Addresses}
+   */
+  urlsOf(project) {
+    const files = [{ attribute: "photo", id: project.photo?.id }, ...attachmentsOf(project)];
+    return Object.fromEntries(files.map(({ attribute, id }) => [attribute, this.get(id)?.url]));
   }
 
   /** @param {string[]} ids */

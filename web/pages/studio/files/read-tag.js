@@ -1,5 +1,6 @@
 import { InputError } from "furiko/camera";
 import { attributesOf } from "furiko";
+import { ATTACHMENTS } from "../model/attachments.js";
 
 /** @import { Tag } from "../model/resume.js" */
 
@@ -40,7 +41,7 @@ export function readTag(text) {
 function readIframe(frame) {
   const [folder, hash] = String(frame.getAttribute("src")).split("embed.html#");
   const options = Object.fromEntries(new URLSearchParams(hash));
-  for (const name of ["photo", "logo"]) {
+  for (const name of ["photo", ...ATTACHMENTS.map(({ attribute }) => attribute)]) {
     if (options[name]?.startsWith("../")) {
       options[name] = folder.replace(/[^/]+\/$/, "") + options[name].slice("../".length);
     }

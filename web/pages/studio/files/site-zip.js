@@ -2,14 +2,8 @@
 import { InputError } from "furiko/camera";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
-import {
-  DRAFT_NAME,
-  LOGO_NAME,
-  PAGE_NAME,
-  SCRIPT_FOLDER,
-  SHEET_NAME,
-  SITE_NAME,
-} from "../model/names.js";
+import { attachmentsOf, withAttachmentIds } from "../model/attachments.js";
+import { DRAFT_NAME, PAGE_NAME, SCRIPT_FOLDER, SHEET_NAME, SITE_NAME } from "../model/names.js";
 import { writePage, writeSheet, writeTag } from "../model/tag.js";
 import { MAX_MEGABYTES } from "./photo.js";
 
@@ -32,11 +26,15 @@ const PAGE_STYLE = `body {
  * @param {Pictures} pictures
  */
 export async function buildZip(project, solution, bannerAspect, pictures) {
-  const [photo, logo] = [project.photo, project.logo].map(
-    (picture) => pictures.get(picture?.id)?.blob,
-  );
+  const photo = pictures.get(project.photo?.id)?.blob;
   if (!photo) throw new InputError("zip-without-photo");
-  if (project.logo && !logo) throw new InputError("zip-without-logo");
+  /** @type {Record<string, Uint8Array>} */
+  const attached = {};
+  for (const { id, name, attribute } of attachmentsOf(project)) {
+    const blob = pictures.get(id)?.blob;
+    if (!blob) throw new InputError(`zip-without-${attribute}`);
+    attached[name] = await bytesOf(blob);
+  }
   const [{ strToU8, zipSync }, scripts] = await Promise.all([
     import("fflate"),
     fetchScripts(),
@@ -51,7 +49,7 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
     ...(sheet && { [SHEET_NAME]: strToU8(sheet) }),
     [DRAFT_NAME]: strToU8(JSON.stringify(draftOf(project))),
     [solution.photo.name]: await bytesOf(photo),
-    ...(logo && { [LOGO_NAME]: await bytesOf(logo) }),
+    ...attached,
     ...scripts,
   };
   // In a folder, or unpacking it beside a homepage would overwrite that page.
@@ -63,9 +61,9 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
  * @param {Project} project
  */
 function draftOf(project) {
-  const { photo, logo } = project;
+  const { photo } = project;
   const exif = photo?.exif?.verticalFov ? { ...photo.exif, model: "" } : null;
-  return { ...project, photo: { ...photo, id: null, exif }, logo: logo && { id: null } };
+  return { ...withAttachmentIds(project, () => null), photo: { ...photo, id: null, exif } };
 }
 
 /** The element's and the iframe page's files, from wherever the studio itself is served. */
@@ -95,7 +93,8 @@ export async function unpackSite(bytes) {
   let room = MAX_MEGABYTES * 2 ** 20;
   /** @param {{ name: string, originalSize: number }} entry */
   const filter = ({ name, originalSize }) =>
-    /(^|[/\\])[^./\\][^/\\]*\.(html|json|jpg|png)$/.test(name) && (room -= originalSize) >= 0;
+    /(^|[/\\])[^./\\][^/\\]*\.(html|json|jpg|png|webp|svg)$/.test(name) &&
+    (room -= originalSize) >= 0;
   let entries;
   try {
     entries = Object.entries(unzipSync(bytes, { filter }));

@@ -1,12 +1,12 @@
 // A project as the element's attributes. The studio's own scenes get exactly these, rounded as they
 // are, so what it shows is what the tag gives.
 import { cameraBasis, vector } from "furiko/camera";
+import { ATTACHMENTS } from "./attachments.js";
 import { formatNumber } from "./format.js";
 import { parametersOf } from "./rigs.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
-/** @typedef {{ photo?: string, logo?: string }} Pictures Their addresses. */
 
 const { add, length, scale, subtract } = vector;
 
@@ -22,10 +22,10 @@ const list = (values, decimals) =>
  * The rig stands at the origin, and the camera is moved to suit.
  * @param {Project} project
  * @param {Solution} solution
- * @param {Pictures} pictures
+ * @param {import("./attachments.js").Addresses} addresses Of the photo and the attachments.
  * @returns {Record<string, string>}
  */
-export function sceneAttributes(project, solution, pictures) {
+export function sceneAttributes(project, solution, addresses) {
   const { camera, rigPosition } = solution;
   const position = subtract(camera.position, rigPosition);
   const distance = length(subtract(camera.target, camera.position));
@@ -38,7 +38,7 @@ export function sceneAttributes(project, solution, pictures) {
     ["version", String(TAG_VERSION)],
     ["rig", project.rig, "twin-rotary"],
     ["parameters", parameters.join(", ")],
-    ["photo", pictures.photo],
+    ["photo", addresses.photo],
     ["fov", formatNumber(camera.verticalFov, 2)],
     ["camera-position", list(position, 3)],
     ["camera-target", list(add(position, scale(cameraBasis(camera).forward, reach)), 3)],
@@ -47,7 +47,7 @@ export function sceneAttributes(project, solution, pictures) {
     ["rig-rotation", formatNumber(solution.rotation, 1), "0"],
     ["light", list([solution.lightAzimuth, project.lightElevation], 0)],
     ["look", project.look, "solid"],
-    ["logo", pictures.logo],
+    ...ATTACHMENTS.map(({ attribute }) => [attribute, addresses[attribute]]),
     ["label", project.caption.trim()],
     ...Object.entries(project.otherAttributes),
   ];

@@ -8,6 +8,7 @@ import {
   turnedClockwise,
   uprightCamera,
 } from "furiko/camera";
+import { ATTACHMENTS } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
@@ -89,7 +90,7 @@ export function withCamera(project, { camera, metresPerUnit, bent }, isUpright =
 }
 
 /**
- * The present photo and logo serve if the tag is theirs.
+ * The present photo and attachments serve if the tag is theirs.
  * @param {Project} project
  * @param {ReturnType<typeof import("./resume.js").projectFromTag>} stated
  * @returns {Project}
@@ -112,7 +113,9 @@ export function withTag(project, stated) {
     ...resumed,
     ...kept(["corners", "unmovedCorners", "edges", "ruler", "lastView", "isLastViewClean"]),
     photo: named.isUnnamed ? present : { ...present, name: named.name },
-    logo: stated.logo && (project.logo ?? stated.logo),
+    ...Object.fromEntries(
+      ATTACHMENTS.map(({ field }) => [field, stated[field] && (project[field] ?? stated[field])]),
+    ),
   };
   // A tag without a camera, or with the one that the marks give, leaves them in force.
   const isMarked = project.corners || project.edges.length > 0 || project.imported;

@@ -16,7 +16,7 @@ export function parseDraft(json) {
     const stored = JSON.parse(json);
     const { version } = stored;
     if (version > PROJECT_VERSION) throw new InputError("draft-newer", undefined, { version });
-    const project = { ...NEW_PROJECT, ...stored };
+    const project = upToDate(stored);
     if (version && isWellFormed(project) && givesCamera(project)) return project;
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -31,14 +31,23 @@ export function parseDraft(json) {
  */
 export function parsePast(json) {
   try {
-    const past = JSON.parse(json ?? "[]").map((/** @type {object} */ stored) => ({
-      ...NEW_PROJECT,
-      ...stored,
-    }));
+    const past = JSON.parse(json ?? "[]").map(upToDate);
     return past.every(isWellFormed) ? past : [];
   } catch {
     return [];
   }
+}
+
+/**
+ * @param {Partial<Project>} stored
+ * @returns {Project}
+ */
+function upToDate(stored) {
+  const project = { ...NEW_PROJECT, ...stored };
+  if (project.version !== 1) return project;
+  // In version 1 the table counted only where the camera's height gave the scale.
+  const tableHeight = solve(project)?.scaleBy === "camera" ? project.tableHeight : 0;
+  return { ...project, version: 2, tableHeight };
 }
 
 /** @param {Project & Record<string, unknown>} project */

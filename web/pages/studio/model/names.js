@@ -3,7 +3,6 @@
 /** The zip's name, and that of the one folder in it. */
 export const SITE_NAME = "furiko-site";
 export const SCRIPT_FOLDER = "furiko/";
-export const LOGO_NAME = "logo.png";
 export const PAGE_NAME = "index.html";
 export const SHEET_NAME = "scene.css";
 export const DRAFT_NAME = "studio.json";

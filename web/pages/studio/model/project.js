@@ -3,6 +3,7 @@
 import { SITE_NAME } from "./names.js";
 
 /** @import { Camera, Edge, KnownFov, Pixel, UnknownFov, UpAxis } from "furiko/camera" */
+/** @import { Addresses, Attached } from "./attachments.js" */
 
 /**
  * @typedef {object} Photo
@@ -46,9 +47,9 @@ import { SITE_NAME } from "./names.js";
  * @property {boolean} isLastViewClean Whether its marks agreed with each other.
  * @property {"camera" | "side" | "floor" | "upright" | "file"} scaleBy
  * @property {number} cameraHeight Metres, as are the next three.
- * @property {number} tableHeight Of what the rig stands on, where `cameraHeight` gives the scale.
+ * @property {number} tableHeight Of what the rig stands on, above the floor.
  * @property {number} knownLength
- * @property {number} surfaceHeight Of the measured surface, above where the rig stands.
+ * @property {number} surfaceHeight Of the measured surface, above the floor.
  * @property {number} side Which of the rectangle's sides is the known one.
  * @property {Pixel[] | null} ruler The ends of the known length.
  * @property {Pixel | null} foot Where the rig stands. Null leaves it to the studio.
@@ -60,16 +61,16 @@ import { SITE_NAME } from "./names.js";
  * @property {number} lightDirection Degrees anticlockwise from above; 0 is from behind the camera.
  * @property {number} lightElevation
  * @property {Record<string, string>} styles CSS custom properties.
- * @property {{ id: string | null } | null} logo
+ * @property {Attached | null} logo
  * @property {"photo" | "banner"} shape
  * @property {string} caption
  * @property {string} alt Describes the photo, and goes when the photo does.
  * @property {string} folder The address that the zip's files get on the user's site.
- * @property {{ script?: string, photo?: string, logo?: string }} addresses A pasted tag's own.
+ * @property {Addresses} addresses A pasted tag's own: its `script`, `photo` and attachments.
  * @property {Record<string, string>} otherAttributes Of a pasted tag, passed through.
  */
 
-export const PROJECT_VERSION = 1;
+export const PROJECT_VERSION = 2;
 export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
 /** The range of `size`. */
 export const SIZES = { min: 0.1, max: 3 };

@@ -1,6 +1,7 @@
 // The way back from a tag's attributes to a project.
 import { FurikoScene, parseAttribute } from "furiko";
 import { InputError, fovFromFocalLength, vector } from "furiko/camera";
+import { ATTACHMENTS } from "./attachments.js";
 import { TAG_VERSION } from "./attributes.js";
 import { FINGERPRINT } from "./likeness.js";
 import { SCRIPT_FOLDER, photoName } from "./names.js";
@@ -27,16 +28,19 @@ const { length, subtract } = vector;
 
 /** The studio has controls for these, and passes all others through. */
 const OWN_ATTRIBUTES =
-  /^(version|rig|rig-.*|parameters|photo|logo|label|look|light|fov|focal-length|sensor-height|camera-.*|principal-point)$/;
+  /^(version|rig|rig-.*|parameters|photo|label|look|light|fov|focal-length|sensor-height|camera-.*|principal-point)$/;
+/** @param {string} name */
+const isOwn = (name) =>
+  OWN_ATTRIBUTES.test(name) || ATTACHMENTS.some(({ attribute }) => attribute === name);
 const PAGE_ATTRIBUTES = ["lang", "id", "class"];
 /** For a tag that gives no size, until its photo arrives. */
 const GUESSED_SIZE = { width: 1600, height: 1200, isSizeGuessed: true };
 
 /**
- * Everything but the step. The photo and the logo are named, and still have to be supplied.
+ * Everything but the step. The photo and the attachments are named, and still have to be supplied.
  * @param {Tag} tag
  * @param {Engine["rigs"]} rigs
- * @returns {Partial<Project> & { photo: Photo } & Pick<Project, "logo" | "folder" | "addresses">}
+ * @returns {Partial<Project> & { photo: Photo } & Pick<Project, "folder" | "addresses">}
  */
 export function projectFromTag({ attributes, styles, script, size, alt = "" }, rigs) {
   const values = readValues(attributes, rigs);
@@ -57,18 +61,23 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
       ...(!values.photo && { isUnnamed: true }),
       ...(FINGERPRINT.test(fingerprint) && { fingerprint }),
     },
-    logo: values.logo ? { id: null } : null,
+    ...Object.fromEntries(
+      ATTACHMENTS.map(({ attribute, field }) => [field, values[attribute] ? { id: null } : null]),
+    ),
     folder: script?.endsWith(suffix)
       ? script.slice(0, -suffix.length)
       : folderOf(values.photo ?? NEW_PROJECT.folder),
   };
   const usual = addressesOf({ ...files, addresses: {} });
-  const stated = Object.entries({ script, photo: values.photo, logo: values.logo });
+  const stated = Object.keys(usual).map((name) => [
+    name,
+    name === "script" ? script : values[name],
+  ]);
   return {
     ...UNMARKED,
     ...files,
     addresses: Object.fromEntries(
-      stated.filter(([name, address]) => address && address !== Reflect.get(usual, name)),
+      stated.filter(([name, address]) => address && address !== usual[name]),
     ),
     ...(camera && {
       method: "imported",
@@ -133,7 +142,7 @@ function readValues(attributes, rigs) {
 function rigFrom(attributes, values) {
   const { rig = NEW_PROJECT.rig, parameters = {} } = values;
   const others = Object.keys(attributes).filter(
-    (name) => PAGE_ATTRIBUTES.includes(name) || (name in values && !OWN_ATTRIBUTES.test(name)),
+    (name) => PAGE_ATTRIBUTES.includes(name) || (name in values && !isOwn(name)),
   );
   return {
     rig,

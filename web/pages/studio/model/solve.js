@@ -22,10 +22,11 @@ import { placeRig } from "./placement.js";
  * @property {Calibration | null} calibration Null while nothing is marked.
  * @property {number | null} suspect The edge without which the others agree, where they do not.
  * @property {Camera} camera In the rig's metres, with the rig's floor at z = 0.
- * @property {number} cameraHeight In the room's metres: these differ where the rig is resized.
+ * @property {number} cameraHeight Above what the rig stands on, in the room's metres.
  * @property {Project["scaleBy"]} scaleBy
  * @property {Project["scaleBy"][]} scaleChoices
  * @property {boolean} isScaleSound False where the known length gives no believable height.
+ * @property {boolean} isUnderTable Whether the table's height is why.
  * @property {Pixel[]} corners
  * @property {Pixel[] | null} measured The ends of the known length, if that gives the scale.
  */
@@ -61,12 +62,15 @@ export function solve(project) {
   const scaleBy = scaleChoices.includes(project.scaleBy) ? project.scaleBy : "camera";
 
   const measured = measuredEnds(project, scaleBy, corners, view);
-  const stated = scaleBy === "file" ? fileHeight : project.cameraHeight - project.tableHeight;
-  const height = measured ? measuredHeight(project, view, measured, scaleBy) : stated;
+  const stated = scaleBy === "file" ? fileHeight : project.cameraHeight;
+  const aboveFloor = measured ? measuredHeight(project, view, measured, scaleBy) : stated;
+  const height = aboveFloor - project.tableHeight;
   const isScaleSound = height >= CAMERA_HEIGHTS.min && height <= CAMERA_HEIGHTS.max;
   const cameraHeight = isScaleSound ? height : project.cameraHeight;
   const camera = scaledToHeight(view, cameraHeight / project.size);
-  const fit = { photo, calibration, camera, cameraHeight, scaleBy, scaleChoices, isScaleSound };
+  const isUnderTable = aboveFloor >= CAMERA_HEIGHTS.min && height < CAMERA_HEIGHTS.min;
+  const scale = { cameraHeight, scaleBy, scaleChoices, isScaleSound, isUnderTable };
+  const fit = { photo, calibration, camera, ...scale };
   const suspect = suspectEdge(project, calibration, { ...photo, verticalFov: fov });
   return { ...fit, suspect, corners, measured, ...placeRig(project, camera) };
 }

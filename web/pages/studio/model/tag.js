@@ -1,7 +1,8 @@
 // The markup that a webmaster pastes. Whatever came from the user is escaped here.
 import { translate } from "../messages/index.js";
+import { attachmentsOf } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
-import { LOGO_NAME, SCRIPT_FOLDER, SHEET_NAME } from "./names.js";
+import { SCRIPT_FOLDER, SHEET_NAME } from "./names.js";
 import { formatNumber } from "./format.js";
 
 /** @import { Project } from "./project.js" */
@@ -22,15 +23,22 @@ const asFolder = (address) => address.trim().replace(/([^/])$/, "$1/");
 
 /**
  * Where the site will have each file.
- * @param {Pick<Project, "folder" | "addresses" | "photo" | "logo">} project
+ * @param {Partial<Project> & Pick<Project, "folder" | "addresses" | "photo">} project
+ * @returns {Record<string, string>} By attribute, and the `script`.
  */
-export function addressesOf({ folder, addresses, photo, logo }) {
-  const base = asFolder(folder);
-  return {
-    script: addresses.script ?? `${base}${SCRIPT_FOLDER}furiko.js`,
-    photo: addresses.photo ?? base + photo?.name,
-    logo: logo ? (addresses.logo ?? base + LOGO_NAME) : undefined,
-  };
+export function addressesOf(project) {
+  const { folder, addresses, photo } = project;
+  const files = [
+    { attribute: "script", name: `${SCRIPT_FOLDER}furiko.js` },
+    { attribute: "photo", name: photo?.name },
+    ...attachmentsOf(project),
+  ];
+  return Object.fromEntries(
+    files.map(({ attribute, name }) => [
+      attribute,
+      addresses[attribute] ?? asFolder(folder) + name,
+    ]),
+  );
 }
 
 /**
@@ -99,11 +107,11 @@ export const folderOf = (address) => address.replace(/[^/?#]*([?#].*)?$/s, "");
  * @param {number} bannerAspect
  */
 export function writeIframe(project, solution, bannerAspect) {
-  const { script, photo, logo } = addressesOf(project);
+  const { script, ...files } = addressesOf(project);
   const folder = folderOf(script);
-  const pictures = { photo: seenFrom(folder, photo), logo: logo && seenFrom(folder, logo) };
+  const addresses = Object.entries(files).map(([name, file]) => [name, seenFrom(folder, file)]);
   const hash = new URLSearchParams({
-    ...sceneAttributes(project, solution, pictures),
+    ...sceneAttributes(project, solution, Object.fromEntries(addresses)),
     ...project.styles,
   });
   const { width, height } = solution.photo;

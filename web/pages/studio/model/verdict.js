@@ -57,7 +57,7 @@ export function describeDoubt(project, solution) {
 }
 
 /** @param {Solution} solution One whose scale is not sound. */
-export const describeScaleFault = ({ scaleBy, cameraHeight }) =>
-  translate(scaleBy === "camera" ? "scale.under-table" : "scale.unsound", {
+export const describeScaleFault = ({ isUnderTable, cameraHeight }) =>
+  translate(isUnderTable ? "scale.under-table" : "scale.unsound", {
     height: formatNumber(cameraHeight, 2),
   });

@@ -9,7 +9,7 @@ import { CAMERA_HEIGHTS } from "../model/solve.js";
 import { describeFit, describeScaleFault } from "../model/verdict.js";
 import { AXES, MAX_EDGES, WANTED_EACH } from "../stage/edge-editor.js";
 import { gridSpacing } from "../stage/guides.js";
-import { bindChoice, bindNumber, bindSwitch } from "../../common/form.js";
+import { bindChoice, bindNumber } from "../../common/form.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Solution } from "../model/solve.js" */
@@ -18,9 +18,6 @@ import { bindChoice, bindNumber, bindSwitch } from "../../common/form.js";
 /** @import { Studio } from "../studio.js" */
 
 const { length, subtract } = vector;
-
-/** Metres. */
-const DESK_HEIGHT = 0.72;
 
 /**
  * @param {Studio} studio
@@ -86,11 +83,6 @@ function mountScale(store) {
     unit: "m",
     ...CAMERA_HEIGHTS,
   });
-  bindSwitch(store, "on-table", {
-    get: () => store.project.tableHeight > 0,
-    set: (isOn) => store.update({ tableHeight: isOn ? DESK_HEIGHT : 0 }),
-  });
-  bindNumber(store, "table-height", store.access("tableHeight"), { unit: "m", min: 0, max: 10 });
   bindNumber(store, "known-length", store.access("knownLength"), {
     unit: "m",
     min: 0.02,
@@ -114,8 +106,7 @@ function mountScale(store) {
       option.hidden = option.disabled = !scaleChoices.some((choice) => choice === option.value);
     }
     showFor(byId("scale"), "scale", scaleBy);
-    byId("table").hidden = scaleBy !== "camera" || store.project.tableHeight === 0;
-    const height = formatNumber(cameraHeight, 2);
+    const height = formatNumber(cameraHeight + store.project.tableHeight, 2);
     const sentences = [
       isScaleSound
         ? scaleBy !== "camera" && translate("scale.result", { height })

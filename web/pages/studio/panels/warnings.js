@@ -8,8 +8,7 @@ import { describeDoubt } from "../model/verdict.js";
 /** @param {import("../studio.js").Studio} studio */
 export function mountWarnings(studio) {
   const { store } = studio;
-  for (const id of ["check-floor", "check-scale"])
-    byId(id).addEventListener("click", () => store.goTo("floor"));
+  byId("check-floor").addEventListener("click", () => store.goTo("floor"));
   byId("shrink-rig").addEventListener("click", () => studio.resizeRig(fitsPhoto));
   byId("enlarge-rig").addEventListener("click", () => studio.resizeRig(fitsAmply, SIZES.max));
 

@@ -1,0 +1,23 @@
+// What the rig stands on: the floor, or a table.
+import { bindChoice, bindNumber } from "../../common/form.js";
+import { byId } from "../../common/make.js";
+
+/** Metres. */
+const DESK_HEIGHT = 0.72;
+
+/** @param {import("../studio.js").Studio} studio */
+export function mountStanding({ store }) {
+  /** @param {boolean} isOnTable */
+  const stand = (isOnTable) => store.update({ tableHeight: isOnTable ? DESK_HEIGHT : 0 });
+  bindChoice(store, "stands-on", {
+    get: () => (store.project.tableHeight > 0 ? "table" : "floor"),
+    set: (surface) => stand(surface === "table"),
+  });
+  bindNumber(store, "table-height", store.access("tableHeight"), { unit: "m", min: 0, max: 10 });
+  byId("onto-table").addEventListener("click", () => stand(true));
+  store.subscribe(() => {
+    const isOnTable = store.project.tableHeight > 0;
+    byId("table").hidden = !isOnTable;
+    byId("onto-table").hidden = isOnTable;
+  });
+}
