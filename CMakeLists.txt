@@ -45,6 +45,12 @@ target_compile_options(furiko PRIVATE -fno-exceptions)
 # Parsing Eigen is most of the time that a file takes.
 target_precompile_headers(furiko PRIVATE <Eigen/Core> <algorithm> <memory> <optional> <span> <vector>)
 
+file(GLOB outline_sources CONFIGURE_DEPENDS cpp/outline/*.cpp)
+add_library(furiko_outline STATIC ${outline_sources})
+target_include_directories(furiko_outline PUBLIC cpp)
+target_link_libraries(furiko_outline PUBLIC Eigen3::Eigen)
+target_compile_options(furiko_outline PRIVATE -fno-exceptions)
+
 if(EMSCRIPTEN)
   add_subdirectory(cpp/bindings)
 endif()

@@ -10,6 +10,7 @@ export const ENTRIES = [
   { specifier: "#core", source: "web/engine/core.js", name: "core" },
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
+  { specifier: "furiko/foreground", source: "web/foreground/index.js", name: "foreground" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
   { specifier: "furiko/export", source: "web/export/index.js", name: "export" },
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },

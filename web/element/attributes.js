@@ -29,6 +29,10 @@ const BOOLEAN = { kind: "boolean" };
 export const FORMATS = {
   /** URL of the backdrop, cropped to cover the element. */
   photo: ADDRESS,
+  /** Where that crop would cut the rig, the photo zooms out to show it whole, or still covers. */
+  fit: oneOf("whole", "cover"),
+  /** URL of a file from the studio that outlines the things in the photo that can hide the rig. */
+  foreground: ADDRESS,
   /** Vertical field of view of the whole photo, or of the element without one. */
   fov: FOV,
   /** With `sensor-height`, it gives `fov`. */
@@ -189,6 +193,7 @@ export function readAttributes(attribute, rigs = {}) {
     /** @type {number | undefined} */
     fov,
     shot: {
+      fit: String(values.fit),
       /** @type {number | undefined} */
       minHorizontalFov: values["min-horizontal-fov"],
       /** @type {Vector | undefined} */
@@ -206,6 +211,7 @@ export function readAttributes(attribute, rigs = {}) {
       light: values.light,
     },
     photo: String(values.photo ?? ""),
+    foreground: String(values.foreground ?? ""),
     logo: String(values.logo ?? ""),
     label: String(values.label ?? ""),
     /** @type {string | undefined} */

@@ -1,11 +1,13 @@
 // Keeps the photo and the canvas in step with the element's box, and draws only what has changed.
 import { projectPoint } from "../camera/projection.js";
 import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
-import { createContext, drawSmoothly } from "../scene/canvas.js";
+import { createContext } from "../scene/canvas.js";
+import { drawPhoto, leavesMargins } from "../scene/fit.js";
 import { Painter } from "../scene/painter.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
-import { baseBounds, cropPosition, rigPosition, showsRig } from "../scene/framing.js";
+import { baseBounds, rigPosition, showsRig } from "../scene/framing.js";
 import { createView } from "../scene/view.js";
+import { Backdrop } from "./backdrop.js";
 import { ARM, Hand } from "./hand.js";
 import { zoomOf } from "./layout.js";
 import { createPalette } from "./palette.js";
@@ -28,6 +30,7 @@ import { PixelRatio } from "./pixel-ratio.js";
  * @property {Model} model
  * @property {Shot} shot
  * @property {Photo | null} photo
+ * @property {import("furiko/foreground").Foreground | null} foreground
  * @property {HTMLCanvasElement | null} logo
  * @property {string} look
  * @property {boolean} overlay
@@ -68,11 +71,13 @@ export class Display {
   /** @type {number | undefined} */
   #magnification;
   #shell;
+  #backdrop;
   #readPalette;
 
   /** @param {Shell} shell */
   constructor(shell) {
     this.#shell = shell;
+    this.#backdrop = new Backdrop(shell.stage);
     this.#readPalette = createPalette(shell.probes);
   }
 
@@ -87,10 +92,7 @@ export class Display {
       this.#painter?.dispose();
       this.#painter = subject && new Painter(subject.model, subject.look, subject.logo);
     }
-    if (old?.photo !== subject?.photo) {
-      old?.photo?.image.remove();
-      if (subject?.photo) this.#shell.stage.prepend(subject.photo.image);
-    }
+    this.#backdrop.show(subject?.photo);
     if (!subject) this.#shell.canvas.width = this.#shell.canvas.height = 0;
     this.#subject = subject;
     this.#view = undefined;
@@ -118,11 +120,10 @@ export class Display {
   }
 
   get view() {
-    const { shot, model, photo } = this.#shown;
+    const { shot, model } = this.#shown;
     if (!this.#view) {
       this.#view = createView(shot, model, this.#box.width ? this.#box : { width: 1, height: 1 });
-      const { photoRect, camera } = this.#view;
-      if (photo && photoRect) photo.image.style.objectPosition = cropPosition(photoRect, camera);
+      if (this.#box.width) this.#backdrop.place(this.#view);
     }
     return this.#view;
   }
@@ -212,6 +213,8 @@ export class Display {
     const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
+    const { foreground, model } = this.#shown;
+    foreground?.hide(context, view, model, state);
     return painted;
   }
 
@@ -256,12 +259,14 @@ export class Display {
   /** Paper is laid out anew with no chance to draw, so this picture suits a box of any shape. */
   forPaper() {
     const { shot, model, photo } = this.#shown;
-    const shape = photo ?? (this.#box.width ? this.#box : USUAL_BOX);
+    const { photoRect } = this.view;
+    const crops = photo && !(this.#box.width && photoRect && leavesMargins(photoRect));
+    const shape = crops ? photo : this.#box.width ? this.#box : USUAL_BOX;
     const scale = PAPER_SIZE / Math.max(shape.width, shape.height);
     const size = { width: Math.ceil(shape.width * scale), height: Math.ceil(shape.height * scale) };
     const canvas = this.snapshot(size);
-    canvas.style.objectFit = photo ? "cover" : "contain";
-    if (photo)
+    canvas.style.objectFit = crops ? "cover" : "contain";
+    if (crops)
       canvas.style.objectPosition = rigPosition(createView(shot, model, size).camera, model);
     return canvas;
   }
@@ -275,13 +280,16 @@ export class Display {
     const { run, shot, model, photo } = this.#shown;
     const context = createContext(size.width, size.height);
     const view = createView(shot, model, size);
-    if (photo && view.photoRect) drawSmoothly(context, photo.image, photo, view.photoRect);
     // While it is hidden, nothing tells of a change of colour.
     this.#palette = undefined;
     const shown = state ?? other?.state ?? run.shownState;
     this.#paint(context, view, shown, state ? undefined : (other ?? run.simulation));
     if (other && !state) this.#drawGrip(context, new Hand(other, model, view.camera, shown));
     context.resetTransform();
-    return context.canvas;
+    if (!photo || !view.photoRect) return context.canvas;
+    const whole = createContext(size.width, size.height);
+    drawPhoto(whole, photo, view.photoRect);
+    whole.drawImage(context.canvas, 0, 0);
+    return whole.canvas;
   }
 }

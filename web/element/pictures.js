@@ -1,4 +1,4 @@
-// Loads the photo and the logo.
+// Loads the photo, its foreground and the logo.
 import { createContext, drawSmoothly, readPixels } from "../scene/canvas.js";
 import { PLAIN_ROOM, ROOM_PIXELS, roomLightFrom } from "../scene/room-light.js";
 import { quoted } from "./attributes.js";
@@ -70,6 +70,15 @@ async function readFov(url, size) {
     return found.verticalFov === null ? { noFovReason: found.reason } : { fov: found.verticalFov };
   } catch (error) {
     return { noFovReason: `Its EXIF could not be fetched (${messageOf(error)}).` };
+  }
+}
+
+/** @param {string} url */
+export async function loadForeground(url) {
+  try {
+    return await (await import("furiko/foreground")).fetchForeground(url);
+  } catch (cause) {
+    throw new Error(`foreground ${quoted(url)} did not load: ${messageOf(cause)}`, { cause });
   }
 }
 

@@ -1,6 +1,6 @@
 // Gathers what the attributes ask for: the photo, the logo, and the camera that goes with them.
 import { quoted } from "./attributes.js";
-import { Latest, loadLogo, loadPhoto } from "./pictures.js";
+import { Latest, loadForeground, loadLogo, loadPhoto } from "./pictures.js";
 
 /** @import { Settings } from "./attributes.js" */
 /** @import { Photo } from "./pictures.js" */
@@ -19,6 +19,8 @@ export class Sources {
   #photo = new Latest();
   /** @type {Latest<HTMLCanvasElement>} */
   #logo = new Latest();
+  /** @type {Latest<import("furiko/foreground").Foreground>} */
+  #foreground = new Latest();
   /** The addresses that are being waited for. */
   #awaited = "";
   #lateness = { slow: false, overdue: false };
@@ -29,19 +31,29 @@ export class Sources {
    * @param {Settings} settings
    * @param {() => void} onLoaded Also when a picture is late. Call this method again then.
    */
-  gather({ photo: photoUrl, logo: logoUrl, fov, shot, look, overlay }, onLoaded) {
+  gather(
+    { photo: photoUrl, logo: logoUrl, foreground: frontUrl, fov, shot, look, overlay },
+    onLoaded,
+  ) {
     this.#photo.want(photoUrl && `${!fov} ${photoUrl}`, () => loadPhoto(photoUrl, !fov), onLoaded);
     this.#logo.want(logoUrl, () => loadLogo(logoUrl), onLoaded);
-    const pending = this.#photo.pending || this.#logo.pending;
-    this.#time(pending ? `${photoUrl} ${logoUrl}` : "", onLoaded);
+    this.#foreground.want(photoUrl && frontUrl, () => loadForeground(frontUrl), onLoaded);
+    const pending = this.#photo.pending || this.#logo.pending || this.#foreground.pending;
+    this.#time(pending ? `${photoUrl} ${logoUrl} ${frontUrl}` : "", onLoaded);
     const photo = this.#photo.value;
+    const misfit = (photo && this.#foreground.value?.misfit(photo)) || "";
     const fallback = photo ? DEFAULT_FOV.photo : DEFAULT_FOV.alone;
     const guessed = !fov && photo && !photo.fov && !this.#photo.pending;
     return {
       pending,
       ...this.#lateness,
       lacksPhoto: this.#photo.pending && !photo,
-      problems: [this.#photo.problem, this.#logo.problem].filter(Boolean),
+      problems: [
+        this.#photo.problem,
+        this.#logo.problem,
+        this.#foreground.problem,
+        pending ? "" : misfit,
+      ].filter(Boolean),
       warnings: guessed
         ? [
             `The field of view of photo ${quoted(photoUrl)} is unknown, so ${fallback}° is used; ` +
@@ -50,6 +62,7 @@ export class Sources {
         : [],
       setting: {
         photo,
+        foreground: misfit ? null : this.#foreground.value,
         logo: this.#logo.value,
         look: look ?? (photo ? "solid" : "lines"),
         overlay,

@@ -1,6 +1,5 @@
 // Joins the photo's camera, the rig's place and the element's box into one camera that takes
 // points of the rig to CSS pixels of the box.
-import { coverCrop } from "../camera/crop.js";
 import {
   cameraBasis,
   depthOf,
@@ -9,6 +8,7 @@ import {
   projectPoint,
 } from "../camera/projection.js";
 import { DEGREE, add, dot, length, scale, subtract } from "../camera/vector.js";
+import { fitPhoto } from "./fit.js";
 import { frameAt, fromFrame, intoFrame } from "./frame.js";
 import { heightOf } from "./parts.js";
 
@@ -21,6 +21,7 @@ import { heightOf } from "./parts.js";
 /**
  * @typedef {object} Shot What the attributes say of the camera and the room. Angles are degrees.
  * @property {Size | null} photo
+ * @property {string} [fit] "cover" crops the photo even where that cuts the rig.
  * @property {number} fov
  * @property {number} [minHorizontalFov]
  * @property {Vector} [position]
@@ -45,8 +46,6 @@ const FILL = { alone: 0.92, inPhoto: 0.66 };
 /** Most photos of a room are taken standing, with the floor in their lower part. */
 const PHOTO_ELEVATION = 22;
 const PHOTO_AIM_ABOVE = 0.16;
-/** What a crop leaves around the rig, as a share of the rig's height. */
-const CROP_MARGIN = 0.05;
 
 /** @type {(azimuth: number, elevation: number) => Vector} */
 const direction = (azimuth, elevation) => [
@@ -84,13 +83,7 @@ export function createView(shot, model, box) {
   );
   whole.roll = Math.atan2(dot(right, level.up), dot(right, level.right)) / DEGREE;
 
-  const crop = coverCrop(lens, box, withMargin(screenBounds(whole, model.hull)));
-  const shown = {
-    left: crop.left,
-    top: crop.top,
-    width: width * crop.scale,
-    height: height * crop.scale,
-  };
+  const shown = fitPhoto(lens, box, screenBounds(whole, model.hull), shot.fit !== "cover");
   return {
     camera: {
       ...whole,
@@ -106,14 +99,6 @@ export function createView(shot, model, box) {
     photoRect: photo && shown,
     light: direction(shot.light[0] - shot.rigRotation, shot.light[1]),
   };
-}
-
-/** @type {(rect: Rect | null) => Rect | null} */
-function withMargin(rect) {
-  if (!rect) return null;
-  const margin = CROP_MARGIN * rect.height;
-  const [width, height] = [rect.width + 2 * margin, rect.height + 2 * margin];
-  return { left: rect.left - margin, top: rect.top - margin, width, height };
 }
 
 /**

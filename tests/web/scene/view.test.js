@@ -47,11 +47,12 @@ test("a world point stays on its spot of the photo, whatever the box and the rig
       };
       const onRig = intoFrame(view.placement, point);
       assert.ok(pixelDistance(projectPoint(view.camera, onRig), expected) < 1e-6);
+      const crop = createView({ ...DEFAULTS, ...shot, fit: "cover" }, twin, box).photoRect;
       assert.ok(
-        left <= 0 &&
-          top <= 0 &&
-          left + width > box.width - 1e-6 &&
-          top + height > box.height - 1e-6,
+        crop.left <= 0 &&
+          crop.top <= 0 &&
+          crop.left + crop.width > box.width - 1e-6 &&
+          crop.top + crop.height > box.height - 1e-6,
       );
 
       const window = { left: 13, top: 7, width: box.width / 2, height: box.height / 3 };

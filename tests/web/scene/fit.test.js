@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { fitPhoto, leavesMargins } from "../../../web/scene/fit.js";
+import { between } from "../camera/fixtures.js";
+
+const anySize = fc.record({ width: between(60, 2400), height: between(60, 2400) });
+const anySpan = fc.tuple(between(0, 1), between(0.02, 1));
+const anyCase = fc.tuple(anySize, anySize, anySpan, anySpan).map(([photo, box, [x, w], [y, h]]) => {
+  const [width, height] = [w * photo.width, h * photo.height];
+  const rig = { left: x * (photo.width - width), top: y * (photo.height - height), width, height };
+  return { photo, box, rig };
+});
+const SEEDED = { seed: 15, numRuns: 2000 };
+
+function isWhole({ photo, box, rig }, place) {
+  const scale = place.width / photo.width;
+  const [left, top] = [place.left + scale * rig.left, place.top + scale * rig.top];
+  const [right, bottom] = [left + scale * rig.width, top + scale * rig.height];
+  return Math.min(left, top, box.width - right, box.height - bottom) > -1e-4;
+}
+
+test("the rig shows whole in any box, and a crop that kept it whole stays as it is", () => {
+  let zoomedOut = 0;
+  const holds = (given) => {
+    const [place, crop] = [true, false].map((may) =>
+      fitPhoto(given.photo, given.box, given.rig, may),
+    );
+    assert.ok(isWhole(given, place));
+    assert.ok(!leavesMargins(crop));
+    assert.ok(Math.abs(place.width / place.height - crop.width / crop.height) < 1e-9);
+    if (isWhole(given, crop)) assert.ok(Math.abs(place.width - crop.width) < 1e-3);
+    if (!leavesMargins(place)) assert.deepEqual(place, crop);
+    zoomedOut += leavesMargins(place);
+  };
+  fc.assert(fc.property(anyCase, holds), SEEDED);
+  assert.ok(zoomedOut > 200);
+});
+
+test("the photo does not jump as a box shrinks past the rig", () => {
+  const [photo, rig] = [
+    { width: 1600, height: 900 },
+    { left: 600, top: 200, width: 400, height: 500 },
+  ];
+  const widthAt = (height) => fitPhoto(photo, { width: 1280, height }, rig, true).width;
+  for (let height = 600; height > 100; height--) {
+    const change = widthAt(height) - widthAt(height - 1);
+    assert.ok(change >= 0 && change < 8, `${change} at ${height}`);
+  }
+});
+
+test("what the photo itself cuts off is no reason to zoom out", () => {
+  const photo = { width: 800, height: 600 };
+  const rig = { left: 300, top: -900, width: 200, height: 1400 };
+  assert.deepEqual(fitPhoto(photo, photo, rig, true), fitPhoto(photo, photo, rig, false));
+});
