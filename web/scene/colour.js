@@ -18,3 +18,10 @@ export const linearColour = (colour) => colour.slice(0, 3).map((value) => value 
  */
 export const flatColour = (finish, palette) =>
   finish === "rod1" || finish === "rod2" || finish === "accent" ? palette[finish] : palette.fill;
+
+/**
+ * A part's own colour, if it has one. A line drawing leaves greys as paper, so that lines show.
+ * @type {(part: import("./parts.js").Part, solid: boolean) => Colour | undefined}
+ */
+export const ownColour = ({ colour }, solid) =>
+  colour && (solid || Math.max(...colour) - Math.min(...colour) > 0.2) ? [...colour, 1] : undefined;

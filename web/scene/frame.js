@@ -31,6 +31,9 @@ export const fromFrame = ({ origin, axes: [x, y, z] }, p) => [
   origin[2] + x[2] * p[0] + y[2] * p[1] + z[2] * p[2],
 ];
 
+/** @type {(frame: Frame, direction: VectorLike) => Vector} */
+export const turnedBy = ({ axes }, direction) => fromFrame({ ...GROUND, axes }, direction);
+
 /** @type {(frame: Frame, point: VectorLike) => Vector} */
 export const intoFrame = ({ origin, axes: [x, y, z] }, point) => {
   const offset = subtract(point, origin);

@@ -1,25 +1,26 @@
-// The rig as a line drawing on a 2D canvas, for devices without WebGL 2. Parts are convex, so
-// painting them from back to front removes the hidden lines.
-import { depthOf, projectPoint } from "../camera/projection.js";
-import { dot, subtract } from "../camera/vector.js";
-import { trace } from "./canvas.js";
-import { cssColour, flatColour } from "./colour.js";
+// The rig as a line drawing on a 2D canvas, for devices without WebGL 2 or too slow for it. Faces
+// are filled pixel by pixel with a depth buffer, and the edges that pass it are stroked over them.
+import { cameraBasis, focalLengthFromFov, projectPoint } from "../camera/projection.js";
+import { add, dot, scale, subtract } from "../camera/vector.js";
+import { createContext, trace } from "./canvas.js";
+import { cssColour, flatColour, ownColour } from "./colour.js";
+import { DepthBuffer } from "./depth-buffer.js";
 import { fromFrame, intoFrame } from "./frame.js";
 import { edgesOf, surfacesOf } from "./surface.js";
-import { boundsOf } from "./view.js";
 
-/** @import { Rect } from "../camera/crop.js" */
 /** @import { Camera } from "../camera/projection.js" */
-/** @import { Vector, VectorLike } from "../camera/vector.js" */
 /** @import { Frame } from "./frame.js" */
 /** @import { Picture } from "./painter.js" */
 /** @import { Model, Part } from "./parts.js" */
-/** @typedef {{ part: Part, frame: Frame, corners: Vector[], bounds: Rect }} Placed */
 
 export class LineDrawing {
+  #shapes;
+  #buffer = new DepthBuffer();
+  #fills = createContext(1, 1);
+
   /** @param {Model} model */
   constructor(model) {
-    this.shapes = surfacesOf(model, false).map((surface) => ({
+    this.#shapes = surfacesOf(model, false).map((surface) => ({
       ...surface,
       edges: edgesOf(surface),
     }));
@@ -30,91 +31,76 @@ export class LineDrawing {
    * @param {Picture} picture
    */
   draw(context, { view: { camera }, frames, palette, logo, lineWidth }) {
-    const placed = this.shapes.flatMap((shape) => {
-      const frame = frames[shape.body];
-      const corners = shape.points.map((point) => fromFrame(frame, point));
-      if (corners.some((corner) => depthOf(camera, corner) <= 0)) return [];
-      const pixels = corners.map((corner) => projectPoint(camera, corner));
-      return [{ ...shape, frame, corners, pixels, bounds: boundsOf(pixels) }];
-    });
-
-    context.lineWidth = lineWidth;
-    context.lineCap = context.lineJoin = "round";
-    context.strokeStyle = cssColour(palette.line);
-    for (const { part, frame, points, edges, pixels } of backToFront(placed, camera.position)) {
-      const eye = intoFrame(frame, camera.position);
-      const outline = new Set();
-      const lines = edges.filter(({ from, to, normals, sharp }) => {
-        const sight = subtract(eye, points[from]);
-        const facing = normals.filter((normal) => dot(normal, sight) > 0).length;
-        if (facing === 1) outline.add(pixels[from]).add(pixels[to]);
-        return facing === 1 || (facing === 2 && sharp);
-      });
-
-      context.beginPath();
-      trace(context, inTurn([...outline]));
-      context.fillStyle = cssColour(flatColour(part.finish, palette));
-      context.fill();
-      if (logo && part.finish === "logo") drawLogo(context, camera, frame, part, logo);
-      context.beginPath();
-      for (const { from, to } of lines) trace(context, [pixels[from], pixels[to]]);
-      context.stroke();
-    }
-  }
-}
-
-/** @param {{ x: number, y: number }[]} corners Of a convex polygon, in any order. */
-function inTurn(corners) {
-  const x = corners.reduce((sum, corner) => sum + corner.x, 0) / corners.length;
-  const y = corners.reduce((sum, corner) => sum + corner.y, 0) / corners.length;
-  return corners.sort((a, b) => Math.atan2(a.y - y, a.x - x) - Math.atan2(b.y - y, b.x - x));
-}
-
-/**
- * Each part after all the parts that it hides.
- * @template {Placed} T
- * @param {T[]} placed
- * @param {VectorLike} eye
- */
-function backToFront(placed, eye) {
-  /** @type {T[]} */
-  const order = [];
-  const waiting = new Set(placed);
-  /** @param {T} front */
-  const visit = (front) => {
-    waiting.delete(front);
-    for (const other of waiting) {
-      if (overlap(front.bounds, other.bounds) && hides(front, other, eye)) visit(other);
-    }
-    order.push(front);
-  };
-  for (const part of waiting) visit(part);
-  return order;
-}
-
-/** @type {(a: Rect, b: Rect) => boolean} */
-const overlap = (a, b) =>
-  a.left < b.left + b.width &&
-  b.left < a.left + a.width &&
-  a.top < b.top + b.height &&
-  b.top < a.top + a.height;
-
-/**
- * Whether `front` can hide `back`: it cannot if some plane between them has the eye on the side of
- * `back`. Parts that overlap a little are parted by the plane that cuts them least.
- * @type {(front: Placed, back: Placed, eye: VectorLike) => boolean}
- */
-function hides(front, back, eye) {
-  const planes = [...front.frame.axes, ...back.frame.axes].flatMap((axis) => {
-    const [near, far] = [front, back].map(({ corners }) => corners.map((p) => dot(p, axis)));
-    const [low, high] = [Math.min(...near), Math.max(...near)];
-    return [
-      { gap: low - Math.max(...far), eyeSide: dot(eye, axis) > low },
-      { gap: Math.min(...far) - high, eyeSide: dot(eye, axis) < high },
+    const { width, height } = context.canvas;
+    const ratio = [width / camera.width, height / camera.height];
+    const focal = focalLengthFromFov(camera.verticalFov, camera.height);
+    const { right, up, forward } = cameraBasis(camera);
+    const rows = [
+      add(scale(right, focal * ratio[0]), scale(forward, camera.principalPoint.x * width)),
+      add(scale(up, -focal * ratio[1]), scale(forward, camera.principalPoint.y * height)),
+      forward,
     ];
-  });
-  const least = Math.min(0, Math.max(...planes.map(({ gap }) => gap))) - 1e-9;
-  return planes.every(({ gap, eyeSide }) => gap < least || eyeSide);
+
+    let [left, top, end, bottom] = [width, height, 0, 0];
+    const placed = this.#shapes.map((shape) => {
+      const frame = frames[shape.body];
+      const eye = intoFrame(frame, camera.position);
+      const [across, down, ahead] = rows.map((row) => frame.axes.map((axis) => dot(axis, row)));
+      const pixels = shape.points.map((point) => {
+        const sight = subtract(point, eye);
+        const z = 1 / dot(sight, ahead);
+        const [x, y] = [dot(sight, across) * z, dot(sight, down) * z];
+        if (z > 0) {
+          left = Math.min(left, x);
+          top = Math.min(top, y);
+          end = Math.max(end, x);
+          bottom = Math.max(bottom, y);
+        }
+        return { x, y, z };
+      });
+      return { ...shape, frame, eye, pixels };
+    });
+    [left, top] = [left, top].map((edge) => Math.max(0, Math.floor(edge) - 1));
+    const [wide, tall] = [Math.min(width, end + 2) - left, Math.min(height, bottom + 2) - top].map(
+      Math.floor,
+    );
+    if (!(wide > 0 && tall > 0)) return;
+
+    const buffer = this.#buffer;
+    buffer.clear(left, top, wide, tall);
+    for (const { part, frame, faces, pixels } of placed) {
+      let colour = ownColour(part, false) ?? flatColour(part.finish, palette);
+      // The board's pixels stay clear, and show what is drawn under them.
+      if (logo && part.finish === "logo") {
+        drawLogo(context, camera, frame, part, logo, cssColour(colour));
+        colour = [0, 0, 0, 0];
+      }
+      buffer.fill(faces, pixels, colour);
+    }
+    const { canvas } = this.#fills;
+    if (canvas.width < wide || canvas.height < tall) Object.assign(canvas, { width, height });
+    this.#fills.putImageData(buffer.image, 0, 0);
+    context.save();
+    context.resetTransform();
+    context.drawImage(canvas, 0, 0, wide, tall, left, top, wide, tall);
+
+    context.lineWidth = lineWidth * ratio[1];
+    context.lineCap = "round";
+    context.strokeStyle = cssColour(palette.line);
+    context.beginPath();
+    for (const { points, edges, eye, pixels } of placed) {
+      for (const { from, to, normals, sharp } of edges) {
+        const sight = subtract(eye, points[from]);
+        const [one, other] = [dot(normals[0], sight) > 0, dot(normals[1], sight) > 0];
+        if (one === other && !(one && sharp)) continue;
+        // Brought towards the eye by a line's width, so that its own faces do not cut into it.
+        for (const line of buffer.visibleStretches(pixels[from], pixels[to], 1 + lineWidth / focal))
+          trace(context, line);
+      }
+    }
+    context.stroke();
+    context.restore();
+  }
 }
 
 /**
@@ -124,8 +110,9 @@ function hides(front, back, eye) {
  * @param {Frame} frame
  * @param {Part} board
  * @param {HTMLCanvasElement} logo
+ * @param {string} paper
  */
-function drawLogo(context, camera, frame, { centre, size }, logo) {
+function drawLogo(context, camera, frame, { centre, size }, logo, paper) {
   const side = intoFrame(frame, camera.position)[1] < centre[1] ? 1 : -1;
   /** @type {(across: number, down: number) => { x: number, y: number }} */
   const at = (across, down) =>
@@ -140,7 +127,11 @@ function drawLogo(context, camera, frame, { centre, size }, logo) {
   const [middle, left, right] = [at(0, 0), at(-0.5, 0), at(0.5, 0)];
   const [top, bottom] = [at(0, -0.5), at(0, 0.5)];
   context.save();
+  context.beginPath();
+  trace(context, [at(-0.5, -0.5), at(0.5, -0.5), at(0.5, 0.5), at(-0.5, 0.5)]);
   context.clip();
+  context.fillStyle = paper;
+  context.fill();
   context.transform(
     right.x - left.x,
     right.y - left.y,

@@ -51,10 +51,12 @@ export class Painter {
    */
   paint(context, setting, state) {
     const { camera } = setting.view;
-    const rigHeight = screenBounds(camera, this.#model.hull)?.height ?? Infinity;
+    const frames = this.#model.pose(state);
+    const hull = this.#model.near?.(frames) ?? this.#model.hull;
+    const rigHeight = screenBounds(camera, hull)?.height ?? Infinity;
     const picture = {
       ...setting,
-      frames: this.#model.pose(state),
+      frames,
       logo: this.#logo,
       lineWidth: clamp(rigHeight / 240, 1, 2.5),
     };

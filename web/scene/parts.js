@@ -1,8 +1,10 @@
 // A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
+import { GROUND, fromFrame } from "./frame.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Frame } from "./frame.js" */
+/** @import { Surface } from "./surface.js" */
 
 export const FINISHES = /** @type {const} */ ([
   "body",
@@ -30,7 +32,10 @@ export const [X, Y, Z] = [0, 1, 2];
  * @property {number[]} [colour] Red, green and blue from 0 to 1, in sRGB, in place of the finish's.
  * @property {{ positions: Float32Array, triangles: Uint32Array }} [mesh] In metres along its own
  *   axes. The middle of the mesh's bounds is drawn at `centre`, and `size` is their extent.
+ * @property {(solid: boolean) => Surface} [surface] A mesh's, for either look. `fitOut` makes it.
  * @property {boolean} [casts] Casts a shadow. Mark the few large parts only.
+ * @property {number} [plate] It casts the shadow of a box or disc that is thin along `axis`, not
+ *   of a stick, and stops this share of the light.
  * @property {boolean} [detail] Too small for a line drawing.
  */
 
@@ -44,6 +49,8 @@ export const [X, Y, Z] = [0, 1, 2];
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign
  *   The room for a logo: the middle of its lower edge, and its largest size. It faces ±y.
  * @property {Vector[]} hull Points around all that the rig can reach.
+ * @property {(frames: Frame[]) => Vector[]} [near] Points around where a rig that drives is now.
+ * @property {Part[][]} [casters] What casts each body's shadow, in place of its parts.
  * @property {{ azimuth: number, elevation: number }} bestView Degrees, from the rig to the eye.
  */
 
@@ -100,6 +107,21 @@ export const atCorners = (halfX, halfY, make) =>
 export const around = (count, make) =>
   Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count).flatMap((angle) =>
     make(Math.cos(angle), Math.sin(angle)),
+  );
+
+/**
+ * The part's own frame, in its body's.
+ * @type {(part: Part) => Frame}
+ */
+export const frameOf = ({ centre, axes = GROUND.axes }) => ({ origin: centre, axes });
+
+/**
+ * The corners of the box around a part, in its body's frame.
+ * @param {Part} part
+ */
+export const cornersOf = (part) =>
+  atCorners(part.size[X] / 2, part.size[Y] / 2, (x, y) =>
+    [-0.5, 0.5].map((z) => fromFrame(frameOf(part), [x, y, z * part.size[Z]])),
   );
 
 /**

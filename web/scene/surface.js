@@ -1,6 +1,7 @@
 // Turns a part into a polyhedron: a rounded rectangle, extruded, with bevelled rims.
-import { clamp, cross, dot, length, normalize, subtract } from "../camera/vector.js";
-import { heightOf } from "./parts.js";
+import { clamp, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
+import { fromFrame, turnedBy } from "./frame.js";
+import { frameOf, heightOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Model, Part } from "./parts.js" */
@@ -15,10 +16,10 @@ import { heightOf } from "./parts.js";
  */
 
 const QUARTER = Math.PI / 2;
-const COS_CREASE = Math.cos(0.7);
+export const COS_CREASE = Math.cos(0.7);
 
 /**
- * The parts that a look draws, with their surfaces.
+ * The parts that a look draws, with their surfaces in their bodies' frames.
  * @param {Model} model
  * @param {boolean} solid
  */
@@ -27,28 +28,39 @@ export function surfacesOf(model, solid) {
   return model.bodies.flatMap((parts, body) =>
     parts
       .filter((part) => solid || !part.detail)
-      .map((part) => ({ part, body, ...surfaceOf(part, rigSize, solid) })),
+      .map((part) => {
+        const frame = frameOf(part);
+        const { points, normals, faces } = part.surface?.(solid) ?? surfaceOf(part, rigSize, solid);
+        return {
+          part,
+          body,
+          faces,
+          points: points.map((point) => fromFrame(frame, point)),
+          normals: normals.map((normal) => turnedBy(frame, normal)),
+        };
+      }),
   );
 }
 
 /**
- * Faces wind anticlockwise from outside.
+ * In the part's own frame. Faces wind anticlockwise from outside.
  * @param {Part} part
  * @param {number} rigSize Parts that are small beside it get few facets.
  * @param {boolean} machined Break the edges, so that they catch the light.
  * @returns {Surface}
  */
-function surfaceOf({ shape, centre, size, axis }, rigSize, machined) {
+function surfaceOf({ shape, size, axis }, rigSize, machined) {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const narrow = Math.min(size[u], size[v]) / 2;
   const chamfer = machined
     ? Math.min(narrow * 0.16, size[axis] * (shape === "box" ? 0.12 : 0.25))
     : 0;
   const corner = shape === "box" ? chamfer * (narrow > 3 * size[axis] ? 4 : 1.2) : narrow;
-  const bevel = shape === "ball" ? narrow : chamfer;
+  const isDomed = shape === "ball" || shape === "capsule";
+  const bevel = isDomed ? narrow : chamfer;
   const cornerSteps =
     corner && clamp(Math.ceil(28 * Math.sqrt(corner / rigSize)), shape === "box" ? 1 : 3, 8);
-  const bevelSteps = shape === "ball" ? cornerSteps : Math.sign(bevel);
+  const bevelSteps = isDomed ? cornerSteps : Math.sign(bevel);
 
   /** @type {Surface} */
   const { points, normals, faces } = { points: [], normals: [], faces: [] };
@@ -59,7 +71,7 @@ function surfaceOf({ shape, centre, size, axis }, rigSize, machined) {
       for (let quadrant = 0; quadrant < 4; quadrant++) {
         for (let turn = 0; turn <= cornerSteps; turn++) {
           const angle = QUARTER * (quadrant + (cornerSteps && turn / cornerSteps));
-          const point = /** @type {Vector} */ ([...centre]);
+          const point = /** @type {Vector} */ ([0, 0, 0]);
           const normal = /** @type {Vector} */ ([0, 0, 0]);
           point[u] += (quadrant % 3 ? -1 : 1) * (size[u] / 2 - corner) + radius * Math.cos(angle);
           point[v] += (quadrant > 1 ? -1 : 1) * (size[v] / 2 - corner) + radius * Math.sin(angle);
@@ -124,10 +136,16 @@ export function edgesOf({ points, faces }) {
       const to = face[(corner + 1) % face.length];
       const twin = edges.get(to * points.length + from);
       if (twin) {
-        twin.normals.push(normal);
+        twin.normals[1] = normal;
         twin.sharp = dot(normal, twin.normals[0]) < COS_CREASE;
-      } else edges.set(from * points.length + to, { from, to, normals: [normal], sharp: true });
+      } else {
+        // The rim of an open mesh keeps these two normals, and so is always a silhouette.
+        const normals = [normal, scale(normal, -1)];
+        edges.set(from * points.length + to, { from, to, normals, sharp: true });
+      }
     });
   }
-  return [...edges.values()].filter(({ normals }) => length(subtract(normals[0], normals[1])) > 0);
+  return [...edges.values()].filter(
+    ({ normals }) => length(subtract(normals[0], normals[1])) > 1e-4,
+  );
 }

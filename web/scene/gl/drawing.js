@@ -7,6 +7,7 @@ import { WebGLRenderTarget } from "three/src/renderers/WebGLRenderTarget.js";
 import { CanvasTexture } from "three/src/textures/CanvasTexture.js";
 import { clamp } from "../../camera/vector.js";
 import { GROUND, fromFrame } from "../frame.js";
+import { cornersOf } from "../parts.js";
 import { screenBounds } from "../view.js";
 import { edgeGeometry, faceGeometry, squareGeometry } from "./geometry.js";
 import { occludersOf } from "./occluders.js";
@@ -58,11 +59,16 @@ export class GlDrawing {
     this.#resources.push(this.#shadowMap);
     this.#setUniforms({ logo: texture, shadowMap: this.#shadowMap.texture });
 
-    const { sticks, slabs } = occludersOf(
+    const { sticks, slabs, plates, seams } = occludersOf(
       model,
       model.bodies.map(() => GROUND),
     );
-    const counts = { sticks: sticks.length / 8, slabs: slabs.length / 8 };
+    const counts = {
+      sticks: sticks.length / 8,
+      slabs: slabs.length / 8,
+      plates: plates.length / 16,
+      seams,
+    };
     const flat = { depthTest: false, side: DoubleSide };
     this.#shadowCaster = this.#mesh(squareGeometry(), shadowMapShader(counts), flat);
     this.#floor = this.#mesh(squareGeometry(), floorShader(counts), flat);
@@ -140,19 +146,10 @@ export class GlDrawing {
    */
   *#tiles(canvas, { view: { camera, light }, frames, lineWidth }) {
     const boxes = this.#model.bodies.flatMap((parts, body) =>
-      parts
-        .filter((part) => !part.detail)
-        .flatMap(({ centre, size }) =>
-          [0, 1, 2, 3, 4, 5, 6, 7].map((corner) =>
-            fromFrame(
-              frames[body],
-              centre.map((value, axis) => value + size[axis] * (((corner >> axis) & 1) - 0.5)),
-            ),
-          ),
-        ),
+      parts.flatMap(cornersOf).map((corner) => fromFrame(frames[body], corner)),
     );
-    const floor = this.#floor.visible ? floorCorners(this.#model, light) : [];
-    const bounds = screenBounds(camera, [...this.#model.hull, ...boxes, ...floor]) ?? {
+    const floor = this.#floor.visible ? floorCorners(this.#model, frames, light) : [];
+    const bounds = screenBounds(camera, [...boxes, ...floor]) ?? {
       left: 0,
       top: 0,
       ...camera,

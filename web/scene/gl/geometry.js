@@ -1,7 +1,9 @@
 // A whole model goes into one buffer, and each vertex names its body, so a rig is one draw call.
 import { BufferAttribute } from "three/src/core/BufferAttribute.js";
 import { BufferGeometry } from "three/src/core/BufferGeometry.js";
-import { FINISHES } from "../parts.js";
+import { ownColour } from "../colour.js";
+import { intoFrame, turnedBy } from "../frame.js";
+import { FINISHES, frameOf } from "../parts.js";
 import { edgesOf, surfacesOf } from "../surface.js";
 
 /** @import { Model } from "../parts.js" */
@@ -12,7 +14,7 @@ import { edgesOf, surfacesOf } from "../surface.js";
  */
 function geometryFrom(vertices, triangles) {
   const geometry = new BufferGeometry().setIndex(triangles);
-  for (const [name, { length }] of Object.entries(vertices[0])) {
+  for (const [name, { length }] of Object.entries(vertices[0] ?? {})) {
     const values = new Float32Array(vertices.length * length);
     vertices.forEach((vertex, index) => values.set(vertex[name], index * length));
     geometry.setAttribute(name, new BufferAttribute(values, length));
@@ -28,9 +30,16 @@ export function faceGeometry(model, solid) {
   for (const { part, body, points, normals, faces } of surfacesOf(model, solid).reverse()) {
     const first = vertices.length;
     const tags = [body, FINISHES.indexOf(part.finish)];
+    const [frame, tint] = [frameOf(part), ownColour(part, solid) ?? [0, 0, 0, 0]];
     for (const [index, position] of points.entries()) {
-      const inPart = position.map((value, axis) => (value - part.centre[axis]) / part.size[axis]);
-      vertices.push({ position, normal: normals[index], inPart, tags });
+      const shares = intoFrame(frame, position).map((value, i) => value / part.size[i] || 0);
+      vertices.push({
+        position,
+        normal: normals[index],
+        inPart: turnedBy(frame, shares),
+        tags,
+        tint,
+      });
     }
     for (const face of faces) {
       for (let corner = 2; corner < face.length; corner++) {

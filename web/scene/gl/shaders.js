@@ -1,12 +1,12 @@
 // GLSL ES 3.0. Points are in the rig's frame; `toClip` takes them to the viewport.
 import { FINISHES } from "../parts.js";
 import { WALL_SAMPLES } from "../room-light.js";
-import { occlusion } from "./occluders.js";
+import { occlusion, product } from "./occluders.js";
 
 /** @import { OccluderCounts } from "./occluders.js" */
 /** @typedef {{ vertex: string, fragment: string }} Shader */
 
-export const MOST_BODIES = 8;
+export const MOST_BODIES = 10;
 
 const COMMON = /* glsl */ `
 precision highp float;
@@ -21,6 +21,7 @@ uniform vec4 colours[${FINISHES.length}];
 uniform vec2 surfaces[${FINISHES.length}];
 in vec3 position, normal, inPart;
 in vec2 tags;
+in vec4 tint;
 // Centroid: on a bevel thinner than a pixel, an extrapolated normal would sparkle.
 centroid out vec3 point, surfaceNormal;
 out vec3 bodyPoint, partPoint, radial;
@@ -34,7 +35,7 @@ void main() {
   bodyPoint = position;
   partPoint = inPart;
   radial = mat3(body) * inPart;
-  finishColour = colours[int(tags.y)];
+  finishColour = mix(colours[int(tags.y)], tint, tint.a);
   surface = vec4(surfaces[int(tags.y)], equal(tags.yy, vec2(${FINISHES.indexOf("logo")}, ${FINISHES.indexOf("steel")})));
   gl_Position = toClip * vec4(point, 1);
 }`;
@@ -195,7 +196,7 @@ void main() {
 });
 
 /**
- * That texture on the floor, with the dark seam where the base meets it, if there is a base.
+ * That texture on the floor, with the dark seam where each base meets it.
  * @type {(counts: OccluderCounts) => Shader}
  */
 export const floorShader = (counts) => ({
@@ -206,15 +207,15 @@ uniform float shadow;
 // Device pixels: the element's box seen from the viewport, and how far inside it shadows fade.
 uniform vec4 box;
 uniform float fade;
-float seamAt(vec3 point) {
-  float height = slabs[0].z + slabs[1].z;
-  vec2 outside = abs(point.xy - slabs[0].xy) - slabs[1].xy + height;
+float pastSeam(vec3 point, vec4 centre, vec4 extent) {
+  float height = centre.z + extent.z;
+  vec2 outside = abs(point.xy - centre.xy) - extent.xy + height;
   float gap = (length(max(outside, 0.)) + min(max(outside.x, outside.y), 0.)) / height - 1.;
-  return .75 * (1. - smoothstep(-.5, .9, gap)) + .25 * (1. - smoothstep(-1., 3.5, gap));
+  float seam = 1. - .75 * smoothstep(-.5, .9, gap) - .25 * smoothstep(-1., 3.5, gap);
+  return 1. - min(1., 1.5 * shadow) * seam;
 }
 void main() {
-  float seam = ${counts.slabs ? "seamAt(point)" : "0."};
-  float dark = 1. - (1. - shadow * texture(shadowMap, inPatch).r) * (1. - min(1., 1.5 * shadow) * seam);
+  float dark = 1. - (1. - shadow * texture(shadowMap, inPatch).r)${product("pastSeam(point", "slabs", counts.seams)};
   vec2 inside = smoothstep(-1., fade, min(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
   pixel = vec4(0, 0, 0, dark * inside.x * inside.y);
 }`,

@@ -55,11 +55,12 @@ export function clipMatrix(camera, window, rigSize) {
 /**
  * The corners of the patch of floor that a rig's shadow can fall on; the first and last are opposite.
  * @param {Model} model
+ * @param {Picture["frames"]} frames
  * @param {Vector} light
  * @returns {Vector[]}
  */
-export function floorCorners(model, light) {
-  const { hull } = model;
+export function floorCorners(model, frames, light) {
+  const hull = model.near?.(frames) ?? model.hull;
   const shadows = hull.map((point) => subtract(point, scale(light, point[2] / light[2])));
   const margin = heightOf(model) / 5;
   const [xs, ys] = [0, 1].map((axis) => {
@@ -85,7 +86,7 @@ export function frameUniforms(model, solid, picture, canvas, window) {
   const stretched = { ...window, left: window.left * stretch, width: window.width * stretch };
 
   const rigSize = heightOf(model);
-  const [low, , , high] = floorCorners(model, view.light);
+  const [low, , , high] = floorCorners(model, frames, view.light);
   const bodies = new Float32Array(16 * MOST_BODIES);
   frames.forEach(({ origin, axes: [x, y, z] }, body) =>
     bodies.set([...x, 0, ...y, 0, ...z, 0, ...origin, 1], 16 * body),
