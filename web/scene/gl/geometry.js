@@ -35,7 +35,7 @@ export function faceGeometry(model, solid) {
       const shares = intoFrame(frame, position).map((value, i) => value / part.size[i] || 0);
       vertices.push({
         position,
-        normal: normals[index],
+        normal: normals[index] ?? [0, 0, 0],
         inPart: turnedBy(frame, shares),
         tags,
         tint,
