@@ -85,6 +85,10 @@ export class Foreground {
 
 /** @param {string} url */
 export async function fetchForeground(url) {
+  // A strict policy would not let it be fetched.
+  const [, inline] = /^data:application\/json,(.*)/s.exec(url) ?? [];
+  if (inline)
+    return new Foreground(readForeground(new TextEncoder().encode(decodeURIComponent(inline))));
   const response = await fetch(url).catch((cause) => {
     throw new Error("It is blocked, or from another origin without CORS.", { cause });
   });

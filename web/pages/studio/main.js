@@ -15,9 +15,11 @@ import { mountPublishPanel } from "./panels/publish.js";
 import { mountRigPanel } from "./panels/rig.js";
 import { mountStanding } from "./panels/standing.js";
 import { mountSteps } from "./panels/steps.js";
+import { mountThings } from "./panels/things.js";
 import { mountWarnings } from "./panels/warnings.js";
 import { EdgeEditor } from "./stage/edge-editor.js";
 import { mountStage } from "./stage/stage.js";
+import { ThingEditor } from "./stage/thing-editor.js";
 import { Studio } from "./studio.js";
 
 async function start() {
@@ -26,14 +28,16 @@ async function start() {
   const store = new Store(restored.project, restored.past);
   const studio = new Studio(store, pictures, engine);
   const edgeEditor = new EdgeEditor(store);
+  const thingEditor = new ThingEditor(studio);
 
   startAutosave(studio, restored);
   mountSteps(studio);
-  mountStage(studio, edgeEditor);
+  mountStage(studio, edgeEditor, thingEditor);
   mountPhotoPanel(studio);
   mountFloorPanel(studio, edgeEditor);
   mountRigPanel(studio);
   mountStanding(studio);
+  mountThings(studio, thingEditor);
   mountPublishPanel(studio);
   mountWarnings(studio);
   acceptDropsAndPastes(studio);

@@ -6,6 +6,7 @@ import { withCamera, withPhoto, withTag } from "../model/changes.js";
 import { parseDraft } from "../model/draft.js";
 import { DRAFT_NAME, PAGE_NAME, photoName } from "../model/names.js";
 import { projectFromTag } from "../model/resume.js";
+import { isForeground, takeForeground } from "./foreground.js";
 import { checkFileSize, openLogo, openPhoto } from "./photo.js";
 import { readPictureHeader } from "./picture-header.js";
 import { mentionsTag, readTag } from "./read-tag.js";
@@ -111,6 +112,7 @@ async function takeOther(file, project, tools) {
   if (decodeText(start).startsWith("PK\x03\x04"))
     return takeSite(await unpackSite(await read(file)), project, tools);
   const text = await readText(file);
+  if (isForeground(text)) return takeForeground(await read(file), project);
   if (!isCameraOrTag(text)) throw new InputError("not-a-picture");
   return takeText(text, project, tools);
 }
@@ -166,6 +168,10 @@ async function takeSite(files, project, tools) {
   for (const { field, name, type } of attachmentsOf(stated)) {
     const file = find(name);
     if (!file) continue;
+    if (field === "foreground") {
+      next = await blaming(file, async () => takeForeground(await read(file), next));
+      continue;
+    }
     const blob = field === "logo" ? await blaming(file, () => openLogo(file)) : file;
     const id = await tools.pictures.add(blob.slice(0, blob.size, type));
     next = withAttachmentIds(next, (row) => (row.field === field ? id : row.id));

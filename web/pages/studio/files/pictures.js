@@ -37,8 +37,11 @@ export class Pictures {
    * @returns {import("../model/attachments.js").Addresses}
    */
   urlsOf(project) {
-    const files = [{ attribute: "photo", id: project.photo?.id }, ...attachmentsOf(project)];
-    return Object.fromEntries(files.map(({ attribute, id }) => [attribute, this.get(id)?.url]));
+    const attached = attachmentsOf(project).map(({ attribute, id, type, jsonOf }) => {
+      const json = JSON.stringify(jsonOf?.(project));
+      return [attribute, json ? `data:${type},${encodeURIComponent(json)}` : this.get(id)?.url];
+    });
+    return { photo: this.get(project.photo?.id)?.url, ...Object.fromEntries(attached) };
   }
 
   /** @param {string[]} ids */

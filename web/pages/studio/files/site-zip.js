@@ -30,8 +30,9 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
   if (!photo) throw new InputError("zip-without-photo");
   /** @type {Record<string, Uint8Array>} */
   const attached = {};
-  for (const { id, name, attribute } of attachmentsOf(project)) {
-    const blob = pictures.get(id)?.blob;
+  for (const { id, name, attribute, jsonOf } of attachmentsOf(project)) {
+    const json = JSON.stringify(jsonOf?.(project));
+    const blob = json ? new Blob([json]) : pictures.get(id)?.blob;
     if (!blob) throw new InputError(`zip-without-${attribute}`);
     attached[name] = await bytesOf(blob);
   }
@@ -73,9 +74,9 @@ async function fetchScripts() {
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
     return response;
   };
-  const { element, embed } = await (await get("files.json")).json();
+  const { element, foreground, embed } = await (await get("files.json")).json();
   // The demo's snippet names its rendered room.
-  const entries = [...element, ...embed, "assets/lab.webp"].map(async (name) => [
+  const entries = [...element, ...foreground, ...embed, "assets/lab.webp"].map(async (name) => [
     SCRIPT_FOLDER + name,
     await bytesOf(await get(name)),
   ]);

@@ -3,8 +3,12 @@ import { translator } from "../../common/i18n.js";
 import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";
 import ja from "./ja.js";
+import * as things from "./things.js";
 
-export const MESSAGES = { en: { ...en, ...errorsEn }, ja: { ...ja, ...errorsJa } };
+export const MESSAGES = {
+  en: { ...en, ...errorsEn, ...things.en },
+  ja: { ...ja, ...errorsJa, ...things.ja },
+};
 export const translate = translator(MESSAGES);
 
 /**

@@ -1,5 +1,6 @@
 // The small files that go with a scene besides its photo. A row of ATTACHMENTS is enough to get a
 // file into the draft, the zip, the tag and the iframe, and back out of each.
+import { foregroundFileOf } from "./things.js";
 
 /** @import { Project } from "./project.js" */
 
@@ -8,11 +9,20 @@
 
 /**
  * The element's attribute that holds the file's address, the project's field that holds an
- * `Attached` or null, and the file's name in the zip.
- * @type {{ attribute: string, field: keyof Project, name: string, type: string }[]}
+ * `Attached` or null, and the file's name in the zip. With `jsonOf`, the project itself holds what
+ * the file says, and nothing is stored under an id.
+ * @type {{ attribute: string, field: keyof Project, name: string, type: string,
+ *   jsonOf?: (project: Partial<Project>) => unknown }[]}
  */
 export const ATTACHMENTS = [
   { attribute: "logo", field: "logo", name: "logo.png", type: "image/png" },
+  {
+    attribute: "foreground",
+    field: "foreground",
+    name: "foreground.json",
+    type: "application/json",
+    jsonOf: foregroundFileOf,
+  },
 ];
 
 /**

@@ -13,6 +13,7 @@ import { sceneAttributes } from "./attributes.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
 import { solve } from "./solve.js";
+import { foregroundOf, movedThings } from "./things.js";
 
 /** @import { Camera, Pixel, Size } from "furiko/camera" */
 /** @import { Imported, Photo, Project } from "./project.js" */
@@ -27,6 +28,7 @@ const TURNED_ONCE = [NaN, 6, 7, 8, 5, 2, 3, 4, 1];
  */
 export const losesMarks = (before, after) =>
   Boolean(before.corners && !after.corners) ||
+  Boolean(before.foreground && !after.foreground) ||
   Boolean(before.imported && !after.imported) ||
   (before.edges.length > 0 && after.edges.length === 0);
 
@@ -121,7 +123,12 @@ export function withTag(project, stated) {
   const isMarked = project.corners || project.edges.length > 0 || project.imported;
   const staysInForce = stated.imported ? viewOf(onPhoto) === viewOf(project) : isMarked;
   if (!staysInForce) return onPhoto;
-  return { ...onPhoto, ...kept(Object.keys(UNMARKED)), rotation: onPhoto.rotation };
+  return {
+    ...onPhoto,
+    ...kept(Object.keys(UNMARKED)),
+    rotation: onPhoto.rotation,
+    foreground: onPhoto.foreground,
+  };
 }
 
 /**
@@ -174,11 +181,13 @@ function viewOf(project) {
  */
 function withMarksMoved(project, move) {
   const { corners, edges, ruler, foot } = project;
+  const things = project.foreground?.things;
   return {
     ...project,
     corners: corners && corners.map(move),
     edges: edges.map((edge) => ({ ...edge, from: move(edge.from), to: move(edge.to) })),
     ruler: ruler && ruler.map(move),
+    ...(things && { foreground: foregroundOf(movedThings(things, move)) }),
     foot: foot && move(foot),
   };
 }

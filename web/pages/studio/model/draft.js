@@ -1,8 +1,10 @@
 import { InputError } from "furiko/camera";
+import { checkForeground } from "furiko/foreground";
 import { sceneAttributes } from "./attributes.js";
 import { NEW_PROJECT, PROJECT_VERSION, STEPS } from "./project.js";
 import { RIGS } from "./rigs.js";
 import { solve } from "./solve.js";
+import { foregroundFileOf } from "./things.js";
 
 /** @import { Project } from "./project.js" */
 
@@ -17,6 +19,7 @@ export function parseDraft(json) {
     const { version } = stored;
     if (version > PROJECT_VERSION) throw new InputError("draft-newer", undefined, { version });
     const project = upToDate(stored);
+    if (project.foreground?.things) checkForeground(foregroundFileOf(project));
     if (version && isWellFormed(project) && givesCamera(project)) return project;
   } catch (error) {
     if (error instanceof InputError) throw error;

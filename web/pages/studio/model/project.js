@@ -62,6 +62,7 @@ import { SITE_NAME } from "./names.js";
  * @property {number} lightElevation
  * @property {Record<string, string>} styles CSS custom properties.
  * @property {Attached | null} logo
+ * @property {import("./things.js").Things | null} foreground
  * @property {"photo" | "banner"} shape
  * @property {string} caption
  * @property {string} alt Describes the photo, and goes when the photo does.
@@ -90,6 +91,7 @@ export const UNMARKED = {
   surfaceHeight: 0,
   side: 0,
   ruler: null,
+  foreground: null,
   foot: null,
   rotation: null,
   size: 1,

@@ -154,7 +154,9 @@ export class Handles {
   #end(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
+    const held = press.id === null ? undefined : this.active;
     this.#press = null;
+    held?.lift?.();
     const isTap =
       event.type === "pointerup" && !this.#hasTravelled(press.start, this.#pixelAt(event));
     if (isTap && press.id === null) this.backdrop.tap?.(press.start);
@@ -167,6 +169,10 @@ export class Handles {
     if (!handle || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape") return this.#useKeyboard(null);
     if (event.key === "Delete" || event.key === "Backspace") return handle.remove?.();
+    if (handle.press && [" ", "Enter"].includes(event.key)) {
+      event.preventDefault();
+      return handle.press();
+    }
     if (!Object.hasOwn(ARROWS, event.key)) return;
     event.preventDefault();
     const [right, down] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 10 : 1));

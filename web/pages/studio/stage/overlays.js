@@ -19,6 +19,8 @@ import { gridLines, gridSpacing, horizonLine } from "./guides.js";
  * @property {Pixel} pixel
  * @property {(pixel: Pixel, gesture: unknown) => void} move
  * @property {(count: number) => void} [step] What arrow keys do, if not move it.
+ * @property {() => void} [lift] A pointer has let go of it.
+ * @property {() => void} [press] By Enter or Space.
  * @property {() => void} [select]
  * @property {() => void} [remove]
  * @property {boolean} [yields] A long drag from it was meant for the bare photo beneath.

@@ -21,8 +21,9 @@ const BARE = { lines: [], handles: [], labels: [] };
 /**
  * @param {Studio} studio
  * @param {EdgeEditor} edgeEditor
+ * @param {import("./thing-editor.js").ThingEditor} thingEditor
  */
-export function mountStage(studio, edgeEditor) {
+export function mountStage(studio, edgeEditor, thingEditor) {
   const { store, pictures } = studio;
   const stage = byId("stage");
   const image = /** @type {HTMLImageElement} */ (byId("stage-photo"));
@@ -49,6 +50,7 @@ export function mountStage(studio, edgeEditor) {
 
   /** @returns {Backdrop} */
   function backdropFor(/** @type {string} */ mode) {
+    if (mode === "things") return thingEditor.backdrop;
     if (mode === "edges")
       return { drag: (from, gesture) => edgeEditor.add({ from, to: from }, gesture) };
     if (mode !== "rig") return {};
@@ -71,15 +73,17 @@ export function mountStage(studio, edgeEditor) {
     dressScene(scene, { ...attributes, controls: "none", idle: "hold" }, project.styles);
     if (!scene.isConnected) image.after(scene);
 
-    const mode = project.step === "floor" ? project.method : project.step;
+    const tool = thingEditor.isDrawing ? "things" : project.step;
+    const mode = project.step === "floor" ? project.method : tool;
     stage.dataset.mode = mode;
     stage.dataset.step = project.step;
     const isUnfitted = (mode === "edges" || mode === "rectangle") && !solution.calibration?.camera;
     stage.classList.toggle("unfitted", isUnfitted);
     if (project.step === "floor") overlay = floorOverlay(store, solution, edgeEditor);
+    else if (mode === "things") overlay = thingEditor.overlay;
     else overlay = project.step === "rig" ? rigOverlay(store, solution) : BARE;
     drawLines(photo, overlay);
-    showGrip(photo, project.step === "rig" ? studio.rigBounds : null);
+    showGrip(photo, mode === "rig" ? studio.rigBounds : null);
     handles.backdrop = backdropFor(mode);
     handles.show(photo, overlay.handles);
     magnify();
