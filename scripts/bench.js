@@ -10,6 +10,7 @@ const PARTS = {
   steps: async () => (await import("./bench/steps.js")).printStepCosts(),
   "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
   rigs: async () => (await import("./bench/rigs.js")).printRigs(),
+  meshes: async () => (await import("./bench/meshes.js")).printMeshes(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),

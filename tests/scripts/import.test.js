@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import test, { after } from "node:test";
 import { ROOT } from "../../scripts/build/paths.js";
-import { binaryStl, FILES, read, urdf } from "../web/import/samples.js";
+import { binaryStl, cornersOf, FILES, read, urdf } from "../web/import/samples.js";
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-import-"));
 after(() => fs.rmSync(scratch, { recursive: true }));
@@ -56,10 +56,7 @@ test("a mesh is found in the model's package, and never in another project", () 
     "mine/shapes/rod.stl": binaryStl([1, 2, 3]),
     "yours/rig.urdf": urdf({ link }),
   });
-  assert.deepEqual(
-    JSON.parse(run("mine/src/rig/rig.urdf").stdout).bodies[0].shapes[0].size,
-    [1, 2, 3],
-  );
+  assert.deepEqual(cornersOf(JSON.parse(run("mine/src/rig/rig.urdf").stdout))[1], [1, 2, 3]);
   assert.match(run("yours/rig.urdf").stderr, /ROD.stl" of <link name="rod">.* is missing/);
   assert.equal(run("yours/rig.urdf", "--skip-missing-meshes").status, 0);
 });

@@ -4,10 +4,13 @@ import { checkRigFile, RIG_LIMITS } from "../engine/rig-file.js";
 import { fileStem, ModelFiles } from "./files.js";
 import { mendInertias } from "./inertia.js";
 import { checkCount } from "./limits.js";
+import { packMeshes } from "./meshes/simplify.js";
+import { MeshStore } from "./meshes/store.js";
 import { readMjcf } from "./mjcf/read.js";
 import { brief, listed, Notes, quote } from "./notes.js";
+import { Progress } from "./progress.js";
 import { NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
-import { settleShapes } from "./shapes.js";
+import { addStandIns, dropClutter } from "./shapes.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
 import { checkNotXacro, describe } from "./xml.js";
@@ -18,12 +21,15 @@ export { IMPORT_LIMITS } from "./limits.js";
 /** @typedef {import("../engine/rig-file.js").RigFile} RigFile */
 /** @typedef {import("./files.js").FileContent} FileContent */
 /** @typedef {import("./files.js").FileSource} FileSource */
+/** @typedef {import("./progress.js").ImportProgress} ImportProgress */
 
 /**
  * @typedef {object} ImportOptions
  * @property {Record<string, number>} [motors] Each driven joint's limit, in N or N·m. It replaces
  *   all the motors of the model, so `{}` leaves none.
  * @property {boolean} [skipMissingMeshes] Goes without a missing mesh that is only drawn.
+ * @property {(progress: ImportProgress) => void} [onProgress] Called before each mesh, and at the
+ *   end. An error that it throws ends the import.
  */
 
 /** By the root element. */
@@ -84,14 +90,23 @@ function noteFreedJoints(before, rig, notes) {
 export async function importRig(entry, files, options = {}) {
   if (typeof entry !== "string") throw refusal("entry", entry, "the model's path among the files");
   if (typeof files !== "object" || !files) throw refusal("files", files, "bytes by path");
-  checkRecord("options", options, ["motors", "skipMissingMeshes"]);
-  const { motors, skipMissingMeshes = false } = options;
+  checkRecord("options", options, ["motors", "skipMissingMeshes", "onProgress"]);
+  const { motors, skipMissingMeshes = false, onProgress } = options;
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw refusal("onProgress", onProgress, "a function");
   if (motors !== undefined && !(motors && typeof motors === "object")) {
     throw refusal("motors", motors, "limits by joint");
   }
 
   const notes = new Notes();
-  const context = { notes, files: new ModelFiles(files, notes), skipMissingMeshes };
+  const [store, progress] = [new MeshStore(), new Progress(onProgress)];
+  const context = {
+    notes,
+    store,
+    progress,
+    files: new ModelFiles(files, notes),
+    skipMissingMeshes,
+  };
   const root = context.files.model(entry);
   checkNotXacro(root);
   const read = READERS.get(root.name);
@@ -105,6 +120,7 @@ export async function importRig(entry, files, options = {}) {
     );
   }
 
+  await progress.report("reading", 0);
   const reading = await read(root, context);
   const { gravity, shapes, bodies } = reading;
   const title = reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig";
@@ -112,10 +128,13 @@ export async function importRig(entry, files, options = {}) {
   /** @type {RigFile} */
   const draft = { version: 1, name, notes: [], gravity, shapes, bodies, motors: [] };
   mendInertias(bodies, notes);
-  settleShapes(draft, notes);
+  const size = dropClutter(draft, context);
   checkCount("shapes", [draft, ...bodies].flatMap((part) => part.shapes).length);
   draft.motors = chooseMotors(reading, motors, notes);
+  await packMeshes(draft, size, context);
+  addStandIns(draft, size, notes);
   const rig = checkRigFile(tidy(draft));
   noteFreedJoints(bodies, rig, notes);
+  await progress.report("finished", 1);
   return { ...rig, notes: notes.sentences };
 }

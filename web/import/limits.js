@@ -9,6 +9,7 @@ export const IMPORT_LIMITS = Object.freeze({
   files: 1024,
   xmlBytes: 8e6,
   meshBytes: 256e6,
+  meshTriangles: 6e6,
   depth: 64,
 });
 

@@ -4,9 +4,8 @@ import { quote } from "./notes.js";
 
 /** @import { RigBody, RigFile, RigShape } from "../engine/rig-file.js" */
 /** @import { Pose } from "../engine/rig-geometry.js" */
-/** @import { Notes } from "./notes.js" */
+/** @import { Context } from "./types.js" */
 
-export const MESH_NOTE = "Meshes are drawn as their bounding boxes";
 export const SCENERY_NOTE = "Floors and walls are left out";
 
 /** In metres. It keeps a flat mesh in sight. */
@@ -49,36 +48,14 @@ export function rod(type, pose, radius, length) {
   return { type, from, to, radius: Math.max(radius, THINNEST), colour: null };
 }
 
-/**
- * The box along the body's axes that holds a mesh.
- * @param {ArrayLike<number>} points x, y, z, x, ...
- * @param {Pose} pose Of the mesh, in the body.
- * @param {number[]} [scale]
- */
-export function boundingBox(points, pose, scale = [1, 1, 1]) {
-  const spans = [0, 1, 2].map((axis) => {
-    const unit = [0, 1, 2].map((i) => Number(i === axis));
-    const [x, y, z] = rotated(inverse(pose.quaternion), unit).map((part, i) => part * scale[i]);
-    let [low, high] = [Infinity, -Infinity];
-    for (let i = 0; i < points.length; i += 3) {
-      const along = x * points[i] + y * points[i + 1] + z * points[i + 2];
-      [low, high] = [Math.min(low, along), Math.max(high, along)];
-    }
-    return { middle: pose.position[axis] + (low + high) / 2, edge: high - low };
-  });
-  return box(
-    { ...ORIGIN, position: spans.map(({ middle }) => middle) },
-    spans.map(({ edge }) => edge),
-  );
-}
-
 /** @type {(a: number[], b: number[]) => number} */
 const distance = (a, b) => Math.hypot(...plus(a, b, -1));
 
-/** Its length, width and thickness. @param {RigShape} shape */
-export function extentsOf(shape) {
+/** Its length, width and thickness. @type {(shape: RigShape, store: Context["store"]) => number[]} */
+function extentsOf(shape, store) {
   if (shape.type === "box") return [...shape.size].sort((a, b) => b - a);
-  if (shape.type === "mesh") return [0, 0, 0];
+  if (shape.type === "mesh")
+    return [...(store.meshes.get(shape.mesh)?.size ?? [])].sort((a, b) => b - a);
   const width = 2 * shape.radius;
   if (shape.type === "sphere") return [width, width, width];
   return [distance(shape.from, shape.to), width, width].sort((a, b) => b - a);
@@ -104,11 +81,12 @@ export function layOut(bodies) {
 }
 
 /**
- * Drops repeated shapes and the scenery, and gives a shape to moving parts that have none.
+ * Drops repeated shapes and the scenery.
  * @param {RigFile} rig
- * @param {Notes} notes
+ * @param {Context} context
+ * @returns {number} The mechanism's size, in metres.
  */
-export function settleShapes(rig, notes) {
+export function dropClutter(rig, { notes, store }) {
   const layout = layOut(rig.bodies);
   const moving = layout.filter(({ carrier }) => carrier);
   const points = moving.flatMap(({ body, frame }) =>
@@ -117,14 +95,14 @@ export function settleShapes(rig, notes) {
   const size = Math.max(
     0.02,
     ...points.map((point) => 2 * distance(point, points[1])),
-    ...moving.flatMap(({ body }) => body.shapes.map((shape) => extentsOf(shape)[0])),
+    ...moving.flatMap(({ body }) => body.shapes.map((shape) => extentsOf(shape, store)[0])),
   );
 
   for (const part of [rig, ...rig.bodies]) {
     const isFixed = !moving.some(({ body }) => body === part);
     const outlines = part.shapes.map((shape) => JSON.stringify({ ...shape, colour: null }));
     part.shapes = part.shapes.filter((shape, i) => {
-      const [length, width] = extentsOf(shape);
+      const [length, width] = extentsOf(shape, store);
       const isFar = length + Math.hypot(...middleOf(shape)) > 1000;
       if (!isFixed || (width < SCENERY_RATIO * size && !isFar)) {
         return outlines.indexOf(outlines[i]) === i;
@@ -134,7 +112,18 @@ export function settleShapes(rig, notes) {
       return false;
     });
   }
+  return size;
+}
 
+/**
+ * Gives a shape to the moving parts that have none.
+ * @param {RigFile} rig
+ * @param {number} size The mechanism's.
+ * @param {Context["notes"]} notes
+ */
+export function addStandIns(rig, size, notes) {
+  const layout = layOut(rig.bodies);
+  const moving = layout.filter(({ carrier }) => carrier);
   for (const { body, frame } of moving.filter(({ body }) => body.joint)) {
     const parts = moving.filter(({ carrier }) => carrier === body);
     if (parts.some((part) => part.body.shapes.length)) continue;

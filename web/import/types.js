@@ -5,6 +5,8 @@
  * @typedef {object} Context
  * @property {import("./files.js").ModelFiles} files
  * @property {import("./notes.js").Notes} notes
+ * @property {import("./meshes/store.js").MeshStore} store
+ * @property {import("./progress.js").Progress} progress
  * @property {boolean} skipMissingMeshes
  */
 

@@ -6,7 +6,7 @@ import { DIST, ROOT } from "../../../scripts/build/paths.js";
 import { importRig } from "../../../web/import/index.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { FILES } from "../../web/import/samples.js";
+import { FILES, obj, withMesh } from "../../web/import/samples.js";
 
 /** Math.sin differs between engines in its last bit. */
 const rounded = (rig) =>
@@ -19,16 +19,25 @@ test("with the manual's import map, a page imports what Node does", async (t) =>
   const routes = {
     "host.html": `<!doctype html>${map}<script type="module">
       import { importRig } from "furiko/import"; window.importRig = importRig;</script>`,
-    "node_modules/furiko/dist/import.js": fs.readFileSync(path.join(DIST, "import.js")),
+    ...Object.fromEntries(
+      fs
+        .readdirSync(DIST)
+        .filter((file) => file.startsWith("import"))
+        .map((file) => [
+          `node_modules/furiko/dist/${file}`,
+          fs.readFileSync(path.join(DIST, file)),
+        ]),
+    ),
   };
   const server = await startServer({ root: ROOT, routes });
   t.after(server.close);
   const browser = await launchBrowser();
   t.after(() => browser.close());
   const page = await openPage(browser, `${server.url}host.html`);
-  for (const entry of ["tilted-arm.urdf", "gantry.xml"]) {
-    const rig = await page.evaluate((...args) => window.importRig(...args), entry, FILES);
-    assert.equal(rounded(rig), rounded(await importRig(entry, FILES)));
+  const files = { ...FILES, "meshed.urdf": withMesh("a.obj"), "a.obj": obj([0.1, 0.2, 0.3]) };
+  for (const entry of ["tilted-arm.urdf", "meshed.urdf", "gantry.xml"]) {
+    const rig = await page.evaluate((...args) => window.importRig(...args), entry, files);
+    assert.equal(rounded(rig), rounded(await importRig(entry, files)));
     assert.equal(
       server.requests.some((file) => file.includes("mujoco")),
       entry.endsWith(".xml"),

@@ -7,25 +7,17 @@ import { IMPORT_LIMITS, importRig } from "../../../web/import/index.js";
 import {
   assertNoted,
   binaryStl,
-  collada,
+  cornersOf,
   FILES,
+  meshed,
   mjcf,
-  obj,
   read,
-  textStl,
   urdf,
+  withMesh,
 } from "./samples.js";
 
 const CORNER = [0.125, 0.25, 0.5];
-const withMesh = (filename, more = "") =>
-  urdf({ link: `<visual><geometry><mesh filename="${filename}" ${more}/></geometry></visual>` });
-const meshed = (file, { geom = "", more = "", body = "" } = {}) =>
-  mjcf({
-    geom: `<geom type="mesh" mesh="part" ${geom}/>`,
-    body,
-    more: `${more}<asset><mesh name="part" file="${file}"/></asset>`,
-  });
-const sizeOf = (rig) => rig.bodies[0].shapes[0].size;
+const sizeOf = (rig) => cornersOf(rig)[1];
 
 test("every way of saving a model gives the same rig", async () => {
   const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -101,48 +93,6 @@ test("a mesh is found however its path was written", async () => {
   );
 });
 
-test("a URDF's mesh becomes its bounding box in the link's frame", async () => {
-  for (const [name, content] of [
-    ["a.stl", binaryStl(CORNER)],
-    ["a.STL", textStl(CORNER)],
-    ["a.obj", obj(CORNER)],
-    ["a.dae", collada(CORNER)],
-    ["millimetres.stl", binaryStl(CORNER.map((edge) => 1000 * edge))],
-  ]) {
-    const rig = await read(withMesh(name), {}, { [name]: content });
-    assert.deepEqual(sizeOf(rig), CORNER, name);
-    assertNoted(rig, /bounding boxes/);
-  }
-  const turned = withMesh("a.obj", 'scale="2 1 -1"').replace(
-    "<geometry>",
-    `<origin xyz="1 0 0" rpy="0 ${Math.PI / 2} 0"/>$&`,
-  );
-  const [box] = (await read(turned, {}, { "a.obj": obj(CORNER) })).bodies[0].shapes;
-  assert.deepEqual(
-    [box.size, box.position],
-    [
-      [0.5, 0.25, 0.25],
-      [0.75, 0.125, -0.125],
-    ],
-  );
-});
-
-test("an MJCF's mesh gives its mass", async () => {
-  for (const [name, content] of [
-    ["a.stl", binaryStl(CORNER)],
-    ["a.stl", textStl(CORNER)],
-    ["a.obj", obj(CORNER)],
-  ]) {
-    const text = meshed(name, { more: '<compiler meshdir="Assets\\"/>', geom: 'pos="1 0 0"' });
-    const rig = await read(text, {}, { [`assets/${name.toUpperCase()}`]: content });
-    assert.ok(Math.abs(rig.bodies[0].mass - 15.625) < 1e-5);
-    assert.deepEqual(
-      [sizeOf(rig), rig.bodies[0].shapes[0].position],
-      [CORNER, [1.0625, 0.125, 0.25]],
-    );
-  }
-});
-
 test("a mesh that is missing or unreadable can be done without, unless it gives mass", async () => {
   const skip = { skipMissingMeshes: true };
   const body = '<inertial pos="0 0 -1" mass="1" diaginertia="1 1 1"/>';
@@ -162,7 +112,10 @@ test("a mesh that is missing or unreadable can be done without, unless it gives 
     read(meshed("lost.stl"), skip),
     /takes its mass from a mesh among "lost.stl"/,
   );
-  await assert.rejects(read(meshed("a.stl"), {}, { "a.stl": "nonsense" }), /a\.stl/);
+  await assert.rejects(
+    read(meshed("a.stl"), {}, { "a.stl": "nonsense" }),
+    /"a\.stl".*cannot be read/,
+  );
 });
 
 test("what is no model, or too large, is refused by its cause", async () => {

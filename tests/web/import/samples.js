@@ -1,6 +1,8 @@
 // Small models, and ways to vary them.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { placed } from "../../../web/engine/rig-geometry.js";
+import { decodeMesh } from "../../../web/engine/rig-mesh.js";
 import { importRig } from "../../../web/import/index.js";
 
 export const FILES = Object.fromEntries(
@@ -46,7 +48,7 @@ export const jointsOf = (rig) => rig.bodies.flatMap(({ joint }) => joint ?? []);
 export const assertNoted = (rig, pattern) => assert.match(rig.notes.join("\n"), pattern);
 
 /** The twelve triangles of a box from the origin to a corner, facing out. */
-function triangles(corner) {
+export function triangles(corner) {
   const point = (bits) => corner.map((edge, axis) => edge * ((bits >> axis) & 1));
   return ["0231", "4576", "0154", "2673", "0462", "1375"].flatMap(([a, b, c, d]) =>
     [a + b + c, a + c + d].map((face) => [...face].map(point)),
@@ -86,7 +88,72 @@ export const collada = (corner) => `<COLLADA><asset><unit meter="0.01"/></asset>
       .flat(2)
       .join(" ")}</float_array></source>
     <vertices><input semantic="POSITION" source="#p"/></vertices>
+    <triangles><input semantic="VERTEX" offset="0"/><p>${[...Array(36).keys()].join(" ")}</p></triangles>
   </mesh></geometry></library_geometries>
   <library_visual_scenes><visual_scene><node>
     <matrix>2 0 0 0 0 2 0 0 0 0 2 0 0 0 0 1</matrix><instance_geometry url="#g"/>
   </node></visual_scene></library_visual_scenes></COLLADA>`;
+
+/** The same box as glTF, with y up. `change` may edit the JSON before it is written. */
+export function gltf(corner, { uri, change = () => {} } = {}) {
+  const points = triangles(corner)
+    .flat()
+    .flatMap(([x, y, z]) => [x, z, -y]);
+  const buffer = Buffer.from(Float32Array.from(points).buffer);
+  const json = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 36, type: "VEC3" }],
+    bufferViews: [{ buffer: 0, byteLength: buffer.length }],
+    buffers: [{ byteLength: buffer.length, uri }],
+  };
+  change(json, buffer);
+  return { text: JSON.stringify(json), buffer };
+}
+
+export function glb(corner, change) {
+  const { text, buffer } = gltf(corner, { change });
+  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const head = words(0x46546c67, 2, 28 + json.length + buffer.length, json.length, 0x4e4f534a);
+  return Buffer.concat([head, json, words(buffer.length, 0x4e4942), buffer]);
+}
+
+export const withMesh = (filename, more = "") =>
+  urdf({ link: `<visual><geometry><mesh filename="${filename}" ${more}/></geometry></visual>` });
+
+export const meshed = (file, { geom = "", more = "", body = "", mesh = "" } = {}) =>
+  mjcf({
+    geom: `<geom type="mesh" mesh="part" ${geom}/>`,
+    body,
+    more: `${more}<asset><mesh name="part" file="${file}" ${mesh}/></asset>`,
+  });
+
+/** A mesh shape's triangles, each as three points in its body's frame. */
+export function facetsOf(rig, shape = rig.bodies[0].shapes[0]) {
+  const { positions, triangles } = decodeMesh(rig.meshes[shape.mesh]);
+  const points = Array.from(triangles, (i) =>
+    placed(shape, [...positions.subarray(3 * i, 3 * i + 3)]),
+  );
+  return points.flatMap((_, i) => (i % 3 ? [] : [points.slice(i, i + 3)]));
+}
+
+/** Its lowest and highest corners, to the millimetre. */
+export const cornersOf = (rig, shape) =>
+  [Math.min, Math.max].map((end) =>
+    [0, 1, 2].map(
+      (axis) =>
+        Math.round(
+          1000 *
+            end(
+              ...facetsOf(rig, shape)
+                .flat()
+                .map((point) => point[axis]),
+            ),
+        ) /
+          1000 +
+        0,
+    ),
+  );

@@ -1,5 +1,4 @@
 // Runs MuJoCo's compiler, which settles defaults, units, frames and the masses of shapes.
-import { isBinaryStl, stlPoints } from "../mesh-points.js";
 import { describe, everyTag, writeXml } from "../xml.js";
 import { attachedName } from "./prepare.js";
 
@@ -15,7 +14,7 @@ import { attachedName } from "./prepare.js";
  */
 
 const COPIED =
-  /^(n(body|jnt|geom|eq|actuator|ames)|qpos.*|mesh_vert(adr|num)?|mat_rgba|(name|body|jnt|dof|geom|eq|actuator)_.*)$/;
+  /^(n(body|jnt|geom|eq|actuator|ames)|qpos.*|mesh_((vert|face)(adr|num)?|pos|quat)|mat_rgba|(name|body|jnt|dof|geom|eq|actuator)_.*)$/;
 
 /** Large enough to keep a volume under the scale of a mesh in millimetres. */
 export const STAND_IN_EDGE = 10;
@@ -56,7 +55,8 @@ function copyOut(compiled) {
   for (const key of Object.getOwnPropertyNames(Object.getPrototypeOf(compiled))) {
     if (!COPIED.test(key)) continue;
     const value = /** @type {any} */ (compiled)[key];
-    model[key] = typeof value === "number" ? value : Array.from(value);
+    if (/^mesh_(vert|face)$/.test(key)) model[key] = value.slice();
+    else model[key] = typeof value === "number" ? value : Array.from(value);
   }
   const { gravity, density, viscosity, disableflags, disableactuator } = compiled.opt;
   return {
@@ -67,19 +67,6 @@ function copyOut(compiled) {
     disableflags,
     disableactuator,
   };
-}
-
-/** MuJoCo reads STL in binary alone. @param {Uint8Array} bytes */
-function binaryStl(bytes) {
-  if (isBinaryStl(bytes)) return bytes;
-  const points = stlPoints(bytes);
-  const faces = Math.floor(points.length / 9);
-  const view = new DataView(new ArrayBuffer(84 + 50 * faces));
-  view.setUint32(80, faces, true);
-  for (let i = 0; i < 9 * faces; i += 1) {
-    view.setFloat32(96 + 50 * Math.floor(i / 9) + 4 * (i % 9), points[i], true);
-  }
-  return new Uint8Array(view.buffer);
 }
 
 /**
@@ -121,7 +108,7 @@ export async function compile(sources, contentOf) {
     }
     const format = /\.(stl|obj|msh)$/i.exec(content.path)?.[1].toLowerCase();
     attributes.file = `mesh${index}.${format}`;
-    buffers.set(attributes.file, format === "stl" ? binaryStl(content.bytes) : content.bytes);
+    buffers.set(attributes.file, content.bytes);
   });
   const [main, ...attached] = sources.models.map(writeXml);
   attached.forEach((text, i) => buffers.set(attachedName(i + 1), new TextEncoder().encode(text)));

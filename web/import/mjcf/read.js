@@ -1,11 +1,13 @@
 // MJCF to a rig's bodies, with MuJoCo's own zeros and signs.
 import { moved, ORIGIN } from "../../engine/rig-geometry.js";
+import { fileName } from "../files.js";
 import { inBodyFrame } from "../inertia.js";
 import { checkCount } from "../limits.js";
 import { listed, quote } from "../notes.js";
 import { missingMesh } from "../refusals.js";
 import { describe } from "../xml.js";
 import { compile, compileOutline, STAND_IN_EDGE } from "./compile.js";
+import { forMujoco } from "./meshes.js";
 import { indices, isEnabled, JOINT, namesOf, row, unused } from "./model.js";
 import { addedByActuators, readMotors } from "./motors.js";
 import { noteOmissions, refuseStructure } from "./omissions.js";
@@ -13,12 +15,13 @@ import { NEXT_TO_NOTHING, prepare } from "./prepare.js";
 import { readShapes } from "./shapes.js";
 
 /** @import { RigBody, RigJoint, RigShape } from "../../engine/rig-file.js" */
+/** @import { FoundFile } from "../files.js" */
 /** @import { Notes } from "../notes.js" */
 /** @import { Context, Reading } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
 /** @import { Model } from "./compile.js" */
 /** @import { Names } from "./omissions.js" */
-/** @import { Sources } from "./prepare.js" */
+/** @import { MeshAsset, Sources } from "./prepare.js" */
 
 /** @param {number} value */
 const orNothing = (value) => (value > 2 * NEXT_TO_NOTHING ? value : 0);
@@ -98,17 +101,20 @@ function readBody(model, body, { bodies, joints }, shapes, notes) {
  * body depends on it.
  * @type {(sources: Sources, context: Context) => Promise<{ model: Model, absent: string[] }>}
  */
-async function compileWithMeshes(sources, { files, notes, skipMissingMeshes }) {
-  const found = new Map(
-    sources.meshes.map((mesh) => {
-      const file = files.mesh(mesh.reference, mesh.folders);
-      if (!file && !skipMissingMeshes) throw missingMesh(mesh.reference, describe(mesh.tag));
-      if (file && /\.(stl|obj|msh)$/i.test(file.path)) return [mesh, file];
-      const fault = file ? "Meshes that are not STL, OBJ or MSH" : "Missing meshes";
-      notes.add(`${fault} are not drawn`, quote(mesh.reference));
-      return [mesh, undefined];
-    }),
-  );
+async function compileWithMeshes(sources, context) {
+  const { files, notes, progress, skipMissingMeshes } = context;
+  /** @type {Map<MeshAsset, FoundFile | undefined>} */
+  const found = new Map();
+  for (const mesh of sources.meshes) {
+    const { reference, folders, tag } = mesh;
+    // MuJoCo's compiler takes the other half of this stage.
+    await progress.report("reading", found.size / sources.meshes.length / 2, fileName(reference));
+    const file = files.mesh(reference, folders);
+    if (!file && !skipMissingMeshes) throw missingMesh(reference, describe(tag));
+    if (!file) notes.add("Missing meshes are not drawn", quote(reference));
+    found.set(mesh, file && (await forMujoco(file, reference, context)));
+  }
+  await progress.report("reading", 0.5);
   const absent = sources.meshes.filter((mesh) => !found.get(mesh));
   const model = await compile(sources, (mesh) => found.get(mesh) ?? STAND_IN_EDGE);
   if (absent.length) {
@@ -122,7 +128,7 @@ async function compileWithMeshes(sources, { files, notes, skipMissingMeshes }) {
     ) {
       throw new Error(
         `A body takes its mass from a mesh among ${listed(absent.map(({ reference }) => quote(reference)))}. ` +
-          "Put that mesh beside the model as STL or OBJ, or give the body an <inertial>.",
+          "That mesh is missing or cannot be read. Put a sound one beside the model, or give the body an <inertial>.",
       );
     }
   }
@@ -149,9 +155,7 @@ export async function readMjcf(root, context) {
     ? await compileWithMeshes(sources, context)
     : { model: outline, absent: [] };
   noteOmissions(model, names, notes);
-  const [shapes, ...drawn] = indices(model.nbody).map((body) =>
-    readShapes(model, body, absent, notes),
-  );
+  const [shapes, ...drawn] = readShapes(model, absent, context);
   return {
     name: root.attributes.model,
     gravity: isEnabled(model, "gravity") ? model.gravity : [0, 0, 0],

@@ -1,10 +1,11 @@
 // What an MJCF model's bodies look like.
 import { quote } from "../notes.js";
-import { boundingBox, box, hexColour, MESH_NOTE, rod, SCENERY_NOTE, sphere } from "../shapes.js";
+import { box, hexColour, rod, SCENERY_NOTE, sphere } from "../shapes.js";
+import { ellipsoid, meshReader } from "./meshes.js";
 import { GEOM, indices, nameOf, row } from "./model.js";
 
 /** @import { RigShape } from "../../engine/rig-file.js" */
-/** @import { Notes } from "../notes.js" */
+/** @import { Context } from "../types.js" */
 /** @import { Model } from "./compile.js" */
 
 /** MuJoCo's viewer shows groups up to this one. */
@@ -17,8 +18,8 @@ function rgbaOf(model, geom) {
   return model.geom_matid[geom] < 0 ? null : row(model.mat_rgba, model.geom_matid[geom], 4);
 }
 
-/** @type {(model: Model, geom: number, notes: Notes) => RigShape | undefined} */
-function shapeOf(model, geom, notes) {
+/** @type {(model: Model, geom: number, meshAt: ReturnType<typeof meshReader>, context: Context) => RigShape | undefined} */
+function shapeOf(model, geom, meshAt, { notes, store }) {
   const pose = {
     position: row(model.geom_pos, geom, 3),
     quaternion: row(model.geom_quat, geom, 4),
@@ -40,36 +41,34 @@ function shapeOf(model, geom, notes) {
     case GEOM.box:
       return box(pose, edges);
     case GEOM.ellipsoid:
-      notes.add("Ellipsoids are drawn as their bounding boxes", label);
-      return box(pose, edges);
+      return ellipsoid(halves, pose, store)[0];
   }
-  const mesh = model.geom_dataid[geom];
-  const start = 3 * model.mesh_vertadr[mesh];
-  notes.add(MESH_NOTE, quote(nameOf(model, "mesh", mesh)));
-  return boundingBox(model.mesh_vert.slice(start, start + 3 * model.mesh_vertnum[mesh]), pose);
+  return meshAt(model.geom_dataid[geom], pose)[0];
 }
 
 /**
- * A body's visible geoms, or its hidden ones if it has no others.
+ * Each body's visible geoms, or its hidden ones if it has no others.
  * @param {Model} model
- * @param {number} body
  * @param {string[]} absent The meshes that only have a stand-in.
- * @param {Notes} notes
- * @returns {RigShape[]}
+ * @param {Context} context
+ * @returns {RigShape[][]} The world's first.
  */
-export function readShapes(model, body, absent, notes) {
-  const geoms = indices(model.body_geomnum[body])
-    .map((offset) => model.body_geomadr[body] + offset)
-    .filter(
-      (geom) =>
-        model.geom_type[geom] <= GEOM.box ||
-        !absent.some((name) => nameOf(model, "mesh", model.geom_dataid[geom]).endsWith(name)),
+export function readShapes(model, absent, context) {
+  const meshAt = meshReader(model, context.store);
+  return indices(model.nbody).map((body) => {
+    const geoms = indices(model.body_geomnum[body])
+      .map((offset) => model.body_geomadr[body] + offset)
+      .filter(
+        (geom) =>
+          model.geom_type[geom] <= GEOM.box ||
+          !absent.some((name) => nameOf(model, "mesh", model.geom_dataid[geom]).endsWith(name)),
+      );
+    const shown = geoms.filter(
+      (geom) => model.geom_group[geom] <= LAST_SHOWN_GROUP && rgbaOf(model, geom)?.[3] !== 0,
     );
-  const shown = geoms.filter(
-    (geom) => model.geom_group[geom] <= LAST_SHOWN_GROUP && rgbaOf(model, geom)?.[3] !== 0,
-  );
-  return (shown.length || body === 0 ? shown : geoms).flatMap((geom) => {
-    const [shape, rgba] = [shapeOf(model, geom, notes), rgbaOf(model, geom)];
-    return shape ? { ...shape, colour: rgba && hexColour(rgba) } : [];
+    return (shown.length || body === 0 ? shown : geoms).flatMap((geom) => {
+      const [shape, rgba] = [shapeOf(model, geom, meshAt, context), rgbaOf(model, geom)];
+      return shape ? { ...shape, colour: rgba && hexColour(rgba) } : [];
+    });
   });
 }

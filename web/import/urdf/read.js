@@ -186,7 +186,8 @@ export async function readUrdf(robot, context) {
 
   const shapesOf = shapeReader(robot, values, context);
   const moving = new Set();
-  const bodies = ordered.map((name) => {
+  const bodies = [];
+  for (const name of ordered) {
     const [link, holder] = [/** @type {Tag} */ (links.get(name)), holders.get(name)];
     const parent = holder && !isWorld(linkOf(holder, "parent")) ? linkOf(holder, "parent") : null;
     const joint = readJoint(holder, values, notes);
@@ -194,12 +195,13 @@ export async function readUrdf(robot, context) {
     const inertial = moving.has(name)
       ? readInertial(link, values, notes)
       : { mass: 0, centre: [0, 0, 0], inertia: [0, 0, 0, 0, 0, 0] };
-    return { name, parent, ...values.origin(holder), joint, ...inertial, shapes: shapesOf(link) };
-  });
+    const shapes = await shapesOf(link);
+    bodies.push({ name, parent, ...values.origin(holder), joint, ...inertial, shapes });
+  }
   return {
     name: robot.attributes.name,
     gravity: [0, 0, -9.81],
-    shapes: isWorld(WORLD) ? shapesOf(links.get(WORLD)) : [],
+    shapes: isWorld(WORLD) ? await shapesOf(links.get(WORLD)) : [],
     bodies,
     readMotors: () => readMotors(robot, values, notes),
   };

@@ -1,22 +1,16 @@
 // What a URDF's links look like. Its shapes never have mass.
 import { fileName, folderOf } from "../files.js";
-import { meshPoints } from "../mesh-points.js";
+import { readMesh } from "../meshes/read.js";
+import { meshShapes } from "../meshes/store.js";
+import { boundsOf, scaling, transformed } from "../meshes/surface.js";
 import { quote } from "../notes.js";
 import { missingMesh } from "../refusals.js";
-import {
-  boundingBox,
-  box,
-  extentsOf,
-  hexColour,
-  MESH_NOTE,
-  rod,
-  SCENERY_NOTE,
-  sphere,
-} from "../shapes.js";
+import { box, hexColour, rod, SCENERY_NOTE, sphere } from "../shapes.js";
 import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
 
 /** @import { RigShape } from "../../engine/rig-file.js" */
 /** @import { Pose } from "../../engine/rig-geometry.js" */
+/** @import { Entry } from "../meshes/store.js" */
 /** @import { Context } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
 /** @import { Values } from "./values.js" */
@@ -28,14 +22,16 @@ const LARGEST_MESH = 10;
  * @param {Tag} robot
  * @param {Values} values
  * @param {Context} context
- * @returns {(link: Tag | undefined) => RigShape[]}
+ * @returns {(link: Tag | undefined) => Promise<RigShape[]>}
  */
-export function shapeReader(robot, values, { files, notes, skipMissingMeshes }) {
+export function shapeReader(robot, values, context) {
+  const { files, notes, store, progress, skipMissingMeshes } = context;
   const materials = everyTag(robot).filter(
     (tag) => tag.name === "material" && childNamed(tag, "color"),
   );
-  /** @type {Map<string, ArrayLike<number> | null>} */
+  /** @type {Map<string, Entry[]>} By scale and file. */
   const meshes = new Map();
+  const expected = new Set(everyTag(robot).flatMap(({ attributes }) => attributes.filename ?? []));
 
   /** @param {Tag | undefined} material */
   function colourOf(material) {
@@ -47,41 +43,52 @@ export function shapeReader(robot, values, { files, notes, skipMissingMeshes }) 
     return hexColour(Math.max(...rgb) > 2 ? rgb.map((value) => value / 255) : rgb);
   }
 
-  /** @type {(reference: string, link: Tag) => ArrayLike<number> | null} */
-  function loadMesh(reference, link) {
+  /** @type {(reference: string, scale: number[], link: Tag) => Promise<Entry[]>} */
+  async function loadMesh(reference, scale, link) {
+    const name = fileName(reference);
+    await progress.report("reading", meshes.size / Math.max(1, expected.size), name);
     const file = files.mesh(reference, [folderOf(robot.file)]);
     if (!file && !skipMissingMeshes) throw missingMesh(reference, describe(link));
-    const points = file ? meshPoints(file) : null;
-    const fault = file ? "Meshes that are damaged, or not STL, OBJ or COLLADA," : "Missing meshes";
-    if (!points) notes.add(`${fault} are not drawn`, quote(reference));
-    return points;
+    if (!file) notes.add("Missing meshes are not drawn", quote(reference));
+    const surfaces = file ? await readMesh(file, reference, context) : [];
+    if (!surfaces.length) return [];
+    const across = Math.max(...boundsOf(surfaces).size.map((edge, i) => Math.abs(edge * scale[i])));
+    if (!(across > 0 && across <= 1000 * LARGEST_MESH)) {
+      notes.add(`Meshes of no size, or over ${LARGEST_MESH} km across, are not drawn`, quote(name));
+      return [];
+    }
+    const unit = across > LARGEST_MESH ? 0.001 : 1;
+    if (unit < 1)
+      notes.add(
+        `Meshes over ${LARGEST_MESH} m across were taken to be in millimetres`,
+        quote(name),
+      );
+    const matrix = scaling(scale.map((factor) => factor * unit));
+    return store.add(
+      name,
+      surfaces.map((surface) => transformed(surface, matrix)),
+    );
   }
 
-  /** @type {(mesh: Tag, pose: Pose, link: Tag) => RigShape | undefined} */
-  function meshBox(mesh, pose, link) {
+  /** @type {(mesh: Tag, pose: Pose, link: Tag) => Promise<RigShape[]>} */
+  async function shapesOfMesh(mesh, pose, link) {
     const { filename = "", scale = "" } = mesh.attributes;
-    if (!filename.trim()) return undefined;
-    if (!meshes.has(filename)) meshes.set(filename, loadMesh(filename, link));
-    const points = meshes.get(filename);
-    if (!points) return undefined;
-    const given = values.list(mesh, "scale", /\S\s+\S|,.*,/.test(scale) ? 3 : 1) ?? [1];
-    const [x, y = x, z = x] = given;
-    const name = quote(fileName(filename));
-    notes.add(MESH_NOTE, name);
-    const shape = boundingBox(points, pose, [x, y, z]);
-    if (extentsOf(shape)[0] <= LARGEST_MESH) return shape;
-    notes.add(`Meshes over ${LARGEST_MESH} m across were taken to be in millimetres`, name);
-    return boundingBox(points, pose, [x / 1000, y / 1000, z / 1000]);
+    if (!filename.trim()) return [];
+    const [x, y = x, z = x] = values.list(mesh, "scale", /\S\s+\S|,.*,/.test(scale) ? 3 : 1) ?? [1];
+    const key = `${[x, y, z, filename]}`;
+    const entries = meshes.get(key) ?? (await loadMesh(filename, [x, y, z], link));
+    meshes.set(key, entries);
+    return meshShapes(entries, pose);
   }
 
-  /** @type {(holder: Tag, link: Tag) => RigShape | undefined} */
+  /** @type {(holder: Tag, link: Tag) => Promise<RigShape[]> | RigShape | undefined} */
   function shapeOf(holder, link) {
     const geometry = childNamed(holder, "geometry")?.children[0];
     if (!geometry) return undefined;
     const pose = values.origin(holder);
     const size = (/** @type {string} */ name) => values.number(geometry, name) ?? 0;
     const type = geometry.name.replace("drake:", "");
-    if (type === "mesh") return meshBox(geometry, pose, link);
+    if (type === "mesh") return shapesOfMesh(geometry, pose, link);
     if (type === "box") return box(pose, values.list(geometry, "size", 3) ?? [0, 0, 0]);
     if (type === "sphere") return sphere(pose, size("radius"));
     if (type === "cylinder" || type === "capsule")
@@ -93,16 +100,23 @@ export function shapeReader(robot, values, { files, notes, skipMissingMeshes }) 
     return undefined;
   }
 
-  /** @type {(link: Tag, kind: string) => RigShape[]} */
-  const shapesOf = (link, kind) =>
-    childrenNamed(link, kind).flatMap((holder) => {
-      const shape = shapeOf(holder, link);
-      return shape ? { ...shape, colour: colourOf(childNamed(holder, "material")) } : [];
-    });
+  /** @type {(link: Tag, kind: string) => Promise<RigShape[]>} */
+  async function shapesOf(link, kind) {
+    const all = [];
+    for (const holder of childrenNamed(link, kind)) {
+      const shapes = [(await shapeOf(holder, link)) ?? []].flat();
+      const given = colourOf(childNamed(holder, "material"));
+      // A mesh of several colours keeps them. A single one is often just its exporter's grey.
+      const choose = (/** @type {string | null} */ own) =>
+        shapes.length > 1 ? (own ?? given) : (given ?? own);
+      all.push(...shapes.map((shape) => ({ ...shape, colour: choose(shape.colour) })));
+    }
+    return all;
+  }
 
-  return (link) => {
+  return async (link) => {
     if (!link) return [];
-    const visible = shapesOf(link, "visual");
+    const visible = await shapesOf(link, "visual");
     return visible.length ? visible : shapesOf(link, "collision");
   };
 }

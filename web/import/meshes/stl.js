@@ -1,0 +1,35 @@
+// STL, binary and text. It has neither colours nor a unit.
+import { decodeText } from "../xml.js";
+import { inOrder, MeshFault, toNumber, viewOf } from "./surface.js";
+
+const FACET = new RegExp(`loop${String.raw`\s+vertex\s+(\S+)\s+(\S+)\s+(\S+)`.repeat(3)}`, "gi");
+
+/** Binary files may start with "solid" too, so the length decides. @param {Uint8Array} bytes */
+export const isBinaryStl = (bytes) =>
+  bytes.length >= 84 && 84 + 50 * viewOf(bytes).getUint32(80, true) <= bytes.length;
+
+/** @param {Uint8Array} bytes */
+function binaryPoints(bytes) {
+  const view = viewOf(bytes);
+  return new Float32Array(9 * view.getUint32(80, true)).map((_, i) =>
+    view.getFloat32(96 + 50 * Math.floor(i / 9) + 4 * (i % 9), true),
+  );
+}
+
+/** @param {Uint8Array} bytes */
+function textPoints(bytes) {
+  const text = decodeText(bytes);
+  /** @type {number[]} */
+  const points = [];
+  for (const [, ...words] of text.matchAll(FACET)) points.push(...words.map(toNumber));
+  if (!/end\s*(solid|facet)[^\n\r]*[\s\0]*$/i.test(text.slice(-1000))) {
+    throw new MeshFault("is cut short, or is not STL");
+  }
+  return Float32Array.from(points);
+}
+
+/** @param {Uint8Array} bytes */
+export function readStl(bytes) {
+  const positions = isBinaryStl(bytes) ? binaryPoints(bytes) : textPoints(bytes);
+  return [{ positions, triangles: inOrder(positions.length / 3), colour: null }];
+}
