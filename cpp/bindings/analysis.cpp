@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analysis/convergence.hpp"
+#include "analysis/design.hpp"
 #include "analysis/energy_watch.hpp"
 #include "analysis/fan.hpp"
 #include "bindings/conversions.hpp"
@@ -124,9 +125,31 @@ class StudyHandle {
   EnergyWatch<P> watch_;
 };
 
+MatrixN matrixFrom(const val& rows) {
+  MatrixN matrix(rows["length"].as<int>(), rows[0]["length"].as<int>());
+  for (int i = 0; i < matrix.rows(); ++i) {
+    for (int j = 0; j < matrix.cols(); ++j) matrix(i, j) = rows[i][j].as<double>();
+  }
+  return matrix;
+}
+
+/// The gains by rows, and then the open and the closed poles as pairs.
+val regulatorFor(const val& problem) {
+  const Design design = designRegulator({matrixFrom(problem["a"]), matrixFrom(problem["b"])},
+                                        matrixFrom(problem["q"]), matrixFrom(problem["r"]),
+                                        problem["period"].as<double>());
+  const MatrixN rows = transposed(design.K);
+  std::vector<double> numbers(rows.data(), rows.data() + rows.size());
+  for (const Eigenvalues* poles : {&design.openPoles, &design.closedPoles}) {
+    for (const auto& pole : *poles) numbers.insert(numbers.end(), {pole.real(), pole.imag()});
+  }
+  return copyOf(numbers);
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(analysis) {
+  emscripten::function("regulator", &regulatorFor);
   emscripten::constant("refinement", Fan::kRefinement);
   emscripten::constant("trustedGap", Fan::kTrustedGap);
   emscripten::class_<FanHandle>("Fan")

@@ -2,6 +2,7 @@
 // A run is described by a simulation, which the engine has already checked.
 import createModule, { bytes } from "#wasm/analysis";
 import { Fan } from "./analysis-fan.js";
+import { designRegulator } from "./analysis-regulator.js";
 import { checkChoice, checkNumber } from "./checks.js";
 import { instantiate } from "./instantiate.js";
 
@@ -24,6 +25,7 @@ import { instantiate } from "./instantiate.js";
  */
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Analysis */
+/** @typedef {import("./analysis-regulator.js").Regulator} Regulator */
 
 /** Steps between two pauses of a study: a few milliseconds with the dearest method. */
 const SLICE = 2000;
@@ -55,6 +57,14 @@ async function start() {
       checkNumber("spread", spread, { min: 1e-15, max: 1, unit: "rad" });
       return new Fan(new module.Fan(describe(simulation), count, spread));
     },
+
+    /**
+     * The LQR of a linear model, such as `linearise()` gives, for weights of the caller's.
+     * @param {{ a: number[][], b: number[][] }} model
+     * @param {{ q: unknown, r: unknown, period: number }} weights Each is a diagonal, or rows. The
+     *   inputs are held for `period` seconds.
+     */
+    regulator: (model, weights) => designRegulator(module.regulator, model, weights),
 
     /**
      * Measures a simulation's integrator on its rig. It yields often, so that a page stays alive.
