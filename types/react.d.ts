@@ -17,6 +17,7 @@ declare module "react" {
     interface IntrinsicElements {
       "furiko-scene": DetailedHTMLProps<HTMLAttributes<FurikoScene>, FurikoScene> &
         SceneAttributes &
+        Partial<Pick<FurikoScene, "rigFile" | "control">> &
         Listeners;
     }
   }

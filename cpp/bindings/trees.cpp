@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/conversions.hpp"
+#include "plants/tree/body_frames.hpp"
 #include "simulation/tree_rig.hpp"
 
 namespace furiko {
@@ -19,6 +20,28 @@ val describeTree(const val& numbers) {
   return result;
 }
 
+class Poser {
+ public:
+  explicit Poser(const val& numbers) : frames_(unpackedTree(numbersFrom(numbers))) {}
+
+  /// Each frame as its origin, and then its x, y and z.
+  val poses(const val& list) {
+    const std::vector<double> numbers = numbersFrom(list);
+    VectorN positions(numbers.size());
+    std::ranges::copy(numbers, positions.data());
+    reply_.clear();
+    for (const Frame& frame : frames_.at(positions)) {
+      for (const double value : frame.origin) reply_.push_back(value);
+      for (const double value : frame.axes.reshaped()) reply_.push_back(value);
+    }
+    return viewOf(reply_);
+  }
+
+ private:
+  BodyFrames frames_;
+  std::vector<double> reply_;
+};
+
 }  // namespace
 
 Assembly assembleRig(int /*rig*/, const Options& options) {
@@ -28,6 +51,9 @@ Assembly assembleRig(int /*rig*/, const Options& options) {
   return assembleTree(truth, &model, options);
 }
 
-EMSCRIPTEN_BINDINGS(trees) { emscripten::function("describeTree", &describeTree); }
+EMSCRIPTEN_BINDINGS(trees) {
+  emscripten::function("describeTree", &describeTree);
+  emscripten::class_<Poser>("Poser").constructor<const val&>().function("poses", &Poser::poses);
+}
 
 }  // namespace furiko

@@ -54,10 +54,10 @@ function attribute(name, description, { kind = "number", unit, min, max, choices
 async function readAttributes() {
   const { OPTIONS, kebabCase, loadEngine } = await import("furiko/engine");
   const { FORMATS } = await import("../../web/element/attributes.js");
-  const { rigs, integrators } = await loadEngine();
+  const { rigs, rigNames, integrators } = await loadEngine();
   /** @type {Record<string, string[]>} */
   const names = {
-    rig: Object.keys(rigs),
+    rig: [...rigNames, "or the address of a rig file"],
     controller: [...new Set(Object.values(rigs).flatMap((rig) => rig.controllers))],
     integrator: integrators,
   };

@@ -9,6 +9,7 @@ export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
   { specifier: "#core", source: "web/engine/core.js", name: "core" },
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
+  { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
   { specifier: "furiko/foreground", source: "web/foreground/index.js", name: "foreground" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },

@@ -68,6 +68,7 @@ export async function buildWeb() {
       NOTICES_FILE,
     ],
     ...Object.fromEntries(FAMILIES.map((name) => [name, [`${name}.js`]])),
+    trees: ["trees.js", "any-rig.js"],
     foreground: ["foreground.js"],
     camera: withChunks("camera.js", outputs),
     embed: [

@@ -2,7 +2,7 @@
 import { OPTIONS, kebabCase, parseOption, parseValue, unquote } from "furiko/engine";
 import { fovFromFocalLength } from "../camera/projection.js";
 
-/** @import { Format, RigDescription } from "furiko/engine" */
+/** @import { Format, Rig, RigDescription } from "furiko/engine" */
 /** @import { Vector } from "../camera/vector.js" */
 
 /** The newest format of the tag that this release reads. */
@@ -63,6 +63,8 @@ export const FORMATS = {
   overlay: BOOLEAN,
   /** Whether a rig that has stood for a while lets go and swings up again. */
   idle: oneOf("repeat", "hold"),
+  /** The visitor works the motor, by a drag or the arrow keys, in the controller's place. */
+  drive: BOOLEAN,
   /** Time stands still. Gestures still reach the simulation. */
   paused: BOOLEAN,
   /** Simulated seconds in a real second. */
@@ -94,7 +96,7 @@ export const quoted = (text) => `"${text.length > 120 ? `${text.slice(0, 120)}â€
  * bad one.
  * @param {string} name
  * @param {string | null} text
- * @param {{ rig?: RigDescription, warn?: (message: string) => void }} [context] As for the engine's
+ * @param {{ rig?: RigDescription | Rig, warn?: (message: string) => void }} [context] As for the engine's
  *   `parseOption`.
  * @returns {any}
  */
@@ -133,7 +135,7 @@ export const attributesOf = (element) => (name) => {
 
 /**
  * @param {(name: string) => string | null} attribute
- * @param {Record<string, RigDescription>} [rigs] By the value of `rig`, the default first. They tell
+ * @param {Record<string, RigDescription | Rig>} [rigs] By the value of `rig`, the default first. They tell
  *   how to read `state`, `parameters` and `model`.
  */
 export function readAttributes(attribute, rigs = {}) {
@@ -186,6 +188,9 @@ export function readAttributes(attribute, rigs = {}) {
   const [x, y] = /** @type {number[]} */ (values["principal-point"]);
 
   return {
+    /** @type {string | undefined} A name or an address. */
+    rig: values.rig,
+    drive: Boolean(values.drive),
     /** @type {[option: string, value: unknown][]} */
     engine: [...OPTION_NAMES].flatMap(([name, option]) =>
       values[name] === undefined ? [] : [[option, values[name]]],

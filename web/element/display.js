@@ -17,12 +17,11 @@ import { PixelRatio } from "./pixel-ratio.js";
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Knot } from "../scene/annotations.js" */
 /** @import { Palette } from "../scene/colour.js" */
-/** @import { Model } from "../scene/parts.js" */
 /** @import { Shot, View } from "../scene/view.js" */
 /** @import { Photo } from "./pictures.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Simulation } from "./types.js" */
+/** @import { Model, Simulation } from "./types.js" */
 
 /**
  * @typedef {object} Subject
@@ -214,6 +213,7 @@ export class Display {
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     const { foreground, model } = this.#shown;
+    if (planner) model.annotate?.(context, view.camera, palette, planner);
     foreground?.hide(context, view, model, state);
     return painted;
   }
@@ -251,7 +251,7 @@ export class Display {
       drawGrip(context, palette, hand.pixelOf(spot), projectPoint(hand.camera, held.target));
     } else if (held) {
       drawGrip(context, palette, hand.pixelOf({ link: ARM, at: this.armGrip }));
-    } else if (chosen !== undefined && chosen <= hand.model.links.length) {
+    } else if (chosen !== undefined && hand.parts.includes(chosen)) {
       drawGrip(context, palette, hand.pixelOf({ link: chosen, at: chosen === ARM ? 0 : 1 }));
     }
   }

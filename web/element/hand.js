@@ -5,8 +5,8 @@ import { fromFrame } from "../scene/frame.js";
 
 /** @import { Camera, Pixel } from "../camera/projection.js" */
 /** @import { Vector } from "../camera/vector.js" */
-/** @import { Model } from "../scene/parts.js" */
-/** @import { Gesture, Simulation } from "./types.js" */
+/** @import { Arm } from "../scene/parts.js" */
+/** @import { Gesture, Model, Simulation } from "./types.js" */
 
 /**
  * @typedef {object} Spot A point on a moving part.
@@ -19,6 +19,10 @@ export const ARM = 0;
 export const REACH = 22;
 /** Nearer to its pivot than this, a pull has no leverage. */
 const LEAST_LEVER = 0.4;
+/** CSS pixels of a drag that ask a motor for all that it has. */
+const FULL_THROTTLE = 60;
+/** Stands in for the limit of a motor that has none, in its own unit. */
+const USUAL_LIMIT = 30;
 
 /** @type {(a: Pixel, b: Pixel) => number} */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -42,6 +46,16 @@ export class Hand {
     this.frames = model.pose(state);
   }
 
+  /** The links, and then the arm: what the keyboard can choose. */
+  get parts() {
+    const { links, arm } = this.model;
+    return [...links.map((_, index) => index + 1), ...(arm ? [ARM] : [])];
+  }
+
+  get #arm() {
+    return /** @type {Arm} */ (this.model.arm);
+  }
+
   /** @param {Spot} spot */
   pointOf({ link, at }) {
     const { arm } = this.model;
@@ -59,7 +73,7 @@ export class Hand {
    * @param {Pixel} pixel
    */
   #nearestOn(link, pixel) {
-    const start = link === ARM ? -1 : 0;
+    const start = link === ARM ? (this.#arm.start ?? -1) : 0;
     const [a, b] = [start, 1].map((at) => this.pixelOf({ link, at }));
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     const along = clamp(
@@ -71,26 +85,28 @@ export class Hand {
     return { link, at: start + along * (1 - start), gap };
   }
 
-  /** @param {Pixel} pixel */
+  /**
+   * @param {Pixel} pixel
+   * @returns {(Spot & { gap: number }) | undefined} Undefined for a rig without links.
+   */
   nearestRod(pixel) {
-    return this.model.links
-      .map((_, index) => this.#nearestOn(index + 1, pixel))
-      .reduce((best, spot) => (spot.gap < best.gap ? spot : best));
+    const spots = this.model.links.map((_, index) => this.#nearestOn(index + 1, pixel));
+    return spots.sort((a, b) => a.gap - b.gap)[0];
   }
 
   /**
-   * The part that a press there takes hold of. Rods win over the arm, being harder to hit.
+   * The part that a press there takes hold of. Rods win over a long arm, being harder to hit.
    * @param {Pixel} pixel
    * @returns {Spot | undefined}
    */
   partAt(pixel) {
-    const spots = [
-      this.nearestRod(pixel),
-      ...(this.model.arm ? [this.#nearestOn(ARM, pixel)] : []),
-    ];
-    const spot = spots.find(({ gap }) => gap <= REACH);
+    const { arm } = this.model;
+    const [rod, carrier] = [this.nearestRod(pixel), arm && this.#nearestOn(ARM, pixel)];
+    const isNearer = arm?.travel && rod && carrier && carrier.gap < rod.gap + REACH / 4;
+    const spot = [isNearer && carrier, rod, carrier].find((spot) => spot && spot.gap <= REACH);
     if (!spot) return undefined;
-    const at = (spot.at < 0 ? -1 : 1) * Math.max(Math.abs(spot.at), LEAST_LEVER);
+    const least = spot === carrier && arm?.slides ? 0 : LEAST_LEVER;
+    const at = (spot.at < 0 ? -1 : 1) * Math.max(Math.abs(spot.at), least);
     return { link: spot.link, at: rounded(at) };
   }
 
@@ -119,7 +135,8 @@ export class Hand {
    * @returns {Gesture}
    */
   poke(link, push, strength) {
-    const size = Number(this.simulation.impulses(link)[strength].toPrecision(4));
+    const impulses = this.simulation.impulses(link);
+    const size = Math.min(Number(impulses[strength].toPrecision(4)), impulses.limit);
     return { type: "poke", link, impulse: this.#sense(link, push) * size, at: 1 };
   }
 
@@ -131,8 +148,11 @@ export class Hand {
   crank(link) {
     let angle = 0;
     if (link === ARM) {
-      const start = this.state[this.model.arm?.stateIndex ?? 0];
-      return (turn) => ({ type: "steer", angle: rounded(start + (angle += turn)) });
+      const { stateIndex, slides, travel = [] } = this.#arm;
+      // A cart crosses its rail in as many strides as an arm takes for half a turn.
+      const gain = slides ? (this.#armSense() * (travel[1] - travel[0])) / Math.PI : 1;
+      angle = this.state[stateIndex];
+      return (turn) => this.#steer((angle = this.#withinTravel(angle + gain * turn)));
     }
     const [pivot, tip] = [0, 1].map((at) => this.pointOf({ link, at }));
     const outward = subtract(tip, pivot);
@@ -159,6 +179,33 @@ export class Hand {
     return spot.link === ARM ? this.#steering(spot.at) : this.#pulling(spot);
   }
 
+  /**
+   * A share of the first motor's strength, from −1 to 1. Positive moves its part to the right.
+   * @param {number} share
+   * @returns {Gesture}
+   */
+  push(share) {
+    const { motors, links, steerable } = this.simulation.rig;
+    const [{ joint, limit }] = motors;
+    const link = links.indexOf(joint) + 1;
+    let sense = link ? this.#sense(link, { x: 1, y: 0 }) : 1;
+    if (joint === steerable && this.model.arm?.slides) sense = this.#armSense();
+    const input = sense * clamp(share, -1, 1) * (limit < 1e9 ? limit : USUAL_LIMIT);
+    return { type: "inputs", values: motors.map((_, i) => (i ? 0 : +input.toPrecision(4) + 0)) };
+  }
+
+  /**
+   * Takes the motor from any place, so that a finger need not cover the rig. A cart or an arm
+   * follows the drag; any other motor pushes harder the longer it is.
+   * @param {Pixel} start
+   * @returns {(pixel: Pixel) => Gesture}
+   */
+  drive(start) {
+    if (!this.model.arm) return ({ x }) => this.push((x - start.x) / FULL_THROTTLE);
+    const [grip, lead] = [this.pixelOf({ link: ARM, at: 1 }), this.#steering(1)];
+    return ({ x, y }) => lead({ x: grip.x + x - start.x, y: grip.y + y - start.y });
+  }
+
   /** @param {Spot} spot */
   #pulling(spot) {
     const anchor = this.pointOf(spot);
@@ -177,23 +224,44 @@ export class Hand {
     };
   }
 
+  /** 1 where a cart's position grows to the right on the screen, else −1. */
+  #armSense() {
+    return dot(this.frames[this.#arm.body].axes[0], cameraBasis(this.camera).right) < 0 ? -1 : 1;
+  }
+
+  /** @param {number} position */
+  #withinTravel(position) {
+    const [low, high] = this.#arm.travel ?? [-Infinity, Infinity];
+    return clamp(position, low, high);
+  }
+
+  /** @type {(to: number) => Gesture} */
+  #steer(to) {
+    const type = "steer";
+    return this.#arm.slides ? { type, position: rounded(to) } : { type, angle: rounded(to) };
+  }
+
   /** @param {number} at */
   #steering(at) {
-    const { radius, height, stateIndex } = /** @type {NonNullable<Model["arm"]>} */ (
-      this.model.arm
-    );
-    let angle = this.state[stateIndex];
-    // Walks round the circle for as long as that comes nearer the pointer. Unlike cutting the
-    // arm's plane with a ray, this also works with the eye at the arm's height.
+    const { body, radius, stateIndex, slides, travel = [] } = this.#arm;
+    const [frame, start] = [this.frames[body], this.state[stateIndex]];
+    const stride = slides ? (travel[1] - travel[0]) / 1000 : 0.01;
+    let position = this.#withinTravel(start);
+    // Walks along its path for as long as that comes nearer the pointer. Unlike cutting the arm's
+    // plane with a ray, this also works with the eye at the arm's height.
     return (/** @type {Pixel} */ pixel) => {
-      /** @param {number} turn */
-      const gap = (turn) => {
-        const point = [at * radius * Math.cos(turn), at * radius * Math.sin(turn), height];
-        return distance(pixel, projectPoint(this.camera, point));
+      /** @param {number} to */
+      const gap = (to) => {
+        if (to !== this.#withinTravel(to)) return Infinity;
+        const [moved, out] = [to - start, at * radius];
+        const point = slides
+          ? [out + moved, 0, 0]
+          : [out * Math.cos(moved), out * Math.sin(moved), 0];
+        return distance(pixel, projectPoint(this.camera, fromFrame(frame, point)));
       };
-      const step = gap(angle + 0.01) < gap(angle - 0.01) ? 0.01 : -0.01;
-      while (gap(angle + step) < gap(angle)) angle += step;
-      return /** @type {Gesture} */ ({ type: "steer", angle: rounded(angle) });
+      const step = gap(position + stride) < gap(position - stride) ? stride : -stride;
+      while (gap(position + step) < gap(position)) position += step;
+      return this.#steer(position);
     };
   }
 }

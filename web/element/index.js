@@ -3,6 +3,7 @@ import { FurikoScene } from "./scene-element.js";
 export { FurikoScene };
 export { attributesOf, parseAttribute } from "./attributes.js";
 
+/** @typedef {import("./page-control.js").Control} Control */
 /** @typedef {import("./types.js").Gesture} Gesture */
 /** @typedef {import("./types.js").StampedGesture} StampedGesture */
 

@@ -9,6 +9,8 @@ import { ARM } from "./hand.js";
 const SIDES = { ArrowLeft: -1, ArrowRight: 1 };
 /** Radians that each repeat of a held key leads a part. */
 const STRIDE = 0.1;
+/** The share of a motor's strength that a key drives it with. Shift gives all. */
+const THROTTLE = 0.5;
 
 /**
  * @param {HTMLElement} stage
@@ -20,11 +22,16 @@ export function listenToKeyboard(stage, target, signal) {
   let chosen = 1;
   /** @type {((turn: number) => Gesture) | undefined} */
   let lead;
+  /** The side to which a held key drives the motor. */
+  let pushing = 0;
 
   function end() {
     const wasHolding = lead;
     lead = undefined;
     if (wasHolding) target.act({ type: "release" });
+    const stop = pushing && target.hand()?.push(0);
+    pushing = 0;
+    if (stop) target.act(stop);
   }
 
   /**
@@ -32,22 +39,27 @@ export function listenToKeyboard(stage, target, signal) {
    * @param {Hand} hand
    * @returns {boolean} Whether the key is one of the scene's.
    */
-  function press({ key, shiftKey, repeat }, hand) {
-    const parts = [
-      ...hand.model.links.map((_, index) => index + 1),
-      ...(hand.model.arm ? [ARM] : []),
-    ];
-    if (!parts.includes(chosen)) chosen = 1;
+  function press(event, hand) {
+    const { key, shiftKey, repeat } = event;
+    const { parts } = hand;
+    if (!parts.includes(chosen)) chosen = parts[0] ?? 1;
     const side = SIDES[key];
 
     if (key === " ") return repeat || target.togglePause();
+    if (target.drives()) {
+      if (side) target.act(hand.push((pushing = side) * (shiftKey ? 1 : THROTTLE)));
+      return Boolean(side);
+    }
+    const own = hand.model.key?.(hand, event);
+    if (own) target.act(own);
+    if (own || parts.length === 0) return Boolean(own);
     if (/^[1-9]$/.test(key) && +key <= parts.length) {
       end();
       chosen = parts[+key - 1];
     } else if (side && (chosen === ARM || (repeat && !shiftKey))) {
       lead ??= hand.crank(chosen);
       target.act(lead(side * STRIDE), { link: chosen, at: 1 });
-    } else if (side || key === "Enter") {
+    } else if ((side || key === "Enter") && hand.model.links[0]) {
       const spot = { link: chosen || 1, at: 1 };
       const push = { x: side ?? 0, y: 0 };
       if (!repeat) target.act(hand.poke(spot.link, push, shiftKey ? "knock" : "nudge"), spot);
@@ -65,7 +77,9 @@ export function listenToKeyboard(stage, target, signal) {
     },
     { signal },
   );
-  stage.addEventListener("keyup", ({ key }) => key in SIDES && end(), { signal });
+  stage.addEventListener("keyup", ({ key }) => key in SIDES && SIDES[key] !== -pushing && end(), {
+    signal,
+  });
   stage.addEventListener("focus", () => stage.matches(":focus-visible") && target.choose(chosen), {
     signal,
   });

@@ -1,11 +1,10 @@
-import { MODELS } from "../scene/models/index.js";
-import { quoted } from "./attributes.js";
 import { messageOf } from "./reporter.js";
 import { Run } from "./run.js";
 
-/** @import { Model } from "../scene/parts.js" */
+/** @import { Settings } from "./attributes.js" */
+/** @import { Kit } from "./rig-source.js" */
 /** @import { RunListener } from "./run.js" */
-/** @import { Engine, Simulation } from "./types.js" */
+/** @import { Engine, Model, Simulation } from "./types.js" */
 
 /** Keeps the run that the attributes ask for, and starts a new one only when they differ. */
 export class Launcher {
@@ -25,34 +24,29 @@ export class Launcher {
 
   /**
    * @param {Engine} engine
-   * @param {[string, unknown][]} options
+   * @param {Kit} kit
+   * @param {Settings} settings
    * @param {boolean} calm Start balanced, unless the options give a state.
    * @param {() => void} beforeReplacing
    */
-  launch(engine, options, calm, beforeReplacing) {
+  launch(engine, { rig, modelOf }, settings, calm, beforeReplacing) {
+    const options = settings.engine.filter(([option]) => option !== "rig");
     const key = JSON.stringify(options);
-    if (this.current && key === this.#key) return this.current;
+    const old = this.current?.run.simulation.rig === rig ? this.current : undefined;
+    if (old && key === this.#key) return old;
     this.#key = key;
     this.posed = (this.#wish ?? calm) && !options.some(([option]) => option === "state");
     this.#wish &&= false;
 
-    const rig = options.find(([option]) => option === "rig")?.[1];
-    const isDrawable = rig === undefined || Object.keys(MODELS).includes(`${rig}`);
-    const usable = options.filter(([option]) => isDrawable || option !== "rig");
-    const { problems, ...created } = createLeniently(engine, usable);
-    if (!isDrawable) {
-      const names = Object.keys(MODELS).join(", ");
-      problems.unshift(`rig is ${quoted(`${rig}`)}, but a tag can show only ${names}.`);
-    }
+    const { problems, ...created } = createLeniently(engine, [["rig", rig], ...options]);
     const simulation = this.posed ? startBalanced(engine, created.simulation) : created.simulation;
-    const old = this.current;
     if (old && JSON.stringify(old.run.simulation.options) === JSON.stringify(simulation.options)) {
       simulation.dispose();
       return (this.current = { ...old, problems });
     }
     beforeReplacing();
     this.dispose();
-    const model = MODELS[simulation.rig.name](simulation);
+    const model = modelOf(simulation, settings);
     return (this.current = { run: new Run(simulation, this.#listener), model, problems });
   }
 
@@ -109,9 +103,15 @@ export function createLeniently(engine, entries) {
 function startBalanced(engine, simulation) {
   const { options } = simulation;
   if (options.controller === "none") return simulation;
-  const state = simulation.state.map((_, index) =>
-    simulation.goal?.[index] === "up" ? Math.PI : 0,
+  const { goal, rig } = simulation;
+  const state =
+    engine.rigs[rig.name] && !rig.file
+      ? simulation.state.map((_, index) => (goal?.[index] === "up" ? Math.PI : 0))
+      : simulation.linearise().state;
+  const isPastStop = rig.joints.some(
+    ({ range }, i) => range && (state[i] < range[0] || state[i] > range[1]),
   );
+  if (isPastStop) return simulation;
   simulation.dispose();
   return engine.createSimulation({ ...options, state });
 }

@@ -7,6 +7,7 @@ import { Display } from "./display.js";
 import { FrameLoop } from "./frame-loop.js";
 import { Launcher } from "./launcher.js";
 import { Reporter, messageOf } from "./reporter.js";
+import { RigSource } from "./rig-source.js";
 import { Sources } from "./sources.js";
 import { watchSurroundings } from "./surroundings.js";
 import { Visitor } from "./visitor.js";
@@ -14,6 +15,8 @@ import { Visitor } from "./visitor.js";
 /** @import { Settings } from "./attributes.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { Readiness } from "./readiness.js" */
+/** @import { Kit } from "./rig-source.js" */
+/** @import { FurikoScene } from "./scene-element.js" */
 /** @import { Source } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
 /** @import { Engine, StampedGesture } from "./types.js" */
@@ -39,6 +42,7 @@ export class LiveScene {
   #lifetime = new AbortController();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #sources = new Sources();
+  #rigSource = new RigSource();
   #launcher = new Launcher({
     gesture: (gesture, source, spot) => this.#gestured(gesture, source, spot),
     mode: (mode, previous) => this.#fire("modechange", { mode, previous }),
@@ -54,7 +58,7 @@ export class LiveScene {
   #visitor;
 
   /**
-   * @param {HTMLElement} host
+   * @param {FurikoScene} host
    * @param {Shell} shell
    * @param {Readiness} readiness
    */
@@ -79,7 +83,7 @@ export class LiveScene {
 
     this.#cannotRun = !shell.layout.isStyled;
     this.markStale();
-    (this.#cannotRun ? Promise.reject(new Error(TOO_OLD)) : loadEngine()).then(
+    (this.#cannotRun ? Promise.reject(new Error(TOO_OLD)) : loadEngine({ builtIn: false })).then(
       (engine) => {
         this.#engine = engine;
         this.markStale();
@@ -120,6 +124,10 @@ export class LiveScene {
     return this.#launcher.current?.run;
   }
 
+  get model() {
+    return this.#launcher.current?.model;
+  }
+
   get prefersStillness() {
     return this.#reducedMotion.matches;
   }
@@ -153,31 +161,60 @@ export class LiveScene {
     this.#stale = false;
     if (this.#cannotRun) return this.#shell.poster.show();
     try {
-      this.settings = readAttributes(attributesOf(this.host), this.#engine?.rigs);
-      const sources = this.#sources.gather(this.settings, () => this.markStale());
-      if (this.#engine) this.#show(this.#engine, sources);
+      const [engine, attribute] = [this.#engine, attributesOf(this.host)];
+      const settings = readAttributes(attribute);
+      const onLoaded = () => this.markStale();
+      const sources = this.#sources.gather(settings, onLoaded);
+      if (!engine) return;
+      const wanted = this.host.rigFile ?? settings.rig;
+      const { kit, failure, isFile, problems } = this.#rigSource.gather(engine, wanted, onLoaded);
+      if (failure) return this.#lackRig(failure, isFile);
+      // Until then, a rig that already runs goes on as it was.
+      if (!kit) return this.#readiness.renew();
+      this.settings = readAttributes(attribute, { [settings.rig ?? ""]: kit.rig });
+      this.settings.problems.unshift(...problems);
+      this.#show(engine, kit, sources);
     } catch (error) {
       this.#giveUp(error);
     }
   }
 
   /**
+   * Unlike giving up, this lasts only until the rig changes.
+   * @param {string} message
+   * @param {boolean} [isFile] The fault is in the page's own file, so the page shows it.
+   */
+  #lackRig(message, isFile) {
+    this.#clear();
+    this.#shell.poster.show(isFile ? message : "");
+    this.#readiness.renew();
+    this.#readiness.settle(new Error(message));
+    this.#reporter.update([message], []);
+  }
+
+  /**
    * @param {Engine} engine
+   * @param {Kit} kit
    * @param {ReturnType<Sources["gather"]>} sources
    */
-  #show(engine, sources) {
+  #show(engine, kit, sources) {
     const { settings, display } = this;
     const waits = sources.pending && !sources.overdue;
-    if (waits) this.#readiness.renew();
+    if (waits || !this.run) this.#readiness.renew();
     // A child that shows the picture is better than a rig that does not yet know its photo.
     const hasStandIn = sources.lacksPhoto && this.#shell.layout.showsPicture;
     if (waits && !this.run && (!sources.slow || hasStandIn)) return;
 
     const old = this.run;
-    const calm = this.prefersStillness && !this.#asked;
-    const { run, model, problems } = this.#launcher.launch(engine, settings.engine, calm, () =>
+    const { control } = this.host;
+    const isManual = Boolean(control || settings.drive);
+    if (isManual) settings.engine.push(["controller", "manual"]);
+    const calm = this.prefersStillness && !this.#asked && !isManual;
+    const { run, model, problems } = this.#launcher.launch(engine, kit, settings, calm, () =>
       this.#visitor.letGo(),
     );
+    run.control = run.simulation.options.controller === "manual" ? control : null;
+    this.#shell.poster.hide();
     run.simulation.letsGo = settings.repeats && !this.prefersStillness;
     display.show({ run, model, ...sources.setting });
     display.measure();

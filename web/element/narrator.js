@@ -47,5 +47,6 @@ export function captionFor({ mode, lastSwingUp }, words) {
   const name = words.modes[mode] ?? mode;
   if (!lastSwingUp) return name;
   const { seconds, effort } = lastSwingUp;
-  return `${name} · ${words.lastSwingUp(seconds.toFixed(2), effort.toFixed(effort < 10 ? 1 : 0))}`;
+  const spent = effort < 1 ? effort.toPrecision(2) : effort.toFixed(effort < 10 ? 1 : 0);
+  return `${name} · ${words.lastSwingUp(seconds.toFixed(2), spent)}`;
 }

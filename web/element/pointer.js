@@ -1,4 +1,5 @@
-// Mouse, touch and pen. A tap nudges, a flick knocks over, and a drag pulls a rod or steers the arm.
+// Mouse, touch and pen. A tap nudges, a flick knocks over, and a drag pulls a rod or leads the arm.
+// Where the visitor drives, any drag works the motor.
 import { ARM, distance } from "./hand.js";
 import { zoomOf } from "./layout.js";
 
@@ -11,9 +12,10 @@ import { zoomOf } from "./layout.js";
  * @property {number} id
  * @property {number} time Milliseconds.
  * @property {Pixel} start
- * @property {Spot} rod The nearest when it began: rods move too fast to choose later.
+ * @property {Spot} [rod] The nearest when it began: rods move too fast to choose later.
  * @property {Spot} [part] What it landed on.
  * @property {boolean} moved
+ * @property {boolean} drives
  * @property {boolean} mayScroll It is a touch, and the page may yet take it to scroll with.
  * @property {(pixel: Pixel) => Gesture} [lead]
  */
@@ -49,9 +51,10 @@ export function listenToPointer(stage, target, signal) {
 
   function end() {
     const wasHolding = press?.lead;
+    const hand = press?.drives ? target.hand() : undefined;
     press = undefined;
     stage.dataset.cursor = "";
-    if (wasHolding) target.act({ type: "release" });
+    if (wasHolding) target.act(hand && !hand.model.arm ? hand.push(0) : { type: "release" });
   }
 
   /** @param {PointerEvent} event */
@@ -62,14 +65,17 @@ export function listenToPointer(stage, target, signal) {
     if (!hand) return;
     const start = pixelOf(event);
     const [rod, part] = [hand.nearestRod(start), hand.partAt(start)];
-    const mayScroll = event.pointerType === "touch" && target.yieldsToScrolling();
+    const drives = target.drives();
+    const mayScroll =
+      event.pointerType === "touch" && (target.yieldsToScrolling() || (drives && !part));
     press = {
       id: event.pointerId,
       time: event.timeStamp,
       start,
       rod,
-      part,
+      part: drives ? { link: ARM, at: hand.model.arm?.slides ? 0 : 1 } : part,
       moved: false,
+      drives,
       mayScroll,
     };
     // Events made by a script have no real pointer to capture.
@@ -79,7 +85,7 @@ export function listenToPointer(stage, target, signal) {
   /** @param {PointerEvent} event */
   function move(event) {
     const [hand, pixel] = [target.hand(), pixelOf(event)];
-    if (!press) stage.dataset.cursor = hand?.partAt(pixel) ? "grab" : "";
+    if (!press) stage.dataset.cursor = target.drives() || hand?.partAt(pixel) ? "grab" : "";
     if (!hand || event.pointerId !== press?.id) return;
     // The button came up where this page could not see it.
     if (event.isTrusted && event.pointerType === "mouse" && !event.buttons) return end();
@@ -88,7 +94,7 @@ export function listenToPointer(stage, target, signal) {
     if (!press.moved || !press.part) return;
     const { x, y } = towards(press.start, pixel);
     if (press.mayScroll && !press.lead && Math.abs(y) >= Math.abs(x)) return;
-    press.lead ??= hand.grab(press.part);
+    press.lead ??= press.drives ? hand.drive(press.start) : hand.grab(press.part);
     stage.dataset.cursor = "grabbing";
     target.act(press.lead(pixel), press.part);
   }
@@ -96,20 +102,24 @@ export function listenToPointer(stage, target, signal) {
   /** @param {PointerEvent} event */
   function up(event) {
     if (event.pointerId !== press?.id) return;
-    const { start, time, rod, part, moved } = press;
+    const { start, time, rod, part, moved, drives } = press;
     const [hand, pixel] = [target.hand(), pixelOf(event)];
     end();
     if (!hand) return;
 
     const travel = distance(start, pixel);
     wasForRig = Boolean(part) || moved || travel > SLOP;
+    if (drives) return;
     if (!moved && travel <= SLOP) {
-      target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);
+      const own = part ? undefined : hand.model.tap?.(hand, start);
+      if (own) target.act(own);
+      else if (rod)
+        target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);
     } else if (event.timeStamp - time <= FLICK.duration && travel >= FLICK.distance) {
       if (part?.link === ARM) return;
       const middle = { x: (start.x + pixel.x) / 2, y: (start.y + pixel.y) / 2 };
       const struck = part ?? hand.nearestRod(middle);
-      target.act(hand.poke(struck.link, towards(start, pixel), "knock"), struck);
+      if (struck) target.act(hand.poke(struck.link, towards(start, pixel), "knock"), struck);
     }
   }
 

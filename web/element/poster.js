@@ -42,14 +42,18 @@ export class Poster {
     this.#layout = layout;
   }
 
-  /** The host's children show; failing those, the photo; failing that, a drawing. */
-  show() {
+  /**
+   * The host's children show; failing those, the photo; failing that, a drawing.
+   * @param {string} [reason]
+   */
+  show(reason = "") {
     this.hide();
     const { box, showsPicture } = this.#layout;
-    const text = wordsFor(this.#host).cannotRun;
+    const text = `${wordsFor(this.#host).cannotRun} ${reason}`.trim();
     const style = `${LAYER} place-self: end start; margin: 12px; padding: 6px 12px;
       border-radius: 15px; font: 500 13px/1.35 system-ui, sans-serif; text-align: start;
-      background: #16181cd0; color: #fff`;
+      background: #16181cd0; color: #fff; overflow-wrap: anywhere; overflow: auto;
+      box-sizing: border-box; max-height: calc(100% - 24px)`;
     this.#nodes = [box.appendChild(make("p", { class: "poster", style }, text))];
     if (showsPicture || this.#host.innerText?.trim()) return;
 

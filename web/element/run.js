@@ -1,13 +1,14 @@
 import { Clock } from "./clock.js";
+import { askControl, stepsPerControl } from "./page-control.js";
 import { messageOf } from "./reporter.js";
 
 /** @import { Spot } from "./hand.js" */
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
 
 /**
- * Who made a gesture: the visitor, the element's `apply`, a caller of the simulation itself, or
- * its timeline.
- * @typedef {"user" | "script" | "caller" | "idle" | "replay"} Source
+ * Who made a gesture: the visitor, the element's `apply`, the page's `control`, a caller of the
+ * simulation itself, or its timeline.
+ * @typedef {"user" | "script" | "control" | "caller" | "idle" | "replay"} Source
  */
 
 /**
@@ -19,8 +20,12 @@ import { messageOf } from "./reporter.js";
 
 /** A simulation that keeps time with the screen's frames. */
 export class Run {
-  /** Why it stopped, if it blew up. */
+  /** Why it stopped, if it did. */
   failure = "";
+  /** Whether the fault was the simulation's own, and not that of `control`. */
+  blewUp = false;
+  /** @type {import("./page-control.js").Control | null} Needs the controller "manual". */
+  control = null;
   #clock = new Clock();
   /** @type {number[] | undefined} The state one step ago, while frames fall between steps. */
   #previous;
@@ -48,7 +53,7 @@ export class Run {
           const { link, at = 1, step } = gesture;
           this.#pokes = [...this.freshPokes, { link, at, step }];
         }
-        listener.gesture(gesture, source, spot);
+        if (source !== "control") listener.gesture(gesture, source, spot);
       },
     });
   }
@@ -86,9 +91,27 @@ export class Run {
   step(steps) {
     this.#previous = undefined;
     if (this.failure) return;
+    const { simulation } = this;
+    const [period, clock] = [stepsPerControl(simulation), this.#clock];
+    // A listener, or `control` itself, may reset the run or end it.
+    const goesOn = () => !this.#ended && clock === this.#clock;
+    let isAsking = false;
     try {
-      this.simulation.advance(steps);
+      do {
+        const phase = simulation.steps % period;
+        if (this.control && steps && !phase) {
+          isAsking = true;
+          const values = askControl(this.control, simulation);
+          isAsking = false;
+          if (!goesOn()) return;
+          this.apply({ type: "inputs", values }, "control");
+        }
+        const stride = this.control ? Math.min(steps, period - phase) : steps;
+        simulation.advance(stride);
+        steps -= stride;
+      } while (steps > 0 && goesOn());
     } catch (error) {
+      this.blewUp = !isAsking;
       this.#listener.problem((this.failure = messageOf(error)));
     }
   }
@@ -110,6 +133,7 @@ export class Run {
   /** @param {StampedGesture[]} script Gestures to apply, each at its step. */
   reset(script = []) {
     [this.failure, this.#previous, this.#pokes, this.#clock] = ["", undefined, [], new Clock()];
+    this.blewUp = false;
     /** @type {Error[]} */
     const refusals = [];
     this.simulation.replay(script, (error) => refusals.push(error));

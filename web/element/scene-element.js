@@ -5,6 +5,8 @@ import { LiveScene } from "./live-scene.js";
 import { Readiness } from "./readiness.js";
 import { Shell } from "./shell.js";
 
+/** @import { Rig, RigFile } from "furiko/engine" */
+/** @import { Control } from "./page-control.js" */
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
 
 /** The longest side of a snapshot, in pixels: what every browser's canvas can hold. */
@@ -27,12 +29,19 @@ function checkWhole(name, value, low, high = Infinity) {
   }
 }
 
+/** @type {(name: string, value: unknown, type: string) => void} */
+function checkType(name, value, type) {
+  if (typeof value !== type && value !== null && value !== undefined) {
+    throw new TypeError(`${name} must be null or of type ${type}, but is of type ${typeof value}.`);
+  }
+}
+
 /**
  * `<furiko-scene>` runs a rig, draws it in a photo, and takes pokes.
  * @slot - An image that sizes the element and shows until it runs
  * @csspart caption - The line of text at the top left
  * @fires load - `ready` has resolved
- * @fires error - A bad attribute, a picture that did not load, an engine that cannot start, or a run that blew up
+ * @fires error - A bad attribute, a file that did not load, an engine that cannot start, a run that blew up, or a `control` that failed
  * @fires gesture - The visitor or `idle` acted on the rig
  * @fires poke - Any poke, also from `apply` and `replay`
  * @fires modechange - The simulation's mode has changed
@@ -53,6 +62,10 @@ export class FurikoScene extends Base {
   #readiness = new Readiness();
   /** @type {LiveScene | undefined} */
   #live;
+  /** @type {RigFile | Rig | null} */
+  #rigFile = null;
+  /** @type {Control | null} */
+  #control = null;
 
   constructor() {
     super();
@@ -60,11 +73,10 @@ export class FurikoScene extends Base {
   }
 
   connectedCallback() {
-    // A framework may have set `paused` before this class was there to hear it.
-    if (Object.getOwnPropertyDescriptor(this, "paused")) {
-      const { paused } = this;
-      Reflect.deleteProperty(this, "paused");
-      this.paused = paused;
+    // A page may have set these before this class was there to hear it.
+    for (const name of ["paused", "rigFile", "control"]) {
+      const early = Object.getOwnPropertyDescriptor(this, name);
+      if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
     }
     this.#shell.layout.attach();
     this.#live ??= new LiveScene(this, this.#shell, this.#readiness);
@@ -99,7 +111,7 @@ export class FurikoScene extends Base {
   }
 
   /**
-   * Resolves when the first frame is drawn, and anew after `photo` or `logo` changes.
+   * Resolves when the first frame is drawn, and anew after the rig, `photo` or `logo` changes.
    * @returns {Promise<void>}
    */
   get ready() {
@@ -124,6 +136,44 @@ export class FurikoScene extends Base {
   set paused(paused) {
     if (this.#live) this.#live.setPaused(Boolean(paused));
     else this.toggleAttribute("paused", Boolean(paused));
+  }
+
+  /** A rig file's contents, or what `loadRig` gave. Unless it is null, `rig` is ignored. */
+  get rigFile() {
+    return this.#rigFile;
+  }
+
+  set rigFile(file) {
+    checkType("rigFile", file, "object");
+    this.#rigFile = file ?? null;
+    this.#live?.markStale();
+  }
+
+  /** The page's own controller, `(measurement, time) => inputs`, or null for the element's. */
+  get control() {
+    return this.#control;
+  }
+
+  set control(control) {
+    checkType("control", control, "function");
+    this.#control = control ?? null;
+    this.#live?.markStale();
+  }
+
+  /**
+   * Points around the stand and all that the rig can reach, in the simulation's frame.
+   * @returns {[number, number, number][] | null} Null before `ready`.
+   */
+  get bounds() {
+    return this.simulation && structuredClone(this.#live?.model?.hull ?? null);
+  }
+
+  /**
+   * The way that the rig shows best, in degrees anticlockwise from its own +x; null before `ready`.
+   * @returns {number | null}
+   */
+  get front() {
+    return this.simulation && (this.#live?.model?.bestView.azimuth ?? null);
   }
 
   /**
@@ -220,9 +270,11 @@ export class FurikoScene extends Base {
     checkWhole("width", width, 1, LARGEST_SNAPSHOT);
     checkWhole("height", height, 1, LARGEST_SNAPSHOT);
     if (state) checkNumbers("state", state, run?.simulation.state.length ?? 0);
-    const rig = run?.simulation.options.rig;
-    if (simulation !== undefined && simulation?.options?.rig !== rig) {
-      throw new TypeError(`simulation must be a simulation of this scene's rig, ${rig}.`);
+    const { rig, options } = /** @type {Simulation} */ (this.simulation);
+    const other = simulation?.options?.rig;
+    const isSame = other === options.rig || JSON.stringify(other) === JSON.stringify(options.rig);
+    if (simulation !== undefined && !isSame) {
+      throw new TypeError(`simulation must be a simulation of this scene's rig, ${rig.name}.`);
     }
     return display.snapshot({ width, height }, state && Array.from(state), simulation);
   }

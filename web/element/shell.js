@@ -81,7 +81,7 @@ export class Shell {
   show(words, { rig, label, hasControls, paused, used, chosen, failure, base }) {
     const usesKeys = chosen !== undefined;
     this.stage.setAttribute("aria-label", label || words.name);
-    const description = [words.rigs[rig], words.keys, hasControls && words.pauseKey];
+    const description = [words.about || words.rigs[rig], words.keys, hasControls && words.pauseKey];
     setText(this.#description, description.filter(Boolean).join(" "));
     this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base;
     const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;

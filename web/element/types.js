@@ -1,8 +1,23 @@
 // Types that the element's modules share.
 
+/** @import { Camera, Pixel } from "../camera/projection.js" */
+/** @import { Palette } from "../scene/colour.js" */
+/** @import { Hand } from "./hand.js" */
+
 /** @typedef {import("furiko/engine").Engine} Engine */
 /** @typedef {import("furiko/engine").Simulation} Simulation */
 /** @typedef {import("furiko/engine").Gesture} Gesture */
+
+/**
+ * @typedef {object} Hooks What a rig's own code may add to its model.
+ * @property {Record<"en" | "ja", Partial<import("./words.js").Words>>} [words]
+ * @property {(hand: Hand, pixel: Pixel) => Gesture | undefined} [tap] For one that is off every part.
+ * @property {(hand: Hand, event: KeyboardEvent) => Gesture | undefined} [key] Asked first.
+ * @property {(context: CanvasRenderingContext2D, camera: Camera, palette: Palette, simulation: Simulation) => void} [annotate]
+ *   Draws over the rig.
+ */
+
+/** @typedef {import("../scene/parts.js").Model & Hooks} Model */
 
 /**
  * `from` marks the gestures of a run that began upright, for a visitor who prefers reduced motion.
@@ -14,6 +29,7 @@
  * @property {() => import("./hand.js").Hand | undefined} hand Undefined while nothing runs.
  * @property {(gesture: Gesture, spot?: import("./hand.js").Spot, pointer?: { x: number, y: number }) => void} act
  * @property {(part: number | undefined) => void} choose Marks the keyboard's part.
+ * @property {() => boolean} drives Whether the visitor works the motor.
  * @property {() => boolean} yieldsToScrolling Whether even a swipe from the rig scrolls the page.
  * @property {() => boolean} togglePause False where the page has its own controls.
  */

@@ -53,6 +53,11 @@ export class Visitor {
     return getComputedStyle(this.#scene.host).touchAction.includes("pan-y");
   }
 
+  drives() {
+    const { settings, run } = this.#scene;
+    return settings.drive && !run?.control && run?.simulation.options.controller === "manual";
+  }
+
   hand() {
     return this.#scene.run?.failure ? undefined : this.#scene.display.hand();
   }
@@ -70,7 +75,7 @@ export class Visitor {
     if (pointer && spot && distance(pointer, hand.pixelOf(spot)) > REACH) {
       this.#shell.ripple(pointer, 0.5, prefersStillness);
     }
-    if (gesture.type === "poke" || gesture.type === "release")
+    if (gesture.type === "poke" || (gesture.type === "release" && !this.drives()))
       this.#narrator.follow(run.simulation);
     this.#used = true;
     run.apply(gesture, "user", spot);
@@ -117,9 +122,11 @@ export class Visitor {
   }
 
   showStatus() {
-    const { host, run, settings, paused, display } = this.#scene;
+    const { host, run, model, settings, paused, display } = this.#scene;
     if (!run) return;
-    this.#words = wordsFor(host);
+    const usual = wordsFor(host);
+    const own = model?.words?.[usual.language];
+    this.#words = { ...usual, ...own, ...(this.drives() && usual.driving) };
     const { integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
       rig: run.simulation.rig.name,
@@ -129,7 +136,7 @@ export class Visitor {
       used: this.#used,
       chosen: display.chosen,
       base: display.base,
-      failure: run.failure && this.#words.blewUp(run.failure, integrator, timeStep),
+      failure: !run.blewUp ? run.failure : this.#words.blewUp(run.failure, integrator, timeStep),
     });
     this.showProgress();
   }

@@ -1,5 +1,9 @@
 const ENGLISH = {
+  /** @type {"en" | "ja"} */
+  language: "en",
   name: "Live pendulum experiment",
+  /** Of a rig that is not in `rigs`. */
+  about: "",
   /** @type {Record<string, string>} */
   rigs: {
     "twin-rotary": "A rotating arm swings up two pendulums and balances them upright.",
@@ -12,6 +16,13 @@ const ENGLISH = {
   pauseKey: "Space pauses.",
   hints: ["Poke a rod, or drag it", "Poke it"],
   keyHint: "← → nudge · Shift knocks · digits choose",
+  driving: {
+    keys: "You drive the motor: hold the left or right arrow, with Shift for full strength.",
+    hints: ["Drag sideways to drive it", "Drag it"],
+    keyHint: "hold ← → · Shift for full strength",
+    /** @type {(link: number) => string} */
+    part: () => "Motor",
+  },
   cannotRun: "The live experiment cannot run here.",
   pause: "Pause",
   play: "Play",
@@ -42,7 +53,9 @@ const ENGLISH = {
 
 /** @type {typeof ENGLISH} */
 const JAPANESE = {
+  language: "ja",
   name: "振り子のライブ実験",
+  about: "",
   rigs: {
     "twin-rotary": "回転アームが2本の振り子を振り上げ、倒立させます。",
     "double-pendulum": "二重振り子が自由に揺れます。",
@@ -54,6 +67,12 @@ const JAPANESE = {
   pauseKey: "スペースキーで一時停止します。",
   hints: ["振り子をつつくか、引っぱってみてください", "つついてみて"],
   keyHint: "← → つつく · Shift 倒す · 数字 選ぶ",
+  driving: {
+    keys: "モーターを自分で動かします。左右の矢印キーを押し続けてください。Shiftで全力になります。",
+    hints: ["左右にドラッグして動かしてください", "ドラッグしてみて"],
+    keyHint: "← → 長押し · Shift 全力",
+    part: () => "モーター",
+  },
   cannotRun: "この環境ではライブ実験を動かせません。",
   pause: "一時停止",
   play: "再生",

@@ -23,10 +23,13 @@
 
 /** @typedef {Record<"controllers" | "integrators" | "modes" | "warnings", string[]>} Names */
 
+/** @typedef {{ poses(positions: number[]): Float64Array, delete(): void }} Poser */
+
 /**
  * @typedef {object} Blueprint A rig, and how to make runs of it.
  * @property {Rig} rig
  * @property {{ new (options: object): import("./simulation.js").Handle, names(): Names }} Simulation
+ * @property {new (packed: number[]) => Poser} [Poser] Where it has bodies.
  * @property {number} index Among its module's rigs.
  * @property {(values: Record<string, number>) => number[]} pack Its parameters, for the C++.
  */

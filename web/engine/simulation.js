@@ -43,6 +43,9 @@ const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
 /** One run: a pure function of its options and its step-stamped gestures. */
 export class Simulation {
   #createHandle;
+  #createPoser;
+  /** @type {import("./catalogue.js").Poser | undefined} */
+  #poser;
   #names;
   #rig;
   #options;
@@ -67,6 +70,7 @@ export class Simulation {
   constructor(blueprint, names, options) {
     const native = nativeOptions(names, blueprint, options);
     this.#createHandle = () => new blueprint.Simulation(native);
+    this.#createPoser = () => blueprint.Poser && new blueprint.Poser(native.parameters);
     this.#handle = this.#createHandle();
     this.#names = names;
     this.#rig = blueprint.rig;
@@ -369,6 +373,20 @@ export class Simulation {
   }
 
   /**
+   * The frames of a rig file's own world and then of each of its bodies, in this run's state or in
+   * any other. Null for a rig without a file.
+   * @param {ArrayLike<number>} [state]
+   * @returns {{ origin: number[], axes: number[][] }[] | null}
+   */
+  poses(state) {
+    const values = state === undefined ? this.state : checkState(this.#rig, state);
+    this.#live();
+    const view = (this.#poser ??= this.#createPoser())?.poses(values.slice(0, values.length / 2));
+    if (!view) return null;
+    return inRows(view, 12).map((row) => ({ origin: row.splice(0, 3), axes: inRows(row, 3) }));
+  }
+
+  /**
    * N·s at a link's tip: one that is caught, one that knocks it over, and the largest allowed.
    * @param {number} link
    */
@@ -396,6 +414,8 @@ export class Simulation {
   /** Frees it. Disposing again is harmless; any other use throws. */
   dispose() {
     this.#handle?.delete();
+    this.#poser?.delete();
+    this.#poser = undefined;
     this.#handle = this.#readout = null;
     this.#journal.listeners.clear();
   }

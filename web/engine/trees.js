@@ -60,6 +60,7 @@ function blueprintOf(module, source) {
     rig: Object.freeze({ ...deepFrozen(rig), meshes }),
     index: 0,
     Simulation: module.Simulation,
+    Poser: module.Poser,
     pack: (values) => packTree(file, extremes, values, roles.links),
   };
 }

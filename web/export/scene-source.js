@@ -47,7 +47,9 @@ export function sceneSource(scene, engine, setting = {}) {
   // For reduced motion a scene stands balanced. If it has never moved, its swing-up is meant.
   const isPosed = steps === 0 && gestures.length === 0 && !scene.hasAttribute("state");
   const options = isPosed ? { ...shown.options, state: undefined } : shown.options;
-  const longest = complete ? undefined : Math.floor(steps * shown.timeStep);
+  // What a page's own function will do next is not on record.
+  const known = steps * shown.timeStep;
+  const longest = complete ? (scene.control ? known : undefined) : Math.floor(known);
 
   /** @type {(context: CanvasRenderingContext2D, simulation?: Simulation) => void} */
   function paint(context, simulation) {

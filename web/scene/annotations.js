@@ -2,6 +2,7 @@
 import { depthOf, projectPoint } from "../camera/projection.js";
 import { trace } from "./canvas.js";
 import { cssColour } from "./colour.js";
+import { LINK_FINISHES } from "./parts.js";
 
 /** @import { Camera, Pixel } from "../camera/projection.js" */
 /** @import { Vector } from "../camera/vector.js" */
@@ -50,7 +51,7 @@ export function drawPlan(context, camera, palette, knots, now) {
     .filter(({ time, links }) => time > now && links.flat().every((p) => depthOf(camera, p) > 0));
 
   knots[0].links.forEach((_, link) => {
-    const colour = link ? palette.rod2 : palette.rod1;
+    const colour = palette[LINK_FINISHES[link % 3]];
     const pixels = ahead.map(({ links }) => links[link].map((p) => projectPoint(camera, p)));
     const tips = pixels.map(([, tip]) => tip);
     context.beginPath();

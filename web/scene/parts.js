@@ -16,6 +16,8 @@ export const FINISHES = /** @type {const} */ ([
   "rubber",
   "logo",
 ]);
+/** From the root out, and then over again. */
+export const LINK_FINISHES = /** @type {const} */ (["rod1", "rod2", "accent"]);
 export const [X, Y, Z] = [0, 1, 2];
 
 /** @typedef {(typeof FINISHES)[number]} Finish */
@@ -44,14 +46,24 @@ export const [X, Y, Z] = [0, 1, 2];
  * @property {Part[][]} bodies The parts of each body. The first body is the stand.
  * @property {(state: ArrayLike<number>) => Frame[]} pose Where each body is.
  * @property {number[]} links Which body each link is. It hangs along that frame's −z.
- * @property {{ body: number, radius: number, height: number, stateIndex: number }} [arm]
- *   An arm along its body's x that a hand can steer about z, and where its angle is in the state.
+ * @property {Arm} [arm]
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign
  *   The room for a logo: the middle of its lower edge, and its largest size. It faces ±y.
  * @property {Vector[]} hull Points around all that the rig can reach.
  * @property {(frames: Frame[]) => Vector[]} [near] Points around where a rig that drives is now.
  * @property {Part[][]} [casters] What casts each body's shadow, in place of its parts.
  * @property {{ azimuth: number, elevation: number }} bestView Degrees, from the rig to the eye.
+ */
+
+/**
+ * @typedef {object} Arm An arm or a cart that a hand can lead. It lies along its body's x.
+ * @property {number} body
+ * @property {number} stateIndex Of its position.
+ * @property {number} radius
+ * @property {number} [start] It reaches from this many radii to one; by default −1.
+ * @property {boolean} [slides]
+ * @property {number[]} [travel] Its least and greatest position. One that has it is short, and so
+ *   takes a press that is as near to it as to a link.
  */
 
 /**

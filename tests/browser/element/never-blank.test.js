@@ -167,5 +167,5 @@ test("a camera that misses the rig, and a rig that no tag can show, are named", 
     assert.match(await messagesFor(name, value), /^The camera does not see the rig.*z up\.$/);
   }
   assert.equal(await messagesFor("camera-target", "1 0 0.6"), " (hinted)");
-  assert.match(await messagesFor("rig", "cart-pole"), /cart-pole.*twin-rotary.*\(hinted\)$/);
+  assert.match(await messagesFor("rig", "unicycle"), /twin-rotary.*unicycle.*\(hinted\)$/);
 });

@@ -57,8 +57,11 @@ test("a version 1 tag reads as it always has", () => {
     encoderCounts: 4096,
   });
   assert.deepEqual(rest, {
+    rig: "twin-rotary",
+    drive: false,
     fov: 48,
     shot: {
+      fit: "whole",
       minHorizontalFov: 35,
       position: [0.5, -2.6, 1.4],
       target: [0, 0, 0.6],
@@ -69,6 +72,7 @@ test("a version 1 tag reads as it always has", () => {
       light: [45, 70],
     },
     photo: "lab.jpg",
+    foreground: "",
     logo: "logo.svg",
     label: "Our rig",
     look: "lines",

@@ -35,7 +35,7 @@ export function twinRotary({ parameters, geometry: { axleHeight, reach } }) {
       return [GROUND, armFrame, ...rodFrames];
     },
     links: [2, 3],
-    arm: { body: 1, radius: armRadius, height: armHeight, stateIndex: 2 },
+    arm: { body: 1, radius: armRadius, stateIndex: 2 },
     sign: { body: 1, foot: [0, 0, 21 * mm], width: 420 * mm, height: 130 * mm },
     hull: [
       ...atCorners(0.25 * spread, 0.25 * spread, (x, y) => [/** @type {Vector} */ ([x, y, 0])]),

@@ -1,0 +1,80 @@
+// A model of any rig file. Its bodies are the stand, and then one for each joint.
+import { DEGREE } from "../../../camera/vector.js";
+import { fromFrame } from "../../frame.js";
+import { fitOut } from "../../outfit.js";
+import { layOut, reachOf, segmentsOf } from "./segments.js";
+import { frameFrom, frameInto, outermost, partInto, pointsOf } from "./solids.js";
+import { standInsFor } from "./stand-ins.js";
+import { isPlumb, signFor, standFor, standFrame } from "./stand.js";
+
+/** @import { Simulation } from "furiko/engine" */
+/** @import { Frame } from "../../frame.js" */
+/** @import { Model } from "../../parts.js" */
+
+/** Small parts in a rig's span. */
+const UNITS = 60;
+
+/**
+ * @param {Simulation} simulation Of a rig from a file. The model asks it for poses while it lives.
+ * @returns {Model}
+ */
+export function modelFromFile(simulation) {
+  const { rig } = simulation;
+  const posesAt = (/** @type {ArrayLike<number>} */ state) =>
+    /** @type {Frame[]} */ (simulation.poses(state));
+  const atZero = posesAt(simulation.state.map(() => 0));
+  const { segments, roots, fixed, span } = segmentsOf(simulation, atZero);
+  const unit = span / UNITS;
+  for (const segment of segments) {
+    // One body with two joints comes as two, and the first has nothing to show.
+    const isGimbal = !segment.body.mass && segment.children.some(({ parts }) => parts[0]);
+    const isBare = !segment.parts[0] && !(isGimbal && !segment.tip && !roots.includes(segment));
+    if (isBare) segment.parts.push(...standInsFor(segment, unit));
+  }
+  const layouts = segments.map(layOut);
+  const mounts = layouts.map(({ frame }, i) => frameInto(atZero[segments[i].pose], frame));
+
+  const [root] = roots;
+  const ground = standFrame(root, fixed, unit);
+  const own = fixed.map((part) => partInto(ground, part));
+  const stand = [...own, ...roots.flatMap((segment) => standFor(segment, own, ground, unit))];
+  const standing = stand.flatMap(pointsOf).map((point) => fromFrame(ground, point));
+
+  const indexOf = (/** @type {string | null} */ joint) =>
+    rig.joints.findIndex(({ name }) => name === joint);
+  const steered = indexOf(rig.steerable);
+  const heading = Math.atan2(ground.axes[0][1], ground.axes[0][0]) / DEGREE;
+  return fitOut({
+    bodies: [
+      stand,
+      ...segments.map(({ parts }, i) => parts.map((part) => partInto(layouts[i].frame, part))),
+    ],
+    pose(state) {
+      const poses = posesAt(state);
+      return [ground, ...segments.map(({ pose }, i) => frameFrom(poses[pose], mounts[i]))];
+    },
+    links: rig.links.map((link) => indexOf(link) + 1),
+    ...(steered >= 0 && {
+      arm: {
+        body: steered + 1,
+        stateIndex: steered,
+        radius: Math.max(layouts[steered].radius, unit),
+        start: layouts[steered].start,
+        slides: segments[steered].slides,
+        travel:
+          rig.joints[steered].range || segments[steered].slides
+            ? segments[steered].travel
+            : [-Infinity, Infinity],
+      },
+    }),
+    sign: signFor(root, stand, ground, unit),
+    hull: outermost([...standing, ...roots.flatMap(reachOf)]).map(([x, y, z]) => [
+      x,
+      y,
+      Math.max(z, 0),
+    ]),
+    bestView: isPlumb(root)
+      ? { azimuth: heading - 65, elevation: 16 }
+      : { azimuth: heading - (root.slides ? 78 : 70), elevation: 10 },
+  });
+}
