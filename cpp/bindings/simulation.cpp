@@ -68,6 +68,14 @@ class SimulationHandle {
     return appendRows(run_.measurement());
   }
 
+  val command(const val& measurement) {
+    const std::vector<double> readings = numbersFrom(measurement);
+    VectorN values(readings.size());
+    std::ranges::copy(readings, values.data());
+    reply({});
+    return appendRows(run_.command(values));
+  }
+
   /// A link's, or with −1 the whole rig's.
   double energy(int link) {
     return link < 0 ? run_.plant().energy(run_.state())
@@ -101,11 +109,11 @@ class SimulationHandle {
     return reply({impulses.nudge, impulses.knock, impulses.limit});
   }
 
-  /// Seconds until it starts, the interval, then its states.
+  /// Seconds until it starts, the interval, then its knots.
   val plan() {
     const PlanSketch sketch = run_.sketch();
     reply({sketch.startsIn, sketch.interval});
-    return append(sketch.states);
+    return append(sketch.knots);
   }
 
   /// The recoverable tilt, then the open and the closed poles as pairs; empty without a controller.
@@ -161,6 +169,7 @@ EMSCRIPTEN_BINDINGS(simulation) {
       .function("warnings", &SimulationHandle::warnings)
       .function("timeWeight", &SimulationHandle::timeWeight)
       .function("measurement", &SimulationHandle::measurement)
+      .function("command", &SimulationHandle::command)
       .function("energy", &SimulationHandle::energy)
       .function("linearisation", &SimulationHandle::linearisation)
       .function("readout", &SimulationHandle::readout)

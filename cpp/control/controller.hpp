@@ -21,9 +21,10 @@ class Controller {
 
   explicit Controller(Parts parts);
 
-  /// `touched` says that a hand is on the rig. `steering` is that hand's commands, which take the
-  /// law's place.
-  VectorN act(const VectorN& measurement, bool touched, const std::optional<VectorN>& steering);
+  VectorN act(const VectorN& measurement);
+
+  /// In place of act(), while something else commands the motors. Gives those commands, clipped.
+  VectorN follow(const VectorN& measurement, const VectorN& commands);
 
   /// Off, it only brings the rig to rest.
   void setMotor(bool on) { isOn_ = on; }
@@ -35,6 +36,8 @@ class Controller {
   int estimatorResets() const { return parts_.estimator.resets(); }
 
  private:
+  VectorN send(const VectorN& commands);
+
   Parts parts_;
   Goal upright_;
   bool isOn_ = true;

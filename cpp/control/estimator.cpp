@@ -3,15 +3,21 @@
 namespace furiko {
 namespace {
 
-constexpr double kFactorSpread = 0.1;     // Standard deviation at the start.
-constexpr double kMostLogFactor = 0.5;    // About −40 % to +65 %.
-constexpr double kFactorDrift = 1e-6;     // Variance a second.
-constexpr double kRateDrift = 0.004;      // (rad/s)² a second, of unmodelled forces.
-constexpr double kHandDrift = 500;        // The same under a hand.
+constexpr double kFactorSpread = 0.1;      // Standard deviation at the start.
+constexpr double kMostLogFactor = 0.5;     // About −40 % to +65 %.
+constexpr double kFactorDrift = 1e-6;      // Variance a second.
+constexpr double kDoubt = 1e-3;            // The same, while the model fails to explain the motion.
+constexpr double kLeastRateDrift = 0.004;  // (rad/s)² a second, of unmodelled forces.
+constexpr double kMostRateDrift = 2000;
+constexpr double kAdaptation = 0.03;  // Of that drift and of the leanings, in each period.
+constexpr double kUsualSurprise = 2;  // The squared innovation at which the drift stays as it is.
+constexpr double kLeaning = 0.45;     // Standard deviations, at which learning halves.
+constexpr double kLeastTrust = 0.005;
 constexpr double kUnknownRate = 4;        // rad/s, at the start and after a poke.
 constexpr double kExactNoise = 1e-5;      // Keeps the covariance positive.
 constexpr double kOutlier = 5;            // Standard deviations.
 constexpr double kJolt = 0.3;             // rad/s
+constexpr double kPushing = 0.2;          // The rates' drift under a light hand.
 constexpr double kEvidenceMemory = 5;     // s
 constexpr double kEvidenceToSwitch = 25;  // In squared standard deviations.
 
@@ -28,14 +34,14 @@ Estimator::Estimator(std::unique_ptr<AnyPlant> model, const Encoders& encoders, 
       size_(states_ + model_->layout().uncertainties),
       belief_{.state = {}, .factors = VectorN::Ones(size_ - states_)},
       commands_(model_->layout().motors, PerDelay::Zero()),
-      offsets_(size_) {}
+      offsets_(size_),
+      leanings_(states_) {}
 
-const Belief& Estimator::observe(const VectorN& measurement, bool touched) {
+const Belief& Estimator::observe(const VectorN& measurement) {
   if (started_) {
-    predict(touched);
-    const VectorN expected = state();
-    correct(measurement, touched);
-    belief_.jolted = ratesOf(VectorN(state() - expected)).norm() > kJolt;
+    predict();
+    listen(measurement);
+    correct(measurement);
     if (!std::isfinite(estimate_.sum())) {
       ++resets_;
       started_ = false;
@@ -43,7 +49,7 @@ const Belief& Estimator::observe(const VectorN& measurement, bool touched) {
     }
   }
   if (!started_) start(measurement);
-  belief_.touched = touched;
+  lastMeasurement_ = measurement;
   for (int i = states_; i < size_; ++i) belief_.factors[i - states_] = exponential(estimate_[i]);
   model_->vary(belief_.factors);
   belief_.latency = delay_ * period_;
@@ -69,13 +75,17 @@ VectorN Estimator::commandsAt(int age) const {
 }
 
 double Estimator::noise(int index) const {
-  return square(kExactNoise) + square(encoders_.resolution(index)) / 12;
+  const NoiseMeter& meter = meters_[index % joints_];
+  return square(kExactNoise) + square(encoders_.resolution(index)) / 12 +
+         (index < joints_ ? square(period_) * meter.positionVariance() : meter.rateVariance());
 }
 
 double Estimator::factorPrior() const { return learns_ ? square(kFactorSpread) : 0; }
 
 void Estimator::start(const VectorN& measurement) {
   started_ = true;
+  meters_ = {};
+  rateDrifts_ = VectorN::Constant(joints_, kLeastRateDrift);
   estimate_ = VectorN::Zero(size_);
   covariance_ = zeros(size_, size_);
   for (int i = 0; i < size_; ++i) {
@@ -85,6 +95,7 @@ void Estimator::start(const VectorN& measurement) {
   for (int i = 0; i < measurement.size(); ++i) {
     estimate_[i] = measurement[i];
     covariance_(i, i) = noise(i);
+    leanings_[i].setZero();
   }
   misfits_.setZero();
 }
@@ -107,7 +118,21 @@ LinearSystem Estimator::sensitivities(const VectorN& at, const VectorN& inputs) 
   return result;
 }
 
-void Estimator::predict(bool touched) {
+/// Follows a reading that is kept within one turn, and measures the readings' noise.
+void Estimator::listen(const VectorN& measurement) {
+  for (int j = 0; j < joints_; ++j) {
+    double turns = 0;
+    if (model_->layout().joint[j].turnsFreely()) {
+      turns = 2 * kPi * std::rint((measurement[j] - estimate_[j]) / (2 * kPi));
+    }
+    estimate_[j] += turns;
+    if (!encoders_.isExact()) continue;
+    const double travel = measurement[j] - lastMeasurement_[j] - turns;
+    meters_[j].note(travel / period_, measurement[joints_ + j]);
+  }
+}
+
+void Estimator::predict() {
   const VectorN inputs = commandsAt(delay_);
   const VectorN next = model_->predicted(state(), inputs, period_);
   const LinearSystem slopes = sensitivities((state() + next) / 2, inputs);
@@ -123,9 +148,8 @@ void Estimator::predict(bool touched) {
     }
   }
   covariance_ = sandwich(transposedTransition, covariance_);
-  widenRates(period_ * (touched ? kHandDrift : kRateDrift));
+  for (int j = 0; j < joints_; ++j) widenRate(j, period_ * rateDrifts_[j]);
   if (!learns_) return;
-  for (int i = states_; i < size_; ++i) covariance_(i, i) += period_ * kFactorDrift;
   predictOffsets(slopes, inputs);
 }
 
@@ -148,54 +172,89 @@ void Estimator::predictOffsets(const LinearSystem& slopes, const VectorN& inputs
 }
 
 /// Admits an unknown change of rate, of this variance, in the middle of the last period.
-void Estimator::widenRates(double variance) {
+void Estimator::widenRate(int joint, double variance) {
   const double lever = period_ / 2;
-  for (int i = 0; i < joints_; ++i) {
-    covariance_(i, i) += variance * square(lever) * 4 / 3;
-    covariance_(i, joints_ + i) += variance * lever;
-    covariance_(joints_ + i, i) += variance * lever;
-    covariance_(joints_ + i, joints_ + i) += variance;
-  }
+  const int rate = joints_ + joint;
+  covariance_(joint, joint) += variance * square(lever) * 4 / 3;
+  covariance_(joint, rate) += variance * lever;
+  covariance_(rate, joint) += variance * lever;
+  covariance_(rate, rate) += variance;
 }
 
-/// Whether no delay explains the measurement, so that something must have struck the rig.
-bool Estimator::isOutlier(const VectorN& measurement) const {
-  PerDelay worst = PerDelay::Zero();
-  for (int i = 0; i < measurement.size(); ++i) {
-    const double precision = 1 / (covariance_(i, i) + noise(i));
-    worst = worst.max(precision * (measurement[i] - estimate_[i] - offsets_[i]).square());
+/// Also moves the leanings, and each joint's process noise.
+Estimator::Surprise Estimator::surpriseAt(const VectorN& measurement) {
+  PerDelay sudden = PerDelay::Zero();
+  PerDelay lasting = PerDelay::Zero();
+  for (int joint = 0; joint < joints_; ++joint) {
+    double worst = 0;
+    for (int i = joint; i < measurement.size(); i += joints_) {
+      const double scale = 1 / std::sqrt(covariance_(i, i) + noise(i));
+      for (int d = 0; d < kDelays; ++d) {
+        const double deviations = scale * (measurement[i] - estimate_[i] - offsets_[i][d]);
+        double& leaning = leanings_[i][d];
+        leaning += kAdaptation * (clipped(deviations, kOutlier) - leaning);
+        sudden[d] = std::max(sudden[d], square(deviations));
+        lasting[d] = std::max(lasting[d], square(leaning));
+        if (d == delay_) worst = std::max(worst, square(deviations));
+      }
+    }
+    const double growth = 1 + kAdaptation * (std::min(worst, 100.0) - kUsualSurprise);
+    rateDrifts_[joint] = std::clamp(growth * rateDrifts_[joint], kLeastRateDrift, kMostRateDrift);
   }
-  // A hypothesis that has long fitted badly may match a poke by chance.
-  return (worst + misfits_ - misfits_[delay_]).minCoeff() > square(kOutlier);
+  Surprise least{kInfinity, kInfinity};
+  for (int d = 0; d < kDelays; ++d) {
+    // A hypothesis that has long fitted badly may match a poke or a hand by chance.
+    const double handicap = misfits_[d] - misfits_[delay_];
+    least.sudden = std::min(least.sudden, sudden[d] + handicap);
+    if (handicap < kEvidenceToSwitch) least.lasting = std::min(least.lasting, lasting[d]);
+  }
+  return least;
 }
 
-void Estimator::correct(const VectorN& measurement, bool touched) {
-  const bool struck = isOutlier(measurement);
-  if (struck) {
-    widenRates(square(kUnknownRate));
-    // The model may be at fault, so factors that seemed certain come back into question.
-    for (int i = states_; i < size_; ++i) {
-      covariance_(i, i) = std::min(factorPrior(), 1.2 * covariance_(i, i));
-    }
+void Estimator::correct(const VectorN& measurement) {
+  const VectorN expected = state();
+  const auto [sudden, lasting] = surpriseAt(measurement);
+  const bool struck = sudden > square(kOutlier);
+  const double trust =
+      kLeastTrust + (1 - kLeastTrust) / (1 + square(square(lasting / square(kLeaning))));
+  bool isExact = encoders_.isExact();
+  double drift = 0;
+  for (int j = 0; j < joints_; ++j) {
+    if (struck) widenRate(j, square(kUnknownRate));
+    isExact = isExact && !meters_[j].isNoisy();
+    drift = std::max(drift, rateDrifts_[j]);
   }
-  const bool weighsEvidence = learns_ && !touched && !struck;
-  for (int i = 0; i < measurement.size(); ++i) {
-    const double precision = 1 / (covariance_(i, i) + noise(i));
-    const VectorN column = covariance_.col(i);
-    const double innovation = measurement[i] - estimate_[i];
-    for (int j = 0; j < size_; ++j) {
-      const double gain = precision * column[j];
-      estimate_[j] += gain * innovation;
-      for (int k = 0; k < size_; ++k) covariance_(k, j) -= gain * column[k];
-    }
-    if (!learns_) continue;
-    const PerDelay shift = offsets_[i];
-    if (weighsEvidence) misfits_ += precision * (innovation - shift).square();
-    for (int j = 0; j < size_; ++j) offsets_[j] -= precision * column[j] * shift;
+  // The model may be at fault, so factors that seemed certain come back into question.
+  for (int i = states_; i < size_; ++i) {
+    if (covariance_(i, i) < factorPrior())
+      covariance_(i, i) += period_ * (kFactorDrift + (1 - trust) * kDoubt);
   }
-  if (weighsEvidence) chooseDelay();
-  if (encoders_.isExact() && std::isfinite(estimate_.sum())) estimate_.head(states_) = measurement;
+  for (int i = 0; i < measurement.size(); ++i) absorb(i, measurement[i], trust, struck ? 0 : trust);
+  if (learns_ && !struck) chooseDelay();
+  if (isExact && std::isfinite(estimate_.sum())) estimate_.head(states_) = measurement;
   for (int i = states_; i < size_; ++i) estimate_[i] = clipped(estimate_[i], kMostLogFactor);
+
+  belief_.jolted = struck && ratesOf(VectorN(state() - expected)).norm() > kJolt;
+  belief_.pushed = belief_.pushed ? trust < 0.9 : trust < 0.1 && drift > kPushing;
+}
+
+/// One reading. The factors take the share `trust` of their correction, which is the partial update
+/// of Brink's Schmidt–Kalman filter, and the delays' evidence has that `weight`.
+void Estimator::absorb(int index, double reading, double trust, double weight) {
+  const double precision = 1 / (covariance_(index, index) + noise(index));
+  const VectorN column = covariance_.col(index);
+  const double innovation = reading - estimate_[index];
+  const PerDelay shift = offsets_[index];
+  misfits_ += weight * precision * (innovation - shift).square();
+  for (int j = 0; j < size_; ++j) {
+    const double gain = precision * column[j];
+    const double share = j < states_ ? 1 : trust;
+    estimate_[j] += share * gain * innovation;
+    offsets_[j] -= share * gain * shift;
+    for (int k = 0; k < size_; ++k) {
+      covariance_(k, j) -= (k < states_ ? 1 : share * (2 - share)) * gain * column[k];
+    }
+  }
 }
 
 void Estimator::chooseDelay() {

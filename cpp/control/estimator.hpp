@@ -3,6 +3,10 @@
 // The factors (see AnyPlant::vary) are extra states, as logarithms. The delay is chosen among
 // hypotheses. The filter is linear in the input, so each hypothesis needs no filter of its own,
 // only its offset from the main estimate and the sum of its squared innovations.
+//
+// Nothing tells it of a hand, or of how noisy a motor is. Each joint's process noise rises until it
+// covers the innovations. Where those lean to one side under every hypothesis, a force is at work
+// that the model does not know, and learning all but stops, or that force would pass for the rig.
 #pragma once
 
 #include <array>
@@ -11,6 +15,7 @@
 
 #include "control/encoders.hpp"
 #include "control/law.hpp"
+#include "control/noise_meter.hpp"
 
 namespace furiko {
 
@@ -22,9 +27,8 @@ class Estimator {
   /// Unless it `learns`, it estimates the state alone.
   Estimator(std::unique_ptr<AnyPlant> model, const Encoders& encoders, double period, bool learns);
 
-  /// Takes this period's measurement. While a hand is on the rig nothing is learnt, or the hand
-  /// would pass for a change of the model.
-  const Belief& observe(const VectorN& measurement, bool touched);
+  /// Takes this period's measurement, whose free hinges may jump by whole turns.
+  const Belief& observe(const VectorN& measurement);
 
   /// Notes the commands sent after the last measurement.
   void record(const VectorN& commands);
@@ -35,17 +39,25 @@ class Estimator {
  private:
   using PerDelay = Eigen::Array<double, kDelays, 1>;
 
+  /// Squared innovations, in standard deviations, under the delay that explains them best.
+  struct Surprise {
+    double sudden;   ///< Of this measurement
+    double lasting;  ///< Of their recent mean
+  };
+
   VectorN state() const { return estimate_.head(states_); }
   VectorN commandsAt(int age) const;
   double noise(int index) const;
   double factorPrior() const;
   void start(const VectorN& measurement);
   LinearSystem sensitivities(const VectorN& at, const VectorN& inputs);
-  void predict(bool touched);
+  void listen(const VectorN& measurement);
+  void predict();
   void predictOffsets(const LinearSystem& slopes, const VectorN& inputs);
-  void widenRates(double variance);
-  bool isOutlier(const VectorN& measurement) const;
-  void correct(const VectorN& measurement, bool touched);
+  void widenRate(int joint, double variance);
+  Surprise surpriseAt(const VectorN& measurement);
+  void correct(const VectorN& measurement);
+  void absorb(int index, double reading, double trust, double weight);
   void chooseDelay();
 
   std::unique_ptr<AnyPlant> model_;
@@ -65,6 +77,10 @@ class Estimator {
   std::vector<PerDelay> commands_;  ///< For each motor, newest first
   PerDelay misfits_ = PerDelay::Zero();
   std::vector<PerDelay> offsets_;
+  std::vector<PerDelay> leanings_;  ///< Each reading's recent mean innovation, in deviations
+  VectorN lastMeasurement_;
+  VectorN rateDrifts_;  ///< Each joint's process noise: its rate's variance a second
+  std::array<NoiseMeter, kMostJoints> meters_;
 };
 
 }  // namespace furiko

@@ -17,7 +17,7 @@ class Homing {
     constexpr double kCoasting = 0.55;  // rad: about how far the arm runs on from that rate
     double& rate = belief.state[belief.state.size() / 2 + arm_];
     const bool isCalm =
-        mode == Mode::kBalancing && !belief.jolted && !belief.touched && std::abs(rate) < 1;
+        mode == Mode::kBalancing && !belief.jolted && !belief.pushed && std::abs(rate) < 1;
     calmFor_ = isCalm ? calmFor_ + period_ : 0;
     const double offset = wrapped(2 * belief.state[arm_]) / 2;
     if (calmFor_ > kWait && std::abs(offset) > kCoasting) rate += std::copysign(kRate, offset);

@@ -16,18 +16,18 @@ inline constexpr std::array kModeNames{"free", "swinging", "catching", "balancin
 
 /// All that a law knows of the rig.
 struct Belief {
-  VectorN state;         ///< As it will be when the next command reaches the motor
-  VectorN factors;       ///< On the model, for AnyPlant::vary
-  double latency = 0;    ///< s until then
-  bool jolted = false;   ///< The rates have just jumped, for no reason that the model knows
-  bool touched = false;  ///< A hand is on the rig
+  VectorN state;        ///< As it will be when the next command reaches the motor
+  VectorN factors;      ///< On the model, for AnyPlant::vary
+  double latency = 0;   ///< s until then
+  bool jolted = false;  ///< The rates have just jumped, for no reason that the model knows
+  bool pushed = false;  ///< A lasting force that the model does not know, such as a hand's
 };
 
-/// The planned motion, for display.
+/// The planned motion, and the feedback about it: u = inputs − gains (x − states).
 struct PlanSketch {
-  double startsIn = 0;         ///< s from the law's last call; negative once under way
-  double interval = 0;         ///< s between states
-  std::vector<double> states;  ///< Whole states, one after another
+  double startsIn = 0;        ///< s from the law's last call; negative once under way
+  double interval = 0;        ///< s between states
+  std::vector<double> knots;  ///< For each in turn: the state, the inputs, the gains by columns
 };
 
 class Law {

@@ -104,8 +104,8 @@ class AnyPlant {
   /// Derivatives of those (rows) by the state and then by the inputs.
   virtual MatrixN jacobian(const VectorN& state, const VectorN& inputs) const = 0;
 
-  /// Scales what is least sure of a real rig, from the values that the plant was made with: a
-  /// closed form's lengths, or a tree's masses.
+  /// Scales what is least sure of a real rig, from the values that the plant was made with: see a
+  /// closed form's varied(). For a tree it is the masses.
   virtual void vary(const VectorN& factors) = 0;
 
   /// As it was made.

@@ -73,7 +73,7 @@ class ClosedForm final : public AnyPlant {
   }
 
   void vary(const VectorN& factors) override {
-    if constexpr (Driven<P>) plant_ = nominal_.stretched(Vector<P::kLinks>(factors.data()));
+    if constexpr (Driven<P>) plant_ = nominal_.varied(Vector<P::kUncertainties>(factors.data()));
   }
 
   std::unique_ptr<AnyPlant> clone() const override {
@@ -86,11 +86,12 @@ class ClosedForm final : public AnyPlant {
   static double only(const VectorN& inputs) { return inputs.size() > 0 ? inputs[0] : 0; }
 
   static Layout layoutOf(const P& plant) {
-    Layout layout{.joints = P::kPositions, .links = P::kLinks, .uncertainties = P::kLinks};
+    Layout layout{.joints = P::kPositions, .links = P::kLinks};
     for (int link = 0; link < P::kLinks; ++link) layout.jointOfLink[link] = link;
     if constexpr (HasArm<P>)
       layout.joint[P::kArm] = {.role = Joint::Role::kCarrier, .isCyclic = true};
     if constexpr (Driven<P>) {
+      layout.uncertainties = P::kUncertainties;
       layout.motor[0] = {plant.motorJoint(), plant.inputLimit()};
       layout.motors = plant.inputLimit() > 0 ? 1 : 0;
     }

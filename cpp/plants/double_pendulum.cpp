@@ -56,13 +56,27 @@ Matrix<2> DoublePendulum::inverseMass(const Vector<2>& angles) const {
   return adjugate / (equations_.inner * equations_.outer - square(mixed));
 }
 
-DoublePendulum DoublePendulum::stretched(const Vector<2>& factors) const {
-  Parameters longer = p_;
-  longer.length1 *= factors[0];
-  longer.centre1 *= factors[0];
-  longer.length2 *= factors[1];
-  longer.centre2 *= factors[1];
-  return DoublePendulum(longer);
+DoublePendulum DoublePendulum::varied(const Vector<kUncertainties>& factors) const {
+  Parameters p = p_;
+  p.length1 *= factors[0];
+  p.centre1 *= factors[0];
+  p.length2 *= factors[1];
+  p.centre2 *= factors[1];
+  p.mass1 *= factors[2];
+  p.mass2 *= factors[3];
+  // An inertia about a centre may be zero, so the factor is on that about the joint.
+  const double lump1 = p.mass1 * square(p.centre1);
+  const double lump2 = p.mass2 * square(p.centre2);
+  const double first = p.inertia1 + lump1;
+  p.inertia1 += (factors[4] - 1) * first;
+  p.inertia2 += (factors[5] - 1) * (p.inertia2 + lump2);
+  // The mass matrix must stay well short of singular.
+  p.inertia2 =
+      std::max(p.inertia2, -lump2 / 2 / (1 + p.mass2 * square(p.length1) / (factors[4] * first)));
+  // So may a friction: a factor of 2 adds half of what would damp the hanging link critically.
+  p.friction1 += (factors[6] - 1) * std::sqrt(equations_.inner * equations_.weight[0]);
+  p.friction2 += (factors[7] - 1) * std::sqrt(equations_.outer * equations_.weight[1]);
+  return DoublePendulum(p);
 }
 
 }  // namespace furiko

@@ -19,6 +19,7 @@ class DoublePendulum {
  public:
   static constexpr int kLinks = 2;
   static constexpr int kPositions = 2;
+  static constexpr int kUncertainties = 8;
 
   enum class Motor { kNone, kShoulder, kElbow };
 
@@ -130,7 +131,8 @@ class DoublePendulum {
   Vector<2> pokeLevers(const Vector<2>& angles, int link, double fraction) const;
   Matrix<2> inverseMass(const Vector<2>& angles) const;
 
-  DoublePendulum stretched(const Vector<2>& factors) const;
+  /// Two factors each on the lengths, masses, inertias and frictions.
+  DoublePendulum varied(const Vector<kUncertainties>& factors) const;
 
  private:
   Parameters p_;

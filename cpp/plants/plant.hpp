@@ -86,15 +86,16 @@ using EquationsOf = typename P::template Equations<T>;
 
 /// A closed form with one motor, which a controller can swing up.
 template <class P>
-concept Driven = Plant<P> && requires(const P plant, const EquationsOf<P> equations,
-                                      const MotionOf<P> motion, const Vector<P::kLinks> factors) {
+concept Driven = Plant<P> &&
+    requires(const P plant, const EquationsOf<P> equations, const MotionOf<P> motion,
+             const Vector<P::kUncertainties> factors) {
   { equations.accelerations(motion) } -> std::same_as<std::array<double, P::kPositions>>;
   { equations.jacobian(motion) } -> std::same_as<Jacobian<double, P::kLinks, P::kPositions>>;
   { plant.equations() } -> std::same_as<const EquationsOf<P>&>;
   { plant.inputLimit() } -> std::same_as<double>;
   { plant.motorJoint() } -> std::same_as<int>;
-  // The same plant with each link longer by a factor: what the estimator varies.
-  { plant.stretched(factors) } -> std::same_as<P>;
+  // The same plant with what is least sure of a real one scaled: what the estimator learns.
+  { plant.varied(factors) } -> std::same_as<P>;
 };
 
 template <int Size>

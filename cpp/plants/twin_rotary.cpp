@@ -55,7 +55,7 @@ Matrix<3> TwinRotary::inverseMass(const Vector<3>& /*positions*/) const {
   return Vector<3>(1 / inertia(0), 1 / inertia(1), 0).asDiagonal();
 }
 
-TwinRotary TwinRotary::stretched(const Vector<2>& factors) const {
+TwinRotary TwinRotary::varied(const Vector<2>& factors) const {
   Parameters longer = p_;
   longer.length1 *= factors[0];
   longer.length2 *= factors[1];

@@ -18,6 +18,7 @@ namespace furiko {
 class TwinRotary {
  public:
   static constexpr int kLinks = 2;
+  static constexpr int kUncertainties = 2;
   static constexpr int kPositions = 3;
   static constexpr int kArm = 2;  ///< Index of the arm among the positions, and among the rates.
   static constexpr int kArmRate = kPositions + kArm;
@@ -131,7 +132,8 @@ class TwinRotary {
   /// The motor imposes the arm's acceleration, so no impulse moves the arm.
   Matrix<3> inverseMass(const Vector<3>& positions) const;
 
-  TwinRotary stretched(const Vector<2>& factors) const;
+  /// With each rod longer by its factor.
+  TwinRotary varied(const Vector<2>& factors) const;
 
  private:
   double inertia(int link) const { return mass(link) * square(length(link)) / 3; }

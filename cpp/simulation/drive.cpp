@@ -12,11 +12,17 @@ Drive::Drive(const Layout& layout, std::unique_ptr<Controller> controller, const
   inTransit_.resize(static_cast<std::size_t>(std::rint(steps)) * layout.motors);
 }
 
-VectorN Drive::step(const VectorN& state, bool touched, const std::optional<VectorN>& steering) {
-  if (controller_) {
-    if (phase_ == 0) commands_ = controller_->act(encoders_.measure(state), touched, steering);
-    phase_ = (phase_ + 1) % stepsPerControl_;
+const VectorN& Drive::command(const VectorN& measurement, const std::optional<VectorN>& steering) {
+  if (phase_ == 0) {
+    commands_ =
+        steering ? controller_->follow(measurement, *steering) : controller_->act(measurement);
   }
+  phase_ = (phase_ + 1) % stepsPerControl_;
+  return commands_;
+}
+
+VectorN Drive::step(const VectorN& state, const std::optional<VectorN>& steering) {
+  if (controller_) command(encoders_.measure(state), steering);
   VectorN inputs = layout_.clipped(steering && !controller_ ? *steering : commands_);
   for (int m = 0; m < layout_.motors && !inTransit_.empty(); ++m) {
     std::swap(inputs[m], inTransit_[oldest_]);

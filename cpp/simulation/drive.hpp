@@ -18,7 +18,10 @@ class Drive {
 
   /// What reaches the motors in this step. `steering` is a hand's commands, which take the place of
   /// any others.
-  VectorN step(const VectorN& state, bool touched, const std::optional<VectorN>& steering);
+  VectorN step(const VectorN& state, const std::optional<VectorN>& steering);
+
+  /// The controller's part of a step, which it must have: what it commands on this measurement.
+  const VectorN& command(const VectorN& measurement, const std::optional<VectorN>& steering);
 
   void setManual(std::span<const double> commands);
   const Encoders& encoders() const { return encoders_; }

@@ -36,7 +36,7 @@ void Simulation::step() {
     steps_ += isSound_ ? 1 : 0;
     return;
   }
-  const VectorN inputs = drive_.step(state_, isTouched(), steering());
+  const VectorN inputs = drive_.step(state_, steering());
   isSound_ = course_.step(state_, inputs);
   if (!isSound_) return;
   inputs_ = inputs;

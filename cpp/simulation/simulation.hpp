@@ -65,6 +65,12 @@ class Simulation {
   void setGoal(DownLinks down);
   void setInputs(std::span<const double> commands) { drive_.setManual(commands); }
 
+  /// In place of advance(): one step of its controller, which it must have, for a plant elsewhere.
+  const VectorN& command(const VectorN& measurement) {
+    ++steps_;
+    return drive_.command(measurement, {});
+  }
+
   const AnyPlant& plant() const { return *plant_; }
   /// Null without a motor.
   const Task* task() const { return task_.get(); }

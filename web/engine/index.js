@@ -1,17 +1,21 @@
 // `furiko/engine`: the simulation alone, for Node, workers and pages.
 import { deepFrozen } from "./catalogue.js";
 import { checkRecord } from "./checks.js";
+import { CONTROLLER_OPTIONS, Controller as Pilot } from "./controller.js";
 import { Library, RIG_NAMES } from "./library.js";
 import { resolveOptions } from "./options.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 import { Simulation as Run } from "./simulation.js";
 
+export { CONTROLLER_OPTIONS };
 export { ValueError, parseNumber, parseValue, unquote } from "./numbers.js";
 export { OPTIONS, kebabCase, parseOption } from "./schema.js";
 
 /** @typedef {import("./numbers.js").Format} Format */
 /** @typedef {import("./numbers.js").NumberFormat} NumberFormat */
 /** @typedef {Run} Simulation */
+/** @typedef {Pilot} Controller */
+/** @typedef {import("./types.js").ControllerOptions} ControllerOptions */
 /** @typedef {import("./types.js").SimulationOptions} SimulationOptions */
 /** @typedef {import("./types.js").ResolvedOptions} ResolvedOptions */
 /** @typedef {import("./types.js").RigDescription} RigDescription */
@@ -33,10 +37,24 @@ export { OPTIONS, kebabCase, parseOption } from "./schema.js";
  * @property {string[]} integrators
  * @property {typeof OPTION_RANGES} ranges What each numeric option allows.
  * @property {(options?: SimulationOptions) => Simulation} createSimulation
+ * @property {(options?: ControllerOptions) => Controller} createController For a plant elsewhere.
  * @property {number} memoryBytes The size of the WebAssembly memory that all simulations share.
  */
 
 const library = new Library();
+
+/**
+ * @param {unknown} options
+ * @param {readonly string[]} allowed Their names.
+ * @returns {ConstructorParameters<typeof Run>}
+ */
+function prepared(options, allowed) {
+  const { rig = RIG_NAMES[0], ...given } = checkRecord("the options", options, allowed);
+  const blueprint = library.find(rig);
+  const names = /** @type {import("./catalogue.js").Names} */ (library.names);
+  const resolved = resolveOptions(names, blueprint.rig, given);
+  return [blueprint, names, { rig: library.optionFor(blueprint), ...resolved }];
+}
 
 /** @type {Engine} */
 const engine = Object.freeze({
@@ -49,17 +67,8 @@ const engine = Object.freeze({
   },
   ranges: deepFrozen(OPTION_RANGES),
   loadRig: (/** @type {unknown} */ rig) => library.load(rig),
-  createSimulation(options = {}) {
-    const { rig = RIG_NAMES[0], ...given } = checkRecord(
-      "the options",
-      options,
-      Object.keys(OPTIONS),
-    );
-    const blueprint = library.find(rig);
-    const names = /** @type {import("./catalogue.js").Names} */ (library.names);
-    const resolved = resolveOptions(names, blueprint.rig, given);
-    return new Run(blueprint, names, { rig: library.optionFor(blueprint), ...resolved });
-  },
+  createSimulation: (options = {}) => new Run(...prepared(options, Object.keys(OPTIONS))),
+  createController: (options = {}) => new Pilot(...prepared(options, CONTROLLER_OPTIONS)),
   get memoryBytes() {
     return library.memoryBytes;
   },

@@ -12,11 +12,13 @@ const LARGEST_RATE = 1e6;
 /**
  * @param {Rig} rig
  * @param {unknown} state
+ * @param {string} [what] Its name in a refusal.
+ * @param {boolean} [hasRates]
  */
-export function checkState(rig, state) {
-  const quantities = [...rig.positions, ...rig.rates];
+export function checkState(rig, state, what = "state", hasRates = true) {
+  const quantities = hasRates ? [...rig.positions, ...rig.rates] : rig.positions;
   const labels = quantities.map(({ name }) => name);
-  return checkList("state", state, labels, (i) => {
+  return checkList(what, state, labels, (i) => {
     const max = i < rig.positions.length ? LARGEST_POSITION : LARGEST_RATE;
     return { min: -max, max, unit: quantities[i].unit };
   });

@@ -1,11 +1,11 @@
 // The lists of numbers that cpp/bindings/simulation.cpp answers with, as objects.
 
-/** @import { Linearisation, Poles, Rig } from "./types.js" */
+/** @import { Linearisation, Plan, Poles, Rig } from "./types.js" */
 
 /** @typedef {ReturnType<typeof readoutFrom>} Readout */
 
 /** @type {(values: ArrayLike<number>, size: number) => number[][]} */
-export function inRows(values, size) {
+function inRows(values, size) {
   const all = Array.from(values);
   return Array.from({ length: all.length / size }, (_, i) => all.slice(i * size, (i + 1) * size));
 }
@@ -31,6 +31,20 @@ export function readoutFrom(view, rig) {
     swingUp: swingUpOf(seconds, effort),
     inputs: rest.splice(0, rig.motors.length),
     state: rest,
+  };
+}
+
+/** @type {(view: Float64Array, rig: Rig, revision: number, time: number) => Plan} */
+export function planFrom(view, rig, revision, time) {
+  const [n, m] = [rig.positions.length + rig.rates.length, rig.motors.length];
+  const knots = inRows(view.subarray(2), n + m + m * n);
+  return {
+    revision,
+    startTime: time + view[0],
+    interval: view[1],
+    states: knots.map((knot) => knot.splice(0, n)),
+    inputs: knots.map((knot) => knot.splice(0, m)),
+    gains: knots.map((knot) => rig.motors.map((_, row) => knot.filter((_, i) => i % m === row))),
   };
 }
 

@@ -3,7 +3,7 @@ import { checkNumber, refusal } from "./checks.js";
 import { FRACTION, checkGesture, checkLink, checkScript, numbersOf } from "./gestures.js";
 import { Journal } from "./journal.js";
 import { checkState, completeParameters, nativeOptions } from "./options.js";
-import { inRows, linearisationFrom, polesFrom, readoutFrom } from "./readout.js";
+import { linearisationFrom, planFrom, polesFrom, readoutFrom } from "./readout.js";
 import { sentenceFor } from "./warnings.js";
 
 /** @import { Blueprint, Names } from "./catalogue.js" */
@@ -24,6 +24,7 @@ import { sentenceFor } from "./warnings.js";
  * @property {() => number} timeWeight
  * @property {(link: number) => number} energy
  * @property {() => Float64Array} measurement
+ * @property {(measurement: number[]) => Float64Array} command
  * @property {() => Float64Array} linearisation
  * @property {() => Float64Array} readout
  * @property {() => Float64Array} pose
@@ -194,10 +195,7 @@ export class Simulation {
     const { revision } = this.#read();
     if (revision === 0) return null;
     if (this.#plan?.revision !== revision) {
-      const { time } = this;
-      const view = this.#live().plan();
-      const states = inRows(view.subarray(2), 2 * this.#rig.positions.length);
-      this.#plan = { revision, startTime: time + view[0], interval: view[1], states };
+      this.#plan = planFrom(this.#live().plan(), this.#rig, revision, this.time);
     }
     return this.#plan;
   }

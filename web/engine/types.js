@@ -24,6 +24,11 @@
  *   & { rig: string | RigFile, state: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
  */
 
+/**
+ * A simulation's options, less those of its plant. `parameters` are what the controller believes.
+ * @typedef {Omit<SimulationOptions, "integrator" | "state" | "model" | "delay">} ControllerOptions
+ */
+
 /** @typedef {{ name: string, unit: string }} Quantity */
 
 /**
@@ -99,6 +104,8 @@
  * @property {number} startTime s, on the simulation's clock.
  * @property {number} interval s between states.
  * @property {number[][]} states
+ * @property {number[][]} inputs At each state; they run in straight lines between.
+ * @property {number[][][]} gains At each state, as rows: u = inputs − gains (x − state).
  */
 
 /**

@@ -22,11 +22,11 @@ OptimalLaw::OptimalLaw(PlanningModel model, const Task& task, std::shared_ptr<co
 VectorN OptimalLaw::act(const Belief& belief) {
   const VectorN& state = belief.state;
   // A hand jolts the rig all the time, so only its coming and going count.
-  const bool isDisturbed = belief.touched != wasTouched_ || (belief.jolted && !belief.touched);
-  wasTouched_ = belief.touched;
+  const bool isDisturbed = belief.pushed != wasPushed_ || (belief.jolted && !belief.pushed);
+  wasPushed_ = belief.pushed;
   latency_ = belief.latency;
 
-  if (!stance_) noteEnergy(state, isDisturbed || belief.touched);
+  if (!stance_) noteEnergy(state, isDisturbed || belief.pushed);
   if (periodsLeft_ == 0) updateModel(belief.factors);
   if (stance_) {
     reviewBalance(state, isDisturbed);
@@ -75,7 +75,10 @@ PlanSketch OptimalLaw::sketch() const {
   // The plan counts its angles from within one turn, and the rig's are never wrapped.
   for (int k = 0; k <= plan.intervals; ++k) {
     for (int i = 0; i < planStart_.size(); ++i) {
-      result.states.push_back(planStart_[i] + (plan.states(k, i) - plan.states(0, i)));
+      result.knots.push_back(planStart_[i] + (plan.states(k, i) - plan.states(0, i)));
+    }
+    for (const Knots* part : {&plan.inputs, &tracker_.gains()}) {
+      for (int i = 0; i < part->width(); ++i) result.knots.push_back((*part)(k, i));
     }
   }
   return result;

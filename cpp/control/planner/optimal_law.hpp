@@ -77,7 +77,7 @@ class OptimalLaw final : public Law {
 
   std::optional<Balancer::Stance> stance_;  ///< While it balances
   std::optional<Perch> perch_;
-  bool wasTouched_ = false;
+  bool wasPushed_ = false;
   double sinceCheck_ = 0;             ///< s
   double latency_ = 0;                ///< s
   double energyCeiling_ = kInfinity;  ///< J, that the motors may not lift a spin above

@@ -20,6 +20,7 @@ class Tracker {
 
   void drop() { plan_.discard(); }
   const Trajectory& plan() const { return plan_; }
+  const Knots& gains() const { return gains_; }
   bool isFollowing(double time) const { return plan_.exists() && time < plan_.duration(); }
 
   /// The inputs to hold for `period`, `time` seconds into the plan.

@@ -25,17 +25,17 @@ class Bench {
         estimator_(ClosedForm(TwinRotary({})).clone(), encoders_, kPeriod, true),
         inTransit_(delay, 0.0) {}
 
-  Belief run(int steps, bool touched = false, double push = 0) {
-    for (int i = 1; i < steps; ++i) step(touched, push);
-    return step(touched, push);
+  Belief run(int steps, double push = 0) {
+    for (int i = 1; i < steps; ++i) step(push);
+    return step(push);
   }
 
   Vector<6>& state() { return state_; }
   Estimator& estimator() { return estimator_; }
 
  private:
-  Belief step(bool touched, double push) {
-    Belief belief = estimator_.observe(encoders_.measure(state_), touched);
+  Belief step(double push) {
+    Belief belief = estimator_.observe(encoders_.measure(state_));
     time_ += kPeriod;
     inTransit_.push_back(10 * std::cos(7 * time_) + 6 * std::cos(23 * time_));
     estimator_.record(VectorN::Constant(1, inTransit_.back()));
@@ -84,7 +84,7 @@ TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
     bool hasNoticed = false;
     for (int i = 0; i < 3; ++i) hasNoticed = bench.run(1).jolted || hasNoticed;
     EXPECT_TRUE(hasNoticed);
-    bench.run(300, true, 15);
+    bench.run(300, 15);
     const auto belief = bench.run(1);
     EXPECT_NEAR(0.485 * belief.factors[0], 0.485, 0.005);
     EXPECT_NEAR(0.2 * belief.factors[1], 0.2, 0.002);
@@ -110,12 +110,12 @@ TEST(Estimator, LearnsTheMassesOfATree) {
   truth.vary(factors);
   VectorN state = Vector<4>(0, 1, 0, 0);
   for (int i = 0; i < 1500; ++i) {
-    estimator.observe(state, false);
+    estimator.observe(state);
     const VectorN input = VectorN::Constant(1, 8 * std::cos(9 * i * kPeriod));
     estimator.record(input);
     state = truth.predicted(state, input, kPeriod);
   }
-  EXPECT_LT((estimator.observe(state, false).factors - factors).norm(), 0.05);
+  EXPECT_LT((estimator.observe(state).factors - factors).norm(), 0.05);
 }
 
 }  // namespace
