@@ -69,7 +69,7 @@ void SwitchingLaw::watchSpin(const Belief& belief, int link) {
   const double energy = energyError(belief.state, link);
   const double rate = std::abs(belief.state[TwinRotary::kPositions + link]);
   // With a margin, since pumping would hold it right at that speed.
-  const bool isDrained = energy > kLeastSpin && rate < 1.1 * spin.fastestDrained && !belief.pushed;
+  const bool isDrained = energy > kLeastSpin && rate < 1.1 * spin.fastestDrained;
   spin.watchedFor += balancer_.period();
   if (isDrained && spin.watchedFor < kWatch) return;
   const double byDamping = 1 - model_.form().damping(link) * kWatch;

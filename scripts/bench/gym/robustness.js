@@ -62,7 +62,7 @@ function drawPulses(uniform) {
 /**
  * Whether a run from hanging ends upright.
  * @param {Engine} engine
- * @param {ControllerOptions & { rig: keyof typeof MOTOR_JOINTS }} options
+ * @param {Omit<ControllerOptions, "rig"> & { rig: keyof typeof MOTOR_JOINTS }} options
  * @param {Faults} faults
  * @param {number} seed Of the faults and of the controller.
  */

@@ -25,7 +25,7 @@ const PID = { proportional: 10, integral: 0.1, derivative: 1, step: 0.001 };
  * The share of the minute with the tip up. The controller goes on acting during a throw, unheard,
  * and is not told of it.
  * @param {Engine} engine
- * @param {ControllerOptions & { rig: keyof typeof MOTOR_JOINTS }} options
+ * @param {Omit<ControllerOptions, "rig"> & { rig: keyof typeof MOTOR_JOINTS }} options
  * @param {number} seed Of the throws and of the controller.
  */
 export function uptime(engine, options, seed) {
