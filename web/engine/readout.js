@@ -5,7 +5,7 @@
 /** @typedef {ReturnType<typeof readoutFrom>} Readout */
 
 /** @type {(values: ArrayLike<number>, size: number) => number[][]} */
-function inRows(values, size) {
+export function inRows(values, size) {
   const all = Array.from(values);
   return Array.from({ length: all.length / size }, (_, i) => all.slice(i * size, (i + 1) * size));
 }
