@@ -3,7 +3,7 @@ import { checkNumber, refusal } from "./checks.js";
 import { FRACTION, checkGesture, checkLink, checkScript, numbersOf } from "./gestures.js";
 import { Journal } from "./journal.js";
 import { checkState, completeParameters, nativeOptions } from "./options.js";
-import { linearisationFrom, planFrom, polesFrom, readoutFrom } from "./readout.js";
+import { inRows, linearisationFrom, planFrom, polesFrom, readoutFrom } from "./readout.js";
 import { sentenceFor } from "./warnings.js";
 
 /** @import { Blueprint, Names } from "./catalogue.js" */
