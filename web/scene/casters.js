@@ -2,7 +2,7 @@
 import { add, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
 import { GROUND, fromFrame, turnedBy } from "./frame.js";
 import { areaVector } from "./mesh-surface.js";
-import { Z, box, cornersOf, frameOf } from "./parts.js";
+import { Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Part } from "./parts.js" */
@@ -189,24 +189,6 @@ function slantedAxes(points) {
   const aside = (/** @type {Vector} */ point) => cross(x, subtract(point, start));
   const z = normalize(aside(furthest((point) => squared(aside(point)))));
   return Number.isNaN(z[0]) ? GROUND.axes : [x, cross(z, x), z];
-}
-
-/**
- * @param {Vector[]} points
- * @param {[Vector, Vector, Vector]} axes
- * @returns {Part}
- */
-export function boxAround(points, axes) {
-  const [low, high] = [Array(3).fill(Infinity), Array(3).fill(-Infinity)];
-  for (const point of points) {
-    for (let i = 0; i < 3; i++) {
-      const along = dot(point, axes[i]);
-      if (along < low[i]) low[i] = along;
-      if (along > high[i]) high[i] = along;
-    }
-  }
-  const centre = turnedBy({ ...GROUND, axes }, scale(add(low, high), 0.5));
-  return { ...box("body", centre, subtract(high, low)), axes };
 }
 
 /**

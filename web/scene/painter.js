@@ -21,10 +21,16 @@ import { screenBounds } from "./view.js";
  * @property {number} lineWidth CSS pixels.
  */
 
+/**
+ * "plain" has fewer facets, and of the rig only its base takes shadows. "lines" is the line drawing
+ * without WebGL.
+ * @typedef {"full" | "plain" | "lines"} Shading
+ */
+
 /** Draws one model in one look onto 2D canvases, with WebGL where there is any. */
 export class Painter {
-  /** @type {GlDrawing | undefined} */
-  #gl;
+  /** @type {Partial<Record<Shading, GlDrawing>>} An export may want another than the screen. */
+  #drawings = {};
   /** @type {LineDrawing | undefined} */
   #fallback;
   #model;
@@ -47,9 +53,10 @@ export class Painter {
    * @param {CanvasRenderingContext2D} context
    * @param {Pick<Picture, "view" | "palette" | "room">} setting
    * @param {ArrayLike<number>} state
+   * @param {Shading} [shading]
    * @returns {{ renderer: "webgl" | "canvas", drawCalls: number }}
    */
-  paint(context, setting, state) {
+  paint(context, setting, state, shading = "full") {
     const { camera } = setting.view;
     const frames = this.#model.pose(state);
     const hull = this.#model.near?.(frames) ?? this.#model.hull;
@@ -62,15 +69,22 @@ export class Painter {
     };
     const { width, height } = context.canvas;
 
-    const renderer = sharedRenderer();
-    if (this.#gl?.renderer !== renderer) {
-      this.#gl?.dispose();
-      this.#gl = renderer && new GlDrawing(renderer, this.#model, this.#look, this.#logo);
-    }
+    const renderer = shading === "lines" ? undefined : sharedRenderer();
+    if (Object.values(this.#drawings).some((old) => renderer && old.renderer !== renderer))
+      this.dispose();
+    const gl =
+      renderer &&
+      (this.#drawings[shading] ??= new GlDrawing(
+        renderer,
+        this.#model,
+        this.#look,
+        this.#logo,
+        shading === "plain",
+      ));
     context.resetTransform();
-    const drawCalls = this.#gl?.draw(context, picture) ?? 0;
+    const drawCalls = gl?.draw(context, picture) ?? 0;
     context.scale(width / camera.width, height / camera.height);
-    if (this.#gl) return { renderer: "webgl", drawCalls };
+    if (gl) return { renderer: "webgl", drawCalls };
 
     this.#fallback ??= new LineDrawing(this.#model);
     this.#fallback.draw(context, picture);
@@ -78,7 +92,7 @@ export class Painter {
   }
 
   dispose() {
-    this.#gl?.dispose();
-    this.#gl = undefined;
+    for (const drawing of Object.values(this.#drawings)) drawing.dispose();
+    this.#drawings = {};
   }
 }

@@ -1,6 +1,7 @@
 // A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
-import { GROUND, fromFrame } from "./frame.js";
+import { add, dot, scale, subtract } from "../camera/vector.js";
+import { GROUND, fromFrame, turnedBy } from "./frame.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Frame } from "./frame.js" */
@@ -135,6 +136,25 @@ export const cornersOf = (part) =>
   atCorners(part.size[X] / 2, part.size[Y] / 2, (x, y) =>
     [-0.5, 0.5].map((z) => fromFrame(frameOf(part), [x, y, z * part.size[Z]])),
   );
+
+/**
+ * The least box along those axes that holds the points.
+ * @param {Vector[]} points
+ * @param {[Vector, Vector, Vector]} [axes]
+ * @returns {Part}
+ */
+export function boxAround(points, axes = GROUND.axes) {
+  const [low, high] = [Array(3).fill(Infinity), Array(3).fill(-Infinity)];
+  for (const point of points) {
+    for (let i = 0; i < 3; i++) {
+      const along = dot(point, axes[i]);
+      if (along < low[i]) low[i] = along;
+      if (along > high[i]) high[i] = along;
+    }
+  }
+  const centre = turnedBy({ ...GROUND, axes }, scale(add(low, high), 0.5));
+  return { ...box("body", centre, subtract(high, low)), axes };
+}
 
 /**
  * The model with a board for a logo of that width over height.

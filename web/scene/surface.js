@@ -22,15 +22,18 @@ export const COS_CREASE = Math.cos(0.7);
  * The parts that a look draws, with their surfaces in their bodies' frames.
  * @param {Model} model
  * @param {boolean} solid
+ * @param {boolean} [coarse] With fewer facets, and without the smallest details.
  */
-export function surfacesOf(model, solid) {
+export function surfacesOf(model, solid, coarse) {
   const rigSize = heightOf(model);
+  const shortest = !solid ? Infinity : coarse ? rigSize / 45 : 0;
   return model.bodies.flatMap((parts, body) =>
     parts
-      .filter((part) => solid || !part.detail)
+      .filter((part) => !part.detail || Math.max(...part.size) > shortest)
       .map((part) => {
         const frame = frameOf(part);
-        const { points, normals, faces } = part.surface?.(solid) ?? surfaceOf(part, rigSize, solid);
+        const { points, normals, faces } =
+          part.surface?.(solid) ?? surfaceOf(part, rigSize, solid, coarse);
         return {
           part,
           body,
@@ -47,9 +50,10 @@ export function surfacesOf(model, solid) {
  * @param {Part} part
  * @param {number} rigSize Parts that are small beside it get few facets.
  * @param {boolean} machined Break the edges, so that they catch the light.
+ * @param {boolean} [coarse]
  * @returns {Surface}
  */
-function surfaceOf({ shape, size, axis }, rigSize, machined) {
+function surfaceOf({ shape, size, axis }, rigSize, machined, coarse) {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
   const narrow = Math.min(size[u], size[v]) / 2;
   const chamfer = machined
@@ -59,7 +63,12 @@ function surfaceOf({ shape, size, axis }, rigSize, machined) {
   const isDomed = shape === "ball" || shape === "capsule";
   const bevel = isDomed ? narrow : chamfer;
   const cornerSteps =
-    corner && clamp(Math.ceil(28 * Math.sqrt(corner / rigSize)), shape === "box" ? 1 : 3, 8);
+    corner &&
+    clamp(
+      Math.ceil((coarse ? 16 : 28) * Math.sqrt(corner / rigSize)),
+      shape === "box" ? 1 : coarse ? 2 : 3,
+      8,
+    );
   const bevelSteps = isDomed ? cornerSteps : Math.sign(bevel);
 
   /** @type {Surface} */

@@ -7,15 +7,16 @@ import { WebGLRenderTarget } from "three/src/renderers/WebGLRenderTarget.js";
 import { CanvasTexture } from "three/src/textures/CanvasTexture.js";
 import { clamp } from "../../camera/vector.js";
 import { GROUND, fromFrame } from "../frame.js";
-import { cornersOf } from "../parts.js";
+import { boxAround, cornersOf } from "../parts.js";
 import { screenBounds } from "../view.js";
 import { edgeGeometry, faceGeometry, squareGeometry } from "./geometry.js";
 import { occludersOf } from "./occluders.js";
 import { useCorner } from "./renderer.js";
 import { EDGES, FLAT, floorShader, shadowMapShader, solidShader } from "./shaders.js";
-import { floorCorners, frameUniforms } from "./uniforms.js";
+import { floorOf, frameUniforms } from "./uniforms.js";
 
 /** @import { BufferGeometry, ShaderMaterialParameters, WebGLRenderer } from "three" */
+/** @import { Vector } from "../../camera/vector.js" */
 /** @import { Picture } from "../painter.js" */
 /** @import { Model } from "../parts.js" */
 /** @import { Shader } from "./shaders.js" */
@@ -39,15 +40,20 @@ export class GlDrawing {
   #shadowCaster;
   #floor;
   #faces;
+  #bodyCorners;
 
   /**
    * @param {WebGLRenderer} renderer
    * @param {Model} model
    * @param {string} look
    * @param {HTMLCanvasElement | null} logo
+   * @param {boolean} plain Whether to save time on how the rig shades itself.
    */
-  constructor(renderer, model, look, logo) {
+  constructor(renderer, model, look, logo, plain) {
     this.renderer = renderer;
+    this.#bodyCorners = model.bodies.map((parts) =>
+      parts.length ? cornersOf(boxAround(parts.flatMap(cornersOf))) : [],
+    );
     this.#model = model;
     this.#solid = look === "solid";
 
@@ -70,11 +76,11 @@ export class GlDrawing {
       seams,
     };
     const flat = { depthTest: false, side: DoubleSide };
-    this.#shadowCaster = this.#mesh(squareGeometry(), shadowMapShader(counts), flat);
+    this.#shadowCaster = this.#mesh(squareGeometry(), shadowMapShader(counts, plain), flat);
     this.#floor = this.#mesh(squareGeometry(), floorShader(counts), flat);
     this.#faces = this.#mesh(
-      faceGeometry(model, this.#solid),
-      this.#solid ? solidShader(counts) : FLAT,
+      faceGeometry(model, this.#solid, plain),
+      this.#solid ? solidShader(counts, plain) : FLAT,
       {
         polygonOffset: !this.#solid,
       },
@@ -119,7 +125,17 @@ export class GlDrawing {
     let needsShadowMap = this.#floor.visible;
     renderer.info.reset();
 
-    for (const tile of this.#tiles(context.canvas, picture)) {
+    const corners = this.#bodyCorners.flatMap((list, body) =>
+      list.map((corner) => fromFrame(picture.frames[body], corner)),
+    );
+    const floor = floorOf(this.#model, picture, corners);
+    this.#setUniforms(floor);
+    if (this.#floor.visible) {
+      const [x, y, width, depth] = floor.shaded;
+      corners.push([x, y, 0], [x + width, y, 0], [x, y + depth, 0], [x + width, y + depth, 0]);
+    }
+
+    for (const tile of this.#tiles(context.canvas, picture, corners)) {
       const { left, top, width, height } = tile;
       const uniforms = frameUniforms(this.#model, this.#solid, picture, context.canvas, tile);
       this.#setUniforms(uniforms);
@@ -143,13 +159,10 @@ export class GlDrawing {
    * The parts of the canvas that the rig and its shadow can touch. The rest is never drawn.
    * @param {HTMLCanvasElement} canvas
    * @param {Picture} picture
+   * @param {Vector[]} corners Around both.
    */
-  *#tiles(canvas, { view: { camera, light }, frames, lineWidth }) {
-    const boxes = this.#model.bodies.flatMap((parts, body) =>
-      parts.flatMap(cornersOf).map((corner) => fromFrame(frames[body], corner)),
-    );
-    const floor = this.#floor.visible ? floorCorners(this.#model, frames, light) : [];
-    const bounds = screenBounds(camera, [...boxes, ...floor]) ?? {
+  *#tiles(canvas, { view: { camera }, lineWidth }, corners) {
+    const bounds = screenBounds(camera, corners) ?? {
       left: 0,
       top: 0,
       ...camera,

@@ -22,12 +22,12 @@ function geometryFrom(vertices, triangles) {
   return geometry;
 }
 
-/** @type {(model: Model, solid: boolean) => BufferGeometry} */
-export function faceGeometry(model, solid) {
+/** @type {(model: Model, solid: boolean, plain: boolean) => BufferGeometry} */
+export function faceGeometry(model, solid, plain) {
   const vertices = [];
   const triangles = [];
   // The base comes last, so that what stands on it is not shaded twice.
-  for (const { part, body, points, normals, faces } of surfacesOf(model, solid).reverse()) {
+  for (const { part, body, points, normals, faces } of surfacesOf(model, solid, plain).reverse()) {
     const first = vertices.length;
     const tags = [body, FINISHES.indexOf(part.finish)];
     const [frame, tint] = [frameOf(part), ownColour(part, solid) ?? [0, 0, 0, 0]];

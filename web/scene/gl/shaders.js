@@ -12,6 +12,8 @@ const COMMON = /* glsl */ `
 precision highp float;
 uniform mat4 toClip, bodies[${MOST_BODIES}];
 uniform vec3 eye, light;
+// The corner and size of the floor that the shadow's texture spans, and of what is shaded of it now.
+uniform vec4 floorPatch, shaded;
 // How wide the lamp looks: the tangent of its half-angle.
 const float LAMP = .16;
 `;
@@ -61,12 +63,27 @@ export const FLAT = {
   fragment: /* glsl */ `${FACE_FRAGMENT} void main() { pixel = paint(); }`,
 };
 
-/** @type {(counts: OccluderCounts) => Shader} */
-export const solidShader = (counts) => ({
+/** What stands in front of the lamp, of the room, and of the room's reflection. */
+const OCCLUDED = /* glsl */ `
+  vec3 start = point + normal * rigSize * .002;
+  float lit = visibility(start, light, LAMP), open = openness(start, normal);
+  float clear = mix(visibility(start, mirror, .5 * roughness), 1., .25);
+  float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
+  albedo *= 1. + metal * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));`;
+
+/** Only the base takes shadows, which it reads from the floor's texture. */
+const UNOCCLUDED = /* glsl */ `
+  vec2 shade = texture(shadowMap, (point.xy - floorPatch.xy) / floorPatch.zw).gb;
+  shade *= step(.9, normal.z) * step(point.z, 1.02 * deck);
+  float lit = .9 - .9 * shade.x, open = .88 - .88 * shade.y, clear = .9;`;
+
+/** @type {(counts: OccluderCounts, plain: boolean) => Shader} */
+export const solidShader = (counts, plain) => ({
   vertex: FACE_VERTEX,
   fragment: /* glsl */ `${FACE_FRAGMENT}${occlusion(counts)}
 uniform vec3 walls[${WALL_SAMPLES}], floorColour, white, black;
-uniform float rigSize;
+uniform float rigSize, deck;
+uniform sampler2D shadowMap;
 
 // The room's light from one direction, blurred by roughness.
 vec3 room(vec3 ray, float roughness) {
@@ -100,17 +117,13 @@ void main() {
   vec3 mirror = reflect(-sight, normal);
   // Drawn and turned parts smear their reflections lengthwise.
   vec3 smeared = normalize(mirror * vec3(1, 1, mix(.3, 1., abs(normal.z))));
-  float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
-  albedo *= 1. + metal * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));
   // A turned face shows a bow tie of light.
   vec3 spoke = radial - normal * dot(radial, normal);
   float bowTie = dot(spoke, light) / (length(spoke) + .05);
   albedo *= 1. + surface.w * (1.3 * bowTie * bowTie - .3) * min(1., 4. * length(spoke));
 
-  vec3 start = point + normal * rigSize * .002;
-  float lit = visibility(start, light, LAMP) * max(dot(normal, light), 0.);
-  float open = openness(start, normal);
-  float clear = mix(visibility(start, mirror, .5 * roughness), 1., .25);
+  ${plain ? UNOCCLUDED : OCCLUDED}
+  lit *= max(dot(normal, light), 0.);
   // The lamp is not far away: light falls off towards the floor, and across flat faces.
   vec3 place = point / rigSize;
   float exposure = mix(.8, 1.08, smoothstep(0., .6, place.z));
@@ -165,14 +178,12 @@ void main() { pixel = vec4(lineColour.rgb, 1) * lineColour.a; }`,
 
 /** @type {(clipPosition: string) => string} */
 const floorVertex = (clipPosition) => /* glsl */ `${COMMON}
-// The patch of floor that takes the shadow: its corner and its size.
-uniform vec4 floorPatch;
 in vec3 position;
 out vec2 inPatch;
 out vec3 point;
 void main() {
-  inPatch = position.xy;
-  point = vec3(floorPatch.xy + inPatch * floorPatch.zw, 0);
+  point = vec3(shaded.xy + position.xy * shaded.zw, 0);
+  inPatch = (point.xy - floorPatch.xy) / floorPatch.zw;
   gl_Position = ${clipPosition};
 }`;
 
@@ -182,16 +193,21 @@ in vec3 point;
 out vec4 pixel;`;
 
 /**
- * The soft part of the floor's shadow, into a small texture.
- * @type {(counts: OccluderCounts) => Shader}
+ * The soft part of the floor's shadow, into a small texture. For the plain quality, green and blue
+ * are how much of the lamp and of the room the top of the base misses.
+ * @type {(counts: OccluderCounts, plain: boolean) => Shader}
  */
-export const shadowMapShader = (counts) => ({
+export const shadowMapShader = (counts, plain) => ({
   vertex: floorVertex("vec4(2. * inPatch - 1., 0, 1)"),
   fragment: /* glsl */ `${FLOOR_FRAGMENT}${occlusion(counts)}
+uniform float deck;
 void main() {
   float open = .68 * visibility(point, light, LAMP) + .32 * openness(point, vec3(0, 0, 1));
   vec2 margin = smoothstep(0., .12, min(inPatch, 1. - inPatch));
-  pixel = vec4(max(1. - open * 1.012, 0.) * margin.x * margin.y);
+  margin *= smoothstep(0., .06, min(point.xy - shaded.xy, shaded.xy + shaded.zw - point.xy) / shaded.zw);
+  pixel = vec4(max(1. - open * 1.012, 0.) * margin.x * margin.y, 0, 0, 0);
+  vec3 above = point + vec3(0, 0, 1.1 * deck);
+  ${plain ? "pixel.gb = 1. - vec2(visibility(above, light, LAMP), openness(above, vec3(0, 0, 1)));" : ""}
 }`,
 });
 

@@ -1,6 +1,6 @@
 // What the shaders need to know of one frame.
 import { cameraBasis, focalLengthFromFov } from "../../camera/projection.js";
-import { add, dot, length, scale, subtract } from "../../camera/vector.js";
+import { add, clamp, dot, length, scale, subtract } from "../../camera/vector.js";
 import { flatColour } from "../colour.js";
 import { FINISHES, heightOf } from "../parts.js";
 import { occludersOf } from "./occluders.js";
@@ -53,21 +53,37 @@ export function clipMatrix(camera, window, rigSize) {
 }
 
 /**
- * The corners of the patch of floor that a rig's shadow can fall on; the first and last are opposite.
- * @param {Model} model
- * @param {Picture["frames"]} frames
- * @param {Vector} light
- * @returns {Vector[]}
+ * The least and greatest x and y of the floor around some points and their shadows.
+ * @type {(points: Vector[], light: Vector, margin: number) => number[][]}
  */
-export function floorCorners(model, frames, light) {
-  const hull = model.near?.(frames) ?? model.hull;
-  const shadows = hull.map((point) => subtract(point, scale(light, point[2] / light[2])));
-  const margin = heightOf(model) / 5;
-  const [xs, ys] = [0, 1].map((axis) => {
-    const values = [...hull, ...shadows].map((point) => point[axis]);
+function floorAround(points, light, margin) {
+  const shadows = points.map((point) => subtract(point, scale(light, point[2] / light[2])));
+  return [0, 1].map((axis) => {
+    const values = [...points, ...shadows].map((point) => point[axis]);
     return [Math.min(...values) - margin, Math.max(...values) + margin];
   });
-  return xs.flatMap((x) => ys.map((y) => /** @type {Vector} */ ([x, y, 0])));
+}
+
+/**
+ * Two rectangles of floor, as x, y, width and depth. The shadow can fall anywhere on `floorPatch`,
+ * which stays put so that the texture's grain does. Now it falls within `shaded`.
+ * @param {Model} model
+ * @param {Picture} picture
+ * @param {Vector[]} corners Around the bodies, as they stand now.
+ */
+export function floorOf(model, { view: { light }, frames }, corners) {
+  const height = heightOf(model);
+  const whole = floorAround(model.near?.(frames) ?? model.hull, light, height / 5);
+  const now = floorAround(corners, light, height / 3).map((ends, axis) =>
+    ends.map((end) => clamp(end, whole[axis][0], whole[axis][1])),
+  );
+  const [floorPatch, shaded] = [whole, now].map(([xs, ys]) => [
+    xs[0],
+    ys[0],
+    xs[1] - xs[0],
+    ys[1] - ys[0],
+  ]);
+  return { floorPatch, shaded };
 }
 
 /**
@@ -86,14 +102,15 @@ export function frameUniforms(model, solid, picture, canvas, window) {
   const stretched = { ...window, left: window.left * stretch, width: window.width * stretch };
 
   const rigSize = heightOf(model);
-  const [low, , , high] = floorCorners(model, frames, view.light);
+  const occluders = occludersOf(model, frames);
   const bodies = new Float32Array(16 * MOST_BODIES);
   frames.forEach(({ origin, axes: [x, y, z] }, body) =>
     bodies.set([...x, 0, ...y, 0, ...z, 0, ...origin, 1], 16 * body),
   );
   const bottom = window.top + window.height;
   return {
-    ...occludersOf(model, frames),
+    ...occluders,
+    deck: occluders.seams && occluders.slabs[2] + occluders.slabs[6],
     toClip: clipMatrix(camera, stretched, rigSize),
     bodies,
     rigSize,
@@ -113,7 +130,6 @@ export function frameUniforms(model, solid, picture, canvas, window) {
     focalLength: focalLengthFromFov(camera.verticalFov, camera.height),
     lineWidth: (picture.lineWidth * canvas.height) / view.camera.height,
     lineColour: palette.line,
-    floorPatch: [low[0], low[1], high[0] - low[0], high[1] - low[1]],
     shadow: palette.shadow[3],
     box: [-window.left, bottom - canvas.height, canvas.width - window.left, bottom],
     fade: view.photoRect ? 0 : Math.min(canvas.width, canvas.height) / 12,
