@@ -13,6 +13,7 @@ const PARTS = {
   meshes: async () => (await import("./bench/meshes.js")).printMeshes(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
+  smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
 };

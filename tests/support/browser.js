@@ -30,8 +30,15 @@ export async function launchBrowser({ args = [] } = {}) {
   });
 }
 
+/** Runs in the page, so that its pixels do not depend on how busy the machine is. */
+function pinQuality() {
+  const pin = () => document.documentElement?.setAttribute("data-furiko-quality", "full");
+  new MutationObserver(pin).observe(document, { childList: true });
+}
+
 /**
- * Opens a tab. `page.problems` collects its uncaught errors and its console's errors and warnings.
+ * Opens a tab, whose scenes keep their full quality unless they say `quality="auto"`.
+ * `page.problems` collects its uncaught errors and its console's errors and warnings.
  * @param {import("puppeteer-core").Browser | import("puppeteer-core").BrowserContext} browser
  * @param {string} [url]
  * @param {import("puppeteer-core").Viewport} [viewport]
@@ -47,6 +54,7 @@ export async function openPage(browser, url, viewport) {
       page.problems.push(message.text());
     }
   });
+  await page.evaluateOnNewDocument(pinQuality);
   if (viewport) await page.setViewport(viewport);
   if (url) await page.goto(url);
   return page;

@@ -71,6 +71,8 @@ export const FORMATS = {
   speed: { min: 0.001, max: 10, default: 1 },
   /** Whether there is a pause button, a pause key and a hint. */
   controls: oneOf("auto", "none"),
+  /** `auto` draws more plainly while the device cannot keep up. The others hold one quality. */
+  quality: { kind: "name", choices: ["auto", "full", "plain", "lines"] },
   /** The name that a screen reader gives it. */
   label: { kind: "text" },
   /** The tag's format. A newer one than the script knows is an error. */
@@ -221,6 +223,8 @@ export function readAttributes(attribute, rigs = {}) {
     label: String(values.label ?? ""),
     /** @type {string | undefined} */
     look: values.look,
+    /** @type {string | undefined} */
+    quality: values.quality,
     repeats: values.idle === "repeat",
     hasControls: values.controls === "auto",
     speed: Number(values.speed),

@@ -11,7 +11,7 @@ import { Backdrop } from "./backdrop.js";
 import { ARM, Hand } from "./hand.js";
 import { zoomOf } from "./layout.js";
 import { createPalette } from "./palette.js";
-import { PixelRatio } from "./pixel-ratio.js";
+import { Quality } from "./quality.js";
 
 /** @import { Size } from "../camera/projection.js" */
 /** @import { Vector } from "../camera/vector.js" */
@@ -49,8 +49,8 @@ const NO_KNOTS = [];
 const knotsOfPlans = new WeakMap();
 
 export class Display {
-  info = { drawCalls: 0, frames: 0, renderer: "none", pixelRatio: 1 };
-  pixelRatio = new PixelRatio();
+  info = { drawCalls: 0, frames: 0, renderer: "none", pixelRatio: 1, quality: "full" };
+  quality = new Quality();
   /** @type {number | undefined} The part that the keyboard acts on, while it has focus. */
   chosen;
   /** Where along the arm it was last taken. */
@@ -166,7 +166,7 @@ export class Display {
     const { run, model } = this.#subject;
     const { canvas } = this.#shell;
     this.#magnification ??= this.#measureMagnification();
-    const pixelRatio = this.pixelRatio.choose(this.#box, devicePixelRatio, this.#magnification);
+    const pixelRatio = this.quality.pixelRatio(this.#box, devicePixelRatio, this.#magnification);
     const [width, height] = [this.#box.width, this.#box.height].map((side) =>
       Math.max(1, Math.round(side * pixelRatio)),
     );
@@ -185,7 +185,8 @@ export class Display {
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     const { view } = this;
-    const painted = this.#paint(context, view, state, run.simulation);
+    const { shading } = this.quality;
+    const painted = this.#paint(context, view, state, run.simulation, shading);
     const hand = new Hand(run.simulation, model, view.camera, state);
     this.#drawGrip(context, hand, this.chosen);
     model.links.forEach((_, index) => {
@@ -193,7 +194,7 @@ export class Display {
       if (waiting[0]) drawCount(context, this.#colours, hand.pixelOf(waiting[0]), waiting.length);
     });
     this.#drawn = { state, knots, pokes: pokes.length };
-    this.info = { ...painted, frames: this.info.frames + 1, pixelRatio };
+    this.info = { ...painted, frames: this.info.frames + 1, pixelRatio, quality: shading };
     return true;
   }
 
@@ -206,11 +207,12 @@ export class Display {
    * @param {View} view
    * @param {number[]} state
    * @param {Simulation} [planner] Whose plan to show.
+   * @param {import("../scene/painter.js").Shading} [shading]
    */
-  #paint(context, view, state, planner) {
+  #paint(context, view, state, planner, shading) {
     const palette = this.#colours;
     const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
-    const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state);
+    const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state, shading);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     const { foreground, model } = this.#shown;
     if (planner) model.annotate?.(context, view.camera, palette, planner);

@@ -38,7 +38,8 @@ export class LiveScene {
   #stale = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} Runs while the page is stepping it. */
   #stepping;
-  #drewLastFrame = false;
+  /** @type {number | undefined} Seconds that the last frame took to draw, if it drew. */
+  #drawing;
   #lifetime = new AbortController();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #sources = new Sources();
@@ -217,6 +218,7 @@ export class LiveScene {
     this.#shell.poster.hide();
     run.simulation.letsGo = settings.repeats && !this.prefersStillness;
     display.show({ run, model, ...sources.setting });
+    display.quality.pin(settings.quality ?? document.documentElement.dataset.furikoQuality);
     display.measure();
     const loaded = this.#readiness.pending && !waits;
     if (loaded) {
@@ -256,11 +258,12 @@ export class LiveScene {
   #frame(elapsed) {
     const { run, display } = this;
     if (!run) return false;
-    if (this.#drewLastFrame && elapsed) display.pixelRatio.noteFrame(elapsed);
+    if (this.#drawing !== undefined && elapsed) display.quality.noteFrame(elapsed, this.#drawing);
     // A paused scene shows its state exactly, not one between two steps.
     if (this.paused) run.step(0);
     else if (run.elapse(elapsed, this.settings.speed)) this.#advanced();
-    this.#drewLastFrame = display.draw();
+    const start = performance.now();
+    this.#drawing = display.draw() ? (performance.now() - start) / 1000 : undefined;
     return !this.paused && !this.run?.failure;
   }
 

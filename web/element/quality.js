@@ -32,8 +32,8 @@ const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1]
 
 /** Chooses how finely to draw: less so while the device cannot keep up, and better when it can. */
 export class Quality {
-  /** @type {Shading | undefined} Holds it, whatever the frames take. */
-  pinned;
+  /** @type {Shading | undefined} */
+  #pinned;
   #level = 0;
   /** @type {number[]} The levels that it stepped down from. */
   #above = [];
@@ -45,8 +45,13 @@ export class Quality {
   #spareSeconds = 0;
   #wait = FIRST_WAIT;
 
+  /** @param {string} [name] A shading to hold, whatever the frames take. Anything else frees it. */
+  pin(name) {
+    this.#pinned = LEVELS.find(([, shading]) => shading === name)?.[1];
+  }
+
   get shading() {
-    return this.pinned ?? LEVELS[this.#level][1];
+    return this.#pinned ?? LEVELS[this.#level][1];
   }
 
   /**
@@ -58,7 +63,7 @@ export class Quality {
   pixelRatio({ width, height }, deviceRatio, magnification = 1) {
     this.#deviceRatio = deviceRatio;
     return Math.min(
-      magnification * Math.min(deviceRatio, LEVELS[this.pinned ? 0 : this.#level][0]),
+      magnification * Math.min(deviceRatio, LEVELS[this.#pinned ? 0 : this.#level][0]),
       Math.sqrt(MOST_PIXELS / (width * height)),
     );
   }
@@ -68,7 +73,7 @@ export class Quality {
    * @param {number} drawing How much of that the script spent drawing. A GPU works unseen, after it.
    */
   noteFrame(seconds, drawing) {
-    if (this.pinned) return;
+    if (this.#pinned) return;
     this.#drawings.push(drawing);
     if (this.#frames.push(seconds) < FEWEST_FRAMES) return;
     const frame = median(this.#frames);

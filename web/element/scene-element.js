@@ -178,7 +178,8 @@ export class FurikoScene extends Base {
 
   /**
    * The frames drawn so far, and how the last one was drawn.
-   * @returns {{ frames: number, drawCalls: number, renderer: string, pixelRatio: number }}
+   * @returns {{ frames: number, drawCalls: number, renderer: string, pixelRatio: number,
+   *   quality: string }}
    */
   get renderInfo() {
     return {
@@ -186,6 +187,7 @@ export class FurikoScene extends Base {
       drawCalls: 0,
       renderer: "none",
       pixelRatio: 1,
+      quality: "full",
       ...this.#live?.display.info,
     };
   }

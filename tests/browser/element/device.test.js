@@ -153,19 +153,46 @@ test("balanced and at rest, it stops redrawing until it is poked", async () => {
   );
 });
 
-test("the pixel ratio is capped at 2, and drops on a slow device", async () => {
-  const page = await site.open(`<furiko-scene paused rig="orbit"></furiko-scene>`, {
-    css: "furiko-scene { width: 100px; height: 80px }",
-    viewport: { width: 120, height: 100, deviceScaleFactor: 3 },
+test("a slow device steps down to the line drawing, but snapshots and pinned scenes do not", async () => {
+  const tag = (quality) =>
+    `<furiko-scene paused rig="orbit" look="solid" ${quality}></furiko-scene>`;
+  const page = await site.open(tag(`quality="auto"`) + tag(`quality="plain"`) + tag(""), {
+    css: "furiko-scene { width: 60px; height: 40px }",
+    viewport: { width: 120, height: 140, deviceScaleFactor: 3 },
   });
-  assert.equal(await page.evaluate(() => window.part("canvas").width), 200);
-  await page.evaluate(() => {
+  const snapshot = () =>
+    page.evaluate(() =>
+      window.scene.snapshot({ width: 60, height: 40, state: [1, 0, 0, 1] }).toDataURL(),
+    );
+  const before = await snapshot();
+  const seen = await page.evaluate(async () => {
+    const scenes = [...document.querySelectorAll("furiko-scene")];
+    const levels = scenes.map(() => new Set());
+    // Every frame seems to take a quarter of a second, and its drawing nearly all of that.
     const request = window.requestAnimationFrame;
-    let time = 0;
-    window.requestAnimationFrame = (callback) => request(() => callback((time += 80)));
-    window.scene.paused = false;
+    let [frameTime, now] = [0, 0];
+    window.requestAnimationFrame = (callback) => request(() => callback(frameTime));
+    performance.now = () => (now += 200);
+    for (const scene of scenes) scene.paused = false;
+    while (!levels[0].has("lines 1 canvas")) {
+      scenes.forEach(({ renderInfo: { quality, pixelRatio, renderer } }, index) =>
+        levels[index].add(`${quality} ${pixelRatio} ${renderer}`),
+      );
+      frameTime += 250;
+      await window.nextFrames(1);
+    }
+    return levels.map((set) => [...set]);
   });
-  await page.waitForFunction(() => window.part("canvas").width === 100);
+  assert.deepEqual(seen, [
+    [
+      ...["full 2", "full 1.5", "full 1", "plain 1", "plain 0.75"].map((it) => `${it} webgl`),
+      "lines 1 canvas",
+    ],
+    ["plain 2 webgl"],
+    ["full 2 webgl"],
+  ]);
+  assert.equal(await snapshot(), before);
+  assert.deepEqual(page.problems, []);
 });
 
 test("with reduced motion it stands still and balanced until asked, and never lets go", async () => {

@@ -59,6 +59,7 @@ test("a version 1 tag reads as it always has", () => {
   assert.deepEqual(rest, {
     rig: "twin-rotary",
     drive: false,
+    quality: undefined,
     fov: 48,
     shot: {
       fit: "whole",

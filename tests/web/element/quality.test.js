@@ -33,7 +33,8 @@ test("a display of 30 Hz or more keeps the full quality, whatever stalls come no
     fc.double({ min: 0.05, max: 5, noNaN: true }),
     fc.constantFrom(0.05, 0.9),
     (rate, period, stall, share) => {
-      const device = ({ frame }) => [1, share].map((part) => part * (frame % period ? 1 / rate : stall));
+      const device = ({ frame }) =>
+        [1, share].map((part) => part * (frame % period ? 1 / rate : stall));
       assert.deepEqual(play(device, { seconds: 30 }), ["full 2"]);
     },
   );
@@ -63,8 +64,12 @@ test("tries at a level that is too slow grow rare", () => {
 
 test("a pinned quality holds, and a huge canvas is bounded all the same", () => {
   for (const pinned of ["full", "plain", "lines"]) {
-    const quality = Object.assign(new Quality(), { pinned });
-    assert.deepEqual(play(() => [0.3, 0.3], { quality }), [`${pinned} 2`]);
+    const quality = new Quality();
+    quality.pin(pinned);
+    assert.deepEqual(
+      play(() => [0.3, 0.3], { quality }),
+      [`${pinned} 2`],
+    );
     assert.ok(quality.pixelRatio({ width: 5000, height: 3000 }, 2) < 1);
   }
 });

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
-import { PixelRatio } from "../../../web/element/pixel-ratio.js";
 import { Run } from "../../../web/element/run.js";
 
 const engine = await loadEngine();
@@ -111,26 +110,4 @@ test("pokes count as fresh until the next step or reset, unless a replay made th
   assert.deepEqual(run.freshPokes, []);
   run.reset([{ ...poke, step: 0 }]);
   assert.deepEqual(run.freshPokes, []);
-});
-
-test("the pixel ratio is capped, and drops only when most frames are slow", () => {
-  const box = { width: 400, height: 300 };
-  const after = (frameTime) => {
-    const ratio = new PixelRatio();
-    for (let frame = 0; frame < 200; frame++) ratio.noteFrame(frameTime(frame));
-    return ratio.choose(box, 3);
-  };
-  assert.equal(
-    after(() => 1 / 30),
-    2,
-  );
-  assert.equal(
-    after((frame) => (frame % 5 ? 1 / 60 : 2)),
-    2,
-  );
-  assert.equal(
-    after(() => 1 / 10),
-    1,
-  );
-  assert.ok(new PixelRatio().choose({ width: 5000, height: 3000 }, 2) < 1);
 });
