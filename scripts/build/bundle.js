@@ -1,4 +1,5 @@
 import * as esbuild from "esbuild";
+import { packInterpreter } from "./interpreter.js";
 import { DIST, ENTRIES, ROOT } from "./paths.js";
 
 /**
@@ -17,6 +18,7 @@ export function bundle(options) {
     legalComments: "none",
     logLevel: "warning",
     ...options,
+    plugins: [...(options.plugins ?? []), packInterpreter()],
     metafile: true,
   });
 }

@@ -14,6 +14,7 @@ export const ENTRIES = [
   { specifier: "furiko/foreground", source: "web/foreground/index.js", name: "foreground" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },
   { specifier: "furiko/export", source: "web/export/index.js", name: "export" },
+  { specifier: "furiko/challenge", source: "web/challenge/index.js", name: "challenge" },
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];

@@ -23,6 +23,11 @@ const HELP = `Usage: furiko <command> [options]
     --no-motors              No motor, whatever the model says
     --skip-missing-meshes    Go without missing meshes that are only drawn
 
+  mark CHALLENGE FILES…      Score students' controllers into one CSV. FILES may be folders.
+                    CHALLENGE: hold, centre, pokes, swing-up, swing-up-delay, or a challenge file
+    --rig RIG                A rig's name or file, for those five. Default: cart-pole
+    -o, --output FILE        Default: standard output
+
   --help, --version`;
 
 /** @param {string[]} args */
@@ -73,6 +78,7 @@ const COMMANDS = new Map([
   ["copy", copyCommand],
   ["run", runCommand],
   ["import", importCommand],
+  ["mark", async (args) => (await import("./mark.js")).mark(args)],
 ]);
 
 /** @param {string[]} words */
@@ -86,7 +92,8 @@ async function main(words) {
   if (name === undefined || (asksForHelp && name !== "run")) return console.log(HELP);
 
   const command = COMMANDS.get(name);
-  if (!command) throw new UsageError(`"${name}" is not a command; use serve, copy, run or import.`);
+  if (!command)
+    throw new UsageError(`"${name}" is not a command; use ${[...COMMANDS.keys()].join(", ")}.`);
   if (!fs.existsSync(`${DIST}/files.json`)) {
     throw new Error(
       `${DIST} is not built. In a checkout, run "npm run build"; ` +

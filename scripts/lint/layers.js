@@ -10,6 +10,7 @@ import { ROOT } from "../build/paths.js";
 const LAYERS = {
   "web/pages/common/": ["furiko", "furiko/*"],
   "web/pages/": ["furiko", "furiko/*"],
+  "web/challenge/": ["web/engine/checks.js", "furiko/analysis", "furiko/camera", "furiko/engine"],
   "web/export/": ["web/scene/", "furiko", "furiko/engine"],
   "web/element/": [
     "web/scene/",

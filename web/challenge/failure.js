@@ -1,0 +1,38 @@
+// Why a controller's run stopped, as a short name and as a sentence.
+import { LIMITS } from "./interpreter.js";
+
+/** `{detail}` is the program's own text, or the interpreter's. */
+export const CAUSES = Object.freeze({
+  syntax: "The code cannot be read: {detail}",
+  character:
+    "The code holds {detail}, which is not JavaScript. Word processors and Japanese input put these in; type it again in ASCII.",
+  "other-language": "This looks like {detail}. The controller must be written in JavaScript.",
+  "too-long": `The code is longer than ${LIMITS.codeCharacters} characters.`,
+  "no-control": "The code has no function control(measurement, time).",
+  exception: "The code threw {detail}",
+  work: "The code did too much work, as an endless loop does.",
+  memory: "The code filled its memory, as a list that only grows does.",
+  recursion: "Calls are nested too deeply, as when a function calls itself without end.",
+  "not-finite":
+    "control returned {detail}. Look for a value that is undefined, or a division by 0.",
+  "not-number": "control returned {detail}, but must return one number for each motor.",
+  "blew-up": "The simulation blew up: {detail}",
+});
+
+const LONGEST_DETAIL = 200;
+
+export class Failure extends Error {
+  /**
+   * @param {keyof typeof CAUSES} code
+   * @param {{ line?: number, detail?: string }} [where]
+   */
+  constructor(code, { line, detail = "" } = {}) {
+    const oneLine = detail.slice(0, LONGEST_DETAIL).replace(/[\p{Cc}\s]+/gu, " ");
+    const brief = detail.length > LONGEST_DETAIL ? `${oneLine}…` : oneLine;
+    super(CAUSES[code].replace("{detail}", () => brief));
+    this.code = code;
+    /** Of the student's code, from 1. */
+    this.line = line;
+    this.detail = brief;
+  }
+}

@@ -1,0 +1,16 @@
+// `furiko/challenge`: students' controllers, run in a sandbox and scored. See docs/challenges.md.
+export { CONDITIONS } from "./challenge-file.js";
+export { loadCourse } from "./course.js";
+export { CAUSES } from "./failure.js";
+export { LARGEST_FILE, readFile } from "./files.js";
+export { CHALLENGES, challengesOf, gradedChallenge } from "./graded.js";
+export { LIMITS } from "./interpreter.js";
+export { errorOf, whyNot } from "./judge.js";
+export { Sandbox } from "./sandbox.js";
+export { tidyCode } from "./source.js";
+export { Trial, plannerOf, scoreCode, scorePlanner } from "./trial.js";
+
+/** @typedef {import("./challenge-file.js").Challenge} Challenge */
+/** @typedef {import("./challenge-file.js").ChallengeFile} ChallengeFile */
+/** @typedef {import("./course.js").Course} Course */
+/** @typedef {import("./judge.js").Score} Score */
