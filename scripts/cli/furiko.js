@@ -17,6 +17,10 @@ const HELP = `Usage: furiko <command> [options]
 
   run               Simulate, and stream CSV to standard output; see furiko run --help
 
+  linearise         Write a rig's A, B and K, as JSON or as text; see furiko linearise --help
+
+  control           Drive a plant of yours, by lines of JSON; see furiko control --help
+
   import MODEL      Turn a URDF or MJCF model into a rig file. Notes go to standard error
     -o, --output FILE        Default: standard output. An earlier rig file is kept as FILE.bak
     --motor JOINT=LIMIT      A motor in N or N·m, in place of the model's. Repeat it for two
@@ -68,6 +72,18 @@ async function runCommand(args) {
 }
 
 /** @param {string[]} args */
+async function lineariseCommand(args) {
+  const { linearise } = await import("./linearise.js");
+  process.exitCode = await linearise(args);
+}
+
+/** @param {string[]} args */
+async function controlCommand(args) {
+  const { control } = await import("./control.js");
+  process.exitCode = await control(args);
+}
+
+/** @param {string[]} args */
 async function importCommand(args) {
   const { importModel } = await import("./import.js");
   await importModel(args);
@@ -77,19 +93,25 @@ const COMMANDS = new Map([
   ["serve", serveCommand],
   ["copy", copyCommand],
   ["run", runCommand],
+  ["linearise", lineariseCommand],
+  ["control", controlCommand],
   ["import", importCommand],
   ["mark", async (args) => (await import("./mark.js")).mark(args)],
 ]);
 
+const HAVE_OWN_HELP = ["run", "linearise", "control"];
+
 /** @param {string[]} words */
 async function main(words) {
-  const [name, ...args] = words;
+  const [typed, ...args] = words;
+  const name = typed === "linearize" ? "linearise" : typed;
   if (name === "--version") {
     const manifest = fs.readFileSync(new URL("../../package.json", import.meta.url), "utf8");
     return console.log(JSON.parse(manifest).version);
   }
   const asksForHelp = words.includes("--help") || words.includes("-h") || name === "help";
-  if (name === undefined || (asksForHelp && name !== "run")) return console.log(HELP);
+  if (name === undefined || (asksForHelp && !HAVE_OWN_HELP.includes(name)))
+    return console.log(HELP);
 
   const command = COMMANDS.get(name);
   if (!command)

@@ -1,10 +1,10 @@
 // `furiko run`: a run as CSV on standard output, in constant memory.
 import { loadEngine } from "furiko/engine";
 import { csvLines } from "furiko/export";
-import { loadNamedRig } from "./rig-source.js";
-import { helpText, readFlags } from "./run-flags.js";
+import { readFlags } from "./flags.js";
+import { write } from "./output.js";
+import { FLAGS, helpText } from "./run-flags.js";
 
-/** @import { Rig } from "furiko/engine" */
 /** @import { Writable } from "node:stream" */
 
 /** Characters gathered for one write. */
@@ -20,18 +20,17 @@ const LONGEST_WAIT = 100;
 async function stream(lines, output) {
   let chunk = "";
   let written = Date.now();
-  const flush = () =>
-    new Promise((resolve, reject) => {
-      const text = chunk;
-      [chunk, written] = ["", Date.now()];
-      output.write(text, (error) => (error ? reject(error) : resolve(undefined)));
-    });
-  // The write's callback gets the error too. Unheard, the event would end the process.
-  output.on("error", () => {});
+  const flush = () => {
+    const text = chunk;
+    [chunk, written] = ["", Date.now()];
+    return write(output, text);
+  };
   try {
     for (const line of lines) {
       chunk += line;
-      if (chunk.length >= CHUNK || Date.now() - written > LONGEST_WAIT) await flush();
+      if (chunk.length >= CHUNK || Date.now() - written > LONGEST_WAIT) {
+        if (!(await flush())) return;
+      }
     }
   } finally {
     if (chunk) await flush();
@@ -49,11 +48,12 @@ export async function run(args, { stdout, stderr } = process) {
 
   let lines;
   try {
-    /** @type {Rig | undefined} */
-    let rig;
-    const flags = await readFlags(args, async (text) => (rig = await loadNamedRig(engine, text)));
-    const { help, duration, interval, warnings } = flags;
-    const options = { ...flags.options, rig };
+    const { help, values, warnings } = await readFlags(args, FLAGS, engine);
+    const {
+      duration = FLAGS.duration.default,
+      interval = FLAGS.interval.default,
+      ...options
+    } = values;
     engine.createSimulation(options).dispose();
     const onWarning = (/** @type {string} */ warning) => say(`warning: ${warning}`);
     warnings.forEach(onWarning);
@@ -68,10 +68,7 @@ export async function run(args, { stdout, stderr } = process) {
   try {
     await stream(lines, stdout);
   } catch (error) {
-    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-    // A reader such as `head` has seen enough.
-    if (code === "EPIPE") return 0;
-    say(code ? `cannot write the output: ${message}` : message);
+    say(/** @type {Error} */ (error).message);
     return 1;
   }
   return 0;

@@ -3,6 +3,7 @@ import { checkGesture, numbersOf } from "./gestures.js";
 import { checkState, nativeOptions } from "./options.js";
 import { planFrom, readoutFrom } from "./readout.js";
 import { OPTIONS } from "./schema.js";
+import { sentenceFor } from "./warnings.js";
 
 /** @import { Blueprint, Names } from "./catalogue.js" */
 /** @import { ResolvedOptions } from "./types.js" */
@@ -51,6 +52,12 @@ export class Controller {
     return this.#names.modes[this.#read().mode];
   }
 
+  /** Why its model of the rig will not stand, as sentences. */
+  get warnings() {
+    const bits = this.#live().warnings();
+    return this.#names.warnings.filter((_, index) => (bits >> index) & 1).map(sentenceFor);
+  }
+
   /** The motion that it is following, on a clock that each `act` moves by a `timeStep`. */
   get plan() {
     const { revision, steps } = this.#read();
@@ -71,6 +78,11 @@ export class Controller {
   /** @param {readonly string[]} goal "up" or "down" for each link, in the world. */
   setGoal(goal) {
     this.#ask("goal", { goal });
+  }
+
+  /** @param {ArrayLike<number>} spot The x and y to which a two-wheeler is to drive. */
+  goTo(spot) {
+    this.#ask("goTo", { spot });
   }
 
   /** Frees it. Disposing again is harmless; any other use throws. */

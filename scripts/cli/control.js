@@ -1,0 +1,123 @@
+// `furiko control`: the engine's controller for a plant elsewhere, as lines of JSON.
+import { CONTROLLER_OPTIONS, loadEngine } from "furiko/engine";
+import { flagsHelp, optionFlags, readFlags } from "./flags.js";
+import { write } from "./output.js";
+
+/** @import { Controller, ControllerOptions } from "furiko/engine" */
+/** @import { Writable } from "node:stream" */
+
+const FLAGS = optionFlags(CONTROLLER_OPTIONS, {
+  timeStep: "Between measurements",
+  parameters: "What the controller believes the rig's values to be",
+  encoderCounts: "Measurements are positions alone, rounded to this many a turn",
+});
+
+const HELP = `Usage: furiko control [flags]
+
+Drives a plant of yours with the controller that a simulation runs. It has never driven hardware.
+Each line of JSON on standard input gets one line on standard output.
+
+  [0,0.1,0,0]         A measurement, once a time step. Answer: {"inputs":[2.5],"mode":"swinging"}
+  {"goal":["down"]}   Changes the goal. For the two-wheeler, {"spot":[x,y]} sends it somewhere
+  {}                  Changes nothing. This and the above get the names, units and limits
+
+A line that is refused gets {"error":"…"}, and changes nothing.
+
+${flagsHelp(FLAGS)}
+
+furiko run --help lists the rigs. Exit status: 0 done, 1 a line was refused or the output failed,
+2 a bad flag or value.
+`;
+
+/** Characters. A measurement of the largest rig takes under 500. */
+const LONGEST_LINE = 65_536;
+
+const REQUESTS = 'a list of numbers, {"goal":[…]}, {"spot":[x,y]} or {}';
+
+/**
+ * The whole lines of each chunk. One that is too long is cut short as it comes, and stays too long.
+ * @param {AsyncIterable<Uint8Array>} chunks
+ */
+async function* linesOf(chunks) {
+  const decoder = new TextDecoder();
+  let rest = "";
+  for await (const chunk of chunks) {
+    const lines = (rest + decoder.decode(chunk, { stream: true })).split(/[\r\n]+/);
+    rest = (lines.pop() ?? "").slice(0, LONGEST_LINE + 1);
+    yield lines;
+  }
+  yield [rest];
+}
+
+/** @param {string} line */
+function parseRequest(line) {
+  if (line.length > LONGEST_LINE) throw new Error(`A line is over ${LONGEST_LINE} characters.`);
+  if (line.includes("\0")) throw new Error("The input must be UTF-8; this looks like UTF-16.");
+  try {
+    return JSON.parse(line.trim());
+  } catch {
+    const start = JSON.stringify(line.slice(0, 60));
+    throw new Error(`${start} is not JSON, which has no NaN or Infinity. Send ${REQUESTS}.`);
+  }
+}
+
+/** @type {(controller: Controller, options: ControllerOptions) => object} */
+function descriptionOf({ rig, timeStep, mode }, { encoderCounts }) {
+  return {
+    version: 1,
+    rig: rig.name,
+    timeStep,
+    measurement: encoderCounts ? rig.positions : [...rig.positions, ...rig.rates],
+    motors: rig.inputs.map((input, i) => ({ ...input, limit: rig.motors[i].limit })),
+    links: rig.links,
+    mode,
+  };
+}
+
+/** @type {(controller: Controller, options: ControllerOptions, request: any) => object} */
+function answer(controller, options, request) {
+  if (Array.isArray(request)) return { inputs: controller.act(request), mode: controller.mode };
+  const names = typeof request === "object" && request && Object.keys(request).join();
+  if (names === "goal") controller.setGoal(request.goal);
+  else if (names === "spot") controller.goTo(request.spot);
+  else if (names !== "") throw new Error(`A line must be ${REQUESTS}.`);
+  return descriptionOf(controller, options);
+}
+
+/**
+ * @param {string[]} args What follows `furiko control`.
+ * @param {{ stdin: AsyncIterable<Uint8Array>, stdout: Writable, stderr: Writable }} [streams]
+ * @returns {Promise<number>} The exit status.
+ */
+export async function control(args, { stdin, stdout, stderr } = process) {
+  const say = (/** @type {string} */ message) => stderr.write(`furiko control: ${message}\n`);
+  const engine = await loadEngine();
+  let controller, options;
+  try {
+    const flags = await readFlags(args, FLAGS, engine);
+    if (flags.help) return write(stdout, HELP).then(() => 0);
+    options = flags.values;
+    controller = engine.createController(options);
+    for (const warning of [...flags.warnings, ...controller.warnings]) say(`warning: ${warning}`);
+  } catch (error) {
+    say(`${/** @type {Error} */ (error).message}\nSee furiko control --help.`);
+    return 2;
+  }
+
+  let refusals = 0;
+  const replyTo = (/** @type {string} */ line) => {
+    try {
+      return answer(controller, options, parseRequest(line));
+    } catch (error) {
+      refusals += 1;
+      return { error: /** @type {Error} */ (error).message };
+    }
+  };
+  for await (const lines of linesOf(stdin)) {
+    const requests = lines.filter((line) => line.trim() || line.length > LONGEST_LINE);
+    const text = requests.map((line) => `${JSON.stringify(replyTo(line))}\n`).join("");
+    if (text && !(await write(stdout, text))) break;
+  }
+  controller.dispose();
+  return refusals > 0 ? 1 : 0;
+}
