@@ -41,10 +41,12 @@ const WARNINGS = {
   "poor-fit": "The lines do not agree with square directions seen through this lens.",
   tilted: "The marks put the horizon at a steep slant. Are they on a level surface?",
   "no-floor": "By these marks, no floor shows in the photo.",
+  "no-room": "The photo shows no straight edges along a room's square directions. Mark the floor.",
+  unsure: "The photo's edges leave the camera in doubt. Check it, or mark the floor.",
 };
 
 export const DEFAULT_CAMERA_HEIGHT = 1.5;
-const AXES = ["x", "y", "z"];
+export const AXES = /** @type {const} */ (["x", "y", "z"]);
 const OPTION_KEYS = ["width", "height", "verticalFov", "fovUncertainty", "cameraHeight"];
 /** The rest of what `photoFov` gives, which callers spread into the options. */
 const EXIF_KEYS = ["source", "equivalentFocalLength", "model", "code", "reason"];
@@ -120,7 +122,7 @@ function fitEdges(edges, options) {
  * @returns {Calibration}
  */
 function calibrate(edges, options, belowHorizon) {
-  const { width, height, cameraHeight = DEFAULT_CAMERA_HEIGHT } = options;
+  const { width, height } = options;
   /** @type {(pixel: Pixel) => [number, number]} */
   const centred = ({ x, y }) => [x - width / 2, height / 2 - y];
   const fit = fitWithLens(
@@ -137,26 +139,43 @@ function calibrate(edges, options, belowHorizon) {
   const misfit = residual / Math.hypot(width, height);
   if (misfit > RESIDUAL.refuse) return refuse("poor-fit");
 
-  const basis = basisInRoom(fit.axes, [...centred(belowHorizon), -fit.focalLength]);
+  /** @type {(keyof typeof WARNINGS)[]} */
+  const codes = [];
+  if (misfit > RESIDUAL.warn) codes.push("poor-fit");
+  else if (fit.fovSource === "assumed") codes.push("near-parallel");
+  if (tiltError > TILT_ERROR.warn) codes.push("uncertain");
+  const downwards = [...centred(belowHorizon), -fit.focalLength];
+  return calibrationOf({ ...fit, downwards, residual }, options, codes);
+}
+
+/**
+ * @param {object} fit In the camera's frame and in pixels.
+ * @param {Vector[]} fit.axes
+ * @param {number[]} fit.downwards
+ * @param {number} fit.focalLength
+ * @param {FovSource} fit.fovSource
+ * @param {number} fit.residual
+ * @param {CalibrationOptions} options
+ * @param {(keyof typeof WARNINGS)[]} codes
+ * @returns {Calibration}
+ */
+export function calibrationOf({ axes, downwards, focalLength, fovSource, residual }, options, codes) {
+  const { width, height, cameraHeight = DEFAULT_CAMERA_HEIGHT } = options;
+  const basis = basisInRoom(axes, downwards);
   const position = [0, 0, cameraHeight];
   const camera = {
     width,
     height,
-    verticalFov: fovFromFocalLength(fit.focalLength, height),
+    verticalFov: fovFromFocalLength(focalLength, height),
     position,
     ...aimAlong(position, basis, 2 * cameraHeight),
     principalPoint: { x: 0.5, y: 0.5 },
   };
   if (!showsFloor(camera)) return refuse("no-floor");
   const pitch = Math.atan2(-basis.forward[2], Math.hypot(...basis.forward.slice(0, 2))) / DEGREE;
-
-  /** @type {(keyof typeof WARNINGS)[]} */
-  const codes = [];
-  if (misfit > RESIDUAL.warn) codes.push("poor-fit");
-  else if (fit.fovSource === "assumed") codes.push("near-parallel");
-  if (tiltError > TILT_ERROR.warn) codes.push("uncertain");
-  if (Math.abs(basis.right[2]) > Math.sin(STEEP_ROLL * DEGREE)) codes.push("tilted");
-  return { camera, warnings: codes.map(warning), fovSource: fit.fovSource, pitch, residual };
+  const warnings = codes.map(warning);
+  if (Math.abs(basis.right[2]) > Math.sin(STEEP_ROLL * DEGREE)) warnings.push(warning("tilted"));
+  return { camera, warnings, fovSource, pitch, residual };
 }
 
 /**
@@ -193,7 +212,7 @@ function asEdge(edge, index) {
 }
 
 /** @type {(options: unknown) => CalibrationOptions} */
-function asOptions(options) {
+export function asOptions(options) {
   const given = asRecord("options", options, "{ width, height, … }");
   const verticalFov = given.verticalFov ?? null;
   return {
@@ -205,8 +224,8 @@ function asOptions(options) {
   };
 }
 
-/** @type {(calibration: Calibration, options: object) => Calibration} */
-function withUnknownKeys(calibration, options) {
+/** @type {<T extends Calibration>(calibration: T, options: object) => T} */
+export function withUnknownKeys(calibration, options) {
   for (const message of unknownKeys("options", options, OPTION_KEYS, EXIF_KEYS)) {
     calibration.warnings.push({ code: "unknown-key", message });
   }
@@ -217,4 +236,4 @@ function withUnknownKeys(calibration, options) {
 const warning = (code) => ({ code, message: WARNINGS[code] });
 
 /** @type {(code: keyof typeof WARNINGS) => Calibration} */
-const refuse = (code) => ({ camera: null, warnings: [warning(code)] });
+export const refuse = (code) => ({ camera: null, warnings: [warning(code)] });

@@ -3,6 +3,7 @@ export { calibrateFromEdges, calibrateFromRectangle } from "./calibrate.js";
 export * from "./checked.js";
 export { InputError } from "./checks.js";
 export { readLensTags } from "./exif.js";
+export { calibrateFromPhoto } from "./from-photo.js";
 export { isFspyProject, readFspy, readFspyProject } from "./fspy.js";
 export { photoFov } from "./photo-fov.js";
 export { decodeText } from "./text.js";
@@ -12,6 +13,8 @@ export * as vector from "./vector.js";
 /** @typedef {import("./calibrate.js").CalibrationOptions} CalibrationOptions */
 /** @typedef {import("./calibrate.js").Edge} Edge */
 /** @typedef {import("./crop.js").Rect} Rect */
+/** @typedef {import("./from-photo.js").Light} Light */
+/** @typedef {import("./from-photo.js").PhotoCalibration} PhotoCalibration */
 /** @typedef {import("./photo-fov.js").KnownFov} KnownFov */
 /** @typedef {import("./photo-fov.js").UnknownFov} UnknownFov */
 /** @typedef {import("./projection.js").Camera} Camera */
