@@ -45,6 +45,14 @@ target_compile_options(furiko PRIVATE -fno-exceptions)
 # Parsing Eigen is most of the time that a file takes.
 target_precompile_headers(furiko PRIVATE <Eigen/Core> <algorithm> <memory> <optional> <span> <vector>)
 
+file(GLOB vision_sources CONFIGURE_DEPENDS cpp/vision/*.cpp)
+add_library(furiko_vision STATIC ${vision_sources})
+target_include_directories(furiko_vision PUBLIC cpp)
+target_link_libraries(furiko_vision PUBLIC Eigen3::Eigen)
+# No homepage loads it, so speed matters more than size.
+target_compile_options(furiko_vision PRIVATE -fno-exceptions $<$<BOOL:${EMSCRIPTEN}>:-O2>)
+target_precompile_headers(furiko_vision PRIVATE <Eigen/Core> <algorithm> <span> <vector>)
+
 file(GLOB outline_sources CONFIGURE_DEPENDS cpp/outline/*.cpp)
 add_library(furiko_outline STATIC ${outline_sources})
 target_include_directories(furiko_outline PUBLIC cpp)

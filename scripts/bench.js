@@ -15,6 +15,7 @@ const PARTS = {
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
   smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
+  floor: async () => (await import("./bench/floor.js")).printFloorFinding(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
 };
 

@@ -22,7 +22,7 @@ const LAYERS = {
   "web/foreground/": ["web/scene/", "web/camera/", "web/engine/"],
   "web/scene/": ["web/camera/", "furiko/engine", "three", "three/*"],
   "web/import/": ["web/engine/", "furiko/engine"],
-  "web/camera/": ["furiko/engine"],
+  "web/camera/": ["web/engine/instantiate.js", "furiko/engine", "#wasm/vision"],
   "web/engine/": ["rigs/", "#wasm/*"],
 };
 
