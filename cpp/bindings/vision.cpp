@@ -33,7 +33,8 @@ class Photo {
   /// Null where it shows none. Lengths are in diagonals, as in vision/view.hpp.
   val room(double focalLength, int trust, double spread) const {
     const std::vector<Line> lines = linesOf(findSegments(shrinker_.image()), frame_);
-    const auto found = findRoom(lines, {focalLength, static_cast<StatedLens::Trust>(trust), spread});
+    const auto found =
+        findRoom(lines, {focalLength, static_cast<StatedLens::Trust>(trust), spread});
     if (!found) return val::null();
     const View& view = found->view;
     val axes = val::array();
@@ -42,7 +43,8 @@ class Photo {
     }
     val marks = val::array();
     for (const auto& [axis, from, to, moved] : chooseMarks(lines, view)) {
-      marks.call<void>("push", listOf({static_cast<double>(axis), from.x, from.y, to.x, to.y, moved}));
+      marks.call<void>("push",
+                       listOf({static_cast<double>(axis), from.x, from.y, to.x, to.y, moved}));
     }
     const auto light = suggestLight(shrinker_.image(), frame_, lines, view);
 

@@ -63,7 +63,8 @@ struct Slope {
   float y;
 };
 
-/// Scharr's stencil, whose direction is true to a fraction of a degree. Not for the border's pixels.
+/// Scharr's stencil, whose direction is true to a fraction of a degree. Not for the border's
+/// pixels.
 inline Slope slopeAt(const Image& image, int x, int y) {
   const float falling = image(x + 1, y + 1) - image(x - 1, y - 1);
   const float rising = image(x + 1, y - 1) - image(x - 1, y + 1);

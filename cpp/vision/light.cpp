@@ -82,9 +82,10 @@ std::vector<Crease> findCreases(const Image& image, const Frame& frame, std::spa
       return Direction::Unit(axis) * (ray.dot(view.axes[axis]) < 0 ? 1 : -1);
     };
     const bool isOneWay = oneWay > otherWay;
-    creases.push_back({{normal(isOneWay ? b : a), normal(isOneWay ? a : b)},
-                       stepAcross(image, frame, line),
-                       std::min(1.0, line.weight) * std::abs(oneWay - otherWay) / (oneWay + otherWay)});
+    creases.push_back(
+        {{normal(isOneWay ? b : a), normal(isOneWay ? a : b)},
+         stepAcross(image, frame, line),
+         std::min(1.0, line.weight) * std::abs(oneWay - otherWay) / (oneWay + otherWay)});
   }
   return creases;
 }
@@ -111,7 +112,8 @@ std::optional<Light> suggestLight(const Image& image, const Frame& frame,
   const std::vector<Crease> creases = findCreases(image, frame, lines, view);
   if (creases.size() < kFewestCreases) return std::nullopt;
 
-  // The mean of all lights, each by its likelihood. Where that leaves the side open, it is overhead.
+  // The mean of all lights, each by its likelihood. Where that leaves the side open, it is
+  // overhead.
   std::vector<std::pair<Eigen::Vector4d, double>> lights;
   double most = -1e300;
   for (int azimuth = 0; azimuth < 360; azimuth += 15) {

@@ -10,7 +10,8 @@ constexpr int kMostOfAnAxis = 20;
 /// In diagonals, as are the next three.
 constexpr double kShortest = 0.025;
 constexpr double kMostMoved = 0.001;
-/// Marks nearer than the first are the two sides of one thing. Past the second, farther is no better.
+/// Marks nearer than the first are the two sides of one thing. Past the second, farther is no
+/// better.
 constexpr double kTooNear = 0.008;
 constexpr double kFarEnough = 0.25;
 

@@ -129,7 +129,8 @@ class Tracer {
       if (!indices_.holds(x, y) || indices_(x, y) == kNone) continue;
       const EdgePoint& point = points_[indices_(x, y)];
       const double stray = std::abs(cross(direction_, point.at - centre));
-      if (point.isTaken || dot(point.direction, direction_) < kAgreement || stray >= least) continue;
+      if (point.isTaken || dot(point.direction, direction_) < kAgreement || stray >= least)
+        continue;
       best = indices_(x, y);
       least = stray;
     }

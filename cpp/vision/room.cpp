@@ -4,9 +4,6 @@
 #include <cmath>
 
 #include "vision/search.hpp"
-#ifdef TRACE
-#include <cstdio>
-#endif
 
 namespace furiko::vision {
 namespace {
@@ -46,9 +43,6 @@ Fit fitOf(std::span<const Line> lines, std::span<const Candidate> candidates, do
     const double zoom = std::log(rival.view.focalLength / best.view.focalLength);
     total += weight;
     rivalry = rivalry + weight * Point{tilt * tilt, zoom * zoom};
-#ifdef TRACE
-    fprintf(stderr, "  score %.1f f %.3f pitch %.2f roll %.2f turns %d barrel %.4f\n", rival.score, rival.view.focalLength, asin(rival.view.axes[2].z())/kDegree, atan2(rival.view.axes[2].x(),rival.view.axes[2].y())/kDegree, rival.view.turnCount, rival.view.barrel);
-#endif
   }
   const Doubt near = doubtOf(lines, best.view, lensSpread);
   return {best,
@@ -130,7 +124,8 @@ Choice chooseLens(std::span<const Line> lines, std::span<const Direction> points
   }
   if (lens.trust == Trust::kUnlessRefuted || !isMeasured) return {given, LensSource::kGiven};
   const double share = lens.spread * lens.spread / (lens.spread * lens.spread + doubt * doubt);
-  return {search({lens.focalLength * std::exp(share * zoom), 0}, lens.spread), LensSource::kRefined};
+  return {search({lens.focalLength * std::exp(share * zoom), 0}, lens.spread),
+          LensSource::kRefined};
 }
 
 }  // namespace
@@ -141,9 +136,6 @@ std::optional<Room> findRoom(std::span<const Line> lines, const StatedLens& lens
   const auto [fit, source] = chooseLens(lines, points, lens);
   const View view = squaredToPhoto(fit.best.view);
   const Support support = supportOf(lines, view);
-#ifdef TRACE
-  printf("[%.2f %.2f %.2f share %.2f score %.0f n %zu] ", support.axes[0], support.axes[1], support.axes[2], support.explained/support.total, fit.best.score, lines.size());
-#endif
   if (!support.isPossible()) return std::nullopt;
   return Room{view, source, fit.doubt, isSure(lines, fit)};
 }

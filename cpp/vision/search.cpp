@@ -87,7 +87,8 @@ Candidate judged(std::span<const Line> lines, const View& view, const LensPrior&
 View viewThrough(std::span<const Line> lines, const Direction& point, double focalLength) {
   const Direction first = Direction(point.x(), point.y(), point.z() * focalLength).normalized();
   const Direction across =
-      cross(first, std::abs(first.x()) < 0.7 ? Direction(1, 0, 0) : Direction(0, 1, 0)).normalized();
+      cross(first, std::abs(first.x()) < 0.7 ? Direction(1, 0, 0) : Direction(0, 1, 0))
+          .normalized();
   View view{.axes = {across, cross(first, across), first}, .focalLength = focalLength};
   std::vector<double> freedom(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -166,7 +167,8 @@ std::vector<Direction> findMeetingPoints(std::span<const Line> lines) {
   while (points.size() < kMeetingPoints && !crossings.empty()) {
     std::vector<float> added(crossings.size());
     for (int k = 0; k < std::ssize(crossings); ++k) {
-      for (int i = 0; i < gains.width(); ++i) added[k] += std::max(0.0F, gains(i, k) - explained[i]);
+      for (int i = 0; i < gains.width(); ++i)
+        added[k] += std::max(0.0F, gains(i, k) - explained[i]);
     }
     const int best = static_cast<int>(std::ranges::max_element(added) - added.begin());
     if (added[best] == 0) break;

@@ -154,7 +154,8 @@ std::vector<Segment> findSegments(const Image& image) {
   segments.reserve(pieces.size());
   for (const Piece& piece : pieces) {
     const double scatter = piece.fit.across() + kLeastScatter * kLeastScatter;
-    const double wobble = std::sqrt(kCorrelation * scatter / (piece.fit.count() * piece.fit.along()));
+    const double wobble =
+        std::sqrt(kCorrelation * scatter / (piece.fit.count() * piece.fit.along()));
     segments.push_back({piece.from, piece.to, piece.seen, wobble});
   }
   return segments;

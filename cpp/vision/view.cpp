@@ -59,7 +59,8 @@ std::array<Direction, kMostDirections> View::directions() const {
 
 Line View::straightened(const Line& line) const {
   const double stretch = 1 + 4 * barrel * dot(line.middle, line.middle);
-  const Point along = stretch * line.along + 8 * barrel * dot(line.middle, line.along) * line.middle;
+  const Point along =
+      stretch * line.along + 8 * barrel * dot(line.middle, line.along) * line.middle;
   Line result = line;
   result.middle = stretch * line.middle - principalPoint;
   result.along = (1 / norm(along)) * along;

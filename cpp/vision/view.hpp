@@ -1,6 +1,6 @@
 // A camera's view of a room whose edges run along three square directions, and how well a photo's
-// edges bear it out. The camera's frame has x right, y up and z towards the photographer. Lengths on
-// the photo are in diagonals, from its centre, with y up.
+// edges bear it out. The camera's frame has x right, y up and z towards the photographer. Lengths
+// on the photo are in diagonals, from its centre, with y up.
 #pragma once
 
 #include <Eigen/Core>
@@ -22,12 +22,15 @@ constexpr int kUp = 2;
 constexpr int kMostTurns = 2;
 constexpr int kMostDirections = 3 + 2 * kMostTurns;
 
-/// Where the centre of the photo lies in a picture of it, and its diagonal, in the picture's pixels.
+/// Where the centre of the photo lies in a picture of it, and its diagonal, in the picture's
+/// pixels.
 struct Frame {
   Point centre;
   double diagonal;
 
-  Point centred(Point pixel) const { return (1 / diagonal) * Point{pixel.x - centre.x, centre.y - pixel.y}; }
+  Point centred(Point pixel) const {
+    return (1 / diagonal) * Point{pixel.x - centre.x, centre.y - pixel.y};
+  }
   Point pixel(Point at) const { return {centre.x + diagonal * at.x, centre.y - diagonal * at.y}; }
 };
 

@@ -2,7 +2,13 @@
 import { calibrateFromPhoto, fovFromFocalLength, focalLengthFromFov, vector } from "furiko/camera";
 import { median, printTable, quantile } from "./figures.js";
 import { seededRoom } from "./rooms/furnish.js";
-import { asSeenBy, degreesBetween, errorOfVertical, photograph, pixelsOf } from "./rooms/photograph.js";
+import {
+  asSeenBy,
+  degreesBetween,
+  errorOfVertical,
+  photograph,
+  pixelsOf,
+} from "./rooms/photograph.js";
 
 /** @import { Camera, PhotoCalibration } from "furiko/camera" */
 /** @typedef {{ room: import("./rooms/furnish.js").Room, found: PhotoCalibration }} Trial */
@@ -29,9 +35,14 @@ const spread = (values) =>
 
 /** @type {(lens: string, trials: Trial[]) => Record<string, string | number>} */
 function cameraRow(lens, trials) {
-  const errorOf = (/** @type {Trial} */ { room, found }) => errorOfVertical(found.camera, room.camera);
-  const sure = trials.filter(({ found }) => found.camera && !found.warnings.some(({ code }) => code === "unsure"));
-  const measured = trials.filter(({ found }) => ["measured", "refined"].includes(`${found.fovSource}`));
+  const errorOf = (/** @type {Trial} */ { room, found }) =>
+    errorOfVertical(found.camera, room.camera);
+  const sure = trials.filter(
+    ({ found }) => found.camera && !found.warnings.some(({ code }) => code === "unsure"),
+  );
+  const measured = trials.filter(({ found }) =>
+    ["measured", "refined"].includes(`${found.fovSource}`),
+  );
   return {
     Lens: lens,
     "Vertical, all rooms": spread(trials.map(errorOf)),
@@ -39,18 +50,25 @@ function cameraRow(lens, trials) {
     "Worst vertical of those": Math.max(...sure.map(errorOf)),
     "Lens measured": measured.length,
     "Field of view of those": spread(
-      measured.map(({ room, found }) => Math.abs(Number(found.camera?.verticalFov) - room.camera.verticalFov)),
+      measured.map(({ room, found }) =>
+        Math.abs(Number(found.camera?.verticalFov) - room.camera.verticalFov),
+      ),
     ),
   };
 }
 
 /** @type {(azimuth: number, elevation: number) => number[]} */
 const towards = (azimuth, elevation) =>
-  vector.rotate([Math.cos(elevation * DEGREE), 0, Math.sin(elevation * DEGREE)], [0, 0, azimuth * DEGREE]);
+  vector.rotate(
+    [Math.cos(elevation * DEGREE), 0, Math.sin(elevation * DEGREE)],
+    [0, 0, azimuth * DEGREE],
+  );
 
 /** @param {Trial[]} trials */
 function lightRows(trials) {
-  const lit = trials.flatMap(({ room, found: { camera, light } }) => (camera && light ? [{ room, camera, light }] : []));
+  const lit = trials.flatMap(({ room, found: { camera, light } }) =>
+    camera && light ? [{ room, camera, light }] : [],
+  );
   /** @type {(name: string, guess: (trial: (typeof lit)[number]) => import("furiko/camera").Light) => Record<string, string | number>} */
   const row = (name, guess) => ({
     Light: name,
@@ -62,7 +80,9 @@ function lightRows(trials) {
         return degreesBetween(asSeenBy(trial.camera, towards(azimuth, elevation)), truth);
       }),
     ),
-    Strength: spread(lit.map((trial) => Math.abs(guess(trial).strength - trial.room.light.strength))),
+    Strength: spread(
+      lit.map((trial) => Math.abs(guess(trial).strength - trial.room.light.strength)),
+    ),
   });
   return [
     row("Suggested", ({ light }) => light),
@@ -73,7 +93,9 @@ function lightRows(trials) {
 async function printTime() {
   const rows = [];
   for (const seed of [FIRST_SEED, FIRST_SEED + 1]) {
-    const pixels = pixelsOf(photograph(seededRoom(seed, { width: 2048, height: 1536 }, { clutter: 30 })));
+    const pixels = pixelsOf(
+      photograph(seededRoom(seed, { width: 2048, height: 1536 }, { clutter: 30 })),
+    );
     const times = [];
     for (let run = 0; run < 5; run += 1) {
       const start = performance.now();

@@ -159,7 +159,11 @@ function calibrate(edges, options, belowHorizon) {
  * @param {(keyof typeof WARNINGS)[]} codes
  * @returns {Calibration}
  */
-export function calibrationOf({ axes, downwards, focalLength, fovSource, residual }, options, codes) {
+export function calibrationOf(
+  { axes, downwards, focalLength, fovSource, residual },
+  options,
+  codes,
+) {
   const { width, height, cameraHeight = DEFAULT_CAMERA_HEIGHT } = options;
   const basis = basisInRoom(axes, downwards);
   const position = [0, 0, cameraHeight];

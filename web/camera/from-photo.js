@@ -44,7 +44,11 @@ const FOV_SOURCES = /** @type {const} */ (["given", "refined", "measured", "assu
 export async function calibrateFromPhoto(pixels, options = {}) {
   const photo = asPixels(pixels);
   const { width, height } = photo;
-  const checked = asOptions({ ...asRecord("options", options, "{ verticalFov, … }"), width, height });
+  const checked = asOptions({
+    ...asRecord("options", options, "{ verticalFov, … }"),
+    width,
+    height,
+  });
   const lens = lensOf(checked, (options.fovUncertainty ?? null) !== null);
   const room = await (await import("./vision.js")).findRoom(photo, lens);
   const found = room ? describe(room, checked) : { ...refuse("no-room"), edges: [], light: null };
@@ -94,8 +98,16 @@ function describe({ axes, focalLength, lensSource, doubt, isSure, marks, light }
   const fovPerZoom = Math.sin(calibration.camera.verticalFov * DEGREE);
   return {
     ...calibration,
-    edges: marks.map(([axis, a, b, c, d]) => ({ axis: AXES[axis], from: pixel(a, b), to: pixel(c, d) })),
-    light: light && { azimuth: light[0] / DEGREE, elevation: light[1] / DEGREE, strength: light[2] },
+    edges: marks.map(([axis, a, b, c, d]) => ({
+      axis: AXES[axis],
+      from: pixel(a, b),
+      to: pixel(c, d),
+    })),
+    light: light && {
+      azimuth: light[0] / DEGREE,
+      elevation: light[1] / DEGREE,
+      strength: light[2],
+    },
     uncertainty: { vertical: doubt[0] / DEGREE, verticalFov: (doubt[1] * fovPerZoom) / DEGREE },
   };
 }

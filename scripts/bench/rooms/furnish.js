@@ -76,10 +76,27 @@ class Furnisher {
     const wall = this.paint(0.5, 0.75);
     /** @type {(centre: Vector, half: number[], more?: Partial<Thing>) => void} */
     const slab = (centre, half, more) =>
-      void this.things.push({ shape: "box", centre, half, axes: axesOf(0), colour: wall, isShell: true, ...more });
+      void this.things.push({
+        shape: "box",
+        centre,
+        half,
+        axes: axesOf(0),
+        colour: wall,
+        isShell: true,
+        ...more,
+      });
     const tile = draw(0.3, 0.6);
-    const floors = [{}, {}, { tiles: [tile, tile] }, { tiles: [1.8, 0.18] }, { tiles: [tile, tile], axes: axesOf(45) }];
-    slab([0, 0, -1], [20, 20, 1], { colour: this.paint(0.1, 0.5), ...floors[Math.floor(draw(0, 5))] });
+    const floors = [
+      {},
+      {},
+      { tiles: [tile, tile] },
+      { tiles: [1.8, 0.18] },
+      { tiles: [tile, tile], axes: axesOf(45) },
+    ];
+    slab([0, 0, -1], [20, 20, 1], {
+      colour: this.paint(0.1, 0.5),
+      ...floors[Math.floor(draw(0, 5))],
+    });
     slab([0, 0, height + 1], [20, 20, 1]);
     for (const side of [-1, 1]) {
       slab([side * (width / 2 + 1), 0, 0], [1, 20, 20]);
@@ -121,7 +138,10 @@ class Furnisher {
     const [cos, sin] = [Math.cos(yaw * DEGREE), Math.sin(yaw * DEGREE)];
     for (let i = 0; i < 3; i += 1) {
       const [x, y] = [this.draw(-0.7, 0.7) * half, this.draw(0.3, 0.7) * deep];
-      const book = this.at([spot[0] + cos * x - sin * y, spot[1] + sin * x + cos * y], this.draw(0, 90));
+      const book = this.at(
+        [spot[0] + cos * x - sin * y, spot[1] + sin * x + cos * y],
+        this.draw(0, 90),
+      );
       book([-0.1, -0.14, 0.74], [0.1, 0.14, this.draw(0.75, 0.95)]);
     }
   }
@@ -147,7 +167,8 @@ class Furnisher {
     if (kind < 1) return this.table(spot, draw(0, 90));
     if (kind < 2) return this.plant(spot);
     const side = draw(0.12, 0.3);
-    if (kind < 3.5) return this.at(spot, draw(0, 90))([-side, -0.2, 0], [side, 0.2, draw(0.1, 0.7)]);
+    if (kind < 3.5)
+      return this.at(spot, draw(0, 90))([-side, -0.2, 0], [side, 0.2, draw(0.1, 0.7)]);
     const isStick = kind < 5;
     this.things.push({
       shape: isStick ? "box" : "ball",
@@ -173,7 +194,8 @@ export function seededRoom(seed, { width, height }, fixed = {}) {
   room.shell(size);
   for (const yaw of [0, 90, 180, 270]) {
     const [long, far] = yaw % 180 ? [size[1], size[0]] : size;
-    const onWall = (/** @type {number} */ along) => rotate([along, -far / 2, 0], [0, 0, yaw * DEGREE]);
+    const onWall = (/** @type {number} */ along) =>
+      rotate([along, -far / 2, 0], [0, 0, yaw * DEGREE]);
     for (let along = draw(0.6, 1.2) - long / 2; along < long / 2 - 0.6; along += draw(1.1, 1.9)) {
       room.byWall(onWall(along), yaw);
     }
@@ -182,7 +204,7 @@ export function seededRoom(seed, { width, height }, fixed = {}) {
   const { heading = draw(0, 360), pitch = draw(3, 32), clutter = draw(4, 12) } = fixed;
   const ahead = [Math.cos(heading * DEGREE), Math.sin(heading * DEGREE), -Math.tan(pitch * DEGREE)];
   const position = [-0.3 * size[0] * ahead[0], -0.3 * size[1] * ahead[1], draw(1.1, 1.7)];
-  for (let count = 0; count < clutter; ) {
+  for (let count = 0; count < clutter;) {
     const spot = [draw(-0.42, 0.42) * size[0], draw(-0.42, 0.42) * size[1]];
     if (Math.hypot(spot[0] - position[0], spot[1] - position[1]) < 1.5) continue;
     room.loose(spot);

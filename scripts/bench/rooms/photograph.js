@@ -34,14 +34,18 @@ export function photograph(room) {
     const y = Math.floor(at / width);
     const here = surfaces[at];
     const isEdge =
-      surfaces[at - 1] !== here || surfaces[at + 1] !== here || surfaces[at - width] !== here || surfaces[at + width] !== here;
+      surfaces[at - 1] !== here ||
+      surfaces[at + 1] !== here ||
+      surfaces[at - width] !== here ||
+      surfaces[at + width] !== here;
     for (let i = 0; i < 3; i += 1) sum[i] = isEdge ? 0 : RAYS * colours[3 * at + i];
     for (let ray = 0; isEdge && ray < RAYS; ray += 1) {
       trace(x + (ray + 0.5) / RAYS, y + (((3 * ray) % RAYS) + 0.5) / RAYS, sum);
     }
     const exposure = (1 - 0.6 * ((x / width - 0.5) ** 2 + (y / height - 0.5) ** 2)) / RAYS;
     const noise = room.flaws.noise * (draw(-1, 1) + draw(-1, 1) + draw(-1, 1));
-    for (let i = 0; i < 3; i += 1) data[4 * at + i] = 255 * (exposure * sum[i]) ** (1 / 2.2) + noise;
+    for (let i = 0; i < 3; i += 1)
+      data[4 * at + i] = 255 * (exposure * sum[i]) ** (1 / 2.2) + noise;
   }
   return jpeg.encode({ data, width, height }, room.flaws.quality).data;
 }

@@ -16,26 +16,26 @@ const cellOf = (at) => Math.max(0, Math.min(CELLS - 1, Math.floor(((at + 1) * CE
  * @param {(point: Vector) => number[] | null} flatten Null behind the camera.
  */
 function indexOf(things, flatten) {
-    const cells = Array.from({ length: CELLS ** 2 }, () => /** @type {Solid[]} */ ([]));
-    for (const thing of things) {
-      const corners = Array.from({ length: 8 }, (_, bits) =>
-        thing.axes.reduce(
-          (sum, axis, i) => add(sum, scale(axis, thing.half[i] * ((bits >> i) & 1 ? 1 : -1))),
-          thing.centre,
-        ),
-      ).map(flatten);
-      if (corners.every((corner) => !corner)) continue;
-      const [[left, right], [top, bottom]] = [0, 1].map((i) => {
-        const all = corners.flatMap((corner) => (corner ? [corner[i]] : [-1, 1]));
-        return [cellOf(Math.min(...all)), cellOf(Math.max(...all))];
-      });
-      const solid = new Solid(thing);
-      for (let y = top; y <= bottom; y += 1) {
-        for (let x = left; x <= right; x += 1) cells[CELLS * y + x].push(solid);
-      }
+  const cells = Array.from({ length: CELLS ** 2 }, () => /** @type {Solid[]} */ ([]));
+  for (const thing of things) {
+    const corners = Array.from({ length: 8 }, (_, bits) =>
+      thing.axes.reduce(
+        (sum, axis, i) => add(sum, scale(axis, thing.half[i] * ((bits >> i) & 1 ? 1 : -1))),
+        thing.centre,
+      ),
+    ).map(flatten);
+    if (corners.every((corner) => !corner)) continue;
+    const [[left, right], [top, bottom]] = [0, 1].map((i) => {
+      const all = corners.flatMap((corner) => (corner ? [corner[i]] : [-1, 1]));
+      return [cellOf(Math.min(...all)), cellOf(Math.max(...all))];
+    });
+    const solid = new Solid(thing);
+    for (let y = top; y <= bottom; y += 1) {
+      for (let x = left; x <= right; x += 1) cells[CELLS * y + x].push(solid);
     }
-    return cells;
   }
+  return cells;
+}
 
 /** Where the last hit lies in its solid's own frame, in which that is a unit cube or ball. */
 const hit = new Float64Array(3);
@@ -46,7 +46,10 @@ class Solid {
     this.thing = thing;
     this.isBall = thing.shape === "ball";
     this.rows = Float64Array.from(
-      thing.axes.flatMap((axis, i) => [...scale(axis, 1 / thing.half[i]), dot(axis, thing.centre) / thing.half[i]]),
+      thing.axes.flatMap((axis, i) => [
+        ...scale(axis, 1 / thing.half[i]),
+        dot(axis, thing.centre) / thing.half[i],
+      ]),
     );
   }
 
@@ -126,17 +129,23 @@ export function tracerOf({ things, camera, light, flaws }) {
     const m = solid.rows;
     for (let i = 0; i < 3; i += 1) {
       point[i] = eye[i] + nearest * ray[i];
-      normal[i] = solid.isBall ? hit[0] * m[i] + hit[1] * m[4 + i] + hit[2] * m[8 + i] : hit[face] * m[4 * face + i];
+      normal[i] = solid.isBall
+        ? hit[0] * m[i] + hit[1] * m[4 + i] + hit[2] * m[8 + i]
+        : hit[face] * m[4 * face + i];
     }
     let shade = 1;
     if (tiles) {
       const row = Math.floor((hit[1] * half[1]) / tiles[1]);
-      const column = Math.floor((hit[0] * half[0]) / tiles[0] + (tiles[0] > tiles[1] ? 0.37 * row : 0));
+      const column = Math.floor(
+        (hit[0] * half[0]) / tiles[0] + (tiles[0] > tiles[1] ? 0.37 * row : 0),
+      );
       shade = 0.85 + 0.2 * Math.sin(12.9 * row + 78.2 * column * (row + 0.5));
     }
     let facing = Math.max(0, dot(normal, lamp) / Math.sqrt(dot(normal, normal)));
     if (facing > 0) {
-      for (const other of inLight[CELLS * cellOf(alongLamp(point, 1)) + cellOf(alongLamp(point, 0))]) {
+      for (const other of inLight[
+        CELLS * cellOf(alongLamp(point, 1)) + cellOf(alongLamp(point, 0))
+      ]) {
         if (other.thing === solid.thing || other.distance(point, lamp, 99) === 99) continue;
         facing = 0;
         break;
