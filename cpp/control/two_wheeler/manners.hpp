@@ -1,0 +1,28 @@
+#pragma once
+
+#include "control/task.hpp"
+#include "plants/two_wheeler/machine.hpp"
+
+namespace furiko::two_wheeler {
+
+/// How a two-wheeler is to move, in its own units, so that all follows from its parameters.
+struct Manners {
+  /// m inside the area's edge, where the outermost spots lie. To stop, the wheels must run ahead.
+  static constexpr double kMargin = 0.02;
+
+  /// `timeWeight` is the effort that a second is worth, or 0 for the usual.
+  Manners(const Machine& machine, double timeWeight);
+
+  Scales scales;
+  double time;    ///< s: the falling time
+  double speed;   ///< m/s that a radian of lean gains in that time
+  double length;  ///< m: their product
+
+  /// For standing at the origin, facing +x. At rest no torque moves it sideways, so Q leaves y out.
+  Task task;
+
+  /// For following a plan, where a sideways error can be steered away.
+  Weights following;
+};
+
+}  // namespace furiko::two_wheeler

@@ -1,0 +1,69 @@
+// The two-wheeler's control law: get up if it is down, follow a plan to its spot, and balance there.
+//
+// As in OptimalLaw, a round of planning starts from the state that is predicted for its end, so a
+// new plan takes over without a jerk, even from another.
+#pragma once
+
+#include <optional>
+
+#include "control/law.hpp"
+#include "control/two_wheeler/righting.hpp"
+#include "control/two_wheeler/router.hpp"
+
+namespace furiko::two_wheeler {
+
+class Pilot final : public Law {
+ public:
+  /// Until it is sent somewhere, its spot is where it first finds itself.
+  Pilot(const Parameters& parameters, const Area& area, double timeWeight, double period);
+
+  VectorN act(const Belief& belief) override;
+  void restart() override;
+  void setGoal(DownLinks down) override { staysDown_ = (down & 1U) != 0; }
+  void goTo(const Spot& spot) override;
+
+  Mode mode() const override;
+  const Balancer& balancer() const override { return balancer_; }
+  int planRevision() const override { return hasPlan() ? revision_ : 0; }
+  PlanSketch sketch() const override;
+
+ private:
+  struct Pose {
+    Spot place;
+    double heading;
+  };
+
+  bool hasPlan() const { return tracker_.plan().exists(); }
+  void dropPlans();
+  void reviewPlan(const VectorN& state);
+  void reviewStand(const VectorN& state);
+  bool wantsPlan(const VectorN& state) const;
+  VectorN policy(const VectorN& state, double planTime, double hold) const;
+  void beginRound(const VectorN& state);
+  void endRound();
+
+  Machine model_;
+  Manners manners_;
+  Balancer balancer_;
+  Reflex reflex_;
+  Righting righting_;
+  Router router_;
+  Tracker tracker_;
+
+  std::optional<Spot> spot_;
+  bool staysDown_ = false;
+  bool isThere_ = true;        ///< The LQR alone will do.
+  std::optional<Pose> stand_;  ///< Where it holds still without a plan; nowhere after an upset
+  double latency_ = 0;         ///< s
+
+  // The plan in hand, and the round under way.
+  Spot planSpot_ = Spot::Zero();  ///< What the spot was; a far one takes several plans
+  double planTime_ = 0;           ///< s
+  double planTurns_ = 0;          ///< rad: whole turns that the plan's heading leaves out
+  int revision_ = 0;
+  Spot roundSpot_ = Spot::Zero();
+  VectorN roundStart_;
+  bool hasFailed_ = false;  ///< The last round found nothing, so the reflex finds its own way.
+};
+
+}  // namespace furiko::two_wheeler

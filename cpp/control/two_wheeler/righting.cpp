@@ -1,0 +1,80 @@
+#include "control/two_wheeler/righting.hpp"
+
+namespace furiko::two_wheeler {
+
+WheelBrake::WheelBrake(const Machine& machine, const Manners& manners)
+    : drag_(0.2 * manners.scales.naturalInputs[0] / manners.speed),
+      halfTrack_(machine.parameters().track / 2) {}
+
+VectorN WheelBrake::inputs(const VectorN& state, double share) const {
+  const double speed = speedOf(state);
+  const double between = 0.3 * halfTrack_ * state[kTurnRate];
+  return Vector<kMotors>(-share * drag_ * (speed - between), -share * drag_ * (speed + between));
+}
+
+Righting::Righting(const Machine& machine, const Manners& manners, const Reflex& reflex,
+                   double period)
+    : brake_(machine, manners),
+      reflex_(reflex),
+      period_(period),
+      time_(manners.time),
+      maxTilt_(machine.parameters().maxTilt),
+      lostLean_(std::min(0.7, 0.8 * maxTilt_)),
+      runUp_(0.7 * manners.speed * std::sin(maxTilt_)),
+      torque_(manners.scales.naturalInputs[0] / 2) {}
+
+bool Righting::review(const VectorN& state, bool staysDown) {
+  elapsed_ += period_ / time_;
+  if (const Stage stage = next(state, staysDown); stage != stage_) enter(stage);
+  return !isStanding();
+}
+
+void Righting::enter(Stage stage) {
+  stage_ = stage;
+  elapsed_ = 0;
+}
+
+Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
+  const double tilt = state[kTilt];
+  const double lean = tilt + time_ * state[kTiltRate];
+  const bool isDown = std::abs(tilt) > 0.98 * maxTilt_;
+  switch (stage_) {
+    case Stage::kStanding:
+      if (std::abs(lean) > lostLean_) return Stage::kFalling;
+      return staysDown ? Stage::kBowing : stage_;
+    case Stage::kBowing:
+      if (!staysDown) return Stage::kStanding;
+      return std::abs(lean) > lostLean_ / 2 ? Stage::kFalling : stage_;
+    case Stage::kFalling:
+      // A hand may have stood it up again.
+      if (!staysDown && std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 2) return Stage::kStanding;
+      if (staysDown && tilt > 0) return stage_;
+      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 4 ? Stage::kRunningUp
+                                                                             : stage_;
+    case Stage::kRunningUp:
+      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kRising : stage_;
+    case Stage::kRising:
+      if (std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 3) return Stage::kStanding;
+      // It has failed, or was pushed down again.
+      return elapsed_ > 12 || (isDown && elapsed_ > 2) ? Stage::kFalling : stage_;
+  }
+  return stage_;
+}
+
+VectorN Righting::inputs(const VectorN& state) const {
+  const auto both = [](double torque) { return VectorN::Constant(kMotors, torque); };
+  switch (stage_) {
+    case Stage::kBowing:
+      return both(-0.1 * torque_);
+    case Stage::kRunningUp:
+      return both(-std::copysign(0.8 * torque_, state[kTilt]));
+    case Stage::kRising:
+      return reflex_.inputs(state, 0, 0);
+    case Stage::kStanding:
+    case Stage::kFalling:
+      break;
+  }
+  return brake_.inputs(state, std::min(1.0, square(state[kTilt] / maxTilt_)));
+}
+
+}  // namespace furiko::two_wheeler

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "control/brake.hpp"
+#include "control/two_wheeler/reflex.hpp"
+
+namespace furiko::two_wheeler {
+
+/// With the motors off: it topples, and its wheels are kept from running away.
+class WheelBrake final : public Brake {
+ public:
+  WheelBrake(const Machine& machine, const Manners& manners);
+
+  VectorN inputs(const VectorN& state, double share) const override;
+
+ private:
+  double drag_;       ///< N·m on a wheel for each m/s of its rim
+  double halfTrack_;  ///< m
+};
+
+/// Falling and getting up. A fall past saving is let happen, since fighting it would only race the
+/// machine across the room. To get up, the motors throw the body over the wheels, which shoots the
+/// wheels the way that it lay; so it first takes a run the other way, and ends near where it began.
+class Righting {
+ public:
+  Righting(const Machine& machine, const Manners& manners, const Reflex& reflex, double period);
+
+  /// Moves on by a period, and gives whether it is in charge. With `staysDown` it lies down.
+  bool review(const VectorN& state, bool staysDown);
+  VectorN inputs(const VectorN& state) const;
+
+  bool isStanding() const { return stage_ == Stage::kStanding; }
+  void restart() { enter(Stage::kStanding); }
+
+  /// rad of lean, and the rate's worth of it in a falling time, past which it gives up.
+  double lostLean() const { return lostLean_; }
+
+ private:
+  enum class Stage { kStanding, kBowing, kFalling, kRunningUp, kRising };
+
+  void enter(Stage stage);
+  Stage next(const VectorN& state, bool staysDown) const;
+
+  WheelBrake brake_;
+  Reflex reflex_;
+  double period_;  ///< s
+  double time_;    ///< s: the falling time
+  double maxTilt_;
+  double lostLean_;
+  double runUp_;   ///< m/s
+  double torque_;  ///< N·m, that holds a radian of lean
+  Stage stage_ = Stage::kStanding;
+  double elapsed_ = 0;  ///< Falling times in this stage
+};
+
+}  // namespace furiko::two_wheeler
