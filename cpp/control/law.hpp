@@ -8,11 +8,11 @@
 
 namespace furiko {
 
-enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting, kManual };
+enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting, kManual, kDriving };
 
 /// In the order of the enumeration.
 inline constexpr std::array kModeNames{"free", "swinging", "catching", "balancing",
-                                       "held", "resting",  "manual"};
+                                       "held", "resting",  "manual", "driving"};
 
 /// All that a law knows of the rig.
 struct Belief {
@@ -45,6 +45,9 @@ class Law {
 
   /// A law that knows only one goal is never asked for another.
   virtual void setGoal(DownLinks /*down*/) {}
+
+  /// Only a law that drives about the floor is ever sent to a spot of it.
+  virtual void goTo(const Vector<2>& /*spot*/) {}
 
   virtual Mode mode() const = 0;
   virtual const Balancer& balancer() const = 0;

@@ -108,6 +108,11 @@ class AnyPlant {
   /// closed form's varied(). For a tree it is the masses.
   virtual void vary(const VectorN& factors) = 0;
 
+  /// A state as callers and sensors have it, and back. Only a plant with fewer speeds than
+  /// positions changes it.
+  virtual VectorN published(const VectorN& state) const { return state; }
+  virtual VectorN adopted(const VectorN& values) const { return values; }
+
   /// As it was made.
   virtual std::unique_ptr<AnyPlant> clone() const = 0;
 

@@ -17,10 +17,10 @@ Ilqr::Ilqr(const Layout& layout, const Tuning& tuning)
   costs_.speed.resize(layout.joints * layout.joints);
 }
 
-void Ilqr::setTask(const Task& task, const Scales& scales, const Balancer& balancer) {
+void Ilqr::setTask(const Task& task, const Scales& scales, const Regulator& regulator, double period) {
   const Weights& weights = task.weights;
   const int states = layout_.states();
-  const double jump = weights.inputChange / balancer.period();
+  const double jump = weights.inputChange / period;
   refreshModel();
   costs_.time = weights.time;
   costs_.inputChange = weights.inputChange;
@@ -37,7 +37,7 @@ void Ilqr::setTask(const Task& task, const Scales& scales, const Balancer& balan
   }
 
   // The LQR takes over with the inputs −K e, and any jump to those is a change like another.
-  const auto& [K, P] = balancer.regulator();
+  const auto& [K, P] = regulator;
   MatrixN jumps = zeros(layout_.motors, width_);
   for (int m = 0; m < layout_.motors; ++m) {
     const int j = layout_.motor[m].joint;

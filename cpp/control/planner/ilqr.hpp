@@ -28,7 +28,11 @@ class Ilqr {
   virtual ~Ilqr() = default;
 
   /// Call again whenever the goal, the gains or the plant have changed.
-  void setTask(const Task& task, const Scales& scales, const Balancer& balancer);
+  /// The regulator takes over at the end, and its inputs are held for `period` seconds.
+  void setTask(const Task& task, const Scales& scales, const Regulator& regulator, double period);
+  void setTask(const Task& task, const Scales& scales, const Balancer& balancer) {
+    setTask(task, scales, balancer.regulator(), balancer.period());
+  }
 
   /// Every lane must be loaded again after this.
   void setProblem(const VectorN& start, const VectorN& lastInputs, int intervals, double longest);

@@ -34,6 +34,7 @@ class LaneStep {
       : model_(plant), joints_(plant.layout().joints), motors_(plant.layout().motors) {}
 
   void refresh() { model_.refresh(); }
+  const Model& model() const { return model_; }
 
   FURIKO_INLINE int joints() const { return kIsFixed ? kJoints : joints_; }
   FURIKO_INLINE int motors() const { return kIsFixed ? kMotors : motors_; }

@@ -7,6 +7,14 @@
 
 namespace furiko {
 
+/// A model that drives on a floor, with x and y at kPlace and the next. It tells how far a knot is
+/// outside its area, and what a square metre of that costs, in prices of time.
+template <class Model>
+concept KeepsToArea = requires(const Model model, const Lanes* knot) {
+  model.trespass(knot);
+  model.trespassPrice();
+};
+
 template <class Model>
 class IlqrPasses final : public Ilqr {
   using Step = LaneStep<Model>;
@@ -109,6 +117,10 @@ class IlqrPasses final : public Ilqr {
     for (int i = 0; i < joints() && costs_.hasRanges; ++i) {
       cost += costs_.rangeWeights[i] * square(excess(from, i));
     }
+    if constexpr (KeepsToArea<Model>) {
+      const Model& model = step_.model();
+      cost += costs_.time * model.trespassPrice() * square(larger(model.trespass(from).distance, 0));
+    }
     return cost;
   }
 
@@ -145,6 +157,16 @@ class IlqrPasses final : public Ilqr {
       const Lanes weight = select(magnitude(past) > 0, (h + h) * costs_.rangeWeights[i], 0);
       Q.slope[i] += weight * past;
       Q.curvature[i][i] += weight;
+    }
+    if constexpr (KeepsToArea<Model>) {
+      constexpr int kX = Model::kPlace;
+      const auto [past, x, y] = step_.model().trespass(from);
+      const Lanes weight = select(past > 0, (h + h) * costs_.time * step_.model().trespassPrice(), 0);
+      Q.slope[kX] += weight * past * x;
+      Q.slope[kX + 1] += weight * past * y;
+      Q.curvature[kX][kX] += weight * x * x;
+      Q.curvature[kX][kX + 1] += weight * x * y;
+      Q.curvature[kX + 1][kX + 1] += weight * y * y;
     }
   }
 

@@ -9,12 +9,12 @@ Tracker::Tracker(const Layout& layout, const Tuning& tuning)
       plan_(layout, tuning.mostIntervals),
       gains_(layout.motors * layout.states(), tuning.mostIntervals) {}
 
-void Tracker::follow(const Trajectory& trajectory, const Balancer& balancer) {
+void Tracker::follow(const Trajectory& trajectory, const AnyPlant& model, const Regulator& last) {
   plan_ = trajectory;
-  plan_.computeSlopes(balancer.plant());
+  plan_.computeSlopes(model);
   knotsLeft_ = plan_.intervals;
-  gains_.set(knotsLeft_, balancer.regulator().K.data());
-  costToGo_ = balancer.regulator().P;
+  gains_.set(knotsLeft_, last.K.data());
+  costToGo_ = last.P;
 }
 
 void Tracker::computeGains(const AnyPlant& model, const Weights& weights) {

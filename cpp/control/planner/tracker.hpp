@@ -12,7 +12,10 @@ class Tracker {
   Tracker(const Layout& layout, const Tuning& tuning);
 
   /// Its gains are then still to be computed.
-  void follow(const Trajectory& trajectory, const Balancer& balancer);
+  void follow(const Trajectory& trajectory, const AnyPlant& model, const Regulator& last);
+  void follow(const Trajectory& trajectory, const Balancer& balancer) {
+    follow(trajectory, balancer.plant(), balancer.regulator());
+  }
 
   /// One knot's, from the end backwards, so that the work can be spread.
   void computeGains(const AnyPlant& model, const Weights& weights);

@@ -163,6 +163,15 @@ VectorN Machine::adopted(const VectorN& values) const {
   return state;
 }
 
+MatrixN Machine::adoptionAt(const VectorN& state) {
+  MatrixN slopes = MatrixN::Identity(kStates, kStates - 1);
+  slopes.block<2, 1>(kXRate, kHeading) = Spot(-state[kYRate], state[kXRate]);
+  slopes.block<2, 1>(kXRate, kXRate) = aheadOf(state[kHeading]);
+  slopes(kYRate, kYRate) = 0;
+  slopes(kTurnRate, kYRate) = 1;
+  return slopes;
+}
+
 std::unique_ptr<AnyPlant> Machine::clone() const {
   return std::make_unique<Machine>(parameters_, area_);
 }

@@ -49,6 +49,9 @@ class Machine final : public AnyPlant {
   VectorN published(const VectorN& state) const override;
   VectorN adopted(const VectorN& values) const override;
 
+  /// Derivatives of a state (rows) by those seven values.
+  static MatrixN adoptionAt(const VectorN& state);
+
   void vary(const VectorN& /*factors*/) override {}
   std::unique_ptr<AnyPlant> clone() const override;
 
@@ -87,6 +90,8 @@ class MachineLanes {
   Area::Excess<Lanes> trespass(const Lanes* state) const {
     return area_.excessAt(state[kX], state[kY]);
   }
+
+  static constexpr double trespassPrice() { return 10 / (Machine::kKerb * Machine::kKerb); }
 
  private:
   Equations<Lanes> equations_;
