@@ -24,10 +24,10 @@ Manners::Manners(const Machine& machine, double timeWeight)
   constexpr double kComfortableLean = 0.35;  // rad, past which a plan pays a penalty
   task.limits.range = std::min(0.6, kComfortableLean / machine.parameters().maxTilt);
   Weights& weights = task.weights;
-  weights.time = square(std::min(0.3 * leaning, machine.parameters().maxTorque / 2));
+  weights.time = square(std::min(0.4 * leaning, machine.parameters().maxTorque / 2));
   weights.R = identity(kMotors);
   weights.inputChange = square(0.8 * time);
-  weights.speed = scaled(weights.time, onErrors(0, 0, 0, 8, 0.5, 9).bottomRightCorner(kJoints, kJoints));
+  weights.speed = scaled(weights.time, onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints));
   weights.arrival = scaled(weights.time * time, onErrors(2000, 1000, 0, 1000, 1000, 1000));
   weights.handOver = 0;
   weights = weights.withTime(timeWeight);

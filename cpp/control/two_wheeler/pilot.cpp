@@ -107,7 +107,9 @@ bool Pilot::wantsPlan(const VectorN& state) const {
     return planSpot_ != *spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
   }
   const double lean = state[kTilt] + manners_.time * state[kTiltRate];
-  return !isThere_ && std::max(std::abs(lean), std::abs(state[kTilt])) < righting_.lostLean() / 2;
+  const bool isCalm = std::max(std::abs(lean), std::abs(state[kTilt])) < righting_.lostLean() / 2 &&
+                      std::abs(speedOf(state)) < manners_.speed;
+  return !isThere_ && isCalm;
 }
 
 VectorN Pilot::policy(const VectorN& state, double planTime, double hold) const {

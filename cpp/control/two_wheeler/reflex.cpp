@@ -17,7 +17,7 @@ Reflex::Reflex(const Balancer& balancer, const Manners& manners)
     : gains_(balancer.regulator().K.row(1).transpose()),
       limit_(balancer.goal().layout.motor[0].limit),
       cruise_(0.6 * manners.speed),
-      lean_(std::min({0.25, 0.1 * manners.scales.strength,
+      lean_(std::min({0.3, 0.2 * manners.scales.strength,
                       0.25 * balancer.goal().layout.joint[kTilt].upper})) {}
 
 VectorN Reflex::inputs(const VectorN& state, double distance, double turn) const {

@@ -19,8 +19,9 @@ Righting::Righting(const Machine& machine, const Manners& manners, const Reflex&
       period_(period),
       time_(manners.time),
       maxTilt_(machine.parameters().maxTilt),
+      maxTorque_(machine.parameters().maxTorque),
       lostLean_(std::min(0.7, 0.8 * maxTilt_)),
-      runUp_(0.7 * manners.speed * std::sin(maxTilt_)),
+      runUp_(1.7 * manners.speed * std::sin(maxTilt_)),
       torque_(manners.scales.naturalInputs[0] / 2) {}
 
 bool Righting::review(const VectorN& state, bool staysDown) {
@@ -49,10 +50,13 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
       // A hand may have stood it up again.
       if (!staysDown && std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 2) return Stage::kStanding;
       if (staysDown && tilt > 0) return stage_;
-      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 4 ? Stage::kRunningUp
+      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kRunningUp
                                                                              : stage_;
     case Stage::kRunningUp:
-      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kRising : stage_;
+      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kThrowing : stage_;
+    case Stage::kThrowing:
+      // The longer it leans, the more speed it gains. So all the torque, until it can coast up.
+      return lean * tilt < 0 || elapsed_ > 4 ? Stage::kRising : stage_;
     case Stage::kRising:
       if (std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 3) return Stage::kStanding;
       // It has failed, or was pushed down again.
@@ -67,7 +71,9 @@ VectorN Righting::inputs(const VectorN& state) const {
     case Stage::kBowing:
       return both(-0.1 * torque_);
     case Stage::kRunningUp:
-      return both(-std::copysign(0.8 * torque_, state[kTilt]));
+      return both(-std::copysign(1.4 * torque_, state[kTilt]));
+    case Stage::kThrowing:
+      return both(std::copysign(maxTorque_, state[kTilt]));
     case Stage::kRising:
       return reflex_.inputs(state, 0, 0);
     case Stage::kStanding:

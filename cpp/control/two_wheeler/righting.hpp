@@ -35,7 +35,7 @@ class Righting {
   double lostLean() const { return lostLean_; }
 
  private:
-  enum class Stage { kStanding, kBowing, kFalling, kRunningUp, kRising };
+  enum class Stage { kStanding, kBowing, kFalling, kRunningUp, kThrowing, kRising };
 
   void enter(Stage stage);
   Stage next(const VectorN& state, bool staysDown) const;
@@ -45,6 +45,7 @@ class Righting {
   double period_;  ///< s
   double time_;    ///< s: the falling time
   double maxTilt_;
+  double maxTorque_;
   double lostLean_;
   double runUp_;   ///< m/s
   double torque_;  ///< N·m, that holds a radian of lean
