@@ -13,6 +13,7 @@ endfunction()
 
 add_wasm_module(core catalogue.cpp simulation.cpp)
 add_wasm_module(trees trees.cpp simulation.cpp)
+add_wasm_module(two_wheeler two_wheeler.cpp simulation.cpp)
 add_wasm_module(analysis analysis.cpp)
 add_wasm_module(solver solver.cpp)
 add_wasm_module(vision vision.cpp)

@@ -60,7 +60,14 @@ class SimulationHandle {
            static_cast<double>(run_.estimatorResets()), meter.isFallen() ? 1.0 : 0.0, last.seconds,
            last.effort, underWay.seconds, underWay.effort});
     appendRows(run_.inputs());
-    return appendRows(run_.state());
+    return appendRows(run_.plant().published(run_.state()));
+  }
+
+  /// Empty for a rig on a stand.
+  val vehicle() {
+    reply({});
+    return run_.vehicle() != nullptr ? append({run_.vehicle()->report().data(), 4})
+                                     : viewOf(reply_);
   }
 
   val measurement() {
@@ -173,6 +180,7 @@ EMSCRIPTEN_BINDINGS(simulation) {
       .function("energy", &SimulationHandle::energy)
       .function("linearisation", &SimulationHandle::linearisation)
       .function("readout", &SimulationHandle::readout)
+      .function("vehicle", &SimulationHandle::vehicle)
       .function("pose", &SimulationHandle::pose)
       .function("pointOn", &SimulationHandle::pointOn)
       .function("geometry", &SimulationHandle::geometry)

@@ -32,6 +32,8 @@ class Controller {
 
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
   void setGoal(DownLinks down) { parts_.law->setGoal(down); }
+  // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
+  void goTo(const Vector<2>& spot) { parts_.law->goTo(spot); }
   const Law& law() const { return *parts_.law; }
   int estimatorResets() const { return parts_.estimator.resets(); }
 

@@ -12,7 +12,7 @@ enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting, kMan
 
 /// In the order of the enumeration.
 inline constexpr std::array kModeNames{"free", "swinging", "catching", "balancing",
-                                       "held", "resting",  "manual", "driving"};
+                                       "held", "resting",  "manual",   "driving"};
 
 /// All that a law knows of the rig.
 struct Belief {

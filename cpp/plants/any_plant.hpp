@@ -109,7 +109,7 @@ class AnyPlant {
   virtual void vary(const VectorN& factors) = 0;
 
   /// A state as callers and sensors have it, and back. Only a plant with fewer speeds than
-  /// positions changes it.
+  /// positions changes it; `adopted` then ignores any values past those.
   virtual VectorN published(const VectorN& state) const { return state; }
   virtual VectorN adopted(const VectorN& values) const { return values; }
 

@@ -14,14 +14,19 @@ Simulation::Simulation(Assembly assembly, const Options& options)
       plant_(std::move(assembly.plant)),
       course_{*plant_, options.integrator, options.timeStep},
       task_(std::move(assembly.task)),
+      vehicle_(std::move(assembly.vehicle)),
       drive_(plant_->layout(), std::move(assembly.controller), options),
       pokeRates_(assembly.pokeRates),
       rigWarnings_(assembly.warnings),
       random_(options.seed),
       start_(assembly.start),
       inputs_(VectorN::Zero(plant_->layout().motors)) {
-  std::ranges::copy(options.state, start_.data());
+  if (!options.state.empty()) {
+    std::ranges::copy(options.state, start_.data());
+    start_ = plant_->adopted(start_);
+  }
   state_ = start_;
+  if (vehicle_) vehicle_->note(state_);
   if (task_) setGoal(options.goal);
 }
 
@@ -40,6 +45,7 @@ void Simulation::step() {
   isSound_ = course_.step(state_, inputs);
   if (!isSound_) return;
   inputs_ = inputs;
+  if (vehicle_) vehicle_->note(state_);
   ++steps_;
   if (options_.driver == Driver::kNone || isTouched() || mode() == Mode::kResting) {
     meter_.interrupt(task_->goal, state_);
@@ -65,6 +71,7 @@ std::optional<VectorN> Simulation::steering() const {
 
 void Simulation::poke(int link, double impulse, double fraction) {
   course_.poke(state_, link, impulse, fraction);
+  state_ = plant_->adopted(plant_->published(state_));
   if (task_) meter_.interrupt(task_->goal, state_);
 }
 
@@ -99,6 +106,11 @@ void Simulation::setGoal(DownLinks down) {
   foreseen_.reset();
 }
 
+void Simulation::goTo(const Vector<2>& spot) {
+  const Vector<2> taken = vehicle_->aim(spot);
+  if (drive_.controller() != nullptr) drive_.controller()->goTo(taken);
+}
+
 Mode Simulation::mode() const {
   if (isTouched()) return Mode::kHeld;
   if (const Controller* controller = drive_.controller()) {
@@ -121,7 +133,8 @@ PlanSketch Simulation::sketch() const {
 
 std::optional<Stability> Simulation::stability() const {
   if (drive_.controller() == nullptr) return {};
-  Stability result = stabilityOf(drive_.controller()->law().balancer(), *plant_);
+  const Balancer& balancer = drive_.controller()->law().balancer();
+  Stability result = vehicle_ ? vehicle_->stability(balancer) : stabilityOf(balancer, *plant_);
   // The trials behind that tilt know nothing of delay or encoders.
   constexpr double kLeastCounts = 4;
   const double count = drive_.encoders().resolution(plant_->layout().jointOfLink[0]);
@@ -133,6 +146,7 @@ std::optional<Stability> Simulation::stability() const {
 }
 
 Linearisation Simulation::linearisation() const {
+  if (vehicle_) return vehicle_->linearisation(options_);
   const Goal& goal = task_->goal;
   const Balancer balancer(*plant_, *task_, Scales(*plant_), options_.controlPeriod());
   // Whole turns away from the goal's own state, and with no trace of rounding.
@@ -155,6 +169,7 @@ Impulses Simulation::impulses(int link) const {
 
 Warnings Simulation::foreseenWarnings() const {
   if (options_.hasController()) {
+    if (vehicle_) return vehicle_->whyItCannotStand(options_);
     return rigWarnings_ != 0 ? rigWarnings_ : whyItCannotStand(*plant_, *task_, options_);
   }
   if (options_.driver == Driver::kManual) return 0;

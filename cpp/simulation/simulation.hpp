@@ -12,6 +12,7 @@
 #include "simulation/drive.hpp"
 #include "simulation/poke_sizes.hpp"
 #include "simulation/swing_meter.hpp"
+#include "simulation/vehicle.hpp"
 #include "simulation/warnings.hpp"
 
 namespace furiko {
@@ -30,15 +31,8 @@ struct Assembly {
   PokeRates pokeRates;
   std::unique_ptr<Task> task{};  ///< Where there is a motor
   std::unique_ptr<Controller> controller{};
-  Warnings warnings = 0;  ///< That only the rig knows of
-};
-
-/// About the goal, in continuous time. The inputs `inputs` − K (x − state) balance it.
-struct Linearisation {
-  VectorN state;
-  VectorN inputs;
-  LinearSystem system;
-  MatrixN K;
+  Warnings warnings = 0;               ///< That only the rig knows of
+  std::unique_ptr<Vehicle> vehicle{};  ///< Where it drives about
 };
 
 class Simulation {
@@ -68,16 +62,23 @@ class Simulation {
   /// In place of advance(): one step of its controller, which it must have, for a plant elsewhere.
   const VectorN& command(const VectorN& measurement) {
     ++steps_;
-    return drive_.command(measurement, {});
+    return drive_.command(plant_->adopted(measurement), {});
   }
 
+  /// Needs a vehicle.
+  void goTo(const Vector<2>& spot);
+
+  /// Null for a rig on a stand.
+  const Vehicle* vehicle() const { return vehicle_.get(); }
+  std::uint32_t seed() const { return options_.seed; }
   const AnyPlant& plant() const { return *plant_; }
   /// Null without a motor.
   const Task* task() const { return task_.get(); }
   std::int64_t steps() const { return steps_; }
+  /// As the engine has it. See AnyPlant::published.
   const VectorN& state() const { return state_; }
   const VectorN& inputs() const { return inputs_; }
-  VectorN measurement() const { return drive_.encoders().measure(state_); }
+  VectorN measurement() const { return plant_->published(drive_.encoders().measure(state_)); }
   Mode mode() const;
   const SwingMeter& meter() const { return meter_; }
   int estimatorResets() const;
@@ -105,6 +106,7 @@ class Simulation {
   std::unique_ptr<AnyPlant> plant_;
   Course<const AnyPlant&> course_;
   std::unique_ptr<Task> task_;
+  std::unique_ptr<Vehicle> vehicle_;
   Drive drive_;
   PokeRates pokeRates_;
   Warnings rigWarnings_;

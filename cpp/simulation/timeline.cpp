@@ -7,7 +7,7 @@ namespace {
 constexpr double kPatienceAlone = 8;
 constexpr double kPatienceVisited = 20;
 
-/// Simulated seconds from letting go until it swings up again.
+/// Simulated seconds from letting go until it swings up again, and between a vehicle's strolls.
 constexpr double kRest = 4;
 
 }  // namespace
@@ -38,6 +38,9 @@ void Timeline::apply(const Gesture& gesture) {
       break;
     case Gesture::Type::kInputs:
       run_.setInputs(values);
+      break;
+    case Gesture::Type::kGoTo:
+      run_.goTo({values[0], values[1]});
       break;
   }
   mode_ = run_.mode();
@@ -79,6 +82,16 @@ bool Timeline::noteMode() {
 std::optional<Timeline::Stop> Timeline::actIfIdle() {
   if (!letsGo_ || isReplaying()) return {};
   const double waited = static_cast<double>(run_.steps() - quietSince_) * timeStep_;
+  const Vehicle* vehicle = run_.vehicle();
+  if (vehicle != nullptr && mode_ == Mode::kBalancing) {
+    if (waited < (isVisited_ ? kPatienceVisited : kRest) || run_.task()->goal.downLinks != kAllUp)
+      return {};
+    const Vector<2> spot =
+        vehicle->stroll(run_.seed() + (static_cast<std::uint64_t>(run_.steps()) << 32U));
+    apply({Gesture::Type::kGoTo, {spot[0], spot[1]}});
+    isVisited_ = false;
+    return Stop::kWandered;
+  }
   if (mode_ == Mode::kBalancing && waited >= (isVisited_ ? kPatienceVisited : kPatienceAlone)) {
     apply({Gesture::Type::kMotor, {0}});
     return Stop::kLetGo;

@@ -21,6 +21,7 @@ struct Gesture {
     kMotor,    ///< 1 for on, 0 for off
     kGoal,     ///< for each link, 1 for down and 0 for up
     kInputs,   ///< one for each motor
+    kGoTo,     ///< x, y
   };
   static constexpr int kMostValues = kMostJoints;
 
@@ -33,7 +34,7 @@ struct Gesture {
 class Timeline {
  public:
   /// Why advanceTo() returned.
-  enum class Stop { kArrived, kBlewUp, kModeChanged, kReplayed, kLetGo, kWoke };
+  enum class Stop { kArrived, kBlewUp, kModeChanged, kReplayed, kLetGo, kWoke, kWandered };
 
   /// The simulation must outlive it. The time step is in seconds.
   Timeline(Simulation& run, double timeStep);
@@ -46,8 +47,8 @@ class Timeline {
   void dropScript();
   bool isReplaying() const { return played_ < script_.size(); }
 
-  /// Whether it lets go after a while of balance, and swings up again. It waits for a script to
-  /// end, since that holds the let-goes of its own run.
+  /// Whether it lets go after a while of balance, and swings up again; a vehicle wanders instead.
+  /// It waits for a script to end, since that holds the let-goes of its own run.
   void setLetsGo(bool letsGo) { letsGo_ = letsGo; }
 
   /// Returns early at each gesture and change of mode, so that the caller can tell of it at its

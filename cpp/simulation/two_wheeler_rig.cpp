@@ -108,7 +108,7 @@ class Outing final : public Vehicle {
   }
 
   Warnings whyItCannotStand(const Options& options) const override {
-    constexpr double kLongestStep = 0.4;    // Falling times
+    constexpr double kLongestStep = 0.4;     // Falling times
     constexpr double kLongestUnknown = 0.2;  // The same, of delay that the estimator cannot find
     constexpr double kSpare = 1.25;          // Of the torque that just lifts it off the floor
     const double period = options.controlPeriod();
@@ -135,8 +135,8 @@ class Outing final : public Vehicle {
 /// A poke is measured by how far it would lean the machine in a falling time.
 PokeRates pokeRatesOf(const Machine& machine, const Manners& manners) {
   const VectorN upright = VectorN::Zero(kJoints);
-  const double perRadian = pokeRateOf(machine, 0) / manners.time /
-                           pokeResponse<AnyPlant>(machine, upright, 0, 1)[kTilt];
+  const double perRadian =
+      pokeRateOf(machine, 0) / manners.time / pokeResponse<AnyPlant>(machine, upright, 0, 1)[kTilt];
   const double caught = std::min(0.4, 0.35 * machine.parameters().maxTilt);
   return {.nudge = {caught * std::min(1.0, manners.scales.strength) * perRadian},
           .knock = {perRadian},
@@ -159,7 +159,8 @@ Assembly assemble(const Options& options) {
     auto pilot = std::make_unique<Pilot>(model->parameters(), machine.area(), options.timeWeight,
                                          options.controlPeriod());
     const std::shared_ptr<const Brake> brake = std::make_unique<WheelBrake>(*model, manners);
-    assembly.controller = std::make_unique<Controller>(partsAround(std::move(pilot), brake, options));
+    assembly.controller =
+        std::make_unique<Controller>(partsAround(std::move(pilot), brake, options));
   }
   return assembly;
 }

@@ -18,6 +18,7 @@ enum class Warning {
   kNoEquilibrium,
   kUncontrollable,
   kWeakMotor,
+  kCannotGetUp,
   kLongStep,
   kLongDelay,
   kCoarseEncoders,
@@ -34,11 +35,11 @@ inline constexpr std::array kWarningNames{
     "no-motor",        "no-links",
     "no-gravity",      "goal-out-of-range",
     "no-equilibrium",  "uncontrollable",
-    "weak-motor",      "long-step",
-    "long-delay",      "coarse-encoders",
-    "unused-delay",    "unused-encoders",
-    "energy-drift",    "not-rising",
-    "estimator-reset",
+    "weak-motor",      "cannot-get-up",
+    "long-step",       "long-delay",
+    "coarse-encoders", "unused-delay",
+    "unused-encoders", "energy-drift",
+    "not-rising",      "estimator-reset",
 };
 
 /// A bit for each.

@@ -69,6 +69,7 @@ export async function buildWeb() {
     ],
     ...Object.fromEntries(FAMILIES.map((name) => [name, [`${name}.js`]])),
     trees: ["trees.js", "any-rig.js"],
+    "two-wheeler": ["two-wheeler.js", "two-wheeler-scene.js"],
     foreground: ["foreground.js"],
     camera: withChunks("camera.js", outputs),
     embed: [

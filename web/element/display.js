@@ -177,7 +177,7 @@ export class Display {
 
     const [state, knots, drawn] = [run.shownState, this.#knots(run.simulation), this.#drawn];
     const pokes = this.countsPokes ? run.freshPokes : [];
-    const positions = state.slice(0, state.length / 2);
+    const positions = state.slice(0, run.simulation.rig.positions.length);
     const still = drawn && positions.every((value, i) => Math.abs(value - drawn.state[i]) < STILL);
     if (still && drawn.knots === knots && drawn.pokes === pokes.length) return false;
 
@@ -211,11 +211,12 @@ export class Display {
    */
   #paint(context, view, state, planner, shading) {
     const palette = this.#colours;
+    this.#shown.model.watch?.(planner ?? this.#shown.run.simulation);
     const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state, shading);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     const { foreground, model } = this.#shown;
-    if (planner) model.annotate?.(context, view.camera, palette, planner);
+    if (planner) model.annotate?.(context, view.camera, palette, planner, this.#shown);
     foreground?.hide(context, view, model, state);
     return painted;
   }

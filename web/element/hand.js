@@ -102,6 +102,7 @@ export class Hand {
   partAt(pixel) {
     const { arm } = this.model;
     const [rod, carrier] = [this.nearestRod(pixel), arm && this.#nearestOn(ARM, pixel)];
+    if (rod && this.model.covers?.(this, pixel)) rod.gap = 0;
     const isNearer = arm?.travel && rod && carrier && carrier.gap < rod.gap + REACH / 4;
     const spot = [isNearer && carrier, rod, carrier].find((spot) => spot && spot.gap <= REACH);
     if (!spot) return undefined;
@@ -185,13 +186,13 @@ export class Hand {
    * @returns {Gesture}
    */
   push(share) {
-    const { motors, links, steerable } = this.simulation.rig;
+    const { motors, links, steerable, roams } = this.simulation.rig;
     const [{ joint, limit }] = motors;
-    const link = links.indexOf(joint) + 1;
+    const link = roams ? 1 : links.indexOf(joint) + 1;
     let sense = link ? this.#sense(link, { x: 1, y: 0 }) : 1;
     if (joint === steerable && this.model.arm?.slides) sense = this.#armSense();
     const input = sense * clamp(share, -1, 1) * (limit < 1e9 ? limit : USUAL_LIMIT);
-    return { type: "inputs", values: motors.map((_, i) => (i ? 0 : +input.toPrecision(4) + 0)) };
+    return { type: "inputs", values: motors.map((_, i) => (i && !roams ? 0 : +input.toPrecision(4) + 0)) };
   }
 
   /**

@@ -5,7 +5,7 @@ import { zoomOf } from "./layout.js";
 
 /** @import { Pixel } from "../camera/projection.js" */
 /** @import { Spot } from "./hand.js" */
-/** @import { Gesture, Target } from "./types.js" */
+/** @import { Target } from "./types.js" */
 
 /**
  * @typedef {object} Press
@@ -17,7 +17,7 @@ import { zoomOf } from "./layout.js";
  * @property {boolean} moved
  * @property {boolean} drives
  * @property {boolean} mayScroll It is a touch, and the page may yet take it to scroll with.
- * @property {(pixel: Pixel) => Gesture} [lead]
+ * @property {import("./types.js").Lead} [lead]
  */
 
 /** CSS pixels that a tap may wander. */
@@ -94,7 +94,7 @@ export function listenToPointer(stage, target, signal) {
     if (!press.moved || !press.part) return;
     const { x, y } = towards(press.start, pixel);
     if (press.mayScroll && !press.lead && Math.abs(y) >= Math.abs(x)) return;
-    press.lead ??= press.drives ? hand.drive(press.start) : hand.grab(press.part);
+    press.lead ??= press.drives ? hand.drive(press.start) : (hand.model.grab?.(hand, press.start) ?? hand.grab(press.part));
     stage.dataset.cursor = "grabbing";
     target.act(press.lead(pixel), press.part);
   }
@@ -102,7 +102,7 @@ export function listenToPointer(stage, target, signal) {
   /** @param {PointerEvent} event */
   function up(event) {
     if (event.pointerId !== press?.id) return;
-    const { start, time, rod, part, moved, drives } = press;
+    const { start, time, rod, part, moved, drives, lead } = press;
     const [hand, pixel] = [target.hand(), pixelOf(event)];
     end();
     if (!hand) return;
@@ -117,6 +117,7 @@ export function listenToPointer(stage, target, signal) {
         target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);
     } else if (event.timeStamp - time <= FLICK.duration && travel >= FLICK.distance) {
       if (part?.link === ARM) return;
+      if (lead?.undo) target.act(lead.undo);
       const middle = { x: (start.x + pixel.x) / 2, y: (start.y + pixel.y) / 2 };
       const struck = part ?? hand.nearestRod(middle);
       if (struck) target.act(hand.poke(struck.link, towards(start, pixel), "knock"), struck);

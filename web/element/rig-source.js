@@ -15,7 +15,7 @@ import { messageOf } from "./reporter.js";
  * The script that draws each rig that is neither built in nor a rig file.
  * @type {Record<string, () => Promise<{ modelOf: ModelMaker }>>}
  */
-const KITS = {};
+const KITS = { "two-wheeler": () => import("#two-wheeler-scene") };
 
 const builtIn = {
   /** @type {ModelMaker} */

@@ -9,11 +9,18 @@
 /** @typedef {import("furiko/engine").Gesture} Gesture */
 
 /**
+ * Gives the gesture that leads a part to a pixel. `undo` takes back a drag that proves a flick.
+ * @typedef {((pixel: Pixel) => Gesture) & { undo?: Gesture }} Lead
+ */
+
+/**
  * @typedef {object} Hooks What a rig's own code may add to its model.
  * @property {Record<"en" | "ja", Partial<import("./words.js").Words>>} [words]
  * @property {(hand: Hand, pixel: Pixel) => Gesture | undefined} [tap] For one that is off every part.
+ * @property {(hand: Hand, pixel: Pixel) => boolean} [covers] Whether its first link, being broad, does.
+ * @property {(hand: Hand, start: Pixel) => Lead | undefined} [grab] In place of a pull.
  * @property {(hand: Hand, event: KeyboardEvent) => Gesture | undefined} [key] Asked first.
- * @property {(context: CanvasRenderingContext2D, camera: Camera, palette: Palette, simulation: Simulation) => void} [annotate]
+ * @property {(context: CanvasRenderingContext2D, camera: Camera, palette: Palette, simulation: Simulation, shown: { photo: unknown, overlay: boolean }) => void} [annotate]
  *   Draws over the rig.
  */
 

@@ -26,10 +26,17 @@
 /** @typedef {{ poses(positions: number[]): Float64Array, delete(): void }} Poser */
 
 /**
+ * @typedef {object} Floor What only a rig that drives knows of its options.
+ * @property {(options: { state: number[], encoderCounts?: number }, parameters: Record<string, number>, area: unknown) => { area?: number[] }} check
+ * @property {(area: number[] | undefined, parameters: Record<string, number>) => number[][]} outline
+ */
+
+/**
  * @typedef {object} Blueprint A rig, and how to make runs of it.
  * @property {Rig} rig
  * @property {{ new (options: object): import("./simulation.js").Handle, names(): Names }} Simulation
  * @property {new (packed: number[]) => Poser} [Poser] Where it has bodies.
+ * @property {Floor} [floor] Where it drives about.
  * @property {number} index Among its module's rigs.
  * @property {(values: Record<string, number>) => number[]} pack Its parameters, for the C++.
  */
@@ -61,7 +68,7 @@ export const rolesOf = ({ linkJoints, steerable, timeWeight }, positions) => ({
  */
 export function builtInRig(raw) {
   const { name, controllers, coordinates, inputUnit, defaults } = raw;
-  const positions = coordinates.slice(0, coordinates.length / 2);
+  const positions = coordinates.slice(0, Math.ceil(coordinates.length / 2));
   const parameters = raw.ranges.map(({ name, follows, ...range }, i) => [
     name,
     { ...range, default: defaults[i], ...(follows && { follows }) },

@@ -72,6 +72,11 @@ const CHECKS = {
     const anyFinite = () => ({ min: -Number.MAX_VALUE, max: Number.MAX_VALUE });
     return { values: Object.freeze(checkList("inputs", values, joints, anyFinite)) };
   },
+  goTo(fields, { rig }) {
+    const { spot } = checkRecord("a goTo", fields, ["spot"]);
+    if (!rig.roams) throw new Error(`${rig.name} cannot drive, so it goes to no spot.`);
+    return { spot: Object.freeze(checkList("spot", spot, ["x", "y"], () => anyIn("m"))) };
+  },
 };
 const TYPES = Object.keys(CHECKS);
 

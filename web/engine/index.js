@@ -52,7 +52,7 @@ function prepared(options, allowed) {
   const { rig = RIG_NAMES[0], ...given } = checkRecord("the options", options, allowed);
   const blueprint = library.find(rig);
   const names = /** @type {import("./catalogue.js").Names} */ (library.names);
-  const resolved = resolveOptions(names, blueprint.rig, given);
+  const resolved = resolveOptions(names, blueprint, given);
   return [blueprint, names, { rig: library.optionFor(blueprint), ...resolved }];
 }
 

@@ -24,6 +24,7 @@ const SHELVES = [
     fetch: () => import("#trees"),
     names: ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"],
   },
+  { file: "two-wheeler.js", fetch: () => import("#two-wheeler"), names: ["two-wheeler"] },
 ];
 const [CORE, TREES] = SHELVES;
 

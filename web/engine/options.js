@@ -97,11 +97,11 @@ export function checkGoal(rig, controller, goal) {
  * `state` comes back empty where the rig's own start is meant, and `timeWeight` is absent where its
  * own is.
  * @param {Names} names
- * @param {Rig} rig
+ * @param {Blueprint} blueprint
  * @param {Record<string, unknown>} given
  * @returns {Omit<ResolvedOptions, "rig">}
  */
-export function resolveOptions(names, rig, given) {
+export function resolveOptions(names, { rig, floor }, given) {
   const { controller: wanted = rig.controllers[0], integrator = OPTIONS.integrator.default } =
     given;
   const controller = checkChoice(`controller of ${rig.name}`, wanted, rig.controllers);
@@ -113,7 +113,7 @@ export function resolveOptions(names, rig, given) {
   const timeWeight = number("timeWeight");
   const encoderCounts = number("encoderCounts");
 
-  return {
+  const options = {
     controller,
     integrator: checkChoice("integrator", integrator, names.integrators),
     timeStep: number("timeStep") ?? OPTIONS.timeStep.default,
@@ -126,6 +126,8 @@ export function resolveOptions(names, rig, given) {
     ...(encoderCounts && { encoderCounts }),
     ...(given.goal !== undefined && { goal: checkGoal(rig, controller, given.goal) }),
   };
+  if (given.area !== undefined && !floor) throw new Error(`${rig.name} cannot drive, so it takes no area.`);
+  return { ...options, ...floor?.check(options, completeParameters(rig, options.parameters), given.area) };
 }
 
 /**
@@ -141,7 +143,7 @@ export const nativeOptions = (names, { rig, index, pack }, options) => ({
   rig: index,
   controller: names.controllers.indexOf(options.controller),
   integrator: names.integrators.indexOf(options.integrator),
-  parameters: pack(completeParameters(rig, options.parameters)),
+  parameters: pack(completeParameters(rig, options.parameters)).concat(options.area ?? []),
   model: pack(completeParameters(rig, { ...options.parameters, ...options.model })),
   goal: (options.goal ?? []).map((side) => Number(side === "down")),
 });

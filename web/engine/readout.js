@@ -58,7 +58,7 @@ export function polesFrom(view) {
 /** @type {(view: Float64Array, rig: Rig) => Linearisation} */
 export function linearisationFrom(view, rig) {
   const values = [...view];
-  const [n, m] = [2 * rig.joints.length, rig.motors.length];
+  const [n, m] = [rig.positions.length + rig.rates.length, rig.motors.length];
   /** @type {(rows: number, columns: number) => number[][]} */
   const take = (rows, columns) => inRows(values.splice(0, rows * columns), columns);
   return {

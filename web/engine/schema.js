@@ -30,6 +30,11 @@ export const OPTIONS = deepFrozen({
     choices: ["up", "down"],
     description: "Up or down for each link; by default all up",
   },
+  area: {
+    kind: "numbers",
+    unit: "m",
+    description: "Where the two-wheeler may drive: the x and y of each corner of a convex polygon",
+  },
   seed: {
     kind: "number",
     min: 0,
@@ -97,7 +102,7 @@ export const kebabCase = (name) => name.replace(/[A-Z]/g, "-$&").toLowerCase();
 export function parseOption(option, text, { rig, name = option, warn } = {}) {
   const { kind, ...rest } = OPTIONS[/** @type {OptionName} */ (option)];
   const shape = rig && {
-    items: [...rig.positions, ...rig.rates],
+    ...(option === "state" && { items: [...rig.positions, ...rig.rates] }),
     fields: rig.parameters,
     ...rig.ranges?.[option],
   };

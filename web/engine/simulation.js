@@ -27,6 +27,7 @@ import { sentenceFor } from "./warnings.js";
  * @property {(measurement: number[]) => Float64Array} command
  * @property {() => Float64Array} linearisation
  * @property {() => Float64Array} readout
+ * @property {() => Float64Array} vehicle
  * @property {() => Float64Array} pose
  * @property {(link: number, fraction: number) => Float64Array} pointOn
  * @property {() => Float64Array} geometry
@@ -37,7 +38,7 @@ import { sentenceFor } from "./warnings.js";
  */
 
 /** Why `advanceTo` returned: `Timeline::Stop`. */
-const [ARRIVED, BLEW_UP, REPLAYED, LET_GO, WOKE] = [0, 1, 3, 4, 5];
+const [ARRIVED, BLEW_UP, REPLAYED, LET_GO, WOKE, WANDERED] = [0, 1, 3, 4, 5, 6];
 
 const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
 
@@ -51,6 +52,7 @@ export class Simulation {
   #rig;
   #options;
   #parameters;
+  #area;
   /** @type {Handle | null} */
   #handle;
   /** @type {Readout | null} */
@@ -78,10 +80,11 @@ export class Simulation {
     const timeWeight = this.#handle.timeWeight();
     this.#options = deepFrozen({
       ...options,
-      state: this.state,
+      state: options.state.length > 0 ? options.state : this.state,
       ...(timeWeight && { timeWeight }),
     });
     this.#parameters = deepFrozen(completeParameters(this.#rig, options.parameters));
+    this.#area = deepFrozen(blueprint.floor?.outline(options.area, this.#parameters) ?? null);
     this.#journal = new Journal(this.mode);
   }
 
@@ -138,6 +141,21 @@ export class Simulation {
     const { downLinks } = this.#read();
     if (this.#rig.motors.length === 0) return null;
     return this.#rig.links.map((_, link) => ((downLinks >> link) & 1 ? "down" : "up"));
+  }
+
+  /** The x and y where a rig that drives is to stand; null for any other, as are the next two. */
+  get spot() {
+    return this.#area && [...this.#live().vehicle().slice(0, 2)];
+  }
+
+  /** The x and y of points round the area that it keeps to. */
+  get area() {
+    return this.#area;
+  }
+
+  /** rad that its left and its right wheel have rolled since step 0. */
+  get wheelAngles() {
+    return this.#area && [...this.#live().vehicle().slice(2)];
   }
 
   /** J, zero when hanging at rest. */
@@ -223,7 +241,7 @@ export class Simulation {
     return this.#live().isReplaying();
   }
 
-  /** Whether it lets go after a while of undisturbed balance, and swings up again. */
+  /** Whether it lets go after a while of undisturbed balance, and swings up again; or wanders. */
   get letsGo() {
     return this.#letsGo;
   }
@@ -259,6 +277,9 @@ export class Simulation {
         this.#journal.noteGesture(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
       } else if (stop === LET_GO || stop === WOKE) {
         this.#journal.noteGesture({ type: "motor", on: stop === WOKE, step: this.steps }, "idle");
+      } else if (stop === WANDERED) {
+        const spot = Object.freeze(this.spot ?? []);
+        this.#journal.noteGesture({ type: "goTo", spot, step: this.steps }, "idle");
       }
       this.#noteMode();
     }
@@ -318,6 +339,11 @@ export class Simulation {
     this.#feel("inputs", { values });
   }
 
+  /** @param {ArrayLike<number>} spot Its x and y. Outside the area, the nearest inside is taken. */
+  goTo(spot) {
+    this.#feel("goTo", { spot });
+  }
+
   /**
    * Any of the gestures above, as data. The element's stamps `step` and `from` are ignored.
    * @param {Gesture} gesture
@@ -362,7 +388,7 @@ export class Simulation {
   pointOn(link, fraction, state) {
     const values = state === undefined ? this.state : checkState(this.#rig, state);
     const handle = this.#live();
-    handle.pose().set(values.slice(0, values.length / 2));
+    handle.pose().set(values.slice(0, this.#rig.positions.length));
     const point = handle.pointOn(
       this.#linkIndex(link),
       checkNumber("fraction", fraction, FRACTION),

@@ -13,15 +13,16 @@
  * @property {number} [delay] s from command to motor; the controller is not told.
  * @property {number} [encoderCounts] The controller sees only angles, rounded to this many a turn.
  * @property {readonly string[]} [goal] "up" or "down" for each link; default all up.
+ * @property {ArrayLike<number>} [area] The two-wheeler's: the x and y of each corner of a convex polygon.
  * @property {number} [seed]
  */
 
 /**
  * Options with every default filled in. `timeWeight` is absent for a rig without a motor, `goal`
- * unless it was given, and `encoderCounts` where the controller reads the exact state.
- * @typedef {Required<Omit<SimulationOptions, "rig" | "state" | "parameters" | "model" | "timeWeight" | "encoderCounts" | "goal">>
+ * and `area` unless given, and `encoderCounts` where the controller reads the exact state.
+ * @typedef {Required<Omit<SimulationOptions, "rig" | "state" | "parameters" | "model" | "timeWeight" | "encoderCounts" | "goal" | "area">>
  *   & Pick<SimulationOptions, "timeWeight" | "encoderCounts" | "goal">
- *   & { rig: string | RigFile, state: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
+ *   & { rig: string | RigFile, state: number[], area?: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
  */
 
 /**
@@ -47,6 +48,7 @@
  * @property {{ joint: string, limit: number }[]} motors
  * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
  * @property {string | null} steerable The joint that `steer` leads.
+ * @property {boolean} [roams] It drives about the floor, and takes `goTo` and `area`.
  * @property {string[]} controllers The best first.
  * @property {Quantity[]} positions
  * @property {Quantity[]} rates
@@ -77,7 +79,7 @@
 /**
  * @typedef {({ type: "poke" } & Poke) | ({ type: "pull" } & Pull) | ({ type: "steer" } & Steer)
  *   | { type: "release" } | { type: "motor", on: boolean } | { type: "goal", goal: readonly string[] }
- *   | { type: "inputs", values: ArrayLike<number> }} Gesture
+ *   | { type: "inputs", values: ArrayLike<number> } | { type: "goTo", spot: ArrayLike<number> }} Gesture
  */
 
 /** @typedef {Gesture & { step: number }} StampedGesture */

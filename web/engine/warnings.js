@@ -20,6 +20,7 @@ const SENTENCES = {
     "alike. Move a motor, or make the links' lengths differ.",
   "weak-motor":
     "The motor is too weak to swing the links up against their friction. Raise its limit.",
+  "cannot-get-up": "The motors are too weak to lift it off the floor. Raise maxTorque.",
   "long-step": "The time step is too long for the controller to balance this rig. Shorten it.",
   "long-delay": "The delay is too long for this controller: the rig falls before it can answer.",
   "coarse-encoders":

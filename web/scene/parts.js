@@ -46,6 +46,8 @@ export const [X, Y, Z] = [0, 1, 2];
  * @typedef {object} Model
  * @property {Part[][]} bodies The parts of each body. The first body is the stand.
  * @property {(state: ArrayLike<number>) => Frame[]} pose Where each body is.
+ * @property {(run: import("furiko/engine").Simulation) => void} [watch] Is shown the run before its
+ *   pose is asked, for what no state tells, such as how far a wheel has rolled.
  * @property {number[]} links Which body each link is. It hangs along that frame's −z.
  * @property {Arm} [arm]
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign

@@ -17,7 +17,8 @@ Ilqr::Ilqr(const Layout& layout, const Tuning& tuning)
   costs_.speed.resize(layout.joints * layout.joints);
 }
 
-void Ilqr::setTask(const Task& task, const Scales& scales, const Regulator& regulator, double period) {
+void Ilqr::setTask(const Task& task, const Scales& scales, const Regulator& regulator,
+                   double period) {
   const Weights& weights = task.weights;
   const int states = layout_.states();
   const double jump = weights.inputChange / period;

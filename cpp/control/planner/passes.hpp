@@ -119,7 +119,8 @@ class IlqrPasses final : public Ilqr {
     }
     if constexpr (KeepsToArea<Model>) {
       const Model& model = step_.model();
-      cost += costs_.time * model.trespassPrice() * square(larger(model.trespass(from).distance, 0));
+      cost +=
+          costs_.time * model.trespassPrice() * square(larger(model.trespass(from).distance, 0));
     }
     return cost;
   }
@@ -161,7 +162,8 @@ class IlqrPasses final : public Ilqr {
     if constexpr (KeepsToArea<Model>) {
       constexpr int kX = Model::kPlace;
       const auto [past, x, y] = step_.model().trespass(from);
-      const Lanes weight = select(past > 0, (h + h) * costs_.time * step_.model().trespassPrice(), 0);
+      const Lanes weight =
+          select(past > 0, (h + h) * costs_.time * step_.model().trespassPrice(), 0);
       Q.slope[kX] += weight * past * x;
       Q.slope[kX + 1] += weight * past * y;
       Q.curvature[kX][kX] += weight * x * x;

@@ -3,9 +3,7 @@
 namespace furiko::two_wheeler {
 
 Manners::Manners(const Machine& machine, double timeWeight)
-    : scales(machine),
-      time(scales.fallingTime),
-      task{Goal(machine, kAllUp), {}, {.input = 0.8}} {
+    : scales(machine), time(scales.fallingTime), task{Goal(machine, kAllUp), {}, {.input = 0.8}} {
   // Each motor's share of the torque that holds a radian of lean, and of that which turns it.
   const double leaning = scales.naturalInputs[0] / 2;
   const auto [A, B] = machine.linearised(task.goal.state, task.goal.inputs);
@@ -13,8 +11,8 @@ Manners::Manners(const Machine& machine, double timeWeight)
   speed = time * (A(kXRate, kTilt) + 2 * leaning * B(kXRate, 0));
   length = speed * time;
 
-  const auto onErrors = [&](double tilt, double place, double heading, double tiltRate,
-                            double pace, double turnRate) {
+  const auto onErrors = [&](double tilt, double place, double heading, double tiltRate, double pace,
+                            double turnRate) {
     VectorN each(kStates);
     each << tilt, place / square(length), place / square(length), heading, tiltRate * square(time),
         pace / square(speed), pace / square(speed), turnRate * square(time);
@@ -27,7 +25,8 @@ Manners::Manners(const Machine& machine, double timeWeight)
   weights.time = square(std::min(0.4 * leaning, machine.parameters().maxTorque / 2));
   weights.R = identity(kMotors);
   weights.inputChange = square(0.8 * time);
-  weights.speed = scaled(weights.time, onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints));
+  weights.speed =
+      scaled(weights.time, onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints));
   weights.arrival = scaled(weights.time * time, onErrors(2000, 1000, 0, 1000, 1000, 1000));
   weights.handOver = 0;
   weights = weights.withTime(timeWeight);

@@ -58,9 +58,14 @@ PlanSketch Pilot::sketch() const {
   const Trajectory& plan = tracker_.plan();
   PlanSketch result{latency_ - planTime_, plan.interval, {}};
   for (int k = 0; k <= plan.intervals; ++k) {
-    VectorN values = model_.published(plan.states.at(k));
+    const VectorN state = plan.states.at(k);
+    VectorN values = model_.published(state);
     values[kHeading] += planTurns_;
-    for (const double value : values) result.states.push_back(value);
+    const MatrixN K = tracker_.gains().at(k).reshaped(kMotors, kStates);
+    for (const MatrixN& part :
+         {MatrixN(values), MatrixN(plan.inputs.at(k)), product(K, Machine::adoptionAt(state))}) {
+      result.knots.insert(result.knots.end(), part.data(), part.data() + part.size());
+    }
   }
   return result;
 }

@@ -1,4 +1,5 @@
-// The two-wheeler's control law: get up if it is down, follow a plan to its spot, and balance there.
+// The two-wheeler's control law: get up if it is down, follow a plan to its spot, and balance
+// there.
 //
 // As in OptimalLaw, a round of planning starts from the state that is predicted for its end, so a
 // new plan takes over without a jerk, even from another.

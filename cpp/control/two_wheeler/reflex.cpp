@@ -24,8 +24,8 @@ VectorN Reflex::inputs(const VectorN& state, double distance, double turn) const
   constexpr double kWidestTurn = 0.8;  // rad
   const double speed = clipped(gains_[kX] / gains_[kXRate] * distance, cruise_);
   const double lean = clipped(gains_[kXRate] / gains_[kTilt] * (speed - speedOf(state)), lean_);
-  const double both = clipped(
-      gains_[kTilt] * (lean - state[kTilt]) - gains_[kTiltRate] * state[kTiltRate], limit_);
+  const double both =
+      clipped(gains_[kTilt] * (lean - state[kTilt]) - gains_[kTiltRate] * state[kTiltRate], limit_);
   const double between =
       clipped(gains_[kHeading] * clipped(turn, kWidestTurn) - gains_[kTurnRate] * state[kTurnRate],
               limit_ - std::abs(both));

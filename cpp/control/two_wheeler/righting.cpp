@@ -48,15 +48,18 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
       return std::abs(lean) > lostLean_ / 2 ? Stage::kFalling : stage_;
     case Stage::kFalling:
       // A hand may have stood it up again.
-      if (!staysDown && std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 2) return Stage::kStanding;
+      if (!staysDown && std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 2)
+        return Stage::kStanding;
       if (staysDown && tilt > 0) return stage_;
       return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kRunningUp
                                                                              : stage_;
     case Stage::kRunningUp:
-      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kThrowing : stage_;
+      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kThrowing
+                                                                          : stage_;
     case Stage::kThrowing:
       // The longer it leans, the more speed it gains. So all the torque, until it can coast up.
-      return lean * tilt < 0 || elapsed_ > 4 ? Stage::kRising : stage_;
+      return (tilt + 0.8 * time_ * state[kTiltRate]) * tilt < 0 || elapsed_ > 4 ? Stage::kRising
+                                                                                : stage_;
     case Stage::kRising:
       if (std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 3) return Stage::kStanding;
       // It has failed, or was pushed down again.

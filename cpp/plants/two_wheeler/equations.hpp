@@ -62,7 +62,8 @@ class Equations {
 
   /// All that the accelerations depend on, with each sine and cosine computed once.
   struct Motion {
-    FURIKO_INLINE explicit Motion(const T* state) : tiltRate(state[kTiltRate]), turnRate(state[kTurnRate]) {
+    FURIKO_INLINE explicit Motion(const T* state)
+        : tiltRate(state[kTiltRate]), turnRate(state[kTurnRate]) {
       sineAndCosine(state[kTilt], sine, cosine);
       sineAndCosine(state[kHeading], aheadY, aheadX);
       speed = state[kXRate] * aheadX + state[kYRate] * aheadY;
