@@ -10,6 +10,7 @@ const PARTS = {
   steps: async () => (await import("./bench/steps.js")).printStepCosts(),
   "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
   rigs: async () => (await import("./bench/rigs.js")).printRigs(),
+  "two-wheeler": async () => (await import("./bench/two-wheeler.js")).printTwoWheeler(),
   meshes: async () => (await import("./bench/meshes.js")).printMeshes(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),

@@ -41,7 +41,8 @@ void Simulation::step() {
     steps_ += isSound_ ? 1 : 0;
     return;
   }
-  const VectorN inputs = drive_.step(state_, steering());
+  // To the last bit what a controller alone would make of the measurement.
+  const VectorN inputs = drive_.step(plant_->adopted(plant_->published(state_)), steering());
   isSound_ = course_.step(state_, inputs);
   if (!isSound_) return;
   inputs_ = inputs;
@@ -71,7 +72,6 @@ std::optional<VectorN> Simulation::steering() const {
 
 void Simulation::poke(int link, double impulse, double fraction) {
   course_.poke(state_, link, impulse, fraction);
-  state_ = plant_->adopted(plant_->published(state_));
   if (task_) meter_.interrupt(task_->goal, state_);
 }
 

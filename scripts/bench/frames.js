@@ -81,7 +81,8 @@ function kilobytesEach(engine, rig) {
 
 export async function printFrameCosts() {
   const engine = await loadEngine();
-  const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  const rigs = catalogue.filter(({ roams }) => !roams);
   const unit = yardstick(withSimulation(engine, { rig: "twin-rotary" }, (run) => run.parameters));
   printTable(
     "Milliseconds to simulate a frame of 16 ms, with a knock and a change of goal " +

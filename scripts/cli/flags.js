@@ -4,7 +4,12 @@ import { loadNamedRig } from "./rig-source.js";
 
 /** @import { Engine, Format } from "furiko/engine" */
 
-/** @typedef {Record<string, Format & { description: string, default?: string | number }>} Flags */
+/** @typedef {(text: string, context: { name: string, warn: (warning: string) => void }) => unknown} Reader */
+
+/**
+ * A flag with `readEach` may be repeated, and gives the list of what that reads.
+ * @typedef {Record<string, Format & { description: string, default?: string | number, readEach?: Reader }>} Flags
+ */
 
 /**
  * The flags for some of the engine's options.
@@ -72,6 +77,11 @@ export async function readFlags(args, table, engine) {
   const values = {};
   for (const { name, text } of flags) {
     const context = { rig, name: flagOf(name), warn: warnings.push.bind(warnings) };
+    const { readEach } = table[name];
+    if (readEach) {
+      (values[name] ??= []).push(readEach(text, context));
+      continue;
+    }
     const value = Object.hasOwn(OPTIONS, name)
       ? parseOption(name, text, context)
       : parseValue(text, { ...table[name], name: context.name });

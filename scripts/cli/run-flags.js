@@ -1,12 +1,28 @@
-// The flags of `furiko run`: its own two, and one for each option of the engine's schema.
-import { OPTIONS } from "furiko/engine";
+// The flags of `furiko run`: its own three, and one for each option of the engine's schema.
+import { OPTIONS, parseValue } from "furiko/engine";
 import { DEFAULT_INTERVAL } from "furiko/export";
 import { flagsHelp, wrapped } from "./flags.js";
 
 /** @import { Engine } from "furiko/engine" */
 
+/** @typedef {{ spot: number[], time: number }} Errand */
+
 /** Eleven days at most. At the smallest step, the steps can still be counted exactly. */
 const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
+
+/**
+ * @param {string} text
+ * @param {{ name: string, warn: (warning: string) => void }} context
+ * @returns {Errand}
+ */
+function readErrand(text, { name, warn }) {
+  const [, place, time = "0"] = text.match(/^(.*?)(?:[@＠](.*))?$/s) ?? [];
+  const items = [{ unit: "m" }, { unit: "m" }];
+  return {
+    spot: /** @type {number[]} */ (parseValue(place, { kind: "numbers", items, name }, warn)),
+    time: /** @type {number} */ (parseValue(time, { ...SECONDS, name: `${name}'s time` })),
+  };
+}
 
 export const FLAGS = {
   duration: { ...SECONDS, default: 10, description: "Of the run" },
@@ -14,6 +30,11 @@ export const FLAGS = {
     ...SECONDS,
     default: DEFAULT_INTERVAL,
     description: "Between rows, rounded to whole steps; 0 gives every step",
+  },
+  goTo: {
+    kind: "spot",
+    readEach: readErrand,
+    description: "Sends the two-wheeler to x,y at the start, or to x,y@seconds. It may be repeated",
   },
   ...OPTIONS,
 };

@@ -38,6 +38,25 @@ async function stream(lines, output) {
 }
 
 /**
+ * Also checks the options and the spots, so that a bad one is refused before any output.
+ * @param {import("furiko/engine").Engine} engine
+ * @param {import("furiko/engine").SimulationOptions} options
+ * @param {import("./run-flags.js").Errand[]} errands
+ */
+function gesturesFor(engine, options, errands) {
+  const trial = engine.createSimulation(options);
+  try {
+    for (const { spot } of errands) trial.goTo(spot);
+    return trial.gestures.map((gesture, i) => ({
+      ...gesture,
+      step: Math.round(errands[i].time / trial.timeStep),
+    }));
+  } finally {
+    trial.dispose();
+  }
+}
+
+/**
  * @param {string[]} args What follows `furiko run`.
  * @param {{ stdout: Writable, stderr: Writable }} [streams]
  * @returns {Promise<number>} The exit status.
@@ -52,14 +71,15 @@ export async function run(args, { stdout, stderr } = process) {
     const {
       duration = FLAGS.duration.default,
       interval = FLAGS.interval.default,
+      goTo = [],
       ...options
     } = values;
-    engine.createSimulation(options).dispose();
+    const gestures = gesturesFor(engine, options, goTo);
     const onWarning = (/** @type {string} */ warning) => say(`warning: ${warning}`);
     warnings.forEach(onWarning);
     lines = help
       ? [await helpText(engine)]
-      : csvLines(engine, options, { duration, interval, onWarning });
+      : csvLines(engine, options, { duration, interval, gestures, onWarning });
   } catch (error) {
     say(`${/** @type {Error} */ (error).message}\nSee furiko run --help.`);
     return 2;

@@ -27,7 +27,7 @@ Manners::Manners(const Machine& machine, double timeWeight)
   weights.inputChange = square(0.8 * time);
   weights.speed =
       scaled(weights.time, onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints));
-  weights.arrival = scaled(weights.time * time, onErrors(2000, 1000, 0, 1000, 1000, 1000));
+  weights.arrival = scaled(weights.time * time, onErrors(3e4, 1e4, 0, 2e4, 1e4, 3e3));
   weights.handOver = 0;
   weights = weights.withTime(timeWeight);
 

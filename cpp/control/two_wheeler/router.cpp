@@ -10,8 +10,8 @@ Tuning tuningOf(const Manners& manners, int intervals) {
   Tuning tuning;
   tuning.mostIntervals = intervals;
   tuning.shortestPlan = 3 * manners.time;
-  tuning.softness = 0.01;
-  tuning.firming = 1.25;
+  tuning.softness = 0.001;
+  tuning.firming = 1.35;
   tuning.rangePenalty = 200;
   tuning.lostAngle = 0.2;
   tuning.lostRate = 0.3 / manners.time;

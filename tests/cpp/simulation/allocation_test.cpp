@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "simulation/two_wheeler_rig.hpp"
 #include "support/runs.hpp"
 
 namespace {
@@ -72,6 +73,19 @@ TEST(Allocation, NoStepOrGestureOfAnyRigAllocates) {
       EXPECT_EQ(allocationsIn(play), 0) << rig.name;
     }
   }
+}
+
+TEST(Allocation, NorDoesTheTwoWheeler) {
+  const Options options = drivenBy(Driver::kOptimal);
+  Simulation run(two_wheeler::describe().assemble(options), options);
+  const auto play = [&] {
+    run.goTo({0.3, 0.4});
+    run.advance(100);
+    EXPECT_EQ(run.planRevision(), 1);
+    run.poke(0, run.impulses(0).limit, 1);
+    run.advance(800);
+  };
+  EXPECT_EQ(allocationsIn(play), 0);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ export function twoWheeler(simulation) {
   const build = { mm, side, depth, top, decks: [42 * mm, 0.29 * top, 0.5 * top] };
   const tyre = 46 * mm;
   const bumper = bumpers(build, wheelRadius, maxTilt);
-  const signFoot = build.decks[2] + 42 * mm;
+  const signFoot = build.decks[2] + 29 * mm;
 
   // The wheels' angles are no part of a state, so they count on from the run that was last watched.
   let [known, angles] = [simulation.state, [0, 0]];
@@ -81,7 +81,7 @@ export function twoWheeler(simulation) {
       body: 1,
       foot: [0, 0, signFoot],
       width: 2 * side - 52 * mm,
-      height: top - 78 * mm - signFoot,
+      height: top - 74 * mm - signFoot,
     },
     outline: [
       ...atCorners((track + tyre) / 2, wheelRadius, (x, y) =>
