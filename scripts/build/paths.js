@@ -11,7 +11,11 @@ export const ENTRIES = [
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
   { specifier: "#two-wheeler", source: "web/engine/two-wheeler.js", name: "two-wheeler" },
-  { specifier: "#two-wheeler-scene", source: "web/element/two-wheeler/index.js", name: "two-wheeler-scene" },
+  {
+    specifier: "#two-wheeler-scene",
+    source: "web/element/two-wheeler/index.js",
+    name: "two-wheeler-scene",
+  },
   { specifier: "furiko/camera", source: "web/camera/index.js", name: "camera" },
   { specifier: "furiko/foreground", source: "web/foreground/index.js", name: "foreground" },
   { specifier: "furiko/import", source: "web/import/index.js", name: "import" },

@@ -192,7 +192,10 @@ export class Hand {
     let sense = link ? this.#sense(link, { x: 1, y: 0 }) : 1;
     if (joint === steerable && this.model.arm?.slides) sense = this.#armSense();
     const input = sense * clamp(share, -1, 1) * (limit < 1e9 ? limit : USUAL_LIMIT);
-    return { type: "inputs", values: motors.map((_, i) => (i && !roams ? 0 : +input.toPrecision(4) + 0)) };
+    return {
+      type: "inputs",
+      values: motors.map((_, i) => (i && !roams ? 0 : +input.toPrecision(4) + 0)),
+    };
   }
 
   /**

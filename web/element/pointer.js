@@ -94,7 +94,9 @@ export function listenToPointer(stage, target, signal) {
     if (!press.moved || !press.part) return;
     const { x, y } = towards(press.start, pixel);
     if (press.mayScroll && !press.lead && Math.abs(y) >= Math.abs(x)) return;
-    press.lead ??= press.drives ? hand.drive(press.start) : (hand.model.grab?.(hand, press.start) ?? hand.grab(press.part));
+    press.lead ??= press.drives
+      ? hand.drive(press.start)
+      : (hand.model.grab?.(hand, press.start) ?? hand.grab(press.part));
     stage.dataset.cursor = "grabbing";
     target.act(press.lead(pixel), press.part);
   }

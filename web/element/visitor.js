@@ -75,7 +75,11 @@ export class Visitor {
     if (pointer && spot && distance(pointer, hand.pixelOf(spot)) > REACH) {
       this.#shell.ripple(pointer, 0.5, prefersStillness);
     }
-    if (gesture.type === "poke" || gesture.type === "goTo" || (gesture.type === "release" && !this.drives()))
+    if (
+      gesture.type === "poke" ||
+      gesture.type === "goTo" ||
+      (gesture.type === "release" && !this.drives())
+    )
       this.#narrator.follow(run.simulation);
     this.#used = true;
     run.apply(gesture, "user", spot);

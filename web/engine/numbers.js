@@ -169,7 +169,8 @@ function readNumbers(text, format, warn) {
   const isShared = units.slice(0, -1).every((unit) => !unit);
   const values = parts.map((part, i) => {
     const item = { unit: format.unit, ...items?.[i], name: `${name}[${i}]` };
-    const unit = isShared && !units[i] && (items?.at(-1) ?? format).unit === item.unit ? units.at(-1) : "";
+    const unit =
+      isShared && !units[i] && (items?.at(-1) ?? format).unit === item.unit ? units.at(-1) : "";
     // "1,200" in a list is no thousand, though "1,200 mm" may be.
     return readNumber(unit || units[i] ? part + unit : part.replace(",", "."), item);
   });

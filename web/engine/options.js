@@ -126,8 +126,12 @@ export function resolveOptions(names, { rig, floor }, given) {
     ...(encoderCounts && { encoderCounts }),
     ...(given.goal !== undefined && { goal: checkGoal(rig, controller, given.goal) }),
   };
-  if (given.area !== undefined && !floor) throw new Error(`${rig.name} cannot drive, so it takes no area.`);
-  return { ...options, ...floor?.check(options, completeParameters(rig, options.parameters), given.area) };
+  if (given.area !== undefined && !floor)
+    throw new Error(`${rig.name} cannot drive, so it takes no area.`);
+  return {
+    ...options,
+    ...floor?.check(options, completeParameters(rig, options.parameters), given.area),
+  };
 }
 
 /**

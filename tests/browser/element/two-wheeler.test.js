@@ -29,7 +29,8 @@ const runFor = (page, seconds) =>
 
 test("a tap on the floor marks the spot, draws the way, and sends it to that pixel", async () => {
   const page = await open("paused", { viewport: TOUCH });
-  const isMarked = async (pixel) => (await screen(page)).at(pixel).some((value) => Math.abs(value - 170) > 30);
+  const isMarked = async (pixel) =>
+    (await screen(page)).at(pixel).some((value) => Math.abs(value - 170) > 30);
   for (const [pixel, tap] of [
     [{ x: 290, y: 185 }, ({ x, y }) => page.mouse.click(x, y)],
     [{ x: 125, y: 195 }, ({ x, y }) => page.touchscreen.tap(x, y)],
@@ -45,7 +46,10 @@ test("a tap on the floor marks the spot, draws the way, and sends it to that pix
     assert.ok(gap(await footOf(page), pixel) < 1.5);
   }
   const gestures = await fired(page, "gesture");
-  assert.deepEqual(gestures.map(({ type }) => type), ["goTo", "goTo"]);
+  assert.deepEqual(
+    gestures.map(({ type }) => type),
+    ["goTo", "goTo"],
+  );
 
   await page.mouse.click(390, 5);
   await runFor(page, 7);

@@ -76,7 +76,10 @@ for (const parameters of [{}, { centreHeight: 0.25, track: 0.5, wheelRadius: 0.0
       context.diagnostic(JSON.stringify(most));
       assert.ok(run.state[1] > 0.5 && most.tilt > 0.1 && most.turnRate > 1, "it does weave");
       assert.ok(most.gap < 0.02, `${most.gap} m apart`);
-      assert.ok(most.wheel * run.parameters.wheelRadius < 0.02, `the wheels are ${most.wheel} rad apart`);
+      assert.ok(
+        most.wheel * run.parameters.wheelRadius < 0.02,
+        `the wheels are ${most.wheel} rad apart`,
+      );
     });
   });
 }

@@ -208,17 +208,27 @@ test("linearise gives the motion's slopes, and gains that ignore sideways error"
     const { state, a, b, k } = run.linearise();
     near(state, [0, ...start.slice(1)], 0);
     const nudge = [1, 2, -1, 1, 3, -2, 2].map((value) => value * 1e-6);
-    const times = (rows, vector) => rows.map((row) => row.reduce((s, v, i) => s + v * vector[i], 0));
+    const times = (rows, vector) =>
+      rows.map((row) => row.reduce((s, v, i) => s + v * vector[i], 0));
     const nudged = state.map((value, i) => value + nudge[i]);
     running({ controller: "manual", state: nudged, timeStep: 1e-5 }, (short) => {
       short.setInputs([1e-6, -2e-6]);
       short.advance(1);
       const slopes = times(a, nudge).map((value, i) => value + times(b, [1e-6, -2e-6])[i]);
-      near(short.state.map((value, i) => (value - nudged[i]) / 1e-5), slopes, 1e-7);
+      near(
+        short.state.map((value, i) => (value - nudged[i]) / 1e-5),
+        slopes,
+        1e-7,
+      );
     });
     near(times(k, [0, -Math.sin(2), Math.cos(2), 0, 0, 0, 0]), [0, 0], 1e-9);
     while (run.time < 6) {
-      run.setInputs(times(k, run.measurement.map((value, i) => state[i] - value)));
+      run.setInputs(
+        times(
+          k,
+          run.measurement.map((value, i) => state[i] - value),
+        ),
+      );
       run.advance(1);
     }
     near(run.state, state, 1e-3);

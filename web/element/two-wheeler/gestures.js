@@ -24,7 +24,9 @@ const goTo = (spot) => ({ type: "goTo", spot: spot.map((at) => Math.round(at * 1
 function floorAt(camera, pixel) {
   const { origin, direction } = pixelRay(camera, pixel);
   const range = -origin[2] / direction[2];
-  return [0, 1].map((i) => origin[i] + direction[i] * (range > 0 ? Math.min(range, FARTHEST) : FARTHEST));
+  return [0, 1].map(
+    (i) => origin[i] + direction[i] * (range > 0 ? Math.min(range, FARTHEST) : FARTHEST),
+  );
 }
 
 /**
@@ -32,7 +34,9 @@ function floorAt(camera, pixel) {
  * @type {(pixel: Pixel, others: Pixel[]) => boolean}
  */
 function isAmong(pixel, others) {
-  const angles = others.map(({ x, y }) => Math.atan2(y - pixel.y, x - pixel.x)).sort((a, b) => a - b);
+  const angles = others
+    .map(({ x, y }) => Math.atan2(y - pixel.y, x - pixel.x))
+    .sort((a, b) => a - b);
   return angles.every((angle, i) => (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle < Math.PI);
 }
 

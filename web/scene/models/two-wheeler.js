@@ -139,13 +139,23 @@ function electronics({ mm, side, depth, decks: [low, middle] }) {
     box("rod2", [0, 0, battery], [1.35 * side, 1.3 * depth, pack], X),
     ...SIDES.flatMap((hand) => [
       detail(
-        box("rubber", [hand * 0.4 * side, 0, battery], [20 * mm, 1.3 * depth + 4 * mm, pack + 4 * mm], X),
+        box(
+          "rubber",
+          [hand * 0.4 * side, 0, battery],
+          [20 * mm, 1.3 * depth + 4 * mm, pack + 4 * mm],
+          X,
+        ),
       ),
       // A driver for each motor, under its heat sink.
       box("black", [hand * 0.5 * side, 0, board + 8 * mm], [56 * mm, 0.9 * depth, 14 * mm]),
       ...[-21, -7, 7, 21].map((x) =>
         detail(
-          box("steel", [hand * 0.5 * side + x * mm, 0, board + 26 * mm], [4 * mm, 0.9 * depth, 26 * mm], X),
+          box(
+            "steel",
+            [hand * 0.5 * side + x * mm, 0, board + 26 * mm],
+            [4 * mm, 0.9 * depth, 26 * mm],
+            X,
+          ),
         ),
       ),
     ]),
@@ -215,7 +225,13 @@ function bumpers({ mm, side, depth, decks: [, z] }, wheelRadius, maxTilt) {
       shape: /** @type {const} */ ("capsule"),
     },
     ...SIDES.map((hand) =>
-      cylinder("steel", Y, [hand * 0.55 * side, (way * depth) / 2, z], way * (reach - depth / 2), 5 * mm),
+      cylinder(
+        "steel",
+        Y,
+        [hand * 0.55 * side, (way * depth) / 2, z],
+        way * (reach - depth / 2),
+        5 * mm,
+      ),
     ),
   ]);
 }
@@ -240,7 +256,12 @@ function wheel(outward, radius, width, mm) {
   });
   const spoke = box("body", [0, 0, 0], [width + 5 * mm, 0.15 * radius, 0.58 * radius], X);
   const block = box("rubber", [0, 0, 0], [width + 2 * mm, 0.2 * radius, 0.09 * radius], X);
-  const mark = box("accent", [(outward * width) / 2, 0, 0], [4 * mm, 0.3 * radius, 0.1 * radius], X);
+  const mark = box(
+    "accent",
+    [(outward * width) / 2, 0, 0],
+    [4 * mm, 0.3 * radius, 0.1 * radius],
+    X,
+  );
   return [
     disc("rubber", 0.975, 0),
     disc("body", 0.72, 1),
