@@ -6,7 +6,7 @@ import { settle, withSimulation } from "../../../scripts/bench/trial.js";
 import { cart, rigOf, rod } from "./rigs.js";
 
 const engine = await loadEngine();
-await engine.loadRig("cart-pole");
+await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
 
 const pole = (joint) => rod("pole", "cart", 0, 0.4, 0.15, joint);
 const lone = (joint, limit) => rigOf([rod("pole", null, 1, 0.5, 1, joint)], { pole: limit });
