@@ -18,8 +18,10 @@ import { PERIOD, PROOF } from "./challenge-file.js";
 
 /** rad from upright. */
 const FALLEN = 1;
-/** A settled link turns by fewer tolerances than this in a second; and so for a cart or an arm. */
-const RATES = { link: 5, carrier: 10, free: Infinity };
+/** A settled link turns by fewer tolerances than this in a second. */
+const LINK_RATE = 5;
+/** A settled cart or arm is slower than 1 m/s or rad/s, or than this many centres in a second. */
+const CENTRED_RATE = 5;
 const TURN = 2 * Math.PI;
 
 /** @type {(course: Course, state: number[]) => number[]} From the goal, by the nearest way round. */
@@ -47,9 +49,9 @@ export class Judge {
     const { tolerance, centre } = course.challenge;
     const positions = { link: tolerance, carrier: centre ?? Infinity, free: Infinity };
     this.#course = course;
-    this.#bands = course.roles.map(({ part, isRate }) =>
-      isRate ? RATES[part] * tolerance : positions[part],
-    );
+    const carrier = centre ? CENTRED_RATE * centre : 1;
+    const rates = { link: LINK_RATE * tolerance, carrier, free: Infinity };
+    this.#bands = course.roles.map(({ part, isRate }) => (isRate ? rates : positions)[part]);
   }
 
   /** Undefined until the run has ended, or fallen where it may not. */

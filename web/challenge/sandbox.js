@@ -4,7 +4,6 @@ import { Interpreter, LIMITS } from "./interpreter.js";
 import { PRELUDE } from "./prelude.js";
 import { prepareSource } from "./source.js";
 
-/** @import { Regulator } from "furiko/analysis" */
 /** @import { QuickJSHandle, VmCallResult } from "quickjs-emscripten-core" */
 /** @import { Course } from "./course.js" */
 
@@ -20,8 +19,6 @@ const lineIn = (stack) => Number(/control\.js:(\d+)/.exec(stack)?.[1]) || undefi
 export class Sandbox {
   /** @type {string[]} The first lines that the code has printed. */
   log = [];
-  /** @type {(Regulator & { q: unknown, r: unknown }) | undefined} Of its latest call of `lqr`. */
-  regulator;
   /** @type {Failure | undefined} */
   #failure;
   /** @type {Record<string, QuickJSHandle>} What the prelude gave. */
@@ -114,9 +111,7 @@ export class Sandbox {
     if (text.length > LONGEST_WEIGHTS) return "Q and R are far too long.";
     try {
       const [q, r] = JSON.parse(text);
-      const regulator = this.#course.regulator(q, r);
-      this.regulator = { ...regulator, q, r };
-      return regulator.k;
+      return this.#course.regulator(q, r).k;
     } catch (error) {
       return /** @type {Error} */ (error).message;
     }

@@ -49,7 +49,7 @@ export class Trial {
 
   /** Undefined while the run can still go either way. */
   get score() {
-    return this.#stop ?? this.#judge.score;
+    return this.#judge.score ?? this.#stop;
   }
 
   /** Whether it can take no more steps. A rig that has fallen still can. */

@@ -1,4 +1,5 @@
 // The address, which always repeats the run on the page, and what was left in each lesson.
+import { copyText } from "../common/clipboard.js";
 import { usualSettings } from "./fields.js";
 import { LinkError, isBare, readLink } from "./link.js";
 import { say } from "./messages.js";
@@ -20,6 +21,19 @@ export function setAddress(hash, isNewEntry) {
   } catch {
     // Safari allows only so many changes a minute. The next one makes up for it.
   }
+}
+
+/**
+ * A file's address means nothing on another computer, and names the visitor's folders. So the
+ * offline copy gives the hash alone, which any lessons page takes.
+ * @param {string} hash
+ * @param {string} key Of the message that tells what the link does.
+ */
+export async function copyLink(hash, key) {
+  const isServed = location.protocol.startsWith("http");
+  const copied = await copyText(isServed ? new URL(hash, location.href).href : hash);
+  say(copied ? (isServed ? key : "copiedOffline") : "notCopied");
+  return copied;
 }
 
 /** @param {() => void} follow Called now, and whenever the visitor goes to another hash. */

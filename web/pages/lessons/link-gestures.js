@@ -1,5 +1,5 @@
-// Gestures as text for a link: JSON, in a zlib stream, in base64url.
-import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
+// Gestures as text for a link.
+import { packText, unpackText } from "./link-text.js";
 
 /** @import { StampedGesture } from "furiko/engine" */
 
@@ -8,24 +8,8 @@ export const MOST_GESTURES = 20_000;
 /** Of JSON, with every number at full length. */
 const MOST_BYTES = 200 * MOST_GESTURES;
 
-/**
- * zlib's own check of a stream, which fflate writes but does not verify.
- * @param {Uint8Array} bytes
- */
-function adler32(bytes) {
-  let [low, high] = [1, 0];
-  for (const byte of bytes) {
-    low = (low + byte) % 65521;
-    high = (high + low) % 65521;
-  }
-  return high * 65536 + low;
-}
-
 /** @param {readonly StampedGesture[]} gestures */
-export function packGestures(gestures) {
-  const bytes = zlibSync(strToU8(JSON.stringify(gestures)), { level: 9 });
-  return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
+export const packGestures = (gestures) => packText(JSON.stringify(gestures));
 
 /**
  * Checks their order and stamps. Whether a rig takes them is for the engine to say.
@@ -34,14 +18,8 @@ export function packGestures(gestures) {
  */
 export function unpackGestures(text) {
   try {
-    const packed = strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
-    // With a buffer of its own, the stream cannot swell past the limit.
-    const json = unzlibSync(packed, { out: new Uint8Array(MOST_BYTES) });
-    const check = new DataView(packed.slice(-4).buffer).getUint32(0);
-    if (adler32(json) !== check) return undefined;
-
     /** @type {StampedGesture[]} */
-    const gestures = JSON.parse(strFromU8(json));
+    const gestures = JSON.parse(unpackText(text, MOST_BYTES) ?? "");
     const areInOrder = gestures.every(
       ({ step }, i) => Number.isSafeInteger(step) && step >= (gestures[i - 1]?.step ?? 0),
     );

@@ -9,6 +9,8 @@ import { MOST_GESTURES, packGestures, unpackGestures } from "./link-gestures.js"
 
 /** The newest format that this release reads, and the one that it writes. */
 export const VERSION = 1;
+/** The names whose values are base64url, where letter case counts. */
+const PACKED = ["gestures", "code", "file"];
 const NAMES = Object.keys(LESSONS);
 
 /**
@@ -47,7 +49,7 @@ function pairsOf(hash) {
     .replace(/^#+/, "");
   const pairs = [...new URLSearchParams(text)].map(([name, value]) => {
     const key = name.toLowerCase();
-    if (key === "gestures") return [key, value.replace(/[^\w-]/g, "")];
+    if (PACKED.includes(key)) return [key, value.replace(/[^\w-]/g, "")];
     if (!value) return [word(key), ""];
     if (key === "v" || key === "lesson") return [key, word(value)];
     return [key, value.toLowerCase().replace(/[.,;:!?)\]>]{1,9}$/, "")];
@@ -81,7 +83,9 @@ export function lessonNameOf(hash) {
  * @param {Experiment} experiment
  */
 export function writeLink(name, fields, { settings, gestures = [], pauseAt }) {
-  const pairs = fields.map(({ name, write = String }) => `${name}=${write(settings[name])}`);
+  const pairs = fields
+    .filter(({ name }) => settings[name] !== undefined)
+    .map(({ name, write = String }) => `${name}=${write(settings[name])}`);
   if (gestures.length > 0) pairs.push(`gestures=${packGestures(gestures.slice(0, MOST_GESTURES))}`);
   if (pauseAt !== undefined) pairs.push(`pause=${pauseAt}`);
   return `#${[`lesson=${name}`, ...pairs, `v=${VERSION}`].join("&")}`;

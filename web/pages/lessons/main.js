@@ -57,7 +57,8 @@ function followAddress() {
  */
 function openPastedLink(event) {
   const [hash] = event.clipboardData?.getData("text").match(/#lesson=\S+/i) ?? [];
-  if (!hash) return;
+  // The editor takes what is pasted into it, and code may quote a link.
+  if (!hash || event.defaultPrevented) return;
   event.preventDefault();
   location.hash = hash;
 }

@@ -237,8 +237,9 @@ export class Player {
     const deadline = performance.now() + BUDGET;
     try {
       while (run.steps < target && !this.hasFailed) {
-        run.advance(Math.min(SLICE, target - run.steps));
-        if (performance.now() > deadline) break;
+        const before = run.steps;
+        run.advance(Math.min(SLICE, target - before));
+        if (run.steps === before || performance.now() > deadline) break;
       }
     } catch {
       this.hasFailed = true;

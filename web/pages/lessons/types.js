@@ -9,7 +9,7 @@
  * @property {number} time s
  * @property {number} timeStep
  * @property {number} lastStep
- * @property {(steps: number) => void} advance Throws when it blows up.
+ * @property {(steps: number) => void} advance Throws when it blows up. It may take none yet.
  * @property {() => void} dispose
  */
 
@@ -38,6 +38,11 @@
  * @property {(settings: Settings) => SimulationOptions} [optionsOf] Of the rig that takes gestures.
  * @property {(settings: Settings) => number} [lastStepOf] Where that rig's run has an end.
  * @property {(surroundings: Surroundings) => Promise<View>} mount
+ */
+
+/**
+ * @typedef {object} OwnVisit What it exports instead, if it keeps its own form and address.
+ * @property {(signal: AbortSignal) => Promise<void>} visit
  */
 
 export {};

@@ -1,10 +1,9 @@
 // One visit to a lesson: its figures, its form, its buttons and its link.
 import { loadEngine } from "furiko/engine";
-import { copyText } from "../common/clipboard.js";
 import { applyMessages, onLanguageChange } from "../common/i18n.js";
 import { byId } from "../common/make.js";
 import { connectExport } from "../export/button.js";
-import { experimentAsked, leaveLesson, setAddress } from "./address.js";
+import { copyLink, experimentAsked, leaveLesson, setAddress } from "./address.js";
 import { usualSettings } from "./fields.js";
 import { fillForm } from "./form.js";
 import { LESSONS } from "./lessons.js";
@@ -20,29 +19,18 @@ import { translate } from "./words/index.js";
 const ADDRESS_DELAY = 400;
 
 /**
- * A file's address means nothing on another computer, and names the visitor's folders. So the
- * offline copy gives the hash alone, which any lessons page takes.
- * @type {(hash: string, isPaused: boolean) => Promise<void>}
- */
-async function copyLink(hash, isPaused) {
-  const isServed = location.protocol.startsWith("http");
-  const copied = await copyText(isServed ? new URL(hash, location.href).href : hash);
-  if (!copied) say("notCopied");
-  else say(isServed ? (isPaused ? "copiedPaused" : "copied") : "copiedOffline");
-}
-
-/**
  * @param {string} name
  * @param {AbortSignal} signal Ends the visit.
  */
 export async function openLesson(name, signal) {
   const [lesson, engine] = await Promise.all([LESSONS[name](), loadEngine()]);
   if (signal.aborted) return;
-  const { FIELDS } = lesson;
+  if ("visit" in lesson) return lesson.visit(signal);
+  const { FIELDS, mount } = lesson;
   /** @type {Player | undefined} */
   let started = undefined;
   const invalidate = () => started?.invalidate();
-  const view = await lesson.mount({ stage: byId("stage"), engine, invalidate, signal });
+  const view = await mount({ stage: byId("stage"), engine, invalidate, signal });
   if (signal.aborted) return;
   applyMessages(translate, byId("stage"));
 
@@ -94,7 +82,8 @@ export async function openLesson(name, signal) {
   function share() {
     const { run, isPlaying, isOver } = player;
     const pauseAt = isPlaying || isOver || run.steps === 0 ? undefined : run.steps;
-    copyLink(showAddress({ ...player.experiment, pauseAt }), pauseAt !== undefined);
+    const hash = showAddress({ ...player.experiment, pauseAt });
+    copyLink(hash, pauseAt === undefined ? "copied" : "copiedPaused");
   }
 
   async function offerExport() {

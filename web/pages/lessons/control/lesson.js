@@ -1,12 +1,12 @@
 // Control: the twin rotary rig, its signals and poles, and the ways to break it.
 import { sceneSource } from "furiko/export";
 import { make, setText } from "../../common/make.js";
+import { listedPoles } from "../figures/poles.js";
 import { addScene, startScene } from "../figures/scene.js";
 import { readouts } from "../figures/table.js";
 import { pageTheme } from "../figures/theme.js";
 import { latestWork } from "../runs/latest-work.js";
 import { translate, words } from "../words/index.js";
-import { fixed } from "../words/numbers.js";
 import { sweepLength, uprightEnergies } from "./balance.js";
 import { explain, tiltCaught } from "./explanation.js";
 import { createPlots } from "./plots.js";
@@ -22,14 +22,6 @@ export { FIELDS, optionsOf } from "./settings.js";
 
 /** Simulated seconds between looks at the poles, which move as the controller learns the lengths. */
 const POLES_INTERVAL = 1;
-
-/** @param {Poles["open"]} poles */
-const listed = (poles) =>
-  poles
-    .filter(({ re, im }) => Number.isFinite(re) && im > -0.05)
-    .sort((a, b) => a.re - b.re)
-    .map(({ re, im }) => fixed(re, 1) + (im < 0.05 ? "" : `\u00a0±\u00a0${fixed(im, 1)}i`))
-    .join(", ") || "–";
 
 /** @param {Settings} settings */
 const sweepKeyOf = (settings) =>
@@ -73,7 +65,10 @@ export async function mount(surroundings) {
     const { mode } = now.run.simulation;
     const { open, closed } = now.poles;
     figures.show([translate(`mode.${mode}`), tiltCaught(now.run, now.settings, now.poles)]);
-    setText(poleValues, translate("poleValues", { open: listed(open), closed: listed(closed) }));
+    setText(
+      poleValues,
+      translate("poleValues", { open: listedPoles(open), closed: listedPoles(closed) }),
+    );
   }
 
   return {

@@ -1,6 +1,6 @@
 // The control lesson's five plots.
-import { Plot, inColumns } from "../figures/plot.js";
-import { translate } from "../words/index.js";
+import { Plot } from "../figures/plot.js";
+import { polesContent } from "../figures/poles.js";
 import { WINDOW } from "./run.js";
 
 /** @import { Poles } from "furiko/engine" */
@@ -67,25 +67,6 @@ function energiesOf({ run, upright }) {
 }
 
 /** @type {(shown: Shown) => Content} */
-function polesOf({ poles }) {
-  const lists = [poles.open, poles.closed].map((list) =>
-    list.filter(({ re, im }) => Number.isFinite(re + im)),
-  );
-  const [reals, imaginaries] = [lists.flat().map(({ re }) => re), lists.flat().map(({ im }) => im)];
-  const height = 1.3 * Math.max(4, ...imaginaries);
-  return {
-    series: [
-      { name: "series.open", colour: 4, look: "cross" },
-      { name: "series.closed", colour: 2, look: "ring" },
-    ],
-    columns: inColumns(lists.map((list) => list.map(({ re, im }) => [re, im]))),
-    x: [1.15 * Math.min(-10, ...reals), 1.15 * Math.max(10, ...reals)],
-    y: [-height, height],
-    marks: [{ x: 0, text: translate("mark.unstable"), colour: "muted", shade: true }],
-  };
-}
-
-/** @type {(shown: Shown) => Content} */
 const balanceOf = ({ sweep, settings }) => ({
   series: [{ colour: 3 }],
   columns: sweep,
@@ -112,7 +93,7 @@ export function createPlots(surroundings, shown) {
     poles: plot(
       "poles",
       [{ label: "axis.real", headroom: true }, { label: "axis.imaginary" }],
-      polesOf,
+      ({ poles }) => polesContent(poles),
     ),
     balance: plot("balance", [{ label: "axis.length2" }, { label: "axis.tilt" }], balanceOf),
   };

@@ -2,8 +2,10 @@ import { translator } from "../../common/i18n.js";
 import { make } from "../../common/make.js";
 import en from "./en.js";
 import ja from "./ja.js";
+import plannerEn from "./planner-en.js";
+import plannerJa from "./planner-ja.js";
 
-export const translate = translator({ en, ja });
+export const translate = translator({ en: { ...en, ...plannerEn }, ja: { ...ja, ...plannerJa } });
 
 /**
  * An element whose text follows the page's language.

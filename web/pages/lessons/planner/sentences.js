@@ -1,0 +1,70 @@
+// What the lesson says about a challenge, a score and the starters.
+import { LIMITS, challengesOf } from "furiko/challenge";
+import { translate } from "../words/index.js";
+
+/** @import { Course, Score, Starter } from "furiko/challenge" */
+/** @import { Setup } from "./settings.js" */
+
+/** @type {(setup: Setup) => string} */
+export function brief({ course: { challenge, roles }, settings, isAltered }) {
+  const { name, start, offsets, pokes, duration, tolerance, centre, mayFall } = challenge;
+  /** @param {string} key */
+  const unitOf = (key) => roles.find((role) => role.name === key)?.unit;
+  const moved = Object.entries(offsets).map(
+    ([key, value]) => `${key} ${value}\u00a0${unitOf(key)}`,
+  );
+  const carrier = roles.find(({ part, isRate }) => part === "carrier" && !isRate);
+  return [
+    settings.challenge === "file" && name && translate("brief.name", { name }),
+    translate(`brief.${start}`),
+    moved.length > 0 && translate("brief.offsets", { offsets: moved.join(", ") }),
+    pokes.length > 0 &&
+      translate("brief.pokes", { times: pokes.map(({ time }) => time).join(", ") }),
+    translate("brief.goal", { tolerance, duration }),
+    centre &&
+      translate("brief.centre", {
+        name: carrier?.name ?? "",
+        centre: `${centre}\u00a0${carrier?.unit}`,
+      }),
+    !mayFall && translate("brief.noFall"),
+    isAltered && translate("brief.altered"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(score: Score) => string} */
+export function failureText({ failure, at }) {
+  if (!failure) return "";
+  const { code, line = 0, detail } = failure;
+  const cause = translate(`failure.${code}`, { detail, limit: LIMITS.codeCharacters });
+  return translate(line ? "failure.atLine" : "failure.at", { line, time: at, cause });
+}
+
+/** @type {(own: Score, planner?: Score) => string} */
+export function verdict(own, planner) {
+  const { result, at, culprit = "", cost = 0 } = own;
+  if (result !== "passed") return translate(`verdict.${result}`, { time: at, name: culprit });
+  if (!planner) return "";
+  if (planner.cost === undefined) return translate("verdict.alone");
+  if (cost === planner.cost) return translate("verdict.tie");
+  if (!planner.cost) return translate("verdict.passed");
+  const percent = Number((100 * Math.abs(cost / planner.cost - 1)).toPrecision(2));
+  return translate(cost < planner.cost ? "verdict.won" : "verdict.lost", { percent });
+}
+
+/** @type {(course: Course, starters: Starter[]) => string} What each can do on this rig. */
+export function starterNote({ rig }, starters) {
+  const [pid, lqr, pump] = starters;
+  const swings = challengesOf(rig).includes("swing-up");
+  const pumpKey = pump.passes?.includes("swing-up-delay")
+    ? "starter.swings"
+    : "starter.swingsWithoutDelay";
+  return [
+    lqr.passes ? (pid.code ? "starter.bothBalance" : "starter.lqrBalances") : "starter.untried",
+    !pid.code && "starter.noPid",
+    swings && (pump.code ? pump.passes && pumpKey : "starter.noPump"),
+  ]
+    .flatMap((key) => (key ? translate(key) : []))
+    .join(" ");
+}
