@@ -92,7 +92,7 @@ export function pumpOf(course) {
     const isHeld = roles[carrier].part === "carrier";
     const spring = isHeld ? (0.5 * frequency ** 2) / b[carrier] : 0;
     const damper = ((isDirect ? 0.04 : 0.6) * frequency) / b[carrier];
-    return /** @type {TUNED[string]} */ ([
+    return /** @type {(typeof TUNED)[string]} */ ([
       { [rig.links[0]]: facts.limits[0] },
       4,
       spring,

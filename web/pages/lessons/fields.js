@@ -13,6 +13,7 @@ import { parseNumber } from "furiko/engine";
  * @property {(value: any) => string} [write] For links; `String` by default.
  * @property {(settings: Settings) => boolean} [applies] Whether the form shows it.
  * @property {boolean} [wide] Whether it takes a whole row of the form.
+ * @property {string} [label] Its key among the words, after "field.", if that is not its name.
  * @property {string} [unit]
  * @property {number} [min]
  * @property {number} [max]

@@ -10,8 +10,8 @@ import { translate, words } from "./words/index.js";
 /** @typedef {(field: Field, model: Model, access: Access<any>) => HTMLElement} Control */
 
 /** @param {Field} field */
-const caption = ({ name, unit, kind }) =>
-  make("span", {}, words("span", `field.${name}`), unit && kind === "number" ? ` (${unit})` : "");
+const caption = ({ name, label = name, unit, kind }) =>
+  make("span", {}, words("span", `field.${label}`), unit && kind === "number" ? ` (${unit})` : "");
 
 /** @param {Field} field */
 function numberBox({ name, min = 0 }) {

@@ -70,7 +70,6 @@ export class Arena {
       controls: "none",
       idle: "hold",
       look: "solid",
-      overlay: "",
       ...attributesOf(course),
     });
     if (typeof rig !== "string") scene.rigFile = course.rig;

@@ -33,7 +33,14 @@ const condition = (name, stops, zero) => ({
 
 const CONDITION_FIELDS = [
   condition("delay", evenStops(0, 0.2, 0.002)),
-  condition("encoderCounts", [...evenStops(6, 16, 1).map((bits) => 2 ** bits), 0], "exactState"),
+  {
+    ...condition(
+      "encoderCounts",
+      [...evenStops(6, 16, 1).map((bits) => 2 ** bits), 0],
+      "exactState",
+    ),
+    label: "encoders",
+  },
   condition("noise", [0, 0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05]),
   { ...condition("motorShare", evenStops(0.1, 2, 0.05)), unit: "×" },
 ];

@@ -76,9 +76,9 @@ export function mountView(surroundings, listener) {
   desk.runButton.after(stale);
   desk.element.append(fault, log);
   arena.element.append(results.element);
-  const plots = [...results.plots, tuner.plot];
-  stage.append(form, desk.element, arena.element, ...results.plots.map(({ element }) => element));
-  stage.append(tuner.element, tuner.plot.element, helpBox());
+  const plots = [tuner.plot, ...results.plots];
+  stage.append(form, desk.element, arena.element, tuner.element);
+  stage.append(...plots.map(({ element }) => element), helpBox());
 
   async function score() {
     const { course } = setup;

@@ -56,7 +56,7 @@ export default {
   "brief.offsets": "Offset: {offsets}.",
   "brief.pokes": "It is poked at {times}\u00a0s.",
   "brief.goal":
-    "Settle it within {tolerance}\u00a0rad of upright, and keep it so through the last second of {duration}.",
+    "Settle it within {tolerance}\u00a0rad of upright, and keep it so through the last second of the {duration}\u00a0s run.",
   "brief.centre": "Bring {name} within {centre} of its middle.",
   "brief.noFall": "It may not fall.",
   "brief.altered": "You have changed the conditions, so this is not the graded score.",
@@ -136,6 +136,7 @@ export default {
   "name.swing-up": "Swing up",
   "name.swing-up-delay": "Swing up, with delay",
   "field.challenge": "Challenge",
+  "field.encoders": "Encoder counts",
   "field.noise": "Noise",
   "field.motorShare": "Motor limit",
   "axis.tilts": "angle (°)",
@@ -146,6 +147,6 @@ export default {
   "series.motor1": "motor 1",
   "series.motor2": "motor 2",
   "series.motor3": "motor 3",
-  "tuner.of": "Of",
+  "tuner.of": "Entry",
   "tuner.weight": "Weight",
 };

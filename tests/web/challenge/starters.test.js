@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import {
+  challengesOf,
+  gradedChallenge,
+  loadCourse,
+  scoreCode,
+  scorePlanner,
+} from "furiko/challenge";
+import { startersOf, whyNot } from "furiko/challenge";
+import { loadEngine } from "furiko/engine";
+
+const engine = await loadEngine();
+const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+const courseOf = async (rig, name, more) =>
+  loadCourse({ ...(await gradedChallenge(rig, name)), ...more });
+
+for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
+  test(`${rig.name}: the planner passes every challenge, and each starter those that it claims`, async () => {
+    const faults = [];
+    for (const challenge of challengesOf(rig)) {
+      const course = await courseOf(rig.name, challenge);
+      const scores = { planner: scorePlanner(course) };
+      for (const { name, code, passes } of startersOf(course)) {
+        if (passes?.includes(challenge)) scores[name] = await scoreCode(course, code);
+      }
+      for (const [name, score] of Object.entries(scores)) {
+        if (score.result !== "passed") faults.push(`${name}, ${challenge}: ${whyNot(score)}`);
+      }
+    }
+    const course = await courseOf(rig.name, "hold", {
+      encoderCounts: 16384,
+      delay: 0.002,
+      duration: 6,
+    });
+    for (const { name, code } of startersOf(course, "ja").filter(({ code }) => code)) {
+      const score = await scoreCode(course, code);
+      if (score.result !== "passed") faults.push(`${name}, through encoders: ${whyNot(score)}`);
+    }
+    assert.deepEqual(faults, []);
+  });
+}
+
+test("a rig file gets starters from its own model, and no promise", async () => {
+  const file = JSON.parse(fs.readFileSync(new URL("../../../rigs/furuta.json", import.meta.url)));
+  file.bodies.find(({ name }) => name === "rod1").mass *= 1.3;
+  const course = await courseOf(file, "hold");
+  for (const { name, code, passes } of startersOf(course)) {
+    assert.equal(passes, undefined);
+    assert.equal(whyNot(await scoreCode(course, code)), "", name);
+  }
+});
