@@ -3,6 +3,7 @@ import { projectPoint } from "../camera/projection.js";
 import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
 import { createContext } from "../scene/canvas.js";
 import { drawPhoto, leavesMargins } from "../scene/fit.js";
+import { waitForRenderer } from "../scene/gl/renderer.js";
 import { Painter } from "../scene/painter.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
 import { baseBounds, rigPosition, showsRig } from "../scene/framing.js";
@@ -187,6 +188,7 @@ export class Display {
     const { view } = this;
     const { shading } = this.quality;
     const painted = this.#paint(context, view, state, run.simulation, shading);
+    if (this.quality.doubts && painted.drawCalls) waitForRenderer();
     const hand = new Hand(run.simulation, model, view.camera, state);
     this.#drawGrip(context, hand, this.chosen);
     model.links.forEach((_, index) => {

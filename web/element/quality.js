@@ -34,6 +34,8 @@ const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1]
 export class Quality {
   /** @type {Shading | undefined} */
   #pinned;
+  /** Whether frames are slow for a reason unseen. Drawing should then wait for the GPU. */
+  doubts = false;
   #level = 0;
   /** @type {number[]} The levels that it stepped down from. */
   #above = [];
@@ -87,6 +89,7 @@ export class Quality {
     this.#spareSeconds = hasSpare ? this.#spareSeconds + span : 0;
     // Where something else slows the page, giving up the look would gain nothing.
     const isSlow = level < FIRST_PLAIN ? frame > SLOW_FRAME : isBusy && frame > VERY_SLOW_FRAME;
+    this.doubts = level >= FIRST_PLAIN && frame > VERY_SLOW_FRAME && (this.doubts || !isBusy);
     if (isSlow && level < LEVELS.length - 1) {
       this.#above.push(level);
       const [ratio, shading] = LEVELS[level];

@@ -2,7 +2,7 @@
 import { add, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
 import { GROUND, fromFrame, turnedBy } from "./frame.js";
 import { areaVector } from "./mesh-surface.js";
-import { Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
+import { X, Y, Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Part } from "./parts.js" */
@@ -10,8 +10,12 @@ import { Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
 
 /** Each costs every shaded pixel its time. */
 export const MOST_CASTERS = 16;
-const MOST_A_MESH = 8;
-const SAMPLES = 1500;
+const MOST_A_MESH = 10;
+/** A box counts as full if its mesh has this share of its surface. */
+const FILLED = 0.6;
+const SAMPLES = 1000;
+/** These bound the work for a rig of many parts. Smaller meshes count as their boxes. */
+const [MOST_MESHES_CUT, MOST_CANDIDATES] = [8, 64];
 /** Where a cloud may be cut, as shares of its length from its middle. */
 const CUTS = [-0.45, -0.38, -0.25, 0, 0.25, 0.38, 0.45];
 
@@ -21,16 +25,25 @@ const CUTS = [-0.45, -0.38, -0.25, 0, 0.25, 0.38, 0.45];
  */
 const areaOf = ({ size: [x, y, z] }) => x * y + y * z + z * x;
 
+/** @type {(a: Part, b: Part) => number} */
+const largestFirst = (a, b) => areaOf(b) - areaOf(a);
+
 /**
  * Each body's largest shape, then the largest of the rest.
  * @param {Part[][]} bodies With the surfaces of their meshes.
  * @returns {Part[][]}
  */
 export function chooseCasters(bodies) {
+  const meshes = bodies
+    .flat()
+    .filter((part) => part.surface)
+    .sort(largestFirst)
+    .slice(0, MOST_MESHES_CUT);
   const ranked = bodies.flatMap((parts, body) => {
     const blocks = parts
-      .flatMap((part) => (part.surface ? blocksOf(part) : [part]))
-      .sort((a, b) => areaOf(b) - areaOf(a));
+      .flatMap((part) => (meshes.includes(part) ? blocksOf(part) : [part]))
+      .sort(largestFirst)
+      .slice(0, MOST_CANDIDATES);
     return blocks
       .filter((block, index) => !blocks.slice(0, index).some((other) => covers(other, block)))
       .map((block, index) => ({ block, body, rank: areaOf(block) * (index ? 1 : 1e6) }));
@@ -93,9 +106,17 @@ function blocksOf(part) {
   const { axes } = frameOf(part);
   const clouds = [cloudOf(samples, axes)];
   /** @param {Cloud} cloud */
+  const fillOf = ({ points, block }) =>
+    (area * points.length) / samples.length / (2 * FILLED * areaOf(block));
+  /** @param {Cloud} cloud */
   const gainOf = (cloud) => {
-    cloud.halves ??= bestCut(cloud, axes);
-    return cloud.halves.length ? bulkOf([cloud]) * 0.9 - bulkOf(cloud.halves) : 0;
+    const [bulk, { size }] = [bulkOf([cloud]), cloud.block];
+    cloud.halves ??= bestCut(cloud, axes, [X, Y, Z], CUTS);
+    const gain = cloud.halves.length ? 0.8 * bulk - bulkOf(cloud.halves) : 0;
+    if (gain > 0 || !(fillOf(cloud) < 1)) return gain;
+    // No one cut opens a frame, but its quarters come apart.
+    cloud.halves = bestCut(cloud, axes, [size.indexOf(Math.max(...size))], [0]);
+    return cloud.halves.length ? bulk / 10 : 0;
   };
   while (clouds.length < MOST_A_MESH) {
     clouds.sort((a, b) => gainOf(a) - gainOf(b));
@@ -105,12 +126,12 @@ function blocksOf(part) {
   }
   return clouds
     .filter(({ block }) => areaOf(block) > 0)
-    .map(({ points, block }) => {
-      const share = (area * points.length) / samples.length / (2 * areaOf(block));
+    .map((cloud) => {
+      const { points, block } = cloud;
       return {
         ...block,
         ...(isRound(points, block) && { shape: "round" }),
-        ...(share < 0.6 && { plate: share / 0.6 }),
+        ...(fillOf(cloud) < 1 && { plate: fillOf(cloud) }),
       };
     });
 }
@@ -138,15 +159,16 @@ const bulkOf = (clouds) =>
     return sum + x * y * z + (areaOf(block) * Math.max(x, y, z)) / 200;
   }, 0);
 
-/** @type {(cloud: Cloud, axes: [Vector, Vector, Vector]) => Cloud[]} */
-function bestCut({ points, block }, axes) {
-  const cuts = frameOf(block).axes.flatMap((axis, i) =>
-    CUTS.flatMap((share) => {
+/** @type {(cloud: Cloud, axes: [Vector, Vector, Vector], across: number[], shares: number[]) => Cloud[]} */
+function bestCut({ points, block }, axes, across, shares) {
+  const cuts = across.flatMap((i) =>
+    shares.flatMap((share) => {
+      const axis = frameOf(block).axes[i];
       const level = dot(block.centre, axis) + share * block.size[i];
       const sides = [true, false].map((side) =>
         points.filter((point) => dot(point, axis) < level === side),
       );
-      return sides.every((side) => side.length > 8)
+      return sides.every((side) => side.length > 5)
         ? [sides.map((side) => cloudOf(side, axes))]
         : [];
     }),
@@ -196,7 +218,7 @@ function slantedAxes(points) {
  * @param {Part} part
  */
 function sampleSurface(part) {
-  const { points, faces } = /** @type {NonNullable<Part["surface"]>} */ (part.surface)(false);
+  const { points, faces } = /** @type {NonNullable<Part["surface"]>} */ (part.surface)(true);
   const areas = faces.map((face) => length(areaVector(points, face)) / 2);
   const area = areas.reduce((sum, each) => sum + each, 0);
   /** @type {Vector[]} */

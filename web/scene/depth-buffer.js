@@ -53,10 +53,10 @@ export class DepthBuffer {
     // Set back by its slope over half a pixel, or a steep face would hide its own edges.
     const start = a.z - (Math.abs(perX) + Math.abs(perY)) / 2;
     const bottom = Math.min(top + height, Math.max(a.y, b.y, c.y));
-    for (let y = Math.max(top, Math.round(Math.min(a.y, b.y, c.y))) + 0.5; y < bottom; y++) {
+    for (let y = Math.max(top, Math.ceil(Math.min(a.y, b.y, c.y) - 0.5)) + 0.5; y < bottom; y++) {
       const from = Math.min(crossing(a, b, y), crossing(b, c, y), crossing(c, a, y));
       const to = Math.min(crossing(b, a, y), crossing(c, b, y), crossing(a, c, y), left + width);
-      let x = Math.max(left, Math.round(from)) + 0.5;
+      let x = Math.max(left, Math.ceil(from - 0.5)) + 0.5;
       for (let index = (y - top - 0.5) * width + x - left - 0.5; x < to; x++, index++) {
         const z = start + perX * (x - a.x) + perY * (y - a.y);
         if (z > nearness[index]) {

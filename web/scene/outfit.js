@@ -3,12 +3,14 @@
 import { add, length } from "../camera/vector.js";
 import { chooseCasters } from "./casters.js";
 import { fromFrame, intoFrame } from "./frame.js";
+import { withoutClutter } from "./mesh-clutter.js";
 import { weldedSurface, withNormals } from "./mesh-surface.js";
 import { atCorners, cornersOf, frameOf, heightOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Frame } from "./frame.js" */
 /** @import { Model, Part } from "./parts.js" */
+/** @import { Surface } from "./surface.js" */
 
 /** A part is a detail if it is shorter than this share of the rig's height, */
 const SHORTEST = 1 / 70;
@@ -24,17 +26,23 @@ const THINNEST = 1 / 100;
 export function fitOut(model) {
   const height = heightOf(model);
   const bodies = model.bodies.map((parts) =>
-    parts.map((part) => ({ detail: isDetail(part, parts, height), ...withSurface(part) })),
+    parts.map((part) => ({ detail: isDetail(part, parts, height), ...withSurface(part, height) })),
   );
   const near = model.near ?? (bodies[0].length ? undefined : surroundings(bodies, height));
   return { ...model, bodies, casters: chooseCasters(bodies), near };
 }
 
-/** @type {(part: Part) => Part} */
-function withSurface(part) {
+/** @type {(part: Part, height: number) => Part} */
+function withSurface(part, height) {
   if (!part.mesh) return part;
   const welded = weldedSurface(part.mesh);
-  return { ...part, surface: (solid) => (solid ? withNormals(welded) : welded) };
+  // A small mesh that is not a detail keeps its outline.
+  const shortest = Math.min(SHORTEST * height, Math.max(...part.size) / 4);
+  /** @type {Surface[]} Each look's is made once, when it is first drawn. */
+  const made = [];
+  const surface = (/** @type {boolean} */ solid) =>
+    (made[Number(solid)] ??= solid ? withNormals(welded) : withoutClutter(welded, shortest));
+  return { ...part, surface };
 }
 
 /** @type {(part: Part, parts: Part[], height: number) => boolean} */

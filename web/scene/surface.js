@@ -5,7 +5,14 @@ import { frameOf, heightOf } from "./parts.js";
 
 /** @import { Vector } from "../camera/vector.js" */
 /** @import { Model, Part } from "./parts.js" */
-/** @typedef {{ points: Vector[], normals: Vector[], faces: number[][] }} Surface */
+
+/**
+ * @typedef {object} Surface
+ * @property {Vector[]} points
+ * @property {Vector[]} normals
+ * @property {number[][]} faces
+ * @property {(from: number, to: number) => boolean} [isClutter] Whether an edge is better not drawn.
+ */
 
 /**
  * @typedef {object} Edge
@@ -32,12 +39,12 @@ export function surfacesOf(model, solid, coarse) {
       .filter((part) => !part.detail || Math.max(...part.size) > shortest)
       .map((part) => {
         const frame = frameOf(part);
-        const { points, normals, faces } =
+        const { points, normals, ...rest } =
           part.surface?.(solid) ?? surfaceOf(part, rigSize, solid, coarse);
         return {
           part,
           body,
-          faces,
+          ...rest,
           points: points.map((point) => fromFrame(frame, point)),
           normals: normals.map((normal) => turnedBy(frame, normal)),
         };
@@ -135,7 +142,7 @@ function weld(surface, tolerance) {
  * @param {Surface} surface
  * @returns {Edge[]}
  */
-export function edgesOf({ points, faces }) {
+export function edgesOf({ points, faces, isClutter }) {
   /** @type {Map<number, Edge>} */
   const edges = new Map();
   for (const face of faces) {
@@ -155,6 +162,7 @@ export function edgesOf({ points, faces }) {
     });
   }
   return [...edges.values()].filter(
-    ({ normals }) => length(subtract(normals[0], normals[1])) > 1e-4,
+    ({ from, to, normals }) =>
+      length(subtract(normals[0], normals[1])) > 1e-4 && !isClutter?.(from, to),
   );
 }

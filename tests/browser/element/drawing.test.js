@@ -240,6 +240,72 @@ test("a model without a flat base, or with nothing that casts a shadow, draws in
   assert.deepEqual(page.problems, []);
 });
 
+test("a turned, coloured mesh draws on the tenth body in every way, and its shadow drives along", async () => {
+  const page = await pageWithModules(
+    "painter",
+    "parts",
+    "view",
+    "frame",
+    "canvas",
+    "room-light",
+    "outfit",
+  );
+  const seen = await page.evaluate((scene = window) => {
+    const corners = [
+      [1, 1, 1],
+      [1, -1, -1],
+      [-1, 1, -1],
+      [-1, -1, 1],
+    ].flat();
+    const part = {
+      ...scene.box("body", [0, 0, 0.7], [0.6, 0.6, 0.6]),
+      ...{ shape: "mesh", colour: [0, 0.8, 0], axes: scene.frameAt([0, 0, 0], 0.4, 0.3).axes },
+      mesh: {
+        positions: Float32Array.from(corners, (it) => 0.3 * it),
+        triangles: [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2],
+      },
+    };
+
+    const model = scene.fitOut({
+      bodies: [...Array(9).fill([]), [part]],
+      pose: ([x]) => [...Array(9).fill(scene.GROUND), scene.frameAt([x, 0, 0])],
+      hull: [0, 1].flatMap((z) => scene.atCorners(3, 1, (x, y) => [[x, y, z]])),
+    });
+    const colours = ["body", "rod1", "rod2", "accent", "line", "fill", "shadow"];
+    const palette = Object.fromEntries(colours.map((name) => [name, [0.5, 0.5, 0.5, 1]]));
+    const size = { width: 240, height: 80 };
+    const shot = {
+      ...{ photo: size, fov: 10, roll: 0, principalPoint: { x: 0.5, y: 0.5 }, light: [0, 90] },
+      ...{ position: [0, -12, 3], target: [0, 0, 0.4], rigPosition: [0, 0, 0], rigRotation: 0 },
+    };
+    const setting = { view: scene.createView(shot, model, size), palette, room: scene.PLAIN_ROOM };
+    return ["solid full", "solid plain", "lines full", "solid lines"].map((way) => {
+      const [look, shading] = way.split(" ");
+      const painter = new scene.Painter(model, look, null);
+      const places = [-2, 2].map((x) => {
+        const context = scene.createContext(size.width, size.height, { willReadFrequently: true });
+        painter.paint(context, setting, [x], shading);
+        const at = (point) => {
+          const { left, top } = scene.screenBounds(setting.view.camera, [point]);
+          return context.getImageData(left, top, 1, 1).data;
+        };
+        const [red, green] = at([x, 0, 0.7]);
+        const shades = [x, -x].map((place) => at([place, 0, 0])[3] > 40);
+        return [green > 1.5 * red, ...shades].map(Number).join("");
+      });
+      return `${way}: ${places.join(" ")}`;
+    });
+  });
+  // Green at the mesh, shade under it, and shade where it is not.
+  assert.deepEqual(seen, [
+    "solid full: 110 110",
+    "solid plain: 110 110",
+    "lines full: 110 110",
+    "solid lines: 100 100",
+  ]);
+  assert.deepEqual(page.problems, []);
+});
+
 test("a browser without imageSmoothingQuality shrinks fine stripes to an even grey", async () => {
   const page = await pageWithModules("canvas");
   const reds = await page.evaluate(({ createContext, drawSmoothly } = window) => {

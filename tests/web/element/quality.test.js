@@ -11,7 +11,7 @@ function play(device, { seconds = 8, deviceRatio = 3, quality = new Quality() } 
   for (let [time, frame] = [0, 0]; time < seconds; frame++) {
     const [ratio, { shading }] = [quality.pixelRatio(BOX, deviceRatio), quality];
     if (levels.at(-1) !== `${shading} ${ratio}`) levels.push(`${shading} ${ratio}`);
-    const [took, drawing] = device({ frame, time, ratio, shading });
+    const [took, drawing] = device({ frame, time, ratio, shading, waits: quality.doubts });
     quality.noteFrame(took, drawing);
     time += took;
   }
@@ -54,6 +54,12 @@ test("it steps down only as far as it must, the line drawing last", () => {
 test("a page that is slow for another reason keeps its look, and its quality comes back", () => {
   const device = ({ time }) => [time < 20 ? 0.2 : 1 / 60, 0.002];
   assert.deepEqual(play(device, { seconds: 40, deviceRatio: 1 }), ["full 1", "plain 1", "full 1"]);
+});
+
+test("a slow GPU, whose work the script does not see, is found out", () => {
+  const device = ({ shading, waits }) =>
+    shading === "lines" ? [1 / 60, 0.005] : [0.2, waits ? 0.18 : 0.002];
+  assert.equal(play(device, { seconds: 12, deviceRatio: 1 }).at(-1), "lines 1");
 });
 
 test("tries at a level that is too slow grow rare", () => {

@@ -12,7 +12,7 @@ import { screenBounds } from "../view.js";
 import { edgeGeometry, faceGeometry, squareGeometry } from "./geometry.js";
 import { occludersOf } from "./occluders.js";
 import { useCorner } from "./renderer.js";
-import { EDGES, FLAT, floorShader, shadowMapShader, solidShader } from "./shaders.js";
+import { EDGES, FLAT, PLAIN, floorShader, shadowMapShader, solidShader } from "./shaders.js";
 import { floorOf, frameUniforms } from "./uniforms.js";
 
 /** @import { BufferGeometry, ShaderMaterialParameters, WebGLRenderer } from "three" */
@@ -80,7 +80,7 @@ export class GlDrawing {
     this.#floor = this.#mesh(squareGeometry(), floorShader(counts), flat);
     this.#faces = this.#mesh(
       faceGeometry(model, this.#solid, plain),
-      this.#solid ? solidShader(counts, plain) : FLAT,
+      !this.#solid ? FLAT : plain ? PLAIN : solidShader(counts),
       {
         polygonOffset: !this.#solid,
       },

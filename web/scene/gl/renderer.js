@@ -82,3 +82,9 @@ export function useCorner(target, width, height) {
 export function shrinkRenderer() {
   renderer?.setSize(1, 1, false);
 }
+
+/** Returns once the GPU has done all that it was given, so that a clock can time it. */
+export function waitForRenderer() {
+  const gl = renderer?.getContext();
+  gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}

@@ -18,7 +18,8 @@ uniform vec4 floorPatch, shaded;
 const float LAMP = .16;
 `;
 
-const FACE_VERTEX = /* glsl */ `${COMMON}
+/** @type {(more?: string, lastly?: string) => string} */
+const faceVertex = (more = "", lastly = "") => /* glsl */ `${COMMON}
 uniform vec4 colours[${FINISHES.length}];
 uniform vec2 surfaces[${FINISHES.length}];
 in vec3 position, normal, inPart;
@@ -30,6 +31,7 @@ out vec3 bodyPoint, partPoint, radial;
 flat out vec4 finishColour;
 // How metallic, how rough, whether it carries the logo, and whether it was turned on a lathe.
 flat out vec4 surface;
+${more}
 void main() {
   mat4 body = bodies[int(tags.x)];
   point = (body * vec4(position, 1)).xyz;
@@ -40,6 +42,7 @@ void main() {
   finishColour = mix(colours[int(tags.y)], tint, tint.a);
   surface = vec4(surfaces[int(tags.y)], equal(tags.yy, vec2(${FINISHES.indexOf("logo")}, ${FINISHES.indexOf("steel")})));
   gl_Position = toClip * vec4(point, 1);
+  ${lastly}
 }`;
 
 const FACE_FRAGMENT = /* glsl */ `${COMMON}
@@ -59,31 +62,13 @@ vec4 paint() {
 
 /** @type {Shader} */
 export const FLAT = {
-  vertex: FACE_VERTEX,
+  vertex: faceVertex(),
   fragment: /* glsl */ `${FACE_FRAGMENT} void main() { pixel = paint(); }`,
 };
 
-/** What stands in front of the lamp, of the room, and of the room's reflection. */
-const OCCLUDED = /* glsl */ `
-  vec3 start = point + normal * rigSize * .002;
-  float lit = visibility(start, light, LAMP), open = openness(start, normal);
-  float clear = mix(visibility(start, mirror, .5 * roughness), 1., .25);
-  float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
-  albedo *= 1. + metal * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));`;
-
-/** Only the base takes shadows, which it reads from the floor's texture. */
-const UNOCCLUDED = /* glsl */ `
-  vec2 shade = texture(shadowMap, (point.xy - floorPatch.xy) / floorPatch.zw).gb;
-  shade *= step(.9, normal.z) * step(point.z, 1.02 * deck);
-  float lit = .9 - .9 * shade.x, open = .88 - .88 * shade.y, clear = .9;`;
-
-/** @type {(counts: OccluderCounts, plain: boolean) => Shader} */
-export const solidShader = (counts, plain) => ({
-  vertex: FACE_VERTEX,
-  fragment: /* glsl */ `${FACE_FRAGMENT}${occlusion(counts)}
+const LIGHTING = /* glsl */ `
 uniform vec3 walls[${WALL_SAMPLES}], floorColour, white, black;
-uniform float rigSize, deck;
-uniform sampler2D shadowMap;
+uniform float rigSize;
 
 // The room's light from one direction, blurred by roughness.
 vec3 room(vec3 ray, float roughness) {
@@ -101,28 +86,18 @@ vec3 room(vec3 ray, float roughness) {
   return mix(colour, white * .7, smoothstep(.6 - blur, .6 + blur, ray.z));
 }
 
-float hash(float x) { return fract(sin(x * 12.9898) * 43758.5453); }
-
-// Streaks along the body's x, which fade out before they get finer than a pixel.
-float brushing(float across) {
-  float cell = floor(across);
-  float streak = mix(hash(cell), hash(cell + 1.), smoothstep(0., 1., across - cell));
-  return (streak - .5) * (1. - smoothstep(.4, 1.2, fwidth(across)));
-}
-
-void main() {
-  vec3 albedo = pow(paint().rgb, vec3(2.2));
+// A point's colour on the screen, given the shares of the lamp, of the room and of the room's
+// reflection that reach it.
+vec3 shade(vec3 albedo, vec3 normal, float lit, float open, float clear) {
   float metal = surface.x, roughness = surface.y;
-  vec3 normal = normalize(surfaceNormal), sight = normalize(eye - point);
-  vec3 mirror = reflect(-sight, normal);
+  vec3 sight = normalize(eye - point);
   // Drawn and turned parts smear their reflections lengthwise.
-  vec3 smeared = normalize(mirror * vec3(1, 1, mix(.3, 1., abs(normal.z))));
+  vec3 smeared = normalize(reflect(-sight, normal) * vec3(1, 1, mix(.3, 1., abs(normal.z))));
   // A turned face shows a bow tie of light.
   vec3 spoke = radial - normal * dot(radial, normal);
   float bowTie = dot(spoke, light) / (length(spoke) + .05);
   albedo *= 1. + surface.w * (1.3 * bowTie * bowTie - .3) * min(1., 4. * length(spoke));
 
-  ${plain ? UNOCCLUDED : OCCLUDED}
   lit *= max(dot(normal, light), 0.);
   // The lamp is not far away: light falls off towards the floor, and across flat faces.
   vec3 place = point / rigSize;
@@ -141,9 +116,52 @@ void main() {
   colour = mix(colour, albedo * white * 1.1, .55 * surface.z);
   // A camera's shoulder: highlights roll off instead of clipping.
   colour /= pow(1. + pow(colour, vec3(3)), vec3(1. / 3.));
-  pixel = vec4(pow(colour + black, vec3(1. / 2.2)), 1);
+  return pow(colour + black, vec3(1. / 2.2));
+}`;
+
+/** @type {(counts: OccluderCounts) => Shader} */
+export const solidShader = (counts) => ({
+  vertex: faceVertex(),
+  fragment: /* glsl */ `${FACE_FRAGMENT}${occlusion(counts)}${LIGHTING}
+float hash(float x) { return fract(sin(x * 12.9898) * 43758.5453); }
+
+// Streaks along the body's x, which fade out before they get finer than a pixel.
+float brushing(float across) {
+  float cell = floor(across);
+  float streak = mix(hash(cell), hash(cell + 1.), smoothstep(0., 1., across - cell));
+  return (streak - .5) * (1. - smoothstep(.4, 1.2, fwidth(across)));
+}
+
+void main() {
+  vec3 albedo = pow(paint().rgb, vec3(2.2)), normal = normalize(surfaceNormal);
+  float across = (bodyPoint.y + .02 * bodyPoint.x) / rigSize;
+  albedo *= 1. + surface.x * (.05 * brushing(across * 130.) + .12 * brushing(across * 450.));
+  vec3 start = point + normal * rigSize * .002, mirror = reflect(normalize(point - eye), normal);
+  float clear = mix(visibility(start, mirror, .5 * surface.y), 1., .25);
+  pixel = vec4(shade(albedo, normal, visibility(start, light, LAMP), openness(start, normal), clear), 1);
 }`,
 });
+
+/**
+ * The solid look, lit at the vertices. Only the base takes shadows, from the floor's texture.
+ * @type {Shader}
+ */
+export const PLAIN = {
+  vertex: faceVertex(
+    /* glsl */ `${LIGHTING} uniform float deck; centroid out vec4 lighting;`,
+    /* glsl */ `vec3 albedo = pow(finishColour.rgb * finishColour.a, vec3(2.2));
+    float isBase = step(.9, surfaceNormal.z) * step(point.z, 1.02 * deck);
+    lighting = vec4(shade(albedo, surfaceNormal, .9, .88, .9), isBase);`,
+  ),
+  fragment: /* glsl */ `${FACE_FRAGMENT}
+uniform sampler2D shadowMap;
+centroid in vec4 lighting;
+void main() {
+  pixel = vec4(lighting.rgb, 1);
+  if (surface.z > 0.) pixel *= paint();
+  if (lighting.a > 0.) pixel.rgb *= 1. - lighting.a * textureLod(shadowMap, (point.xy - floorPatch.xy) / floorPatch.zw, 0.).g;
+}`,
+};
 
 /** @type {Shader} */
 export const EDGES = {
@@ -193,8 +211,8 @@ in vec3 point;
 out vec4 pixel;`;
 
 /**
- * The soft part of the floor's shadow, into a small texture. For the plain quality, green and blue
- * are how much of the lamp and of the room the top of the base misses.
+ * The soft part of the floor's shadow, into a small texture. For the plain quality, its green is
+ * the shadow on top of the base.
  * @type {(counts: OccluderCounts, plain: boolean) => Shader}
  */
 export const shadowMapShader = (counts, plain) => ({
@@ -207,7 +225,7 @@ void main() {
   margin *= smoothstep(0., .06, min(point.xy - shaded.xy, shaded.xy + shaded.zw - point.xy) / shaded.zw);
   pixel = vec4(max(1. - open * 1.012, 0.) * margin.x * margin.y, 0, 0, 0);
   vec3 above = point + vec3(0, 0, 1.1 * deck);
-  ${plain ? "pixel.gb = 1. - vec2(visibility(above, light, LAMP), openness(above, vec3(0, 0, 1)));" : ""}
+  ${plain ? "pixel.g = .55 - .2 * visibility(above, light, LAMP) - .4 * openness(above, vec3(0, 0, 1));" : ""}
 }`,
 });
 
