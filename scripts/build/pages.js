@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { bundle, linkEntries } from "./bundle.js";
+import { buildMujoco, importerWithMujoco } from "./mujoco.js";
 import { DIST, ROOT } from "./paths.js";
 
 /**
@@ -29,6 +30,18 @@ export async function buildPages() {
     splitting: true,
     chunkNames: "pages/[name]-[hash]",
     plugins: [linkEntries("../")],
+  });
+  return metafile;
+}
+
+/** By itself, so that no chunk of a page, which may need a document, is shared with it. */
+export async function buildStudioWorker() {
+  buildMujoco();
+  const { metafile } = await bundle({
+    entryPoints: { "pages/studio-worker": "web/pages/studio/worker.js" },
+    splitting: true,
+    chunkNames: "pages/studio-worker-[name]-[hash]",
+    plugins: [importerWithMujoco, linkEntries("../")],
   });
   return metafile;
 }

@@ -7,7 +7,7 @@ import { buildDeclarations } from "./declarations.js";
 import { buildManifest } from "./manifest.js";
 import { NOTICES_FILE, noticesFor } from "./notices.js";
 import { buildOffline } from "./offline.js";
-import { buildPages } from "./pages.js";
+import { buildPages, buildStudioWorker } from "./pages.js";
 import { DIST, ENTRIES, FAMILIES, ROOT } from "./paths.js";
 import { trimShaders, trimThree } from "./trim-three.js";
 
@@ -55,7 +55,11 @@ export async function buildWeb() {
   const standIn = { in: "web/pages/embed/stand-in.js", out: "pages/embed-stand-in" };
   const sheet = { in: "web/element/furiko.css", out: "furiko" };
   await bundle({ entryPoints: [standIn, sheet], format: "iife" });
-  const metafiles = await Promise.all([...ENTRIES.map(buildEntry), buildPages()]);
+  const metafiles = await Promise.all([
+    ...ENTRIES.map(buildEntry),
+    buildPages(),
+    buildStudioWorker(),
+  ]);
   const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
 
   // What a site has to host for each use; the studio's zip and `furiko copy` read it.

@@ -12,6 +12,8 @@ const UNITS = [
   [/^(s|sec(ond)?s?|秒)$/, "s", 1],
   [/^(min(ute)?s?|分)$/, "s", 60],
   [/^g$/, "kg", 0.001],
+  [/^mnm$/, "nm", 0.001],
+  [/^ohms?$/, "ω", 1],
   // "o" is what the ordinal sign º, often typed for a degree, normalises to.
   [/^(°|o|deg(rees?)?|度)$/, "rad", Math.PI / 180],
   [/^rad(ians?)?$/, "rad", 1],

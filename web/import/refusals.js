@@ -2,24 +2,32 @@
 import { IMPORT_LIMITS } from "./limits.js";
 import { listed, quote } from "./notes.js";
 
+/** With a `code` that a program can act on. @type {(code: string, message: string) => Error} */
+const refused = (code, message) => Object.assign(new Error(message), { code });
+
 /** @type {(element: string, remedy: string) => Error} */
 export const freeJoint = (element, remedy) =>
-  new Error(`${element} is a free joint, and a rig is fixed to the world. ${remedy}.`);
+  refused("free-joint", `${element} is a free joint, and a rig is fixed to the world. ${remedy}.`);
 
 /** @type {(element: string, parts: string) => Error} */
 export const compoundJoint = (element, parts) =>
-  new Error(`${element}, and a rig has only hinges and slides. Write it as ${parts}.`);
+  refused(
+    "compound-joint",
+    `${element}, and a rig has only hinges and slides. Write it as ${parts}.`,
+  );
 
 /** @type {(cause: string) => Error} */
 export const closedLoop = (cause) =>
-  new Error(
+  refused(
+    "closed-loop",
     `${cause}, which makes a closed loop. A rig is a tree of independent joints: ` +
       "delete one connection of the loop, or make the dependent joint fixed.",
   );
 
 /** @param {string} element */
 export const xacro = (element) =>
-  new Error(
+  refused(
+    "xacro",
     `${element} is xacro, a template for a model. Expand it first, as in ` +
       '"xacro robot.urdf.xacro -o robot.urdf", and import the result.',
   );
@@ -27,10 +35,14 @@ export const xacro = (element) =>
 /** @param {string[]} names Of the joints that move. */
 export function checkJointCount(names) {
   if (names.length === 0) {
-    throw new Error("The model has no joint that moves. A rig needs a hinge or a slide.");
+    throw refused(
+      "joint-count",
+      "The model has no joint that moves. A rig needs a hinge or a slide.",
+    );
   }
   if (names.length <= IMPORT_LIMITS.joints) return;
-  throw new Error(
+  throw refused(
+    "joint-count",
     `The model has too many joints: ${names.length}, where the limit is ${IMPORT_LIMITS.joints}. ` +
       `Make the ones that need not move fixed. They are ${listed(names.map(quote))}.`,
   );
@@ -39,8 +51,9 @@ export function checkJointCount(names) {
 export const NAME_THE_MOTORS =
   "Give each motor's joint and limit, in N or N·m, with --motor JOINT=LIMIT or the option motors";
 
-/** @type {(cause: string) => Error} */
-export const unclearMotor = (cause) => new Error(`${cause}. ${NAME_THE_MOTORS}.`);
+/** `joints` are those known to have a motor. @type {(cause: string, joints?: string[]) => Error} */
+export const unclearMotor = (cause, joints = []) =>
+  Object.assign(refused("unclear-motor", `${cause}. ${NAME_THE_MOTORS}.`), { joints });
 
 /** @type {(reference: string, user: string) => Error} */
 export const missingMesh = (reference, user) =>

@@ -150,7 +150,7 @@ test("every rig on offer runs, and rods too alike get a warning", async (t) => {
   await studio.click("#sample");
   await studio.click("#next");
   for (const rig of ["double-pendulum", "pendubot", "acrobot", "twin-rotary"]) {
-    await studio.page.select("#rig", rig);
+    await studio.select("#rig", rig);
     await studio.type("#length2", "25 cm");
     const running = await studio.page.$eval("#scene", async (scene) => {
       await scene.ready;

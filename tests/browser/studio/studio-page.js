@@ -81,6 +81,27 @@ export class StudioPage {
     await this.idle();
   }
 
+  /** Files and folders on the disk, as the desktop drops them. It does not wait for the studio. */
+  async dropPaths(...files) {
+    const session = await this.page.createCDPSession();
+    const data = { items: [], files, dragOperationsMask: 1 };
+    await this.page.$eval("#studio", (studio) => (studio.ariaBusy = null));
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+    await this.page.waitForSelector("#studio[aria-busy]");
+  }
+
+  async select(selector, value) {
+    await this.page.select(selector, value);
+    await this.idle();
+  }
+
+  /** What the trial swing-up says, once it has ended. */
+  async verdict() {
+    await this.page.waitForSelector('#trial:not([data-state=""], [data-state=running])');
+    return this.text("#trial-text");
+  }
+
   async paste(text) {
     await this.page.evaluate((text) => {
       const clipboardData = new DataTransfer();

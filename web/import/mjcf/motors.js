@@ -137,9 +137,11 @@ export function readMotors(model, joints, notes) {
       return [];
     }
     if (limit > 1e9)
-      throw unclearMotor(`The model has a motor on ${quote(joint)}, but nothing limits its force`);
+      throw unclearMotor(`The model has a motor on ${quote(joint)}, but nothing limits its force`, [
+        joint,
+      ]);
     if (!(limit > 0))
-      throw unclearMotor(`The motor on ${quote(joint)} pushes one way only, from ${span}`);
+      throw unclearMotor(`The motor on ${quote(joint)} pushes one way only, from ${span}`, [joint]);
     if (-low !== high) {
       notes.add(
         "Motors that are stronger one way have the weaker limit both ways",

@@ -77,7 +77,9 @@ export function readMotors(robot, values, notes) {
   );
   if (unlimited.length) {
     const names = listed(unlimited.map(([name]) => quote(name)));
-    throw unclearMotor(`The model has a motor on ${names}, but gives no effort as its limit`);
+    throw unclearMotor(`The model has a motor on ${names}, but gives no effort as its limit`, [
+      ...efforts.keys(),
+    ]);
   }
   return [...efforts].flatMap(([joint, limit]) => {
     if (limit) return { joint, limit };

@@ -161,7 +161,7 @@ let notes = 0;
  * the input's label.
  * @param {Model} model
  * @param {Control} control
- * @param {Access<number>} access
+ * @param {{ get: () => number | undefined, set: (value: number) => void }} access Blank while undefined.
  * @param {Range | (() => Range)} range
  * @returns {() => boolean} Takes what is typed now, and tells whether it was allowed.
  */
@@ -179,7 +179,7 @@ export function bindNumber(model, control, { get, set }, range) {
   function show() {
     if (get() !== shown) {
       shown = get();
-      input.value = String(Number(shown.toPrecision(DIGITS)));
+      input.value = shown === undefined ? "" : String(Number(shown.toPrecision(DIGITS)));
       problem = undefined;
     }
     input.setAttribute("aria-invalid", String(Boolean(problem)));

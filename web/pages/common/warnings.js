@@ -7,6 +7,7 @@ const WORDS = {
     "rods-too-close-to-switch":
       "The switching law cannot pump one rod while it holds another so near in length.",
     uncontrollable: "No feedback of this kind can move both unstable poles.",
+    "no-motor": "The rig has no motor, so it only swings.",
     "weak-motor": "The motor is too weak to swing the rods up against their friction.",
     "long-delay": "The delay is too long for this controller: balance is fragile or lost.",
     "coarse-encoders": "The encoders are too coarse: balance is fragile or lost.",
@@ -18,6 +19,9 @@ const WORDS = {
     "rods-too-close-to-switch":
       "2 本の長さがこれほど近いと、切り替え制御は片方を立てたままもう片方を振り上げられません。",
     uncontrollable: "このフィードバックでは、2 つの不安定極を両方とも動かすことはできません。",
+    "no-motor": "モーターがないため、装置は揺れるだけです。",
+    "no-links": "重さを持ち上げる回転関節がなく、振り上げるものがありません。",
+    "goal-out-of-range": "可動範囲の制限のため、リンクが目標の姿勢に届きません。",
     "weak-motor": "モーターが弱く、摩擦に打ち勝って振り上げられません。",
     "long-delay": "この制御器には遅れが長すぎ、倒立はごく崩れやすいか、保てません。",
     "coarse-encoders": "エンコーダーが粗すぎ、倒立はごく崩れやすいか、保てません。",

@@ -10,12 +10,16 @@ import { translate } from "./messages/index.js";
 import { Store } from "./model/store.js";
 import { acceptDropsAndPastes, openHandOver } from "./opening.js";
 import { mountFloorPanel } from "./panels/floor.js";
+import { mountMotors } from "./panels/motors.js";
 import { mountPhotoPanel } from "./panels/photo.js";
 import { mountPublishPanel } from "./panels/publish.js";
+import { mountRigChoice } from "./panels/rig-choice.js";
 import { mountRigPanel } from "./panels/rig.js";
+import { mountSizes } from "./panels/sizes.js";
 import { mountStanding } from "./panels/standing.js";
 import { mountSteps } from "./panels/steps.js";
 import { mountThings } from "./panels/things.js";
+import { mountTrial } from "./panels/trial.js";
 import { mountWarnings } from "./panels/warnings.js";
 import { EdgeEditor } from "./stage/edge-editor.js";
 import { mountStage } from "./stage/stage.js";
@@ -27,6 +31,8 @@ async function start() {
   const [engine, restored] = await Promise.all([loadEngine(), restoreDraft(pictures)]);
   const store = new Store(restored.project, restored.past);
   const studio = new Studio(store, pictures, engine);
+  // The studio reports a rig that does not load.
+  await studio.rigs.load(store.project).catch(() => {});
   const edgeEditor = new EdgeEditor(store);
   const thingEditor = new ThingEditor(studio);
 
@@ -35,7 +41,11 @@ async function start() {
   mountStage(studio, edgeEditor, thingEditor);
   mountPhotoPanel(studio);
   mountFloorPanel(studio, edgeEditor);
+  mountRigChoice(studio);
   mountRigPanel(studio);
+  mountSizes(studio);
+  mountMotors(studio);
+  mountTrial(studio);
   mountStanding(studio);
   mountThings(studio, thingEditor);
   mountPublishPanel(studio);

@@ -1,11 +1,15 @@
 // The ways in: dropping, pasting and choosing. Each is one step for Undo, and says what it did to
 // earlier work.
 import { InputError } from "furiko/camera";
+import { byId } from "../common/make.js";
 import { isTyping } from "./dom.js";
+import { droppedFiles, withPaths } from "./files/brought.js";
 import { isCameraOrTag, looksDrawn, sortFiles, takeBatch, takeText } from "./files/intake.js";
+import { findModel } from "./files/model-intake.js";
 import { losesMarks } from "./model/changes.js";
 import { photoName } from "./model/names.js";
 import { withRigOf } from "./model/resume.js";
+import { OWN_RIG } from "./model/rigs.js";
 
 /** @import { Batch } from "./files/intake.js" */
 /** @import { Project } from "./model/project.js" */
@@ -16,11 +20,15 @@ const LOGO_TARGETS = "#logo-row, [data-step=rig] :is(#grip, .handle), .previews 
 
 /**
  * @param {Studio} studio
- * @param {File[]} files
+ * @param {File[] | (() => Promise<import("./files/brought.js").Brought[]>)} given
  * @param {"photo" | "logo"} [meantAs] What a lone picture is for, where the user has said.
  */
-export async function openFiles(studio, files, meantAs) {
+export async function openFiles(studio, given, meantAs) {
   await openBatch(studio, async (project) => {
+    const { model, rest: files } = await findModel(
+      Array.isArray(given) ? withPaths(given) : await given(),
+    );
+    if (model) return { ...(await sortFiles(await besideModel(files), project)), model };
     const batch = await sortFiles(files, project);
     const lone = files.length === 1 && (batch.photo ?? batch.logo);
     if (!lone) return batch;
@@ -28,6 +36,17 @@ export async function openFiles(studio, files, meantAs) {
     const guess = batch.logo || (isDressing && (await looksDrawn(lone))) ? "logo" : "photo";
     return { [meantAs ?? guess]: lone };
   });
+}
+
+/**
+ * Of the files that came loose with a model, those for the studio: not its textures, nor a README.
+ * @param {File[]} files
+ */
+async function besideModel(files) {
+  const isWanted = async (/** @type {File} */ file) =>
+    /\.fspy$/i.test(file.name) || !(await looksDrawn(file).catch(() => true));
+  const wanted = await Promise.all(files.map(isWanted));
+  return files.filter((_, i) => wanted[i]);
 }
 
 /**
@@ -60,6 +79,7 @@ export async function openBatch(studio, sort, prepare = (project) => project) {
   /** @type {(other: Batch) => Promise<void>} */
   const retry = (other) => openBatch(studio, async () => other);
   if ("error" in outcome) {
+    if (Object(outcome.error).code === "cancelled") return studio.inform("error.cancelled");
     if (Object(outcome.error).code !== "other-photo") return;
     const vouch = () => retry({ ...batch, isVouchedFor: true });
     return studio.report(outcome.error, { "photo.use-anyway": vouch });
@@ -69,6 +89,7 @@ export async function openBatch(studio, sort, prepare = (project) => project) {
   const { photo, logo, others = [], site } = batch;
   /** @type {(other: Batch) => () => void} */
   const instead = (other) => () => (studio.store.undo(), retry(other));
+  if (batch.model && !losesMarks(before, after)) return tellOfModel(studio, before, after);
   if (!before.photo) return;
   if (site || others.length > 0 || (photo && logo)) return tellOfOpening(studio, before, after);
   if (logo) return studio.offerUndo("logo.taken", { "logo.is-photo": instead({ photo: logo }) });
@@ -100,6 +121,16 @@ export async function openText(studio, text) {
 const tellOfOpening = (studio, before, after) =>
   studio.offerUndo(losesMarks(before, after) ? "lost.opened" : "opened");
 
+/** @type {(studio: Studio, before: Project, after: Project) => void} */
+function tellOfModel(studio, before, after) {
+  const percent = String(Math.round(100 * after.size));
+  if (after.size < 1 && after.size !== before.size)
+    studio.offerUndo("model.shrunk", {}, { percent });
+  else if (before.rig === OWN_RIG ? before.rigFile?.id : before.ownRig)
+    studio.offerUndo("model.opened");
+  if (studio.rig?.motors.length === 0) byId("motor").scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Studio} studio */
 export function acceptDropsAndPastes(studio) {
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
@@ -114,9 +145,9 @@ export function acceptDropsAndPastes(studio) {
   );
   addEventListener("drop", (event) => {
     highlight(false);
-    if (!hasFiles(event)) return;
+    if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    const files = [...(event.dataTransfer?.files ?? [])];
+    const files = droppedFiles(event.dataTransfer);
     const isOnLogo = event.target instanceof Element && event.target.closest(LOGO_TARGETS);
     openFiles(studio, files, isOnLogo && studio.store.project.photo?.id ? "logo" : undefined);
   });

@@ -3,8 +3,9 @@ import { byId, make, setText } from "../common/make.js";
 import { onLanguageChange } from "../common/i18n.js";
 import { describeError, translate } from "./messages/index.js";
 import { sizeToFit } from "./model/framing.js";
+import { LoadedRigs } from "./model/loaded-rigs.js";
 import { NEW_PROJECT } from "./model/project.js";
-import { rigBounds, rigInspector } from "./model/rigs.js";
+import { awaitsRig, rigBounds } from "./model/rigs.js";
 
 /** @import { Pictures } from "./files/pictures.js" */
 /** @import { Project } from "./model/project.js" */
@@ -15,7 +16,6 @@ import { rigBounds, rigInspector } from "./model/rigs.js";
 
 /** What every part of the page shares: the work, the engine's view of it, and the message bar. */
 export class Studio {
-  #inspect;
   #queue = Promise.resolve();
   /** Worded anew when the language changes. */
   #message = () => "";
@@ -31,20 +31,35 @@ export class Studio {
     this.store = store;
     this.pictures = pictures;
     this.engine = engine;
-    this.#inspect = rigInspector(engine);
+    this.rigs = new LoadedRigs(engine, pictures);
     onLanguageChange(() => setText(byId("message-text"), this.#message()));
     byId("dismiss").addEventListener("click", () => this.dismiss());
     store.subscribe(() => {
       if (this.#offeredAt && this.#offeredAt !== store.past) this.dismiss();
+      if (!this.rigs.get(store.project)) this.#catchUp();
     });
+  }
+
+  /** Undefined while it loads, or its file is awaited. */
+  get rig() {
+    const { project } = this.store;
+    return awaitsRig(project) ? undefined : this.rigs.get(project);
   }
 
   get rigFacts() {
     try {
-      return this.#inspect(this.store.project);
+      return this.rigs.factsOf(this.store.project);
     } catch {
-      return this.#inspect(NEW_PROJECT); // The scene reports the cause, and shows this rig too.
+      return this.rigs.factsOf(NEW_PROJECT); // It is still loading, or the scene reports the cause.
     }
+  }
+
+  /** A reload, Undo or another tab has brought a rig that this page has yet to load. */
+  #catchUp() {
+    this.rigs.load(this.store.project).then(
+      () => this.store.refresh(),
+      (error) => this.report(error),
+    );
   }
 
   get rigBounds() {
@@ -74,7 +89,7 @@ export class Studio {
       try {
         const before = this.store.project;
         const after = await change(before);
-        this.#checkRig(after);
+        await this.#checkRig(after);
         // Only what the change touched, so that edits made meanwhile stay.
         const changes = Object.entries(after).filter(
           ([name, value]) => value !== Reflect.get(before, name),
@@ -124,9 +139,10 @@ export class Studio {
   }
 
   /** @param {Project} project */
-  #checkRig(project) {
+  async #checkRig(project) {
+    await this.rigs.load(project);
     try {
-      this.#inspect(project);
+      this.rigs.factsOf(project);
     } catch (error) {
       throw new InputError("scene", undefined, { cause: /** @type {Error} */ (error).message });
     }

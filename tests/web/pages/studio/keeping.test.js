@@ -15,7 +15,7 @@ import { parseDraft, parsePast } from "../../../../web/pages/studio/model/draft.
 import { fitsAmply, isSpeck, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { projectFromTag } from "../../../../web/pages/studio/model/resume.js";
-import { rigBounds, rigInspector } from "../../../../web/pages/studio/model/rigs.js";
+import { inspectRig, rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
 import { Store } from "../../../../web/pages/studio/model/store.js";
 import { describeDoubt } from "../../../../web/pages/studio/model/verdict.js";
@@ -169,7 +169,7 @@ test("a table top gives no speck: the rig stands on the floor, or true to size o
     [0, 3.1],
   ].map(([x, y]) => projectPoint(truth, [x, y, 0.9]));
   const project = marked({ corners, cameraHeight: 1.5, lensBy: "fov", fov: 55 });
-  const facts = rigInspector(engine)(project);
+  const facts = inspectRig(engine, {});
   const speckOf = (changes) => isSpeck(PHOTO, rigBounds(solve({ ...project, ...changes }), facts));
   assert.equal(speckOf({}), false);
   const { camera, rigPosition } = solve({ ...project, cameraHeight: 1.2, tableHeight: 0.9 });

@@ -10,14 +10,14 @@ import {
 } from "../../../../web/pages/studio/model/changes.js";
 import { fitsBanner, fitsPhoto, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
-import { RIGS, rigBounds, rigInspector } from "../../../../web/pages/studio/model/rigs.js";
+import { RIGS, inspectRig, optionsOf, rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
 import { Store } from "../../../../web/pages/studio/model/store.js";
 import { gridLines, horizonLine } from "../../../../web/pages/studio/stage/guides.js";
 import { pixelDistance } from "../../camera/fixtures.js";
 import { PHOTO, TRUTH, marked, pixelOf, rectangleAt } from "./projects.js";
 
-const inspect = rigInspector(await loadEngine());
+const engine = await loadEngine();
 const footOf = ({ camera, rigPosition }) => projectPoint(camera, rigPosition);
 
 test("every way of giving the scale finds the camera's height", () => {
@@ -104,12 +104,16 @@ test("an fSpy camera and its photo may come in either order, and sideways", () =
   });
 });
 
-test("each rig on offer fits a room, and can be shrunk into a photo or a banner", () => {
-  assert.deepEqual(Object.keys(RIGS), ["twin-rotary", "double-pendulum", "pendubot", "acrobot"]);
-  for (const rig of Object.keys(RIGS)) {
-    const project = marked({ rig, foot: { x: 250, y: 1050 } });
-    const facts = inspect(project);
-    assert.ok(Math.max(...facts.outline.map((point) => point[2])) < 1.5, rig);
+test("each rig on offer fits a room, and can be shrunk into a photo or a banner", async () => {
+  const offered = engine.rigNames.filter((name) => name !== "orbit");
+  assert.deepEqual(
+    offered.filter((name) => !(name in RIGS)),
+    [],
+  );
+  for (const rig of offered) {
+    const project = marked({ rig, foot: { x: 250, y: 1050 }, size: 3 });
+    const facts = inspectRig(engine, { ...optionsOf(project), rig: await engine.loadRig(rig) });
+    assert.ok(Math.max(...facts.outline.map((point) => point[2])) < 2.6, rig);
     for (const fits of [fitsPhoto, fitsBanner]) {
       const holds = (changes) => fits(PHOTO, rigBounds(solve({ ...project, ...changes }), facts));
       const shrunk = sizeToFit(project, facts, fits);

@@ -30,6 +30,7 @@ export async function restoreDraft(pictures) {
     const [project, ...past] = stored.map((each) => ({
       ...withAttachmentIds(each, checked),
       photo: each.photo && { ...each.photo, id: checked(each.photo) },
+      ownRig: each.ownRig && checked(each.ownRig) ? each.ownRig : null,
     }));
     return { project, past, json };
   } catch (error) {

@@ -3,17 +3,19 @@
 import { InputError, decodeText, isFspyProject, readFspyProject } from "furiko/camera";
 import { attachmentsOf, withAttachmentIds } from "../model/attachments.js";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
+import { withRigOfZip } from "../model/design.js";
 import { parseDraft } from "../model/draft.js";
 import { DRAFT_NAME, PAGE_NAME, photoName } from "../model/names.js";
 import { projectFromTag } from "../model/resume.js";
 import { isForeground, takeForeground } from "./foreground.js";
+import { takeModel } from "./model-intake.js";
 import { checkFileSize, openLogo, openPhoto } from "./photo.js";
 import { readPictureHeader } from "./picture-header.js";
 import { mentionsTag, readTag } from "./read-tag.js";
 import { unpackSite } from "./site-zip.js";
 
 /** @import { Project } from "../model/project.js" */
-/** @typedef {Pick<import("../studio.js").Studio, "pictures" | "engine">} Tools */
+/** @typedef {import("../model/design.js").Tools} Tools */
 
 /**
  * Files by what they are for.
@@ -21,6 +23,7 @@ import { unpackSite } from "./site-zip.js";
  * @property {File} [photo]
  * @property {File} [logo]
  * @property {File[]} [others] Zips, fSpy's files and pages.
+ * @property {import("./brought.js").Brought[]} [model] A rig's model, and all that came with it.
  * @property {File[]} [site] What a zip unpacks to.
  * @property {boolean} [isVouchedFor] The user says that the photo is the awaited one.
  */
@@ -72,7 +75,7 @@ export async function looksDrawn(file) {
  * @returns {Promise<Project>}
  */
 export async function takeBatch(batch, project, tools) {
-  const { photo: file, logo, others = [], site, isVouchedFor } = batch;
+  const { photo: file, logo, others = [], site, model, isVouchedFor } = batch;
   if (site) return takeSite(site, project, tools);
   const photo = file && (await blaming(file, () => storePhoto(file, file.name, tools)));
   let next = project;
@@ -81,6 +84,10 @@ export async function takeBatch(batch, project, tools) {
   for (const other of others) next = await blaming(other, () => takeOther(other, next, tools));
   if (photo && next.photo?.id === null)
     next = await blaming(file, async () => withPhoto(next, photo, isVouchedFor));
+  if (model) {
+    const isBeforeRig = !next.photo || photo || others.length > 0;
+    next = await takeModel(model, isBeforeRig ? next : { ...next, step: "rig" }, tools);
+  }
   return logo ? blaming(logo, () => takeLogo(logo, next, tools)) : next;
 }
 
@@ -176,6 +183,7 @@ async function takeSite(files, project, tools) {
     const id = await tools.pictures.add(blob.slice(0, blob.size, type));
     next = withAttachmentIds(next, (row) => (row.field === field ? id : row.id));
   }
+  next = await withRigOfZip(next, saved, tools);
   return { ...next, folder: (saved ?? project).folder, addresses: saved?.addresses ?? {} };
 }
 

@@ -5,7 +5,11 @@ import { getFile, putFile, transact } from "./database.js";
 
 /** @param {Project[]} projects */
 export function pictureIds(projects) {
-  const files = projects.flatMap((project) => [project.photo, ...attachmentsOf(project)]);
+  const files = projects.flatMap((project) => [
+    project.photo,
+    project.ownRig,
+    ...attachmentsOf(project),
+  ]);
   return [...new Set(files.flatMap((file) => file?.id ?? []))];
 }
 

@@ -64,7 +64,11 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
 function draftOf(project) {
   const { photo } = project;
   const exif = photo?.exif?.verticalFov ? { ...photo.exif, model: "" } : null;
-  return { ...withAttachmentIds(project, () => null), photo: { ...photo, id: null, exif } };
+  return {
+    ...withAttachmentIds(project, () => null),
+    ownRig: null,
+    photo: { ...photo, id: null, exif },
+  };
 }
 
 /** The element's and the iframe page's files, from wherever the studio itself is served. */
@@ -74,9 +78,14 @@ async function fetchScripts() {
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
     return response;
   };
-  const { element, foreground, embed } = await (await get("files.json")).json();
+  /** @type {Record<string, string[]>} */
+  const groups = await (await get("files.json")).json();
+  // Every rig's code, so that the tag can be edited. Its camera is explicit, and needs none.
+  const scripts = Object.entries(groups).flatMap(([name, files]) =>
+    name === "camera" ? [] : files,
+  );
   // The demo's snippet names its rendered room.
-  const entries = [...element, ...foreground, ...embed, "assets/lab.webp"].map(async (name) => [
+  const entries = [...scripts, "assets/lab.webp"].map(async (name) => [
     SCRIPT_FOLDER + name,
     await bytesOf(await get(name)),
   ]);

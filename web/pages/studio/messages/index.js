@@ -3,11 +3,12 @@ import { translator } from "../../common/i18n.js";
 import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";
 import ja from "./ja.js";
+import * as rigs from "./rigs.js";
 import * as things from "./things.js";
 
 export const MESSAGES = {
-  en: { ...en, ...errorsEn, ...things.en },
-  ja: { ...ja, ...errorsJa, ...things.ja },
+  en: { ...en, ...errorsEn, ...rigs.en, ...things.en },
+  ja: { ...ja, ...errorsJa, ...rigs.ja, ...things.ja },
 };
 export const translate = translator(MESSAGES);
 

@@ -15,6 +15,7 @@ import { foregroundFileOf } from "./things.js";
  *   jsonOf?: (project: Partial<Project>) => unknown }[]}
  */
 export const ATTACHMENTS = [
+  { attribute: "rig", field: "rigFile", name: "rig.json", type: "application/json" },
   { attribute: "logo", field: "logo", name: "logo.png", type: "image/png" },
   {
     attribute: "foreground",

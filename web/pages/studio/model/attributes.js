@@ -3,7 +3,7 @@
 import { cameraBasis, vector } from "furiko/camera";
 import { ATTACHMENTS } from "./attachments.js";
 import { formatNumber } from "./format.js";
-import { parametersOf } from "./rigs.js";
+import { optionsOf } from "./rigs.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
@@ -19,6 +19,23 @@ const list = (values, decimals) =>
   Array.from(values, (value) => formatNumber(value, decimals)).join(" ");
 
 /**
+ * None while a rig file has no address, so that the default rig stands in.
+ * @param {Project} project
+ * @param {string | undefined} address
+ */
+function rigAttributes(project, address) {
+  if (project.rigFile && !address) return [];
+  const { parameters, goal, area } = optionsOf(project);
+  const pairs = Object.entries(parameters).map((entry) => entry.join(": "));
+  return [
+    ["rig", address ?? project.rig, "twin-rotary"],
+    ["parameters", pairs.join(", ")],
+    ["goal", goal?.join(" ")],
+    ["area", area?.join(" ")],
+  ];
+}
+
+/**
  * The rig stands at the origin, and the camera is moved to suit.
  * @param {Project} project
  * @param {Solution} solution
@@ -31,13 +48,11 @@ export function sceneAttributes(project, solution, addresses) {
   const distance = length(subtract(camera.target, camera.position));
   const reach = distance < NEAREST_TARGET ? 2 * NEAREST_TARGET : distance;
   const { x, y } = camera.principalPoint ?? { x: 0.5, y: 0.5 };
-  const parameters = Object.entries(parametersOf(project)).map((entry) => entry.join(": "));
 
   /** Each with the default that makes it needless. */
   const attributes = [
     ["version", String(TAG_VERSION)],
-    ["rig", project.rig, "twin-rotary"],
-    ["parameters", parameters.join(", ")],
+    ...rigAttributes(project, addresses.rig),
     ["photo", addresses.photo],
     ["fov", formatNumber(camera.verticalFov, 2)],
     ["camera-position", list(position, 3)],

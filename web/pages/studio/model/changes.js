@@ -10,8 +10,10 @@ import {
 } from "furiko/camera";
 import { ATTACHMENTS } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
+import { designsAfter } from "./design.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
+import { parametersOf } from "./rigs.js";
 import { solve } from "./solve.js";
 import { foregroundOf, movedThings } from "./things.js";
 
@@ -101,6 +103,7 @@ export function withTag(project, stated) {
   const [present, named] = [project.photo, stated.photo];
   const resumed = {
     ...project,
+    ...designsAfter(project, stated),
     ...stated,
     parameters: { ...project.parameters, ...stated.parameters },
     step: /** @type {Project["step"]} */ (stated.imported ? "rig" : "floor"),
@@ -119,6 +122,11 @@ export function withTag(project, stated) {
       ATTACHMENTS.map(({ field }) => [field, stated[field] && (project[field] ?? stated[field])]),
     ),
   };
+  // The rig file that serves may be a catalogue rig's, with typed numbers.
+  if (stated.rigFile && project.rigFile) {
+    onPhoto.parameters = { ...project.parameters, [project.rig]: parametersOf(resumed) };
+    onPhoto.rig = project.rig;
+  }
   // A tag without a camera, or with the one that the marks give, leaves them in force.
   const isMarked = project.corners || project.edges.length > 0 || project.imported;
   const staysInForce = stated.imported ? viewOf(onPhoto) === viewOf(project) : isMarked;

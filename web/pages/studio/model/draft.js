@@ -1,8 +1,9 @@
 import { InputError } from "furiko/camera";
 import { checkForeground } from "furiko/foreground";
+import { parseOption } from "furiko/engine";
 import { sceneAttributes } from "./attributes.js";
 import { NEW_PROJECT, PROJECT_VERSION, STEPS } from "./project.js";
-import { RIGS } from "./rigs.js";
+import { OWN_RIG, RIGS } from "./rigs.js";
 import { solve } from "./solve.js";
 import { foregroundFileOf } from "./things.js";
 
@@ -50,14 +51,18 @@ function upToDate(stored) {
   if (project.version !== 1) return project;
   // In version 1 the table counted only where the camera's height gave the scale.
   const tableHeight = solve(project)?.scaleBy === "camera" ? project.tableHeight : 0;
-  return { ...project, version: 2, tableHeight };
+  // It had no control for the goal, and passed a tag's through.
+  const { goal: stated, ...otherAttributes } = project.otherAttributes;
+  const goal = stated ? parseOption("goal", stated) : null;
+  return { ...project, version: 2, tableHeight, otherAttributes, goal };
 }
 
 /** @param {Project & Record<string, unknown>} project */
 const isWellFormed = (project) =>
   project.version === PROJECT_VERSION &&
   STEPS.includes(project.step) &&
-  Object.hasOwn(RIGS, project.rig) &&
+  (project.rig === OWN_RIG ? project.rigFile !== null : Object.hasOwn(RIGS, project.rig)) &&
+  [project.goal, project.area].every((list) => list === null || Array.isArray(list)) &&
   Object.entries(NEW_PROJECT).every(
     ([name, usual]) =>
       usual === null || (typeof project[name] === typeof usual && project[name] !== null),

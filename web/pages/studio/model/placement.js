@@ -41,7 +41,7 @@ export function placeRig(project, camera) {
   return {
     rigPosition:
       (project.foot && standingPoint(camera, project.foot)) ?? suggestPlace(project, camera),
-    rotation: project.rotation ?? wrapDegrees(90 * Math.round((behind + 90) / 90)),
+    rotation: project.rotation ?? wrapDegrees(90 * Math.round(behind / 90) - project.front),
     lightAzimuth: wrapDegrees(Math.round(behind + project.lightDirection)),
   };
 }

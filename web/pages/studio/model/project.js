@@ -54,8 +54,14 @@ import { SITE_NAME } from "./names.js";
  * @property {Pixel[] | null} ruler The ends of the known length.
  * @property {Pixel | null} foot Where the rig stands. Null leaves it to the studio.
  * @property {number | null} rotation Degrees about z. Null faces the camera, square to the room.
+ * @property {number} front Degrees from the rig's own x to the side from which it shows best.
  * @property {number} size 1 is true to scale.
- * @property {string} rig
+ * @property {string} rig A name in the catalogue, or OWN_RIG.
+ * @property {Attached | null} rigFile For the lab's own rig, or a catalogue rig with typed numbers.
+ * @property {Attached | null} ownRig The lab's own, put aside while another rig is chosen.
+ * @property {Record<string, import("./design.js").Design>} designs By rig, what was typed of it.
+ * @property {string[] | null} goal Null is all up.
+ * @property {import("./area.js").Area | null} area The two-wheeler's. Null leaves it to the engine.
  * @property {Record<string, Record<string, number>>} parameters By rig, those that the user set.
  * @property {"solid" | "lines"} look
  * @property {number} lightDirection Degrees anticlockwise from above; 0 is from behind the camera.
@@ -109,6 +115,12 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   cameraHeight: 1.5,
   knownLength: 1,
   rig: "twin-rotary",
+  front: -90,
+  rigFile: null,
+  ownRig: null,
+  designs: {},
+  goal: null,
+  area: null,
   parameters: {},
   look: "solid",
   lightDirection: -40,

@@ -7,7 +7,8 @@ import { FINGERPRINT } from "./likeness.js";
 import { SCRIPT_FOLDER, photoName } from "./names.js";
 import { azimuthBehind, wrapDegrees } from "./placement.js";
 import { NEW_PROJECT, SIZES, UNMARKED } from "./project.js";
-import { RIGS } from "./rigs.js";
+import { OWN_RIG, RIGS } from "./rigs.js";
+import { designsAfter } from "./design.js";
 import { addressesOf, folderOf } from "./tag.js";
 
 /** @import { Size } from "furiko/camera" */
@@ -28,10 +29,12 @@ const { length, subtract } = vector;
 
 /** The studio has controls for these, and passes all others through. */
 const OWN_ATTRIBUTES =
-  /^(version|rig|rig-.*|parameters|photo|label|look|light|fov|focal-length|sensor-height|camera-.*|principal-point)$/;
+  /^(version|rig|rig-.*|parameters|goal|area|photo|label|look|light|fov|focal-length|sensor-height|camera-.*|principal-point)$/;
 /** @param {string} name */
 const isOwn = (name) =>
   OWN_ATTRIBUTES.test(name) || ATTACHMENTS.some(({ attribute }) => attribute === name);
+/** As the element tells a rig file from a name. @param {string} [rig] */
+const isAddress = (rig = "") => /[./]/.test(rig);
 const PAGE_ATTRIBUTES = ["lang", "id", "class"];
 /** For a tag that gives no size, until its photo arrives. */
 const GUESSED_SIZE = { width: 1600, height: 1200, isSizeGuessed: true };
@@ -52,6 +55,7 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
   const scale = +rigSize >= SIZES.min && +rigSize <= SIZES.max ? +rigSize : 1;
 
   const suffix = `${SCRIPT_FOLDER}furiko.js`;
+  const named = { ...values, rig: isAddress(values.rig) ? values.rig : undefined };
   const files = {
     photo: {
       id: null,
@@ -62,7 +66,10 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
       ...(FINGERPRINT.test(fingerprint) && { fingerprint }),
     },
     ...Object.fromEntries(
-      ATTACHMENTS.map(({ attribute, field }) => [field, values[attribute] ? { id: null } : null]),
+      ATTACHMENTS.map(({ attribute, field }) => [
+        field,
+        Reflect.get(named, attribute) ? { id: null } : null,
+      ]),
     ),
     folder: script?.endsWith(suffix)
       ? script.slice(0, -suffix.length)
@@ -109,7 +116,8 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
  */
 export function withRigOf(project, attributes, rigs) {
   const stated = rigFrom(attributes, readValues(attributes, rigs));
-  return { ...project, ...stated, parameters: { ...project.parameters, ...stated.parameters } };
+  const parameters = { ...project.parameters, ...stated.parameters };
+  return { ...project, ...designsAfter(project, stated), ...stated, parameters };
 }
 
 /**
@@ -130,7 +138,7 @@ function readValues(attributes, rigs) {
     }
     const { version, rig = NEW_PROJECT.rig } = values;
     if (version > TAG_VERSION) throw new InputError("tag-newer", undefined, { version });
-    if (!Object.hasOwn(RIGS, rig)) throw badAttribute(attributes, "rig");
+    if (!Object.hasOwn(RIGS, rig) && !isAddress(rig)) throw badAttribute(attributes, "rig");
   }
   return values;
 }
@@ -140,12 +148,16 @@ function readValues(attributes, rigs) {
  * @param {Record<string, any>} values
  */
 function rigFrom(attributes, values) {
-  const { rig = NEW_PROJECT.rig, parameters = {} } = values;
+  const { rig: name = NEW_PROJECT.rig, parameters = {}, goal = null, area = null } = values;
+  const rig = isAddress(name) ? OWN_RIG : name;
   const others = Object.keys(attributes).filter(
     (name) => PAGE_ATTRIBUTES.includes(name) || (name in values && !isOwn(name)),
   );
   return {
     rig,
+    rigFile: rig === OWN_RIG ? { id: null } : null,
+    goal,
+    area,
     parameters: { [rig]: parameters },
     otherAttributes: Object.fromEntries(
       others.map((name) => [name, values[name] === true ? name : attributes[name]]),

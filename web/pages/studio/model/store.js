@@ -60,6 +60,12 @@ export class Store {
     };
   }
 
+  /** A change that is not the user's, and so no step for Undo. @param {Partial<Project>} changes */
+  amend(changes) {
+    const project = { ...this.project, ...changes };
+    this.#set(project, solve(project));
+  }
+
   /** @param {Project["step"]} step */
   goTo(step) {
     this.#set({ ...this.project, step }, this.solution);

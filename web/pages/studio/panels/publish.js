@@ -10,7 +10,7 @@ import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js"
 import { SITE_NAME } from "../model/names.js";
 import { formatNumber } from "../model/format.js";
 import { BANNER_MIN_HEIGHT, usualAlt, writeIframe, writeSheet, writeTag } from "../model/tag.js";
-import { dressScene } from "../stage/scene.js";
+import { dressScene, newScene } from "../stage/scene.js";
 import { bindChoice, bindLive } from "../../common/form.js";
 
 /** @import { Solution } from "../model/solve.js" */
@@ -103,11 +103,11 @@ export function mountPublishPanel(studio) {
  * @param {string} id
  * @param {number} aspect
  */
-function showPreview({ store: { project }, pictures }, solution, id, aspect) {
+function showPreview({ store: { project }, pictures, rig }, solution, id, aspect) {
   const box = byId(id);
   box.closest("figure")?.style.setProperty("--aspect", String(aspect));
-  const scene = box.querySelector("furiko-scene") ?? document.createElement("furiko-scene");
+  const scene = /** @type {import("furiko").FurikoScene | null} */ (box.firstChild) ?? newScene();
   const attributes = sceneAttributes(project, solution, pictures.urlsOf(project));
-  dressScene(/** @type {HTMLElement} */ (scene), attributes, project.styles);
+  dressScene(scene, attributes, project.styles, rig);
   if (!scene.isConnected) box.append(scene);
 }

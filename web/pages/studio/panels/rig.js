@@ -1,11 +1,10 @@
-// Step 3: which rig, how it stands, and how it looks.
+// Step 3: how the rig stands, and how it looks.
 import { byId, setText } from "../../common/make.js";
 import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { wrapDegrees } from "../model/placement.js";
-import { RIGS, parametersOf } from "../model/rigs.js";
 import { openBatch } from "../opening.js";
-import { bindChoice, bindFiles, bindLive, bindNumber, bindSlider } from "../../common/form.js";
+import { bindChoice, bindFiles, bindLive, bindSlider } from "../../common/form.js";
 
 /** @import { Store } from "../model/store.js" */
 /** @import { Studio } from "../studio.js" */
@@ -25,14 +24,7 @@ const PERCENT = { format: (/** @type {number} */ percent) => `${Math.round(perce
 
 /** @param {Studio} studio */
 export function mountRigPanel(studio) {
-  const { store, engine } = studio;
-  const select = /** @type {HTMLSelectElement} */ (byId("rig"));
-  select.append(
-    ...Object.keys(RIGS)
-      .filter((name) => name in engine.rigs)
-      .map((name) => new Option("", name)),
-  );
-  bindChoice(store, "rig", store.access("rig"));
+  const { store } = studio;
   bindSlider(
     store,
     "rotation",
@@ -61,27 +53,9 @@ export function mountRigPanel(studio) {
   bindFiles(["choose-logo"], "logo-file", ([logo]) => openBatch(studio, async () => ({ logo })));
   byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
 
-  for (const name of ["length1", "length2"]) {
-    const access = {
-      get: () => studio.rigFacts.parameters[name],
-      set: (/** @type {number} */ value) =>
-        studio.attempt(async (project) => ({
-          ...project,
-          parameters: {
-            ...project.parameters,
-            [project.rig]: { ...parametersOf(project), [name]: value },
-          },
-        })),
-    };
-    bindNumber(store, name, access, () => ({
-      ...engine.rigs[store.project.rig].parameters[name],
-      unit: "m",
-    }));
-  }
-
   store.subscribe(() => {
     const { look, logo } = store.project;
-    for (const option of select.options) setText(option, translate(`rig.${option.value}`));
+    setText(byId("rig-prompt"), translate(studio.rigFacts.area ? "area.prompt" : "rig.prompt"));
     showFor(byId("appearance"), "look", look);
     byId("remove-logo").hidden = !logo;
     byId("logo-awaited").hidden = logo?.id !== null;

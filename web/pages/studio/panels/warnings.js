@@ -22,7 +22,9 @@ export function mountWarnings(studio) {
     byId("outside").hidden = fitsPhoto(solution.photo, rigBounds);
     byId("speck").hidden = !isSpeck(solution.photo, rigBounds);
 
-    const warnings = describeWarnings(studio.rigFacts);
+    // The trial and the motor's panel say more than the engine, and in the page's language.
+    const isTold = project.rigFile && project.step === "rig" && studio.rig?.links.length;
+    const warnings = isTold ? [] : describeWarnings(studio.rigFacts);
     for (const note of document.querySelectorAll(".rig-warning")) setText(note, warnings.join(" "));
   });
 }

@@ -3,7 +3,6 @@ import { depthOf, focalLengthFromFov, projectPoint, vector } from "furiko/camera
 import { translate } from "../messages/index.js";
 import { withinReach } from "../model/marks.js";
 import { standingPoint, wrapDegrees } from "../model/placement.js";
-import { BASE_RADIUS } from "../model/rigs.js";
 import { gridLines, gridSpacing, horizonLine } from "./guides.js";
 
 /** @import { Pixel } from "furiko/camera" */
@@ -33,8 +32,8 @@ import { gridLines, gridSpacing, horizonLine } from "./guides.js";
 
 const { DEGREE, add } = vector;
 
-/** Metres from the rig's centre to the ring that turns it. */
-const RING_RADIUS = 1.7 * BASE_RADIUS;
+/** The radius of the ring that turns the rig, over that of its base. */
+const RING = 1.7;
 /** Of the photo's height: the least radius, which keeps the knob clear of a small rig. */
 const LEAST_RING = 0.11;
 
@@ -111,12 +110,13 @@ export function floorOverlay(store, solution, edgeEditor) {
 /**
  * @param {Store} store
  * @param {Solution} solution
+ * @param {number} baseRadius
  * @returns {Overlay}
  */
-export function rigOverlay(store, { camera, photo, rigPosition, rotation }) {
+export function rigOverlay(store, { camera, photo, rigPosition, rotation }, baseRadius) {
   const metresPerPixel =
     depthOf(camera, rigPosition) / focalLengthFromFov(camera.verticalFov, photo.height);
-  const radius = Math.max(RING_RADIUS, LEAST_RING * photo.height * metresPerPixel);
+  const radius = Math.max(RING * baseRadius, LEAST_RING * photo.height * metresPerPixel);
   /** @param {number} degrees From the rig's own x axis. */
   const onRing = (degrees) => {
     const angle = (rotation + degrees) * DEGREE;

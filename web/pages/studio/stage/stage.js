@@ -4,10 +4,11 @@ import { byId } from "../../common/make.js";
 import { svg } from "../dom.js";
 import { sceneAttributes } from "../model/attributes.js";
 import { fitsPhoto } from "../model/framing.js";
+import { AreaEditor } from "./area-editor.js";
 import { Handles, placeOnPhoto } from "./handles.js";
 import { Magnifier } from "./magnifier.js";
 import { floorOverlay, rigOverlay } from "./overlays.js";
-import { dressScene } from "./scene.js";
+import { dressScene, learnFront, newScene } from "./scene.js";
 
 /** @import { Size } from "furiko/camera" */
 /** @import { Studio } from "../studio.js" */
@@ -30,13 +31,14 @@ export function mountStage(studio, edgeEditor, thingEditor) {
   const magnifier = new Magnifier(/** @type {HTMLCanvasElement} */ (byId("magnifier")), image);
   const handles = new Handles(byId("handles"), magnify);
   // It only shows the rig here: presses and keys are for the handles.
-  const scene = Object.assign(document.createElement("furiko-scene"), { id: "scene", inert: true });
+  const scene = Object.assign(newScene(), { id: "scene", inert: true });
   scene.addEventListener("error", (event) => {
     // That the camera misses the rig has a warning of its own, which goes when the rig is back.
     if (store.solution && !fitsPhoto(store.solution.photo, studio.rigBounds)) return;
     const cause = Reflect.get(event, "detail")?.message;
     studio.report(new InputError("scene", undefined, { cause }));
   });
+  const areaEditor = new AreaEditor(studio);
   let overlay = BARE;
 
   function magnify() {
@@ -50,6 +52,7 @@ export function mountStage(studio, edgeEditor, thingEditor) {
 
   /** @returns {Backdrop} */
   function backdropFor(/** @type {string} */ mode) {
+    if (mode === "area") return areaEditor.backdrop;
     if (mode === "things") return thingEditor.backdrop;
     if (mode === "edges")
       return { drag: (from, gesture) => edgeEditor.add({ from, to: from }, gesture) };
@@ -70,10 +73,17 @@ export function mountStage(studio, edgeEditor, thingEditor) {
     else if (image.src !== urls.photo) image.src = urls.photo;
     stage.style.setProperty("--aspect", String(photo.width / photo.height));
     const attributes = sceneAttributes({ ...project, otherAttributes: {} }, solution, urls);
-    dressScene(scene, { ...attributes, controls: "none", idle: "hold" }, project.styles);
+    dressScene(
+      scene,
+      { ...attributes, controls: "none", idle: "hold" },
+      project.styles,
+      studio.rig,
+    );
     if (!scene.isConnected) image.after(scene);
+    learnFront(studio, scene);
 
-    const tool = thingEditor.isDrawing ? "things" : project.step;
+    const placing = project.step === "rig" && studio.rigFacts.area ? "area" : project.step;
+    const tool = thingEditor.isDrawing ? "things" : placing;
     const mode = project.step === "floor" ? project.method : tool;
     stage.dataset.mode = mode;
     stage.dataset.step = project.step;
@@ -81,7 +91,10 @@ export function mountStage(studio, edgeEditor, thingEditor) {
     stage.classList.toggle("unfitted", isUnfitted);
     if (project.step === "floor") overlay = floorOverlay(store, solution, edgeEditor);
     else if (mode === "things") overlay = thingEditor.overlay;
-    else overlay = project.step === "rig" ? rigOverlay(store, solution) : BARE;
+    else if (mode === "area") overlay = areaEditor.overlay;
+    else
+      overlay =
+        project.step === "rig" ? rigOverlay(store, solution, studio.rigFacts.baseRadius) : BARE;
     drawLines(photo, overlay);
     showGrip(photo, mode === "rig" ? studio.rigBounds : null);
     handles.backdrop = backdropFor(mode);

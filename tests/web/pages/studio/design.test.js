@@ -1,0 +1,177 @@
+// Rigs from typed numbers, their motors, and the trial.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { loadEngine } from "furiko/engine";
+import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
+import {
+  areaBetween,
+  cornersOf,
+  inRoom,
+  isSound,
+} from "../../../../web/pages/studio/model/area.js";
+import * as design from "../../../../web/pages/studio/model/design.js";
+import { LoadedRigs } from "../../../../web/pages/studio/model/loaded-rigs.js";
+import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
+import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
+import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
+import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
+import { lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
+import { between } from "../../camera/fixtures.js";
+
+const engine = await loadEngine();
+const TREES = ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"];
+const fileOf = async (name) => (await engine.loadRig(name)).file;
+const close = (found, expected, share = 1e-4) =>
+  assert.ok(Math.abs(found - expected) <= share * Math.abs(expected), `${found} for ${expected}`);
+
+const blobs = [];
+const pictures = {
+  add: async (blob) => `blob-${blobs.push({ blob }) - 1}`,
+  get: (id) => blobs[id?.split("blob-")[1]],
+};
+const tools = { engine, pictures, rigs: new LoadedRigs(engine, pictures) };
+const DC = { by: "dc", volts: 12, resistance: 2.6, torqueConstant: 0.0077, gear: 3.7 };
+
+test("any typed sizes give a sound rig with those sizes, drawn to them, and clear of the floor", async () => {
+  for (const name of TREES) {
+    const file = await fileOf(name);
+    const typed = Object.keys(sizesOf(file)).map((key) => {
+      const { min, max } = SIZE_RANGES[key.split(".")[1]];
+      assert.ok(key.startsWith("rod") || MESSAGES.en[`size.${key}`], key);
+      return [key, between(Math.log(min), Math.log(max)).map((x) => +Math.exp(x).toPrecision(3))];
+    });
+    const property = fc.asyncProperty(fc.record(Object.fromEntries(typed)), async (sizes) => {
+      const rig = await engine.loadRig(withSizes(file, sizes));
+      for (const [key, value] of Object.entries(sizesOf(rig.file))) close(value, sizes[key]);
+      let height = 0;
+      for (const { name, position, shapes } of rig.file.bodies) {
+        height += position[2];
+        const length = name.startsWith("rod") && sizes[`${name}.length`];
+        if (!length) continue;
+        assert.ok(height - length > 0, `${name} touches the floor`);
+        const lowest = Math.min(
+          ...shapes.flatMap((s) =>
+            s.to ? [s.from[2], s.to[2]] : s.position[2] - (s.size?.[2] ?? 0) / 2,
+          ),
+        );
+        assert.ok(Math.abs(lowest + length) < 0.1 * Math.sqrt(length) + 0.03, `${name}: ${lowest}`);
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 15 });
+  }
+});
+
+test("a typed rod falls as a uniform rod of that length on that cart does", async () => {
+  const [M, m, L] = [1.3, 0.11, 0.35];
+  const sizes = { "cart.mass": M, "rod1.mass": m, "rod1.length": L };
+  const rig = await engine.loadRig(withSizes(await fileOf("cart-pole"), sizes));
+  const simulation = engine.createSimulation({ rig });
+  close(simulation.linearise().a[3][1], (6 * 9.81 * (M + m)) / (L * (4 * M + m)), 1e-3);
+  simulation.dispose();
+});
+
+test("a DC motor drives a cart at the speed at which its back-EMF equals the supply", async () => {
+  const motor = { ...DC, joint: "cart", pulleyRadius: 0.00635 };
+  let project = await design.withRig(NEW_PROJECT, "cart-pole", tools);
+  project = await design.withSize(project, "cart.travel", 10, tools);
+  project = await design.withMotors(project, [motor], tools);
+  const rig = await tools.rigs.load(project);
+  close(rig.motors[0].limit, (((0.0077 * 12) / 2.6) * 3.7) / 0.00635);
+  const damping = rig.parameters["cart.damping"].default - 0.5;
+  const parameters = { "cart.damping": damping, "rod1.mass": 0.001 };
+  const simulation = engine.createSimulation({ rig, controller: "manual", parameters });
+  simulation.setInputs([rig.motors[0].limit]);
+  simulation.advance(600);
+  close(simulation.state[2], (12 / 0.0077 / 3.7) * 0.00635, 2e-3);
+  simulation.dispose();
+  assert.equal(dcDriveOf({ ...motor, pulleyRadius: undefined }, rig.joints), null);
+});
+
+test("back-EMF goes with its motor, however often that is changed or moved", async () => {
+  const file = await fileOf("double-cart-pole");
+  let project = await design.withOwnRig(NEW_PROJECT, file, [], tools);
+  for (const motors of [
+    [{ ...DC, joint: "angle1" }],
+    [
+      { ...DC, joint: "angle1", gear: 300 },
+      { ...DC, joint: "cart", pulleyRadius: 0.01 },
+    ],
+    [{ joint: "angle2", by: "dc", volts: 5 }],
+    [{ joint: "cart", by: "limit", limit: 50 }],
+  ]) {
+    project = await design.withMotors(project, motors, tools);
+    assert.deepEqual(design.motorsOf(project, await tools.rigs.load(project)), motors);
+  }
+  assert.deepEqual((await tools.rigs.load(project)).file, file);
+
+  project = await design.withRig(project, "acrobot", tools);
+  project = await design.withMotors(project, [{ ...DC, joint: "angle2" }], tools);
+  close(optionsOf(project).parameters.friction2, (0.0077 * 3.7) ** 2 / 2.6);
+  project = await design.withMotors(project, [{ joint: "angle2", by: "limit", limit: 4 }], tools);
+  assert.deepEqual(optionsOf(project).parameters, { maxTorque: 4, friction2: 0 });
+  project = await design.withRig(project, "own", tools);
+  assert.deepEqual((await tools.rigs.load(project)).file, file);
+});
+
+test("a zip's rig file is the catalogue rig that was typed, until somebody edits it", async () => {
+  const furuta = await design.withRig(NEW_PROJECT, "furuta", tools);
+  const saved = await design.withSize(furuta, "rod1.length", 0.3, tools);
+  const text = await pictures.get(saved.rigFile.id).blob.text();
+  for (const [edited, expected] of [
+    [`\ufeff${text.replaceAll("\n", "\r\n")}`, "furuta"],
+    [text.replace('"limit": 0.05', '"limit": 0.07'), "own"],
+  ]) {
+    const rigFile = { id: await pictures.add(new Blob([edited])) };
+    const { rig } = await design.withRigOfZip({ ...saved, rig: "own", rigFile }, saved, tools);
+    assert.equal(rig, expected);
+  }
+});
+
+test("the search finds the lowest rung that stands, in a few runs", () => {
+  for (let lowest = -24; lowest <= 30; lowest++) {
+    let runs = 0;
+    const found = lowestRung((rung) => (runs++, rung >= lowest), lowest <= 0);
+    assert.equal(found, lowest > 24 ? null : lowest);
+    assert.ok(runs <= 8);
+  }
+});
+
+test("what the trial proposes makes the rig stand", async () => {
+  const file = await fileOf("reaction-wheel");
+  const trial = (rig) => ({ rig, parameters: {} });
+  assert.ok((await runTrial(engine, trial(file), assert.fail)).seconds < 10);
+
+  const heard = [];
+  const weak = { ...file, motors: [{ joint: "wheel", limit: 0.01 }] };
+  const { seconds, remedy } = await runTrial(engine, trial(weak), (news) => heard.push(news));
+  assert.deepEqual([seconds, heard, remedy.kind], [null, [{ seconds: null }], "motor"]);
+  assert.ok(remedy.motors[0].limit < 0.4);
+  assert.ok(swingUp(engine, trial({ ...file, motors: remedy.motors })) > 0);
+
+  const stopped = structuredClone(file);
+  stopped.bodies[0].joint.range = [-1, 1];
+  assert.deepEqual((await runTrial(engine, trial(stopped), () => {})).remedy, {
+    kind: "room",
+    joint: "angle1",
+    travel: null,
+  });
+});
+
+test("a drag between any two points gives a sound area with a corner where it began", () => {
+  const point = fc.tuple(between(-3, 3), between(-3, 3), fc.constant(0));
+  const property = fc.property(point, point, between(-180, 180), (from, to, rotation) => {
+    const { area, middle } = areaBetween(from, to, rotation);
+    const [x, y] = inRoom({ rigPosition: middle, rotation }, cornersOf(area)[0]);
+    assert.ok(isSound(area) && Math.hypot(x - from[0], y - from[1]) < 0.01);
+  });
+  fc.assert(property, { seed: 1 });
+  for (const area of [
+    [0, 0, 1, 0, 0.2, 0.2, 0, 1],
+    [0, 0, 1, 0, 1, 0.1, 0, 0.1],
+    [0, 0, 1, 1, 1, 0, 0, 1],
+    [0, 0, 0, 0, 1, 1, 0, 1],
+  ]) {
+    assert.equal(isSound(area), false, `${area}`);
+  }
+});

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { zipSync } from "fflate";
+import {
+  entriesOf,
+  findModels,
+  readModel,
+} from "../../../../web/pages/studio/files/model-reading.js";
+import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
+import { NOTE_KINDS, sortNotes } from "../../../../web/pages/studio/model/import-notes.js";
+import { mjcf, urdf } from "../../import/samples.js";
+import { MODELS, macZip, windowsZip } from "./models.js";
+
+const entries = (files) =>
+  entriesOf(
+    Object.entries(files).map(([path, content]) => {
+      const bytes = new Uint8Array(Buffer.from(content));
+      return { path, file: { size: bytes.length, bytes } };
+    }),
+    ({ bytes }) => bytes,
+  );
+const read = (files) => readModel(entries(files), findModels(entries(files))[0]);
+const withoutNotes = ({ file }) => ({ ...file, notes: [] });
+
+test("a model gives one rig, whether loose or zipped by any system", async () => {
+  for (const [name, files] of Object.entries(MODELS)) {
+    const loose = await read(files);
+    assert.ok(Object.keys(loose.file.meshes).length > 0, name);
+    const marked = zipSync(
+      Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes)])),
+    );
+    for (const zip of [marked, macZip(files), windowsZip(files)]) {
+      const zipped = await read({ "model.zip": zip });
+      assert.deepEqual(
+        withoutNotes(zipped).bodies.map(({ shapes }) => shapes.length),
+        loose.file.bodies.map(({ shapes }) => shapes.length),
+        name,
+      );
+      assert.deepEqual(Object.values(zipped.file.meshes), Object.values(loose.file.meshes), name);
+    }
+  }
+});
+
+test("only whole models are offered", () => {
+  const commented = `<?xml version="1.0"?><!-- <draft> -->${mjcf()}`;
+  for (const [files, expected] of [
+    [MODELS.pendubot, ["bench_arm/urdf/arm.urdf"]],
+    [MODELS.furuta, ["furuta/furuta.xml"]],
+    [MODELS.pendulums, ["pendulums/long.urdf", "pendulums/short.urdf"]],
+    [{ "a.xml": mjcf(), "scene.xml": '<mujoco><include file="a.xml"/></mujoco>' }, ["scene.xml"]],
+    [{ "a.urdf.xacro": urdf(), "a.urdf": urdf() }, ["a.urdf"]],
+    [{ "a.urdf.xacro": urdf(), "package.xml": "<package/>" }, ["a.urdf.xacro"]],
+    [{ "a.xml": Buffer.from(`\ufeff${commented}`, "utf16le") }, ["a.xml"]],
+    [{ "a.urdf.txt": urdf(), "notes.txt": "A <b>rig</b>" }, ["a.urdf.txt"]],
+    [{ "rig.json": '{"bodies": []}', "camera.json": "{}" }, ["rig.json"]],
+    [{ "part.stl": "solid", "all.step": "ISO-10303-21;" }, []],
+  ]) {
+    assert.deepEqual(findModels(entries(files)), expected);
+  }
+});
+
+test("what is known of a motor that the model leaves unclear is kept for the question", async () => {
+  for (const [name, motors, known] of [
+    ["cart", [{ joint: "slide", limit: 12 }], []],
+    ["pendubot", [], []],
+    ["wheel", [], [{ joint: "wheel", by: "limit" }]],
+    ["pendulums", [], [{ joint: "pivot", by: "limit" }]],
+  ]) {
+    const reading = await read(MODELS[name]);
+    assert.deepEqual([reading.file.motors, reading.motors], [motors, known], name);
+    assert.doesNotMatch(reading.file.notes.join(), /--motor|given on import/);
+  }
+});
+
+test("each refusal has a code with words in both languages", async () => {
+  const damaged = Buffer.from(zipSync({ "a.urdf": Buffer.from(urdf()) })).fill(255, 40, 60);
+  for (const [files, code] of [
+    [{ "a.urdf": urdf({ type: "floating" }) }, "model.free-joint"],
+    [{ "a.urdf": urdf({ type: "planar" }) }, "model.compound-joint"],
+    [{ "a.urdf": urdf({ type: "fixed" }) }, "model.joint-count"],
+    [{ "a.urdf": urdf({ joint: '<mimic joint="pivot"/>' }) }, "model.closed-loop"],
+    [{ "a.xacro": '<robot xmlns:xacro="x"><xacro:macro name="m"/></robot>' }, "model.xacro"],
+    [{ "a.urdf": urdf().slice(0, 90) }, "model"],
+    [{ "a.sdf": "<sdf><model/></sdf>" }, "model"],
+    [{ "rig.json": '{"bodies": [' }, "rig-file"],
+    [{ "a.zip": damaged }, "zip-unreadable"],
+    [{ "a.zip": damaged.subarray(0, 99) }, "cut-off"],
+  ]) {
+    await assert.rejects(async () => read(files), { code });
+    assert.ok(MESSAGES.ja[`error.${code}`]);
+  }
+});
+
+test("a file that unpacks past the limit is refused before it is unpacked", async () => {
+  const huge = { paths: ["pendulums/rod.dae"], size: 3e8, read: assert.fail };
+  const files = [...entries(MODELS.pendulums), huge];
+  await assert.rejects(readModel(files, "pendulums/long.urdf"), /too.large|256/);
+});
+
+test("notes are sorted by what they say, whatever the model's names are", async () => {
+  const { file } = await read({ "long.urdf": MODELS.pendulums["pendulums/long.urdf"] });
+  assert.equal(sortNotes(file.notes)[0].kind, "missing-meshes");
+  const kinds = sortNotes(['Links with no parent are fixed to the world: "motor in millimetres".']);
+  assert.equal(kinds[0].kind, "reading");
+  for (const kind of NOTE_KINDS) assert.ok(MESSAGES.en[`notes.${kind}`], kind);
+});

@@ -1,0 +1,36 @@
+// The importer writes its notes in English, in the terms of URDF and MJCF. The studio sorts them
+// into a few kinds, each with a plain sentence in the page's language.
+
+/** The first that matches counts. Those that may make the rig unlike the real one come first. */
+const KINDS = {
+  "missing-meshes": /^Missing meshes/,
+  "not-drawn": /are not drawn|too small to see/,
+  millimetres: /millimetres/,
+  degrees: /look like degrees/,
+  masses: /no mass|no inertia|^Inertias/,
+  motors: /motor|actuator|^An input|effort|rotor/i,
+  limits: /move freely|turn freely|^A lower or upper|^Limits whose/,
+  files: /^Packages|found by name/,
+  scenery: /^Floors and walls/,
+  drawing: /drawn as|simplified|texture|colour|^Triangles|y up/i,
+  "left-out": /left out|linear part|gravity off/,
+  reading: /./,
+};
+export const NOTE_KINDS = Object.keys(KINDS);
+
+/** The user should see these without asking. */
+export const LOUD_KINDS = ["missing-meshes", "not-drawn", "millimetres", "degrees"];
+
+/**
+ * @param {readonly string[]} notes
+ * @returns {{ kind: string, notes: string[] }[]}
+ */
+export function sortNotes(notes) {
+  // The names after the colon are the model's, and may be any words.
+  const kindOf = (/** @type {string} */ note) =>
+    Object.entries(KINDS).find(([, pattern]) => pattern.test(note.split(": ")[0]))?.[0];
+  return NOTE_KINDS.map((kind) => ({
+    kind,
+    notes: notes.filter((note) => kindOf(note) === kind),
+  })).filter(({ notes }) => notes.length > 0);
+}
