@@ -1,0 +1,42 @@
+// What the studio does by itself for a new photo or camera, and again when asked.
+import { findFloor, withFloorFound } from "./files/find-floor.js";
+import { withRigInView } from "./model/first-place.js";
+import { isAsFound, withFoundMarks, withSuggestedLight } from "./model/found.js";
+
+/** @import { Project } from "./model/project.js" */
+/** @import { Studio } from "./studio.js" */
+
+/**
+ * @param {Studio} studio
+ * @param {Project} before
+ * @param {Project} after With whatever was just opened.
+ * @returns {Promise<Project>}
+ */
+export async function settleIn(studio, before, after) {
+  const project = await withFloorFound(after, before, studio.pictures.get(after.photo?.id)?.blob);
+  const isFromFspy = project.imported?.source === "fspy" && project.imported !== before.imported;
+  // A zip's draft is complete as it is.
+  const isNew = project.found === after.found ? isFromFspy && project.step === "floor" : isAsFound(project);
+  return isNew ? withRigInView(project, studio.rigFacts) : project;
+}
+
+/**
+ * Replaces the marks with found ones, even doubtful ones.
+ * @param {Studio} studio
+ */
+export async function findAgain(studio) {
+  const { store, pictures } = studio;
+  const outcome = await studio.attempt(async (project) => {
+    const photo = pictures.get(project.photo?.id)?.blob;
+    const found = photo && (await findFloor(project, photo));
+    // What the user did meanwhile has the last word.
+    if (!found || store.project !== project) return project;
+    if (found.edges.length === 0) return { ...project, found: { ...found, equivalentFocalLength: project.found?.equivalentFocalLength ?? null } };
+    const marked = withSuggestedLight(withFoundMarks(project, found), project.found);
+    return withRigInView(marked, studio.rigFacts);
+  });
+  if ("error" in outcome || outcome.after === outcome.before) return;
+  const { before, after } = outcome;
+  if (after.edges === before.edges) studio.inform(`found.${after.found?.outcome}`);
+  else if (before.edges.length > 0 && !isAsFound(before)) studio.offerUndo("found.replaced");
+}

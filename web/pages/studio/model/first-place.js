@@ -1,0 +1,37 @@
+// Where the rig first stands once a camera has come from the photo or from fSpy.
+import { projectPoint } from "furiko/camera";
+import { fitsPhoto, isSpeck, sizeToFit } from "./framing.js";
+import { standingPoint } from "./placement.js";
+import { rigBounds } from "./rigs.js";
+import { solve } from "./solve.js";
+
+/** @import { Project } from "./project.js" */
+/** @import { RigFacts } from "./rigs.js" */
+
+/** In fractions of the photo, the best first: near the middle, and then near the camera. */
+const SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7].flatMap((x) =>
+  Array.from({ length: 14 }, (_, row) => ({ x, y: 0.95 - 0.05 * row })),
+);
+
+/**
+ * Moves a rig that would not show whole, and shrinks it only if no spot will do.
+ * @param {Project} project
+ * @param {RigFacts} facts
+ * @returns {Project}
+ */
+export function withRigInView(project, facts) {
+  const solution = solve(project);
+  if (!solution || project.foot) return project;
+  const { photo, camera } = solution;
+  if (fitsPhoto(photo, rigBounds(solution, facts))) return project;
+
+  const places = SPOTS.map(({ x, y }) => ({ x: x * photo.width, y: y * photo.height })).flatMap((foot) => {
+    const rigPosition = standingPoint(camera, foot);
+    return rigPosition ? [{ foot, bounds: rigBounds({ ...solution, rigPosition }, facts) }] : [];
+  });
+  const whole = places.filter(({ bounds }) => fitsPhoto(photo, bounds));
+  const best = whole.find(({ bounds }) => !isSpeck(photo, bounds));
+  if (best) return { ...project, foot: best.foot };
+  const foot = (places[2] ?? places[0])?.foot ?? projectPoint(camera, solution.rigPosition);
+  return { ...project, ...sizeToFit({ ...project, foot }, facts, fitsPhoto) };
+}
