@@ -15,6 +15,9 @@ const UP_AXES = {
   "-x": [-1, 0, 0],
 };
 
+/** The sine of a slope of the photo's rows, 15°, that few photos exceed. */
+const USUAL_SLANT = 0.26;
+
 export const UP_AXIS_NAMES = /** @type {UpAxis[]} */ (Object.keys(UP_AXES));
 
 /**
@@ -73,9 +76,11 @@ export function guessUpAxis(camera) {
   const score = (/** @type {UpAxis} */ name) => {
     const axis = UP_AXES[name];
     const isAboveOrigin = dot(axis, camera.position) > 1e-6;
+    const slant = Math.abs(dot(axis, right));
     return (
       dot(axis, up) -
-      Math.abs(dot(axis, right)) +
+      slant -
+      2 * Math.max(0, slant - USUAL_SLANT) +
       0.4 * (Number(isAboveOrigin) - dot(axis, forward))
     );
   };

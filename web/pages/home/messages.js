@@ -27,10 +27,12 @@ export const messages = {
     restorePhoto: "Back to the rendered room",
     "photo.reading": "Reading {name}…",
     "photo.noReader": "The photo reader did not load. Check the connection, and reload the page.",
+    "photo.found":
+      "{name}: its own edges show the floor, in a {fov}° view. If the rig stands in the furniture, move it in the studio. The photo stays on your device.",
     "photo.withFov":
-      "{name}: its EXIF data gives a {fov}° view. The floor's place is a guess. The photo stays on your device.",
+      "{name}: its EXIF data gives a {fov}° view. Its edges do not show the floor for sure, so that is a guess. The photo stays on your device.",
     "photo.withoutFov":
-      "{name} does not tell its field of view, so this takes {fov}°. The floor's place is a guess. The photo stays on your device.",
+      "{name} does not tell its field of view, so this takes {fov}°. Its edges do not show the floor for sure, so that is a guess. The photo stays on your device.",
     "embed.title": "Two lines on your page",
     "embed.text":
       "Unpack the studio's zip beside your page, and paste these. There is no server to run, and nothing is loaded from anyone else.",
@@ -102,10 +104,12 @@ export const messages = {
     "photo.reading": "{name} を読み込んでいます…",
     "photo.noReader":
       "写真の読み込み機能を取得できませんでした。接続を確かめて、ページを再読み込みしてください。",
+    "photo.found":
+      "{name}：写真の中の直線から床の向きを求めました（画角{fov}°）。装置が家具と重なるときは、スタジオで動かせます。写真はこの端末の外に出ません。",
     "photo.withFov":
-      "{name}：EXIFによる画角は{fov}°です。床の位置は仮のものです。写真はこの端末の外に出ません。",
+      "{name}：EXIFによる画角は{fov}°です。床の向きは直線から求まらず、仮のものです。写真はこの端末の外に出ません。",
     "photo.withoutFov":
-      "{name} からは画角がわからないため、{fov}°としました。床の位置は仮のものです。写真はこの端末の外に出ません。",
+      "{name} からは画角がわからないため、{fov}°としました。床の向きは直線から求まらず、仮のものです。写真はこの端末の外に出ません。",
     "embed.title": "ページに貼るのは2行だけ",
     "embed.text":
       "スタジオのzipをページと同じ場所に展開し、この2行を貼り付けます。専用のサーバーは不要で、外部からは何も読み込みません。",

@@ -6,7 +6,15 @@ import { translate } from "./messages.js";
 
 /** Degrees, where the photo does not tell: about a phone's main camera, held level or upright. */
 const GUESSED_FOV = { landscape: 50, portrait: 65 };
-const ROOM_ATTRIBUTES = ["photo", "fov", "camera-position", "camera-target", "light"];
+const VIEW_ATTRIBUTES = [
+  "fov",
+  "camera-position",
+  "camera-target",
+  "camera-roll",
+  "rig-rotation",
+  "light",
+];
+const ROOM_ATTRIBUTES = ["photo", ...VIEW_ATTRIBUTES];
 
 /** @param {import("./dom.js").Scene} stage */
 export function acceptPhotos(stage) {
@@ -15,7 +23,10 @@ export function acceptPhotos(stage) {
     stage: attributesOf(stage, ROOM_ATTRIBUTES),
     image: attributesOf(image, ["src", "width", "height"]),
   };
-  /** @type {{ file: File, url: string } | null} */
+  /**
+   * `viewOf` gives the attributes for a rig, where the floor was found.
+   * @type {{ file: File, url: string, viewOf: ((outline: ArrayLike<number>[]) => Record<string, string>) | null } | null}
+   */
   let shown = null;
   let requests = 0;
   const report = reporter();
@@ -33,6 +44,15 @@ export function acceptPhotos(stage) {
     }
   }
 
+  /** Each rig has a spot and a size of its own on the found floor. */
+  async function standRig() {
+    const photo = shown;
+    if (!photo?.viewOf) return;
+    await stage.ready.catch(() => {});
+    if (photo === shown && stage.bounds) setAttributes(stage, viewFor(photo.viewOf(stage.bounds)));
+  }
+  new MutationObserver(standRig).observe(stage, { attributeFilter: ["rig", "parameters"] });
+
   /** @param {File} file */
   async function open(file) {
     const request = ++requests;
@@ -42,19 +62,21 @@ export function acceptPhotos(stage) {
     const reader = await import("./photo-reader.js").catch(() => null);
     if (!reader) return report(() => translate("photo.noReader"), true);
     try {
-      const { blob, width, height, exif } = await reader.openPhoto(file);
+      const { blob, width, height, exif, project } = await reader.readPhoto(file);
       if (request !== requests) return;
       const fov = (
         exif.verticalFov ?? GUESSED_FOV[width < height ? "portrait" : "landscape"]
       ).toFixed(1);
       const url = URL.createObjectURL(blob);
-      setShown({ file, url });
+      setShown({ file, url, viewOf: project && ((outline) => reader.viewOf(project, outline)) });
       setAttributes(image, { src: url, width: `${width}`, height: `${height}` });
-      const unset = Object.fromEntries(ROOM_ATTRIBUTES.map((attribute) => [attribute, null]));
-      setAttributes(stage, { ...unset, photo: url, fov, "data-own-photo": name });
+      const view = project ? reader.viewOf(project, stage.bounds ?? [[0, 0, 0]]) : { fov };
+      setAttributes(stage, { ...viewFor(view), photo: url, "data-own-photo": name });
+      if (!stage.bounds) standRig();
       stage.style.setProperty("--photo-ratio", `${width / height}`);
+      const guessed = exif.verticalFov ? "photo.withFov" : "photo.withoutFov";
       report(() =>
-        translate(exif.verticalFov ? "photo.withFov" : "photo.withoutFov", { name, fov }),
+        translate(project ? "photo.found" : guessed, { name, fov: Number(view.fov).toFixed(1) }),
       );
     } catch (error) {
       if (request === requests) report(() => `${name}: ${reader.describeError(error)}`, true);
@@ -82,6 +104,10 @@ export function acceptPhotos(stage) {
     location.href = studioLink.href;
   });
 }
+
+/** @param {Record<string, string>} attributes Those of the view that it lacks are to go. */
+const viewFor = (attributes) =>
+  Object.fromEntries(VIEW_ATTRIBUTES.map((name) => [name, attributes[name] ?? null]));
 
 /** @type {(element: Element, names: string[]) => Record<string, string | null>} */
 const attributesOf = (element, names) =>

@@ -1,4 +1,43 @@
 // What this page borrows from the studio, as one chunk that loads when a photo arrives.
-export { openPhoto } from "../studio/files/photo.js";
+import { withFloorFound } from "../studio/files/find-floor.js";
+import { openPhoto } from "../studio/files/photo.js";
+import { sceneAttributes } from "../studio/model/attributes.js";
+import { withRigInView } from "../studio/model/first-place.js";
+import { fitsAmply, isSpeck, sizeToFit } from "../studio/model/framing.js";
+import { NEW_PROJECT, SIZES } from "../studio/model/project.js";
+import { rigBounds } from "../studio/model/rigs.js";
+import { solve } from "../studio/model/solve.js";
+
 export { handOver } from "../studio/hand-over.js";
 export { describeError } from "../studio/messages/index.js";
+
+/** @import { Project } from "../studio/model/project.js" */
+/** @import { RigFacts } from "../studio/model/rigs.js" */
+
+/**
+ * The copy for the web, and a project if the photo's edges show its floor.
+ * @param {File} file
+ */
+export async function readPhoto(file) {
+  const { blob, ...facts } = await openPhoto(file);
+  const opened = { ...NEW_PROJECT, photo: { id: "own", name: file.name, ...facts } };
+  const project = await withFloorFound(opened, NEW_PROJECT, blob);
+  return { blob, ...facts, project: project.found?.outcome === "sure" ? project : null };
+}
+
+/**
+ * The attributes that stand a rig on that floor, whole and large enough to poke.
+ * @param {Project} project
+ * @param {RigFacts["outline"]} outline
+ * @returns {Record<string, string>}
+ */
+export function viewOf(project, outline) {
+  const facts = /** @type {RigFacts} */ ({ outline });
+  let placed = withRigInView(project, facts);
+  const first = solve(placed);
+  if (first && isSpeck(first.photo, rigBounds(first, facts))) {
+    placed = { ...placed, ...sizeToFit(placed, facts, fitsAmply, SIZES.max) };
+  }
+  const solution = solve(placed);
+  return solution ? sceneAttributes(placed, solution, {}) : {};
+}

@@ -5,7 +5,17 @@ import { SCRIPT_FOLDER, SITE_NAME, photoName } from "../studio/model/names.js";
 import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
 
-const COPIED = ["rig", "parameters", "fov", "camera-position", "camera-target", "light", "overlay"];
+const COPIED = [
+  "rig",
+  "parameters",
+  "fov",
+  "camera-position",
+  "camera-target",
+  "camera-roll",
+  "rig-rotation",
+  "light",
+  "overlay",
+];
 const FOLDER = `${SITE_NAME}/${SCRIPT_FOLDER}`;
 
 /** @param {HTMLElement} stage */

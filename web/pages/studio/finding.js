@@ -15,8 +15,7 @@ import { isAsFound, withFoundMarks, withSuggestedLight } from "./model/found.js"
 export async function settleIn(studio, before, after) {
   const project = await withFloorFound(after, before, studio.pictures.get(after.photo?.id)?.blob);
   const isFromFspy = project.imported?.source === "fspy" && project.imported !== before.imported;
-  // A zip's draft is complete as it is.
-  const isNew = project.found === after.found ? isFromFspy && project.step === "floor" : isAsFound(project);
+  const isNew = project.found === after.found ? isFromFspy : isAsFound(project);
   return isNew ? withRigInView(project, studio.rigFacts) : project;
 }
 
@@ -31,7 +30,11 @@ export async function findAgain(studio) {
     const found = photo && (await findFloor(project, photo));
     // What the user did meanwhile has the last word.
     if (!found || store.project !== project) return project;
-    if (found.edges.length === 0) return { ...project, found: { ...found, equivalentFocalLength: project.found?.equivalentFocalLength ?? null } };
+    if (found.edges.length === 0)
+      return {
+        ...project,
+        found: { ...found, equivalentFocalLength: project.found?.equivalentFocalLength ?? null },
+      };
     const marked = withSuggestedLight(withFoundMarks(project, found), project.found);
     return withRigInView(marked, studio.rigFacts);
   });

@@ -10,6 +10,7 @@ import { translate } from "./messages/index.js";
 import { Store } from "./model/store.js";
 import { acceptDropsAndPastes, openHandOver } from "./opening.js";
 import { mountFloorPanel } from "./panels/floor.js";
+import { mountFound } from "./panels/found.js";
 import { mountMotors } from "./panels/motors.js";
 import { mountPhotoPanel } from "./panels/photo.js";
 import { mountPublishPanel } from "./panels/publish.js";
@@ -41,6 +42,7 @@ async function start() {
   mountStage(studio, edgeEditor, thingEditor);
   mountPhotoPanel(studio);
   mountFloorPanel(studio, edgeEditor);
+  mountFound(studio);
   mountRigChoice(studio);
   mountRigPanel(studio);
   mountSizes(studio);

@@ -6,6 +6,7 @@ import { isTyping } from "./dom.js";
 import { droppedFiles, withPaths } from "./files/brought.js";
 import { isCameraOrTag, looksDrawn, sortFiles, takeBatch, takeText } from "./files/intake.js";
 import { findModel } from "./files/model-intake.js";
+import { settleIn } from "./finding.js";
 import { losesMarks } from "./model/changes.js";
 import { photoName } from "./model/names.js";
 import { withRigOf } from "./model/resume.js";
@@ -74,7 +75,9 @@ export async function openBatch(studio, sort, prepare = (project) => project) {
   let batch = {};
   const outcome = await studio.attempt(async (project) => {
     batch = await sort(project);
-    return takeBatch(batch, prepare(project), studio);
+    const opened = await takeBatch(batch, prepare(project), studio);
+    // Work that resumes at a later step is complete as it is.
+    return opened.step === "floor" ? settleIn(studio, project, opened) : opened;
   });
   /** @type {(other: Batch) => Promise<void>} */
   const retry = (other) => openBatch(studio, async () => other);
@@ -90,7 +93,12 @@ export async function openBatch(studio, sort, prepare = (project) => project) {
   /** @type {(other: Batch) => () => void} */
   const instead = (other) => () => (studio.store.undo(), retry(other));
   if (batch.model && !losesMarks(before, after)) return tellOfModel(studio, before, after);
-  if (!before.photo) return;
+  if (!before.photo) {
+    const percent = String(Math.round(100 * after.size));
+    return after.size < 1 && after.step === "floor"
+      ? studio.inform("found.shrunk", { percent })
+      : undefined;
+  }
   if (site || others.length > 0 || (photo && logo)) return tellOfOpening(studio, before, after);
   if (logo) return studio.offerUndo("logo.taken", { "logo.is-photo": instead({ photo: logo }) });
   if (before.photo.id === null && !losesMarks(before, after)) {
@@ -111,7 +119,9 @@ export async function openBatch(studio, sort, prepare = (project) => project) {
  * @returns {Promise<boolean>} Whether it worked.
  */
 export async function openText(studio, text) {
-  const outcome = await studio.attempt((project) => takeText(text, project, studio));
+  const outcome = await studio.attempt(async (project) =>
+    settleIn(studio, project, await takeText(text, project, studio)),
+  );
   if ("error" in outcome) return false;
   if (outcome.before.photo) tellOfOpening(studio, outcome.before, outcome.after);
   return true;

@@ -117,9 +117,12 @@ export class Studio {
     this.#show("error", () => (fileName ? `${fileName}: ` : "") + describeError(error), actions);
   }
 
-  /** @param {string} key Of a message. */
-  inform(key) {
-    this.#show("", () => translate(key));
+  /**
+   * @param {string} key Of a message.
+   * @param {Record<string, string>} [values]
+   */
+  inform(key, values) {
+    this.#show("", () => translate(key, values));
   }
 
   /**

@@ -1,7 +1,13 @@
 // Looks for the floor in a photo's pixels. The answer comes as part of the change that brought the
 // photo, so it is never late.
 import { calibrateFromPhoto } from "furiko/camera";
-import { foundIn, isUnmarked, nothingFound, withFoundMarks, withSuggestedLight } from "../model/found.js";
+import {
+  foundIn,
+  isUnmarked,
+  nothingFound,
+  withFoundMarks,
+  withSuggestedLight,
+} from "../model/found.js";
 import { lensOptions } from "../model/solve.js";
 import { pixelsOf } from "./photo.js";
 

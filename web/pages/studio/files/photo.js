@@ -73,6 +73,15 @@ export async function turnPhoto(photo) {
   return toPhoto(canvas);
 }
 
+/** @param {Blob} photo A copy for the web. */
+export async function pixelsOf(photo) {
+  const bitmap = await createImageBitmap(photo);
+  const { width, height } = bitmap;
+  const canvas = paint(bitmap, 1, 1);
+  bitmap.close();
+  return contextOf(canvas).getImageData(0, 0, width, height);
+}
+
 /**
  * @param {Blob} file
  * @param {number} longestSide

@@ -2,13 +2,14 @@ import { InputError } from "furiko/camera";
 import { translator } from "../../common/i18n.js";
 import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";
+import * as found from "./found.js";
 import ja from "./ja.js";
 import * as rigs from "./rigs.js";
 import * as things from "./things.js";
 
 export const MESSAGES = {
-  en: { ...en, ...errorsEn, ...rigs.en, ...things.en },
-  ja: { ...ja, ...errorsJa, ...rigs.ja, ...things.ja },
+  en: { ...en, ...errorsEn, ...found.en, ...rigs.en, ...things.en },
+  ja: { ...ja, ...errorsJa, ...found.ja, ...rigs.ja, ...things.ja },
 };
 export const translate = translator(MESSAGES);
 

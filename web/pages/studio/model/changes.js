@@ -11,6 +11,7 @@ import {
 import { ATTACHMENTS } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
 import { designsAfter } from "./design.js";
+import { isAsFound } from "./found.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { UNMARKED } from "./project.js";
 import { parametersOf } from "./rigs.js";
@@ -32,7 +33,8 @@ export const losesMarks = (before, after) =>
   Boolean(before.corners && !after.corners) ||
   Boolean(before.foreground && !after.foreground) ||
   Boolean(before.imported && !after.imported) ||
-  (before.edges.length > 0 && after.edges.length === 0);
+  (before.edges.length > 0 &&
+    (after.edges.length === 0 || (after.found !== before.found && isAsFound(after))));
 
 /**
  * A photo that the project was waiting for completes it. Another picture starts a new calibration.
@@ -116,7 +118,15 @@ export function withTag(project, stated) {
     Object.fromEntries(names.map((name) => [name, Reflect.get(project, name)]));
   const onPhoto = {
     ...resumed,
-    ...kept(["corners", "unmovedCorners", "edges", "ruler", "lastView", "isLastViewClean"]),
+    ...kept([
+      "corners",
+      "unmovedCorners",
+      "edges",
+      "found",
+      "ruler",
+      "lastView",
+      "isLastViewClean",
+    ]),
     photo: named.isUnnamed ? present : { ...present, name: named.name },
     ...Object.fromEntries(
       ATTACHMENTS.map(({ field }) => [field, stated[field] && (project[field] ?? stated[field])]),

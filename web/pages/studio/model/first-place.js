@@ -25,10 +25,12 @@ export function withRigInView(project, facts) {
   const { photo, camera } = solution;
   if (fitsPhoto(photo, rigBounds(solution, facts))) return project;
 
-  const places = SPOTS.map(({ x, y }) => ({ x: x * photo.width, y: y * photo.height })).flatMap((foot) => {
-    const rigPosition = standingPoint(camera, foot);
-    return rigPosition ? [{ foot, bounds: rigBounds({ ...solution, rigPosition }, facts) }] : [];
-  });
+  const places = SPOTS.map(({ x, y }) => ({ x: x * photo.width, y: y * photo.height })).flatMap(
+    (foot) => {
+      const rigPosition = standingPoint(camera, foot);
+      return rigPosition ? [{ foot, bounds: rigBounds({ ...solution, rigPosition }, facts) }] : [];
+    },
+  );
   const whole = places.filter(({ bounds }) => fitsPhoto(photo, bounds));
   const best = whole.find(({ bounds }) => !isSpeck(photo, bounds));
   if (best) return { ...project, foot: best.foot };

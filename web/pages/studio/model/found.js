@@ -18,8 +18,16 @@ import { NEW_PROJECT } from "./project.js";
 /** Marks for each direction: as few as fix the camera, since each has two handles. */
 const MARKS_EACH = [3, 4, 6, 10];
 
+/** Takes found marks away. @type {Partial<Project>} */
+export const UNFOUND = { found: null, method: "rectangle", edges: [], lastView: null, foot: null };
+
 /** @type {(outcome: Found["outcome"]) => Found} */
-export const nothingFound = (outcome) => ({ outcome, edges: [], equivalentFocalLength: null, light: null });
+export const nothingFound = (outcome) => ({
+  outcome,
+  edges: [],
+  equivalentFocalLength: null,
+  light: null,
+});
 
 /** @type {(calibration: PhotoCalibration) => Found} */
 export function foundIn({ camera, warnings, edges, fovSource, light }) {
@@ -32,12 +40,17 @@ export function foundIn({ camera, warnings, edges, fovSource, light }) {
     outcome: isSure ? "sure" : "unsure",
     edges: marks,
     equivalentFocalLength:
-      fovSource === "measured" || fovSource === "refined" ? focalLengthFromFov(camera.verticalFov, 1) / perMillimetre : null,
-    light: light && isSure ? {
-      lightDirection: Math.round(wrapDegrees(light.azimuth - azimuthBehind(camera))),
-      lightElevation: Math.round(light.elevation),
-      shadow: Math.round(100 * light.strength) / 100,
-    } : null,
+      fovSource === "measured" || fovSource === "refined"
+        ? focalLengthFromFov(camera.verticalFov, 1) / perMillimetre
+        : null,
+    light:
+      light && isSure
+        ? {
+            lightDirection: Math.round(wrapDegrees(light.azimuth - azimuthBehind(camera))),
+            lightElevation: Math.round(light.elevation),
+            shadow: Math.round(100 * light.strength) / 100,
+          }
+        : null,
   };
 }
 
@@ -47,14 +60,17 @@ export function foundIn({ camera, warnings, edges, fovSource, light }) {
  */
 function fewestMarks(edges, { width, height, verticalFov }) {
   const tries = MARKS_EACH.map((count) => {
-    const marks = ["z", "x", "y"].flatMap((name) => edges.filter(({ axis }) => axis === name).slice(0, count));
+    const marks = ["z", "x", "y"].flatMap((name) =>
+      edges.filter(({ axis }) => axis === name).slice(0, count),
+    );
     return { marks, ...calibrateFromEdges(marks, { width, height, verticalFov }) };
   }).filter(({ camera }) => camera);
   return (tries.find(({ warnings }) => warnings.length === 0) ?? tries.at(-1))?.marks;
 }
 
 /** Whether nothing yet says where the floor is. @param {Project} project */
-export const isUnmarked = ({ corners, edges, imported }) => !corners && edges.length === 0 && !imported;
+export const isUnmarked = ({ corners, edges, imported }) =>
+  !corners && edges.length === 0 && !imported;
 
 /** Whether the marks in force are the found ones, unmended. @param {Project} project */
 export const isAsFound = ({ method, edges, found }) =>
@@ -65,7 +81,12 @@ export const isAsFound = ({ method, edges, found }) =>
  * @param {Found} found
  * @returns {Project}
  */
-export const withFoundMarks = (project, found) => ({ ...project, found, method: "edges", edges: found.edges });
+export const withFoundMarks = (project, found) => ({
+  ...project,
+  found,
+  method: "edges",
+  edges: found.edges,
+});
 
 /**
  * The suggestion takes the place of the default light or of an earlier suggestion, never the user's.
@@ -76,7 +97,8 @@ export const withFoundMarks = (project, found) => ({ ...project, found, method: 
 export function withSuggestedLight(project, earlier) {
   /** @param {Lighting | null | undefined} light */
   const isNow = (light) =>
-    light?.lightDirection === project.lightDirection && light.lightElevation === project.lightElevation;
+    light?.lightDirection === project.lightDirection &&
+    light.lightElevation === project.lightElevation;
   if (!isNow(NEW_PROJECT) && !isNow(earlier?.light)) return project;
   const { lightDirection, lightElevation } = project.found?.light ?? NEW_PROJECT;
   return { ...project, lightDirection, lightElevation };

@@ -53,7 +53,7 @@ export function placeRig(project, camera) {
  */
 export function standingPoint(camera, pixel) {
   const point = floorPoint(camera, pixel);
-  return point && depthOf(camera, point) < FARTHEST * camera.position[2] ? point : null;
+  return point && depthOf(camera, point) < FARTHEST * Math.abs(camera.position[2]) ? point : null;
 }
 
 /**

@@ -43,6 +43,7 @@ import { SITE_NAME } from "./names.js";
  * @property {number[]} unmovedCorners Those still to place, once one is.
  * @property {Edge[]} edges
  * @property {Imported | null} imported
+ * @property {import("./found.js").Found | null} found Null until the photo has been searched.
  * @property {Camera | null} lastView The last sound camera, which stands in while marks give none.
  * @property {boolean} isLastViewClean Whether its marks agreed with each other.
  * @property {"camera" | "side" | "floor" | "upright" | "file"} scaleBy
@@ -90,6 +91,7 @@ export const UNMARKED = {
   unmovedCorners: [],
   edges: [],
   imported: null,
+  found: null,
   lastView: null,
   isLastViewClean: false,
   scaleBy: "camera",

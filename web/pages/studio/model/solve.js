@@ -4,12 +4,17 @@ import {
   calibrateFromEdges,
   calibrateFromRectangle,
   cameraHeightFromLength,
+  depthOf,
+  floorPoint,
   fovFromEquivalent,
   fovFromFocalLength,
+  projectPoint,
   scaledToHeight,
+  vector,
   withUpAxis,
 } from "furiko/camera";
-import { startingCorners, startingRuler, startingView } from "./marks.js";
+import { isAsFound } from "./found.js";
+import { isInside, startingCorners, startingRuler, startingView } from "./marks.js";
 import { placeRig } from "./placement.js";
 
 /** @import { Calibration, Camera, Pixel } from "furiko/camera" */
@@ -44,8 +49,8 @@ const EXIF_UNCERTAINTY = 2;
 export function solve(project) {
   const { photo } = project;
   if (!photo) return null;
-  const fov = statedFov(project, photo);
-  const calibration = calibrate(project, photo, fov);
+  const fov = statedFov(project);
+  const calibration = calibrate(project, photo);
   const lensFov = fov ?? assumedFov(photo);
   const imported = importedView(project, photo, lensFov);
   const view =
@@ -57,7 +62,8 @@ export function solve(project) {
   /** @type {Project["scaleBy"][]} */
   const scaleChoices = ["camera", "upright", "floor"];
   if (project.method === "rectangle") scaleChoices.splice(1, 0, "side");
-  const fileHeight = (imported?.position[2] ?? 0) * (project.imported?.metresPerUnit ?? 0);
+  const sense = view === imported && isFromBelow(view) ? -1 : 1;
+  const fileHeight = sense * (imported?.position[2] ?? 0) * (project.imported?.metresPerUnit ?? 0);
   if (fileHeight > 0) scaleChoices.unshift("file");
   const scaleBy = scaleChoices.includes(project.scaleBy) ? project.scaleBy : "camera";
 
@@ -67,7 +73,7 @@ export function solve(project) {
   const height = aboveFloor - project.tableHeight;
   const isScaleSound = height >= CAMERA_HEIGHTS.min && height <= CAMERA_HEIGHTS.max;
   const cameraHeight = isScaleSound ? height : project.cameraHeight;
-  const camera = scaledToHeight(view, cameraHeight / project.size);
+  const camera = (sense > 0 ? scaledToHeight : scaledToDepth)(view, cameraHeight / project.size);
   const isUnderTable = aboveFloor >= CAMERA_HEIGHTS.min && height < CAMERA_HEIGHTS.min;
   const scale = { cameraHeight, scaleBy, scaleChoices, isScaleSound, isUnderTable };
   const fit = { photo, calibration, camera, ...scale };
@@ -76,31 +82,46 @@ export function solve(project) {
 }
 
 /**
- * The field of view that the user or EXIF states, if either does.
+ * The field of view that the user, the found edges or EXIF state, if any does.
  * @param {Project} project
- * @param {Photo} photo
  */
-function statedFov(project, photo) {
-  const { lensBy, equivalentFocalLength, focalLength, sensorHeight } = project;
+function statedFov(project) {
+  const { photo, found, lensBy, equivalentFocalLength, focalLength, sensorHeight } = project;
+  if (!photo) return null;
   if (lensBy === "fov") return project.fov;
   if (lensBy === "sensor") return fovFromFocalLength(focalLength, sensorHeight);
   if (lensBy === "equivalent") return fovFromEquivalent(equivalentFocalLength, photo);
-  return photo.exif?.verticalFov
-    ? fovFromEquivalent(photo.exif.equivalentFocalLength, photo)
-    : null;
+  const millimetres =
+    found?.equivalentFocalLength ??
+    (photo.exif?.verticalFov ? photo.exif.equivalentFocalLength : null);
+  return millimetres === null ? null : fovFromEquivalent(millimetres, photo);
 }
+
+/**
+ * What a calibration is told of the lens. Edges may refine one that the user did not type.
+ * @param {Project} project
+ */
+export const lensOptions = (project) => ({
+  verticalFov: statedFov(project),
+  fovUncertainty: project.method === "edges" && project.lensBy === "auto" ? EXIF_UNCERTAINTY : 0,
+});
 
 /**
  * @param {Project} project
  * @param {Photo} photo
- * @param {number | null} verticalFov
  */
-function calibrate({ method, corners, edges, lensBy }, { width, height }, verticalFov) {
-  const options = { width, height, verticalFov };
+function calibrate(project, { width, height }) {
+  const { method, corners, edges } = project;
+  const options = { width, height, ...lensOptions(project) };
   if (method === "rectangle" && corners) return calibrateFromRectangle(corners, options);
   if (method !== "edges" || edges.length === 0) return null;
-  const fovUncertainty = lensBy === "auto" ? EXIF_UNCERTAINTY : 0;
-  return calibrateFromEdges(edges, { ...options, fovUncertainty });
+  if (!isAsFound(project)) return calibrateFromEdges(edges, options);
+  // Found marks were fitted to their lens, so they are no second opinion on it.
+  return calibrateFromEdges(edges, {
+    width,
+    height,
+    verticalFov: options.verticalFov ?? assumedFov(options),
+  });
 }
 
 /**
@@ -128,6 +149,26 @@ function importedView({ imported }, { width, height }, lensFov) {
   if (!imported) return null;
   const verticalFov = imported.camera.verticalFov || lensFov;
   return withUpAxis({ ...imported.camera, width, height, verticalFov }, imported.upAxis);
+}
+
+/**
+ * Whether a camera looks up at its origin, with no floor in sight. The rig then stands at that level.
+ * @param {Camera} view
+ */
+function isFromBelow(view) {
+  const origin = [0, 0, 0];
+  if (view.position[2] > -1e-6 || depthOf(view, origin) <= 0) return false;
+  const bottom = { x: view.width / 2, y: view.height };
+  return isInside(view, projectPoint(view, origin)) && floorPoint(view, bottom) !== null;
+}
+
+/** @type {(view: Camera, depth: number) => Camera} With the camera that far below z = 0. */
+function scaledToDepth(view, depth) {
+  const factor = depth / -view.position[2];
+  const [position, target] = [view.position, view.target].map((point) =>
+    vector.scale(point, factor),
+  );
+  return { ...view, position, target };
 }
 
 /**

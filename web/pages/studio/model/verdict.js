@@ -2,6 +2,8 @@
 import { showsFloor } from "furiko/camera";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "./format.js";
+import { isAsFound, isUnmarked } from "./found.js";
+import { lensOptions } from "./solve.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
@@ -10,16 +12,16 @@ import { formatNumber } from "./format.js";
  * For the floor step. The kind is "" while marking is under way.
  * @param {Project} project
  * @param {Solution} solution
+ * @returns {{ kind: string, text: string, isAsking?: boolean }} It asks for marks where none were found.
  */
-export function describeFit(
-  { method, edges, unmovedCorners, lastView, imported },
-  { calibration, suspect, camera, photo },
-) {
+export function describeFit(project, { calibration, suspect, camera, photo }) {
+  const { method, edges, unmovedCorners, lastView, imported, found } = project;
   const isFisheye = photo.exif?.verticalFov === null && photo.exif.code === "fisheye";
   const bent = isFisheye ? "fisheye" : imported?.bent;
   if (bent)
     return { kind: "warning", text: `${translate(`reason.${bent}`)} ${translate("fit.bent")}` };
   if (method === "imported") {
+    if (camera.position[2] < 0) return { kind: "good", text: translate("fit.from-below") };
     return showsFloor(camera)
       ? { kind: "good", text: translate("fit.imported") }
       : { kind: "warning", text: translate("fit.imported-no-floor") };
@@ -28,6 +30,11 @@ export function describeFit(
     return { kind: "", text: translate("fit.corners-left", { count: unmovedCorners.length }) };
   }
   const codes = calibration?.warnings.map(({ code }) => code) ?? [];
+  if (found && found.outcome !== "sure" && isUnmarked(project)) {
+    return { kind: "", text: translate(`found.${found.outcome}`), isAsking: true };
+  }
+  if (isAsFound(project) && !codes.includes("poor-fit") && calibration?.camera)
+    return describeFound(project);
   const isUnderWay = method === "edges" && edges.length < 4;
   if (!calibration || isUnderWay || codes.includes("too-few-edges")) {
     return { kind: "", text: translate(`fit.start.${method}`) };
@@ -39,6 +46,14 @@ export function describeFit(
   if (suspect !== null) advice.push(translate("fit.suspect"));
   if (!calibration.camera && lastView) advice.push(translate("fit.kept"));
   return { kind: "warning", text: advice.join(" ") };
+}
+
+/** @param {Project} project One whose marks are as they were found. */
+function describeFound(project) {
+  if (project.found?.outcome !== "sure")
+    return { kind: "warning", text: translate("found.guessed") };
+  const lens = lensOptions(project).verticalFov ? "" : ` ${translate("found.lens-open")}`;
+  return { kind: "good", text: translate("found.sure") + lens };
 }
 
 /**

@@ -4,6 +4,7 @@ import { byId, setText } from "../../common/make.js";
 import { showFor } from "../dom.js";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "../model/format.js";
+import { isAsFound } from "../model/found.js";
 import { standingPoint } from "../model/placement.js";
 import { CAMERA_HEIGHTS } from "../model/solve.js";
 import { describeFit, describeScaleFault } from "../model/verdict.js";
@@ -42,8 +43,8 @@ export function mountFloorPanel({ store }, edgeEditor) {
     showFor(byId("studio"), "method", method === "imported" ? String(imported?.source) : method);
     byId("method-imported").hidden = !imported;
     if (imported) setText(byId("method-imported-name"), translate(`method.${imported.source}`));
-    const { kind, text } = describeFit(project, solution);
-    byId("fit").className = `notice ${kind}`;
+    const { kind, text, isAsking } = describeFit(project, solution);
+    byId("fit").className = `notice ${isAsking ? "warning" : kind}`;
     setText(byId("fit"), text);
   });
 }
@@ -66,7 +67,8 @@ function mountEdgeTools(store, edgeEditor) {
     const { length } = store.project.edges;
     for (const axis of AXES) setText(byId(`count-${axis}`), String(edgeEditor.countOf(axis)));
     const isEnough = AXES.every((axis) => edgeEditor.countOf(axis) >= WANTED_EACH);
-    setText(byId("edge-prompt"), translate(isEnough ? "edges.enough" : `edges.${edgeEditor.axis}`));
+    const prompt = isEnough ? "edges.enough" : `edges.${edgeEditor.axis}`;
+    setText(byId("edge-prompt"), translate(isAsFound(store.project) ? "found.prompt" : prompt));
     byId("room-sketch").dataset.axis = edgeEditor.axis;
     byId("add-edge").toggleAttribute("disabled", length >= MAX_EDGES);
     byId("remove-edge").toggleAttribute("disabled", length === 0);

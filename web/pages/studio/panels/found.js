@@ -9,7 +9,7 @@ export function mountFound(studio) {
   const { store } = studio;
   byId("find-floor").addEventListener("click", async () => {
     await findAgain(studio);
-    if (byId("find-floor").hidden) byId("clear-edges").focus();
+    if (byId("finding").hidden) byId("clear-edges").focus();
   });
   byId("clear-edges").addEventListener("click", () => {
     const { found } = store.project;
@@ -27,12 +27,18 @@ export function mountFound(studio) {
   store.subscribe(() => {
     const { project } = store;
     const { found, photo, edges } = project;
-    byId("find-floor").hidden = !photo?.id || isAsFound(project);
-    setText(byId("find-floor"), translate(found?.outcome === "unsure" ? "found.guess" : "found.find"));
+    byId("finding").hidden = !photo?.id || isAsFound(project);
+    setText(
+      byId("find-floor"),
+      translate(found?.outcome === "unsure" ? "found.guess" : "found.find"),
+    );
     byId("clear-edges").toggleAttribute("disabled", edges.length === 0);
     byId("suggested-light").hidden = !found?.light;
     if (!found?.light) return;
     const { lightDirection: direction, lightElevation: elevation, shadow } = found.light;
-    setText(byId("light-suggestion"), translate("found.light", { direction, elevation, shadow: Math.round(100 * shadow) }));
+    setText(
+      byId("light-suggestion"),
+      translate("found.light", { direction, elevation, shadow: Math.round(100 * shadow) }),
+    );
   });
 }

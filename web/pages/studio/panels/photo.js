@@ -1,11 +1,13 @@
 // Step 1: the photo, and what is known of its lens.
-import { InputError } from "furiko/camera";
+import { InputError, fovFromEquivalent } from "furiko/camera";
 import { byId, setText } from "../../common/make.js";
 import { fileUrl } from "../../common/site.js";
 import { inputById, showFor } from "../dom.js";
 import { turnPhoto } from "../files/photo.js";
+import { settleIn } from "../finding.js";
 import { translate } from "../messages/index.js";
 import { withTurnedPhoto } from "../model/changes.js";
+import { UNFOUND, isAsFound } from "../model/found.js";
 import { NEW_PROJECT } from "../model/project.js";
 import { formatNumber } from "../model/format.js";
 import { openBatch, openFiles, openText } from "../opening.js";
@@ -16,6 +18,8 @@ import { bindChoice, bindFiles, bindNumber } from "../../common/form.js";
 /** @import { Studio } from "../studio.js" */
 
 const SAMPLE = "assets/lab.webp";
+/** Degrees. EXIF is seldom further off by its rounding alone. */
+const MISLEADING_EXIF = 3;
 
 /** @param {Studio} studio */
 export function mountPhotoPanel(studio) {
@@ -36,11 +40,10 @@ export function mountPhotoPanel(studio) {
       const blob = pictures.get(project.photo?.id)?.blob;
       if (!project.photo || !blob) return project;
       const { blob: turned, ...facts } = await turnPhoto(blob);
-      return withTurnedPhoto(project, {
-        ...project.photo,
-        ...facts,
-        id: await pictures.add(turned),
-      });
+      const photo = { ...project.photo, ...facts, id: await pictures.add(turned) };
+      // Edges found on a sideways picture have the wrong directions.
+      const kept = isAsFound(project) ? { ...project, ...UNFOUND } : project;
+      return settleIn(studio, project, withTurnedPhoto(kept, photo));
     }),
   );
   byId("start-over").addEventListener("click", () => {
@@ -88,14 +91,23 @@ export function mountPhotoPanel(studio) {
  * @param {Project} project
  * @param {Solution} solution
  */
-function describeLens({ method, imported, lensBy }, { camera, calibration, photo: { exif } }) {
+function describeLens(
+  { method, imported, lensBy, found },
+  { camera, calibration, photo: { exif } },
+) {
   const fov = formatNumber(camera.verticalFov, 1);
   const usesImported = method === "imported" || !calibration;
   if (usesImported && imported?.camera.verticalFov)
     return translate(`lens.${imported.source}`, { fov });
   if (lensBy !== "auto") return translate("lens.typed", { fov });
+  const isFound = Boolean(found?.equivalentFocalLength);
   if (exif?.verticalFov) {
-    return translate(calibration?.fovSource === "refined" ? "lens.refined" : "lens.exif", {
+    const stated = fovFromEquivalent(exif.equivalentFocalLength, camera);
+    if (isFound && Math.abs(stated - camera.verticalFov) > MISLEADING_EXIF) {
+      return translate("lens.found-far", { fov, stated: formatNumber(stated, 1) });
+    }
+    const key = calibration?.fovSource === "refined" ? "lens.refined" : "lens.exif";
+    return translate(isFound ? "lens.found-near" : key, {
       fov,
       source: translate(`lens.${exif.source}`, {
         model: exif.model ? `${exif.model}, ` : "",
@@ -104,6 +116,7 @@ function describeLens({ method, imported, lensBy }, { camera, calibration, photo
     });
   }
   const reason = translate(`reason.${exif?.verticalFov === null ? exif.code : "no-exif"}`);
+  if (isFound) return translate("lens.found", { fov, reason });
   return translate(calibration?.fovSource === "measured" ? "lens.measured" : "lens.assumed", {
     fov,
     reason,
