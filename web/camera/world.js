@@ -16,7 +16,7 @@ const UP_AXES = {
 };
 
 /** The sine of a slope of the photo's rows, 15°, that few photos exceed. */
-const USUAL_SLANT = 0.26;
+const USUAL_SLOPE = 0.26;
 
 export const UP_AXIS_NAMES = /** @type {UpAxis[]} */ (Object.keys(UP_AXES));
 
@@ -77,10 +77,12 @@ export function guessUpAxis(camera) {
     const axis = UP_AXES[name];
     const isAboveOrigin = dot(axis, camera.position) > 1e-6;
     const slant = Math.abs(dot(axis, right));
+    // Looking nearly straight down, the rows have no slope to speak of.
+    const slope = slant / Math.max(0.5, Math.hypot(slant, dot(axis, up)));
     return (
       dot(axis, up) -
       slant -
-      2 * Math.max(0, slant - USUAL_SLANT) +
+      2 * Math.max(0, slope - USUAL_SLOPE) +
       0.4 * (Number(isAboveOrigin) - dot(axis, forward))
     );
   };

@@ -13,7 +13,7 @@ export const en = {
   "found.lens-open":
     "The view is too straight on to measure the lens, so a phone's is assumed. If you know the lens, give it under Photo.",
   "found.prompt":
-    "These edges were found in the photo. Drag an end to mend one, or drag along another edge to add it.",
+    "Drag an end to mend a found edge, or drag along another edge to add it.",
   "found.find": "Find the floor for me",
   "found.guess": "Show the best guess",
   "found.clear": "Remove all",
@@ -45,7 +45,7 @@ export const ja = {
   "found.lens-open":
     "ほぼ正面から撮られていて画角を測れないため、スマートフォンの画角を仮定しました。レンズがわかる場合は「写真」で指定してください。",
   "found.prompt":
-    "写真から見つけた線です。端をドラッグして直すことも、別の縁をなぞって足すこともできます。",
+    "見つけた線は、端をドラッグして直せます。別の縁をなぞって足すこともできます。",
   "found.find": "床を自動で探す",
   "found.guess": "推測した結果を見る",
   "found.clear": "すべて削除",

@@ -14,7 +14,7 @@ const SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7].flatMap((x) =>
 );
 
 /**
- * Moves a rig that would not show whole, and shrinks it only if no spot will do.
+ * Moves a rig that would be cut or tiny, and shrinks it only if no spot will do.
  * @param {Project} project
  * @param {RigFacts} facts
  * @returns {Project}
@@ -23,7 +23,10 @@ export function withRigInView(project, facts) {
   const solution = solve(project);
   if (!solution || project.foot) return project;
   const { photo, camera } = solution;
-  if (fitsPhoto(photo, rigBounds(solution, facts))) return project;
+  /** @param {import("furiko/camera").Rect | null} bounds */
+  const showsWell = (bounds) => fitsPhoto(photo, bounds) && !isSpeck(photo, bounds);
+  const present = rigBounds(solution, facts);
+  if (showsWell(present)) return project;
 
   const places = SPOTS.map(({ x, y }) => ({ x: x * photo.width, y: y * photo.height })).flatMap(
     (foot) => {
@@ -31,9 +34,9 @@ export function withRigInView(project, facts) {
       return rigPosition ? [{ foot, bounds: rigBounds({ ...solution, rigPosition }, facts) }] : [];
     },
   );
-  const whole = places.filter(({ bounds }) => fitsPhoto(photo, bounds));
-  const best = whole.find(({ bounds }) => !isSpeck(photo, bounds));
+  const best = places.find(({ bounds }) => showsWell(bounds));
   if (best) return { ...project, foot: best.foot };
+  if (fitsPhoto(photo, present)) return project;
   const foot = (places[2] ?? places[0])?.foot ?? projectPoint(camera, solution.rigPosition);
   return { ...project, ...sizeToFit({ ...project, foot }, facts, fitsPhoto) };
 }
