@@ -82,7 +82,7 @@ export function guessUpAxis(camera) {
     return (
       dot(axis, up) -
       slant -
-      2 * Math.max(0, slope - USUAL_SLOPE) +
+      3 * Math.max(0, slope - USUAL_SLOPE) +
       0.4 * (Number(isAboveOrigin) - dot(axis, forward))
     );
   };

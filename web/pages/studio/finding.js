@@ -16,7 +16,9 @@ export async function settleIn(studio, before, after) {
   const project = await withFloorFound(after, before, studio.pictures.get(after.photo?.id)?.blob);
   const isFromFspy = project.imported?.source === "fspy" && project.imported !== before.imported;
   const isNew = project.found === after.found ? isFromFspy : isAsFound(project);
-  return isNew ? withRigInView(project, studio.rigFacts) : project;
+  if (!isNew) return project;
+  await studio.rigs.load(project);
+  return withRigInView(project, studio.rigs.factsOf(project));
 }
 
 /**
