@@ -113,6 +113,29 @@ for (const name of ["chromium", "firefox", "webkit"]) {
       assert.ok(frames >= 3);
     });
 
+    test("the lower qualities show the rod where the full one does", async () => {
+      await open(`${server.url}photo.html`);
+      const isMagenta = (red, green, blue) => Math.min(red, blue) > green + 60;
+      const rods = [];
+      for (const quality of ["full", "plain", "lines"]) {
+        await tab.evaluate(
+          (name) => document.querySelector("furiko-scene").setAttribute("quality", name),
+          quality,
+        );
+        rods.push(centroid(pixelsOf(await screenshot(), isMagenta)));
+        const info = await tab.evaluate(() => document.querySelector("furiko-scene").renderInfo);
+        assert.deepEqual(
+          [info.quality, info.renderer],
+          [quality, quality === "lines" ? "canvas" : "webgl"],
+        );
+      }
+      assert.ok(
+        rods.every(({ x, y }) => Math.abs(x - rods[0].x) < 2 && Math.abs(y - rods[0].y) < 12),
+        JSON.stringify(rods),
+      );
+      assert.deepEqual(await tab.evaluate(() => window.problems), []);
+    });
+
     test("the logo's texture shows the right way round, in both looks", async () => {
       await open(`${server.url}logo.html`);
       for (const look of ["solid", "lines"]) {
