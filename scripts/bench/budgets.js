@@ -3,16 +3,25 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { DIST } from "../build/paths.js";
+import { DIST, ROOT } from "../build/paths.js";
 import { printTable } from "./figures.js";
 
-export const BUDGETS = { bytes: 205_000, requests: 4, drawCalls: 16 };
-
 const PHOTO = "assets/lab.webp";
-const TREES = "/trees.js";
+/** The largest rig file without meshes that the project has. */
+const RIG_FILE = fs.readFileSync(path.join(ROOT, "rigs/triple-cart-pole.json"));
+
+/** Each tag's `rig`, and its budgets. */
+export const TAGS = {
+  "twin-rotary": { bytes: 205_000, requests: 4 },
+  "cart-pole": { bytes: 260_000 },
+  "rig.json": { bytes: 260_000 },
+  "two-wheeler": { bytes: 260_000 },
+};
+export const DRAW_CALLS = 16;
 
 /** @param {string} name */
-const gzipBytes = (name) => gzipSync(fs.readFileSync(path.join(DIST, name))).length;
+const gzipBytes = (name) =>
+  gzipSync(name === "/rig.json" ? RIG_FILE : fs.readFileSync(path.join(DIST, name))).length;
 
 /** Runs in the page: counts the calls that reach WebGL, whatever the element says of itself. */
 function countDrawCalls() {
@@ -39,9 +48,10 @@ async function mostDrawCalls() {
   scene.setAttribute("overlay", "");
   await scene.ready;
   let most = 0;
-  for (const rig of Object.keys((await loadEngine()).rigs)) {
+  for (const rig of (await loadEngine()).rigNames) {
+    scene.setAttribute("rig", rig);
+    await scene.ready;
     for (const look of ["solid", "lines"]) {
-      scene.setAttribute("rig", rig);
       scene.setAttribute("look", look);
       const before = { calls: counter.drawCalls, frames: scene.renderInfo.frames };
       scene.step(100);
@@ -55,56 +65,54 @@ async function mostDrawCalls() {
 export async function measureBudgets() {
   /** @param {string} name */
   const support = (name) => import(new URL(`../../tests/support/${name}`, import.meta.url).href);
-  const [{ launchBrowser, openPage }, { hostPage, sceneReady }, { startServer }] =
+  const [{ launchBrowser, openPage }, { STRICT_POLICY, hostPage, sceneReady }, { startServer }] =
     await Promise.all(["browser.js", "scenes.js", "server.js"].map(support));
 
-  const tag = `<furiko-scene photo="${PHOTO}" fov="40" paused></furiko-scene>`;
   const browser = await launchBrowser();
-  const server = await startServer({ routes: { "host.html": hostPage(tag) } });
+  /** @type {Record<string, unknown>} */
+  const routes = { "rig.json": RIG_FILE };
+  const server = await startServer({ routes, headers: STRICT_POLICY });
   try {
     const page = await openPage(browser, undefined, { width: 320, height: 200 });
+    await page.setCacheEnabled(false);
     await page.evaluateOnNewDocument(countDrawCalls);
-    await page.goto(`${server.url}host.html`);
-    await page.evaluate(sceneReady);
-    // Whatever a poke or a swing-up loads counts too.
-    await page.mouse.click(160, 100);
-    await page.$eval("furiko-scene", (/** @type {any} */ scene) => scene.step(1500));
-    await page.waitForNetworkIdle();
-    const files = /** @type {string[]} */ (server.requests)
-      .filter((name) => name !== "/host.html" && name !== `/${PHOTO}`)
-      .map((name) => ({ name, bytes: gzipBytes(name) }));
-    // This shows each built-in rig in turn, so `loadsTrees` covers them all.
-    const drawCalls = await page.evaluate(mostDrawCalls);
-    await page.waitForNetworkIdle();
-    return {
-      files,
-      bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
-      requests: files.length,
-      drawCalls,
-      loadsTrees: server.requests.includes(TREES),
-      treesBytes: gzipBytes(TREES),
-    };
+    const tags = [];
+    for (const [rig, budgets] of Object.entries(TAGS)) {
+      const tag = `<furiko-scene rig="${rig}" photo="${PHOTO}" fov="40" paused></furiko-scene>`;
+      routes["host.html"] = hostPage(tag);
+      const earlier = server.requests.length;
+      await page.goto(`${server.url}host.html`);
+      await page.evaluate(sceneReady);
+      // Whatever a poke or a swing-up loads counts too.
+      await page.mouse.click(160, 100);
+      await page.$eval("furiko-scene", (/** @type {any} */ scene) => scene.step(1500));
+      await page.waitForNetworkIdle();
+      const files = /** @type {string[]} */ (server.requests.slice(earlier)).filter(
+        (name) => name !== "/host.html" && name !== `/${PHOTO}`,
+      );
+      const bytes = files.reduce((sum, name) => sum + gzipBytes(name), 0);
+      tags.push({ rig, budgets, files, bytes, requests: files.length });
+    }
+    return { tags, drawCalls: await page.evaluate(mostDrawCalls), problems: page.problems };
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
 }
 
 export async function printBudgets() {
-  const { files, bytes, requests, drawCalls, loadsTrees, treesBytes } = await measureBudgets();
+  const { tags, drawCalls } = await measureBudgets();
   /** @param {number} count */
   const kilobytes = (count) => (count / 1000).toFixed(1);
-  const rows = [
-    ["Loaded, gzip, KB", kilobytes(bytes), BUDGETS.bytes / 1000],
-    ...files.map((file) => [`Of that, ${file.name.slice(1)}`, kilobytes(file.bytes), ""]),
-    ["Requests", requests, BUDGETS.requests],
-    ["Draw calls a frame, most of any built-in rig", drawCalls, BUDGETS.drawCalls],
-    ["A built-in rig loads trees.js", loadsTrees ? "yes" : "no", "no"],
-    ["trees.js, for rig files, gzip, KB", kilobytes(treesBytes), ""],
-  ];
   printTable(
     "A tag with an explicit fov, photo aside",
-    rows.map(([figure, measured, budget]) => ({ figure, measured, budget })),
+    tags.map(({ rig, budgets, files, bytes }) => ({
+      rig,
+      "gzip, KB": kilobytes(bytes),
+      budget: budgets.bytes / 1000,
+      files: files.map((name) => `${name.slice(1)} ${kilobytes(gzipBytes(name))}`).join(", "),
+    })),
   );
+  printTable("Draw calls a frame, most of any rig", [{ drawCalls, budget: DRAW_CALLS }]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await printBudgets();

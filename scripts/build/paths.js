@@ -24,8 +24,3 @@ export const ENTRIES = [
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];
-
-/** The entries that hold the code of a family of rigs, which `loadRig` fetches. */
-export const FAMILIES = ENTRIES.filter(({ specifier }) => specifier.startsWith("#")).map(
-  ({ name }) => name,
-);

@@ -8,7 +8,8 @@ import { buildManifest } from "./manifest.js";
 import { NOTICES_FILE, noticesFor } from "./notices.js";
 import { buildOffline } from "./offline.js";
 import { buildPages, buildStudioWorker } from "./pages.js";
-import { DIST, ENTRIES, FAMILIES, ROOT } from "./paths.js";
+import { DIST, ENTRIES, ROOT } from "./paths.js";
+import { shrink } from "./shrink.js";
 import { trimShaders, trimThree } from "./trim-three.js";
 
 /** @import { Metafile } from "esbuild" */
@@ -38,8 +39,6 @@ async function buildEntry({ source, name }) {
     external: ["@mujoco/mujoco"],
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
     charset: "utf8",
-    // Node prints the whole line of an uncaught error.
-    lineLimit: ["engine", ...FAMILIES].includes(name) ? 500 : 0,
     chunkNames: `${name}-[name]-[hash]`,
     banner: { js: `/*! Furiko, MIT licence. Notices: ${NOTICES_FILE} */` },
     plugins: [linkEntries("./"), ...(name === "furiko" ? [trimThree(), trimShaders()] : [])],
@@ -71,7 +70,6 @@ export async function buildWeb() {
       "furiko.css",
       NOTICES_FILE,
     ],
-    ...Object.fromEntries(FAMILIES.map((name) => [name, [`${name}.js`]])),
     trees: ["trees.js", "any-rig.js"],
     "two-wheeler": ["two-wheeler.js", "two-wheeler-scene.js"],
     foreground: ["foreground.js"],
@@ -84,6 +82,8 @@ export async function buildWeb() {
     ],
   };
   fs.writeFileSync(path.join(DIST, "files.json"), `${JSON.stringify(hosted, null, 2)}\n`);
+  const forTags = [...hosted.element, ...hosted.trees, ...hosted["two-wheeler"]];
+  for (const file of forTags.filter((name) => name.endsWith(".js"))) await shrink(file);
 
   const notices = noticesFor(metafiles);
   fs.writeFileSync(path.join(DIST, NOTICES_FILE), notices);

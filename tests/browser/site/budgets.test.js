@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { BUDGETS, measureBudgets } from "../../../scripts/bench/budgets.js";
+import { DRAW_CALLS, measureBudgets } from "../../../scripts/bench/budgets.js";
 
-test("a tag stays within its budgets of bytes, requests and draw calls, without trees.js", async () => {
-  const measured = await measureBudgets();
-  assert.equal(measured.loadsTrees, false);
-  for (const [name, budget] of Object.entries(BUDGETS)) {
-    assert.ok(
-      measured[name] > 0 && measured[name] <= budget,
-      `${name}: ${measured[name]} of ${budget}`,
-    );
+test("under the strict policy, each tag loads one family of rigs and keeps to its budgets", async () => {
+  const { tags, drawCalls, problems } = await measureBudgets();
+  assert.deepEqual(problems, []);
+  assert.ok(drawCalls > 0 && drawCalls <= DRAW_CALLS, `${drawCalls} draw calls`);
+  for (const { rig, budgets, files, ...measured } of tags) {
+    assert.equal(files.filter((name) => /^\/(core|trees|two-wheeler)\.js$/.test(name)).length, 1);
+    for (const [name, budget] of Object.entries(budgets)) {
+      assert.ok(measured[name] <= budget, `${rig}, ${name}: ${measured[name]} of ${budget}`);
+    }
   }
 });
