@@ -2,7 +2,7 @@
 // shaders of its own, so those are replaced here by the least that the renderer still calls.
 // Tests hold that each trim still saves bytes, and that the pixels are those of the whole library.
 import fs from "node:fs";
-import { parse } from "acorn";
+import { parse, parseExpressionAt } from "acorn";
 
 const NOTHING = "() {}";
 
@@ -47,6 +47,24 @@ const STAND_INS = {
 /** @type {Record<string, (source: string) => string>} Cuts in files that stay. */
 const CUTS = {
   "renderers/webgl/WebGLProgram.js": (source) => assumed(source, "parameters.isRawShaderMaterial"),
+  "renderers/webgl/WebGLTextures.js": (source) =>
+    withoutMembers(
+      // Textures here are canvases, and plain targets.
+      source.replace(
+        /\b(texture|renderTarget)\.is(Compressed|Data|Depth|Framebuffer|HTML|Video|WebGL)\w+/g,
+        "false",
+      ),
+      ["setTexture2DArray", "setTexture3D", "setTextureCube"],
+    ),
+  "renderers/WebGLRenderer.js": (source) =>
+    withoutMembers(source, [
+      "compile",
+      "compileAsync",
+      "readRenderTargetPixels",
+      "readRenderTargetPixelsAsync",
+      "copyFramebufferToTexture",
+      "copyTextureToTexture",
+    ]),
   "materials/Material.js": (source) => withoutMethods(source, ["toJSON", "fromJSON"]),
   "core/Object3D.js": (source) => withoutMethods(source, ["toJSON"]),
   "objects/Mesh.js": (source) => withoutMethods(source, ["raycast", "_computeIntersections"]),
@@ -56,7 +74,7 @@ export const TRIMMED = Object.keys({ ...STAND_INS, ...CUTS });
 
 /** What would draw wrongly, or not at all, without the parts above. */
 const NEEDS_THE_WHOLE =
-  /three\/(build\/|src\/(lights\/|scenes\/|core\/Raycaster|materials\/(Mesh(?!Basic)|Line|Points|Sprite|Shadow)))/;
+  /three\/(build\/|src\/(lights\/|scenes\/|core\/Raycaster|textures\/(Compressed|Video|HTML|Framebuffer)|materials\/(Mesh(?!Basic)|Line|Points|Sprite|Shadow)))/;
 
 /**
  * Makes a condition true, so that the bundler drops its other branch.
@@ -80,6 +98,19 @@ export function withoutMethods(source, names) {
       .find((member) => "key" in member && "name" in member.key && member.key.name === name);
     if (!method) throw new Error(`There is no longer a method ${name}; see trim-three.js.`);
     return text.slice(0, method.start) + text.slice(method.end);
+  }, source);
+}
+
+/**
+ * The same, for functions that a constructor gives to `this`.
+ * @type {(source: string, names: string[]) => string}
+ */
+export function withoutMembers(source, names) {
+  return names.reduce((text, name) => {
+    const { 0: head, index } = new RegExp(`this\\.${name} = `).exec(text) ?? {};
+    if (!head || !index) throw new Error(`There is no longer a member ${name}; see trim-three.js.`);
+    const { end } = parseExpressionAt(text, index, { ecmaVersion: "latest" });
+    return text.slice(0, index) + text.slice(end);
   }, source);
 }
 

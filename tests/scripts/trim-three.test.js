@@ -3,7 +3,13 @@ import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { bundle, linkEntries } from "../../scripts/build/bundle.js";
 import { ROOT } from "../../scripts/build/paths.js";
-import { TRIMMED, assumed, trimThree, withoutMethods } from "../../scripts/build/trim-three.js";
+import {
+  TRIMMED,
+  assumed,
+  trimThree,
+  withoutMembers,
+  withoutMethods,
+} from "../../scripts/build/trim-three.js";
 
 const RENDERER = "three/src/renderers/WebGLRenderer.js";
 
@@ -33,12 +39,14 @@ test("a replacement that no longer applies stops the build, by name", async () =
     /no longer imports renderers\/shaders\/ShaderChunk/,
   );
   assert.throws(() => withoutMethods("class Mesh {}", ["raycast"]), /no longer a method raycast/);
+  assert.throws(() => withoutMembers("{ this.a = 1; }", ["b"]), /no longer a member b/);
   assert.throws(() => assumed("if ( other ) {}", "isRaw"), /isRaw is no longer tested once/);
 });
 
 test("a method is cut whole, however it is laid out", () => {
   const source = "class A { a() { return '}'; } b() {\n\t}\n}";
   assert.equal(withoutMethods(source, ["a"]), "class A {  b() {\n\t}\n}");
+  assert.equal(withoutMembers("{ this.a = function () { '}'; }; b(); }", ["a"]), "{ ; b(); }");
 });
 
 test("each trim saves a homepage at least 1000 bytes, gzip", async (t) => {

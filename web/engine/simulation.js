@@ -416,7 +416,8 @@ export class Simulation {
    */
   impulses(link) {
     const [nudge, knock, limit] = this.#live().impulses(this.#linkIndex(link));
-    return { nudge, knock, limit: Number(limit.toPrecision(3)) };
+    const most = Number(limit.toPrecision(3));
+    return { nudge: Math.min(nudge, most), knock: Math.min(knock, most), limit: most };
   }
 
   /** Null without a controller. */
