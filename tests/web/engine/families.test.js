@@ -23,3 +23,30 @@ test("each family of rigs loads only when asked for, into the one engine", async
   assert.deepEqual(builtIn, engine.rigNames.slice(0, 5));
   for (const name of engine.rigNames) assert.equal((await engine.loadRig(name)).name, name);
 });
+
+test("every rig takes each size of poke that it suggests, whatever its parameters", async () => {
+  const engine = await loadEngine();
+  for (const name of engine.rigNames) {
+    const rig = await engine.loadRig(name);
+    const masses = Object.entries(rig.parameters).filter(([key]) => /mass/i.test(key));
+    for (const share of [0.31, 0.77, 1, 1.93]) {
+      const scaled = masses.map(([key, { min, max, default: usual }]) => [
+        key,
+        Math.min(max, Math.max(min, share * usual)),
+      ]);
+      const run = engine.createSimulation({
+        rig,
+        controller: "none",
+        parameters: Object.fromEntries(scaled),
+      });
+      for (let link = 1; link <= rig.links.length; link++) {
+        const { nudge, knock, limit } = run.impulses(link);
+        assert.ok(
+          nudge <= knock && knock <= limit,
+          `${name}, link ${link}: ${nudge}, ${knock}, ${limit}`,
+        );
+      }
+      run.dispose();
+    }
+  }
+});
