@@ -46,7 +46,11 @@ export async function loadCourse(file) {
     plant,
     (one) => /** @type {const} */ ([one.linearise(), one.state]),
   );
-  const start = challenge.start === "hanging" ? hanging : model.state;
+  // A rig on wheels cannot hang, so it lies on the floor.
+  const down = rig.roams
+    ? hanging.with(0, parameters.maxTilt ?? rig.parameters.maxTilt.default)
+    : hanging;
+  const start = challenge.start === "hanging" ? down : model.state;
   const options = {
     ...plant,
     state: start.map((value, i) => value + (challenge.offsets[roles[i].name] ?? 0)),
@@ -58,7 +62,7 @@ export async function loadCourse(file) {
     ...poke,
     step: Math.round(time / PERIOD),
   }));
-  inspect(engine, options, (trial) =>
+  inspect(engine, { ...options, timeWeight: challenge.timeWeight }, (trial) =>
     trial.replay(pokes.map((poke) => ({ type: "poke", ...poke }))),
   );
 

@@ -3,7 +3,7 @@ import { loadEngine } from "furiko/engine";
 import { checkChoice } from "../engine/checks.js";
 import { PERIOD, VERSION } from "./challenge-file.js";
 import { inspect } from "./course.js";
-import { hasWheels, rolesOf } from "./roles.js";
+import { rolesOf } from "./roles.js";
 
 /** @import { Rig, RigFile } from "furiko/engine" */
 /** @import { ChallengeFile } from "./challenge-file.js" */
@@ -35,8 +35,9 @@ export const challengesOf = (rig) =>
 /** @type {(rig: Rig) => Partial<ChallengeFile>} */
 function centring(rig) {
   const { name = "", unit } = carrierOf(rig) ?? {};
-  const [low, high] = (!hasWheels(rig) &&
-    rig.joints.find((joint) => joint.name === name)?.range) || [-1, 1];
+  const [low, high] = (!rig.roams && rig.joints.find((joint) => joint.name === name)?.range) || [
+    -1, 1,
+  ];
   const offset = rounded(Math.min((high - low) / 4, unit === "m" ? 0.5 : 1));
   return { offsets: { [name]: offset }, centre: rounded(offset / 20) };
 }

@@ -18,15 +18,12 @@ const TWO_WHEELER = /** @type {const} */ ([
   ...["link", "carrier", "carrier"],
 ]);
 
-/** @param {Rig} rig */
-export const hasWheels = ({ name, file }) => name === "two-wheeler" && !file;
-
 /** @type {(rig: Rig) => Role[]} In the order of the state. */
 export function rolesOf(rig) {
   const count = rig.positions.length;
   return [...rig.positions, ...rig.rates].map(({ name, unit }, index) => {
     const isRate = index >= count;
-    if (hasWheels(rig))
+    if (rig.roams)
       return { name, unit, part: TWO_WHEELER[index], isRate, turns: name === "heading" };
     const joint = rig.joints[index % count];
     const isEndless = joint.type === "hinge" && !joint.range;

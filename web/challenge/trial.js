@@ -99,10 +99,10 @@ export class Trial {
  * The optimal controller. Like a student's, it is told of neither delay nor noise.
  * @type {(course: Course) => Driver}
  */
-export function plannerOf({ engine, options, challenge }) {
+export function plannerOf({ engine, options, challenge, facts }) {
   const { rig, parameters, encoderCounts, seed } = options;
   const { timeWeight } = challenge;
-  return engine.createController({
+  const controller = engine.createController({
     rig,
     parameters,
     encoderCounts,
@@ -110,6 +110,9 @@ export function plannerOf({ engine, options, challenge }) {
     timeWeight,
     timeStep: PERIOD,
   });
+  // Left alone, it would keep to the spot where it starts.
+  if (rig.roams) controller.goTo(["x", "y"].map((name) => facts.goal[facts.names.indexOf(name)]));
+  return controller;
 }
 
 /** @type {(course: Course, driver: Driver) => Score} */

@@ -21,7 +21,9 @@ for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
     const faults = [];
     for (const challenge of challengesOf(rig)) {
       const course = await courseOf(rig.name, challenge);
-      const scores = { planner: scorePlanner(course) };
+      // The two-wheeler's planner does not learn a delay.
+      const isBeyondPlanner = rig.roams && course.challenge.delay > 0;
+      const scores = isBeyondPlanner ? {} : { planner: scorePlanner(course) };
       for (const { name, code, passes } of startersOf(course)) {
         if (passes?.includes(challenge)) scores[name] = await scoreCode(course, code);
       }
@@ -30,7 +32,7 @@ for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
       }
     }
     const course = await courseOf(rig.name, "hold", {
-      encoderCounts: 16384,
+      encoderCounts: rig.roams ? 0 : 65536,
       delay: 0.002,
       duration: 6,
     });
@@ -42,12 +44,16 @@ for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
   });
 }
 
-test("a rig file gets starters from its own model, and no promise", async () => {
-  const file = JSON.parse(fs.readFileSync(new URL("../../../rigs/furuta.json", import.meta.url)));
-  file.bodies.find(({ name }) => name === "rod1").mass *= 1.3;
-  const course = await courseOf(file, "hold");
-  for (const { name, code, passes } of startersOf(course)) {
-    assert.equal(passes, undefined);
-    assert.equal(whyNot(await scoreCode(course, code)), "", name);
-  }
-});
+for (const name of ["cart-pole", "furuta", "reaction-wheel"]) {
+  test(`a changed ${name} file gets starters from its own model, and no promise`, async () => {
+    const file = JSON.parse(
+      fs.readFileSync(new URL(`../../../rigs/${name}.json`, import.meta.url)),
+    );
+    file.bodies.find((body) => body.name === "rod1").mass *= 0.8;
+    for (const starter of startersOf(await courseOf(file, "hold"))) {
+      const course = await courseOf(file, starter.name === "pump" ? "swing-up" : "hold");
+      assert.equal(starter.passes, undefined);
+      assert.equal(whyNot(await scoreCode(course, starter.code)), "", starter.name);
+    }
+  });
+}

@@ -1,5 +1,4 @@
 // The numbers in the starters, from a rig's own linear model.
-import { hasWheels } from "../roles.js";
 
 /** @import { Course } from "../course.js" */
 
@@ -8,7 +7,8 @@ import { hasWheels } from "../roles.js";
  * @property {{ link: number, frequency: number, push: number }[]} swings Each link that is pumped:
  *   its place in the state, its ω in rad/s, and the input that raises its energy near the top.
  * @property {number} carrier The place of the joint that the motor drives.
- * @property {boolean} isDirect Whether the motor turns the link, and does not move its pivot.
+ * @property {"wheel" | "cart" | "arm"} drive A wheel turns the link itself. The others move its
+ *   pivot, and a cart has little room to do so.
  * @property {number} gain
  * @property {number} spring
  * @property {number} damper
@@ -17,15 +17,16 @@ import { hasWheels } from "../roles.js";
  */
 
 /**
- * Found by a random search on each rig's swing-up: a push for each link that is pumped, and then
- * gain, spring, damper, catchTilt and catchEnergy.
- * @type {Record<string, [Record<string, number>, ...number[]]>}
+ * A push for each link that is pumped; then gain, spring, damper, catchTilt and catchEnergy.
+ * @typedef {[Record<string, number>, ...number[]]} Tuning
  */
+
+/** @type {Record<string, Tuning>} Found by a random search on each rig's swing-up. */
 const TUNED = {
   "twin-rotary": [{ angle1: 20, angle2: 58 }, 3.5, 0, 4.7, 1.2, 0.36],
   pendubot: [{ angle2: 5.4 }, 3.7, 3.9, 0.43, 1.2, 0.22],
-  "cart-pole": [{ angle1: 12 }, 5.7, 67, 1.7, 0.4, 0.83],
-  furuta: [{ angle1: 0.17 }, 5.7, 0.014, 0.0008, 1.1, 0.23],
+  "cart-pole": [{ angle1: 30 }, 4.6, 36, 30, 0.53, 0.47],
+  furuta: [{ angle1: 0.08 }, 5.2, 0.074, 0.0037, 0.75, 0.16],
   "reaction-wheel": [{ angle1: 0.36 }, 4.5, 0, 0.00044, 0.64, 0.35],
 };
 
@@ -53,7 +54,7 @@ function fallingTime({ roles, facts, regulator }) {
 export function usualWeights(course) {
   const { rig, roles, facts } = course;
   const [price, time, joints] = [rig.timeWeight ?? 1, fallingTime(course), rig.positions.length];
-  const shares = hasWheels(rig)
+  const shares = rig.roams
     ? [1, 4, 0, 1, 0.01, 0.5, 0.02]
     : roles.map(({ part, isRate }, i) => {
         if (part === "link") return isRate ? 0.3 * time ** 2 : 1;
@@ -81,29 +82,28 @@ export function pumpOf(course) {
   const joints = rig.positions.length;
   const carrier = facts.names.indexOf(rig.motors[0].joint);
   const isDirect = roles[joints + carrier].part === "free";
+  const drive = isDirect ? "wheel" : roles[carrier].unit === "m" ? "cart" : "arm";
   const [a, b] = [facts.A.slice(joints), facts.B.slice(joints).map(([entry]) => entry)];
   /** With its pivot held still. */
   const frequencyOf = (/** @type {number} */ link) =>
     Math.sqrt(Math.abs(a[link][link] - (isDirect ? 0 : (b[link] / b[carrier]) * a[carrier][link])));
 
   const [pushes, gain, spring, damper, catchTilt, catchEnergy] = tuned ?? guessed();
+
+  /** @returns {Tuning} That of the catalogue's rig with the same drive, scaled. */
   function guessed() {
-    const frequency = frequencyOf(facts.names.indexOf(rig.links[0]));
-    const isHeld = roles[carrier].part === "carrier";
-    const spring = isHeld ? (0.5 * frequency ** 2) / b[carrier] : 0;
-    const damper = ((isDirect ? 0.04 : 0.6) * frequency) / b[carrier];
-    return /** @type {(typeof TUNED)[string]} */ ([
-      { [rig.links[0]]: facts.limits[0] },
-      4,
-      spring,
-      damper,
-      0.7,
-      0.35,
-    ]);
+    const [name] = rig.links;
+    const frequency = frequencyOf(facts.names.indexOf(name));
+    const [stiffness, damping] = { wheel: [0, 0.04], cart: [2.5, 10], arm: [2.4, 1.3] }[drive];
+    const spring = roles[carrier].part === "free" ? 0 : (stiffness * frequency ** 2) / b[carrier];
+    const damper = (damping * frequency) / b[carrier];
+    const [low, high] = rig.joints[carrier].range ?? [-0.5, 0.5];
+    const push = drive === "cart" ? (damper * frequency * (high - low)) / 4 : facts.limits[0];
+    return [{ [name]: push }, 4.5, spring, damper, 0.6, 0.35];
   }
   const swings = Object.entries(pushes).map(([name, push]) => {
     const link = facts.names.indexOf(name);
     return { link, frequency: frequencyOf(link), push: Math.sign(b[link]) * push };
   });
-  return { swings, carrier, isDirect, gain, spring, damper, catchTilt, catchEnergy };
+  return { swings, carrier, drive, gain, spring, damper, catchTilt, catchEnergy };
 }

@@ -1,5 +1,4 @@
 // Controllers to start from, written out for one rig.
-import { hasWheels } from "../roles.js";
 import { catalogueNameOf, isSimple, pumpOf } from "./gains.js";
 import { lqrText, pidText, pumpText } from "./texts.js";
 
@@ -21,7 +20,9 @@ export function startersOf(course, language = "en") {
   /** @type {import("./texts.js").Say} */
   const say = (english, japanese) => (language === "ja" ? japanese : english).replace(/^/gm, "// ");
   const pump = pumpOf(course);
-  const hasPid = isSimple(course) || hasWheels(course.rig);
+  const hasPid = isSimple(course) || course.rig.roams;
+  // A rig that lies on the floor is within linear feedback's reach.
+  const linear = course.rig.roams ? [...BALANCING, ...SWINGING] : BALANCING;
   /** @type {(name: Starter["name"], code: string | undefined, passes: string[]) => Starter} */
   const starter = (name, code, passes) => ({
     name,
@@ -29,8 +30,8 @@ export function startersOf(course, language = "en") {
     passes: code && catalogueNameOf(course) ? passes : undefined,
   });
   return [
-    starter("pid", hasPid ? pidText(course, say) : undefined, BALANCING),
-    starter("lqr", lqrText(course, say), BALANCING),
+    starter("pid", hasPid ? pidText(course, say) : undefined, linear),
+    starter("lqr", lqrText(course, say), linear),
     starter("pump", pump && pumpText(course, say, pump), [...BALANCING, ...SWINGING]),
   ];
 }

@@ -1,5 +1,4 @@
 // The starters' code. Lines are kept short, for a narrow editor.
-import { hasWheels } from "../roles.js";
 import { rounded, usualWeights } from "./gains.js";
 
 /** @import { Course } from "../course.js" */
@@ -48,16 +47,21 @@ const K = lqr(Q, R);`;
 const FEEDBACK = "K.map((row, i) => rig.holding[i] - dot(row, e))";
 
 /** @type {(course: Course, say: Say, body: string) => string} */
-const whole = (course, say, body) => `${header(course, say)}\n\n${body}\n\n${estimator(say)}\n`;
+const whole = (course, say, body) =>
+  `${[header(course, say), body, ...(course.rig.roams ? [] : [estimator(say)])].join("\n\n")}\n`;
 
-/** @type {(say: Say) => string} */
-const opening = (say) => `function control(measurement, time) {
+/** @type {(course: Course, say: Say) => string} The two-wheeler has no encoders. */
+const opening = ({ rig }, say) => `function control(measurement, time) {
   ${say("The state, less the goal.", "目標からの偏差。")}
-  const e = rig.error(estimate(measurement));`;
+  const e = rig.error(${rig.roams ? "measurement" : "estimate(measurement)"});`;
 
 /** @type {(course: Course, say: Say) => string} */
 export const lqrText = (course, say) =>
-  whole(course, say, `${regulator(course, say)}\n\n${opening(say)}\n  return ${FEEDBACK};\n}`);
+  whole(
+    course,
+    say,
+    `${regulator(course, say)}\n\n${opening(course, say)}\n  return ${FEEDBACK};\n}`,
+  );
 
 /** @type {(course: Course, say: Say) => string} Its gains are the LQR's, as two loops. */
 export function pidText(course, say) {
@@ -65,16 +69,14 @@ export function pidText(course, say) {
   const { q, r } = usualWeights(course);
   const { k } = course.regulator(q, r);
   const link = facts.names.indexOf(rig.links[0]);
-  const [linkRate, carrier, carrierRate] = hasWheels(rig)
-    ? [4, 1, 5]
-    : [2 + link, 1 - link, 3 - link];
+  const [linkRate, carrier, carrierRate] = rig.roams ? [4, 1, 5] : [2 + link, 1 - link, 3 - link];
   const row = k[0];
   /** @param {number} value */
   const shown = (value) => (Math.abs(value) < 1e-12 ? 0 : rounded(value));
   const steering = `  ${say("Keep the heading.", "向きを保つ。")}
   const turn = ${shown(-row[3])} * e[3] + ${shown(-row[6])} * e[6];
   return [u + turn, u - turn];`;
-  const holding = hasWheels(rig) || Math.abs(facts.holding[0]) < 1e-9 ? "" : "rig.holding[0] + ";
+  const holding = rig.roams || Math.abs(facts.holding[0]) < 1e-9 ? "" : "rig.holding[0] + ";
   const [name, other] = [facts.names[link], facts.names[carrier]];
   const body = `${say(`The inner loop: PID on ${name}.`, `内側のループ: ${name} の PID。`)}
 const KP = ${shown(row[link])};
@@ -86,24 +88,30 @@ const LEAN_D = ${shown(-row[carrierRate] / row[link])};
 
 let integral = 0;
 
-${opening(say)}
+${opening(course, say)}
   const lean = LEAN_P * e[${carrier}] + LEAN_D * e[${carrierRate}];
   const error = lean - e[${link}];
   integral = clamp(integral + error * rig.period, 0.1);
   const u = ${holding}KP * error + KI * integral - KD * e[${linkRate}];
-${hasWheels(rig) ? steering : "  return u;"}
+${rig.roams ? steering : "  return u;"}
 }`;
   return whole(course, say, body);
 }
 
 /** @type {(course: Course, say: Say, pump: Pump) => string} */
-export function pumpText(course, say, { swings, carrier, isDirect, ...gains }) {
+export function pumpText(course, say, { swings, carrier, drive, ...gains }) {
   const joints = course.rig.positions.length;
   const rows = swings.map(
     ({ link, frequency, push }) =>
       `  { i: ${link}, omega: ${rounded(frequency, 3)}, push: ${rounded(push)} },`,
   );
   const name = course.facts.names[carrier];
+  const ways = {
+    wheel: "const way = rate < 0 ? -1 : 1",
+    arm: "const way = rate * Math.cos(tilt) < 0 ? -1 : 1",
+    cart: `${say("After a kick, the cart's speed follows sin(tilt).", "ひと押しの後、台車の速度を sin に比例させる。")}
+    const way = time < 0.1 ? 1 : Math.sin(tilt)`,
+  };
   const stands = course.roles[carrier].part === "link";
   const body = `${regulator(course, say)}
 
@@ -119,7 +127,7 @@ ${say("Within these, the LQR catches it.", "この範囲に入ったら LQR で�
 const CATCH_TILT = ${gains.catchTilt};
 const CATCH_ENERGY = ${gains.catchEnergy};
 
-${opening(say)}
+${opening(course, say)}
   let u = -SPRING * e[${carrier}] - DAMPER * e[${joints + carrier}];
   let isNear = ${stands ? `Math.abs(e[${carrier}]) < CATCH_TILT` : "true"};
   for (const { i, omega, push } of LINKS) {
@@ -128,7 +136,7 @@ ${opening(say)}
     ${say("0 at rest upright, and -2 at rest hanging.", "倒立で静止なら 0、真下で静止なら -2。")}
     const energy =
       (rate / omega) ** 2 / 2 + Math.cos(tilt) - 1;
-    const way = ${isDirect ? "rate" : "rate * Math.cos(tilt)"} < 0 ? -1 : 1;
+    ${ways[drive]};
     u -= push * way * clamp(GAIN * energy, 1);
     if (Math.abs(tilt) > CATCH_TILT) isNear = false;
     if (Math.abs(energy) > CATCH_ENERGY) isNear = false;

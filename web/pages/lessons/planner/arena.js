@@ -1,10 +1,11 @@
 // The rig on the page, driven in real time by the student's code or by the planner.
 import "furiko";
-import { Sandbox, Trial, plannerOf } from "furiko/challenge";
+import { Trial, plannerOf } from "furiko/challenge";
 import { bindChoice, formModel } from "../../common/form.js";
 import { make } from "../../common/make.js";
 import { setAttributes, startScene } from "../figures/scene.js";
 import { words } from "../words/index.js";
+import { startSandbox } from "./scoring.js";
 
 /** @import { FurikoScene } from "furiko" */
 /** @import { Course } from "furiko/challenge" */
@@ -92,10 +93,12 @@ export class Arena {
     /** @type {Trial | undefined} */
     let trial;
     let [steps, isEnded] = [0, false];
-    (this.driver === "own" ? Sandbox.start(course, code) : Promise.resolve()).then((sandbox) => {
-      if (isEnded) return;
-      trial = new Trial(course, sandbox ?? plannerOf(course), { simulation, advance });
-      onReady();
+    const starting = this.driver === "own" ? startSandbox(course, code) : plannerOf(course);
+    Promise.resolve(starting).then((driver) => {
+      if (!driver) return;
+      trial = new Trial(course, driver, { simulation, advance });
+      if (isEnded) trial.dispose();
+      else onReady();
     });
     return {
       timeStep: course.facts.period,

@@ -92,7 +92,7 @@ export class Desk {
       return Object.assign(element, { disabled: !code });
     });
     this.#starters.replaceChildren(words("b", "planner.starters"), ...buttons);
-    setText(this.#starterNote, starterNote(course, starters));
+    setText(this.#starterNote, starterNote(starters));
   }
 
   /** @param {string} code Replaces what is there, and runs. */

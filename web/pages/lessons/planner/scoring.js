@@ -1,5 +1,6 @@
 // The scored runs. They are made out of sight and as fast as can be, so no touch changes them.
-import { Trial, errorOf } from "furiko/challenge";
+import { Sandbox, Trial, errorOf } from "furiko/challenge";
+import { say } from "../messages.js";
 
 /** @import { Course, Score } from "furiko/challenge" */
 /** @import { StampedGesture } from "furiko/engine" */
@@ -14,6 +15,10 @@ import { Trial, errorOf } from "furiko/challenge";
 
 /** Steps between samples. */
 export const STRIDE = 5;
+
+/** @type {(course: Course, code: string) => Promise<Sandbox | void>} None where memory is short. */
+export const startSandbox = (course, code) =>
+  Sandbox.start(course, code).catch((error) => say("cannotLoad", { reason: error.message }, true));
 
 /**
  * @param {Course} course

@@ -1,12 +1,12 @@
 // What the lesson says about a challenge, a score and the starters.
-import { LIMITS, challengesOf } from "furiko/challenge";
+import { LIMITS } from "furiko/challenge";
 import { translate } from "../words/index.js";
 
-/** @import { Course, Score, Starter } from "furiko/challenge" */
+/** @import { Score, Starter } from "furiko/challenge" */
 /** @import { Setup } from "./settings.js" */
 
 /** @type {(setup: Setup) => string} */
-export function brief({ course: { challenge, roles }, settings, isAltered }) {
+export function brief({ course: { challenge, roles, rig }, settings, isAltered }) {
   const { name, start, offsets, pokes, duration, tolerance, centre, mayFall } = challenge;
   /** @param {string} key */
   const unitOf = (key) => roles.find((role) => role.name === key)?.unit;
@@ -16,7 +16,7 @@ export function brief({ course: { challenge, roles }, settings, isAltered }) {
   const carrier = roles.find(({ part, isRate }) => part === "carrier" && !isRate);
   return [
     settings.challenge === "file" && name && translate("brief.name", { name }),
-    translate(`brief.${start}`),
+    translate(start === "hanging" && rig.roams ? "brief.lying" : `brief.${start}`),
     moved.length > 0 && translate("brief.offsets", { offsets: moved.join(", ") }),
     pokes.length > 0 &&
       translate("brief.pokes", { times: pokes.map(({ time }) => time).join(", ") }),
@@ -53,17 +53,13 @@ export function verdict(own, planner) {
   return translate(cost < planner.cost ? "verdict.won" : "verdict.lost", { percent });
 }
 
-/** @type {(course: Course, starters: Starter[]) => string} What each can do on this rig. */
-export function starterNote({ rig }, starters) {
-  const [pid, lqr, pump] = starters;
-  const swings = challengesOf(rig).includes("swing-up");
-  const pumpKey = pump.passes?.includes("swing-up-delay")
-    ? "starter.swings"
-    : "starter.swingsWithoutDelay";
+/** @type {(starters: Starter[]) => string} What each can do on this rig. */
+export function starterNote([pid, lqr, pump]) {
+  if (lqr.passes?.includes("swing-up")) return translate("starter.bothRise");
   return [
     lqr.passes ? (pid.code ? "starter.bothBalance" : "starter.lqrBalances") : "starter.untried",
     !pid.code && "starter.noPid",
-    swings && (pump.code ? pump.passes && pumpKey : "starter.noPump"),
+    pump.code ? pump.passes && "starter.swings" : "starter.noPump",
   ]
     .flatMap((key) => (key ? translate(key) : []))
     .join(" ");

@@ -22,7 +22,7 @@ export const LARGEST_SHARED_FILE = 500_000;
 
 const RIGS = [
   ...["cart-pole", "furuta", "reaction-wheel", "twin-rotary", "pendubot", "acrobot"],
-  ...["double-cart-pole", "triple-cart-pole"],
+  ...["double-cart-pole", "triple-cart-pole", "two-wheeler"],
 ];
 
 /** @type {(name: keyof typeof CONDITIONS, stops: number[], zero?: string) => Field} */
@@ -125,6 +125,6 @@ export function formFieldsOf({ settings, course }) {
   return [
     choiceField("rig", "", hasRig ? [...RIGS, FILE] : RIGS),
     choiceField("challenge", "", [...challengesOf(course.rig), ...(hasChallenge ? [FILE] : [])]),
-    ...CONDITION_FIELDS,
+    ...CONDITION_FIELDS.filter(({ name }) => name !== "encoderCounts" || !course.rig.roams),
   ];
 }

@@ -1,5 +1,5 @@
 // The lesson's figures: the code, the rig that it drives, and the score of each run.
-import { Sandbox, plannerOf } from "furiko/challenge";
+import { plannerOf } from "furiko/challenge";
 import { sceneSource } from "furiko/export";
 import { make, setText } from "../../common/make.js";
 import { pageTheme } from "../figures/theme.js";
@@ -8,7 +8,7 @@ import { translate, words } from "../words/index.js";
 import { Arena } from "./arena.js";
 import { Desk } from "./desk.js";
 import { Results } from "./results.js";
-import { recordRun } from "./scoring.js";
+import { recordRun, startSandbox } from "./scoring.js";
 import { brief, failureText } from "./sentences.js";
 import { Tuner } from "./tuner.js";
 
@@ -87,8 +87,8 @@ export function mountView(surroundings, listener) {
       log: /** @type {string[]} */ ([]),
       run: /** @type {ScoredRun | undefined} */ (undefined),
     });
-    const sandbox = await Sandbox.start(course, mine.code);
-    if (mine !== entry || signal.aborted) return;
+    const sandbox = await startSandbox(course, mine.code);
+    if (!sandbox || mine !== entry || signal.aborted) return;
     mine.log = sandbox.log;
     scoreEntry(
       (function* () {

@@ -47,12 +47,13 @@ export default {
     "These are sized from your rig's model, but untried on it: expect to tune them.",
   "starter.noPid": "There is no PID: one loop on one angle is too little here.",
   "starter.swings": "Pumping also swings it up.",
-  "starter.swingsWithoutDelay": "Pumping also swings it up, but not through the delay.",
-  "starter.noPump": "We have no simple law that swings it up; only the planner does.",
+  "starter.bothRise": "PID and LQR balance this rig, and also get it up. It has no swing to pump.",
+  "starter.noPump": "No starter swings it up: we have no simple pumping law for it.",
 
   "brief.name": "“{name}”.",
   "brief.upright": "It starts upright.",
   "brief.hanging": "It starts hanging.",
+  "brief.lying": "It starts lying on the floor.",
   "brief.offsets": "Offset: {offsets}.",
   "brief.pokes": "It is poked at {times}\u00a0s.",
   "brief.goal":

@@ -47,12 +47,15 @@ export default {
     "装置のモデルから数値を決めていますが、この装置では未検証です。調整が必要かもしれません。",
   "starter.noPid": "角度ひとつのループでは足りないため、PID はありません。",
   "starter.swings": "エネルギー法は振り上げもできます。",
-  "starter.swingsWithoutDelay": "エネルギー法は振り上げもできますが、遅れがあると失敗します。",
-  "starter.noPump": "振り上げられる簡単な制御則は用意できていません。できるのはプランナだけです。",
+  "starter.bothRise":
+    "PID と LQR で、安定化も起き上がりもできます。振れないため、エネルギー法はありません。",
+  "starter.noPump":
+    "振り上げのひな形はありません。この装置に効く簡単なエネルギー法を用意できていないためです。",
 
   "brief.name": "「{name}」",
   "brief.upright": "倒立から始めます。",
   "brief.hanging": "真下から始めます。",
+  "brief.lying": "床に倒れた状態から始めます。",
   "brief.offsets": "初期のずれは {offsets} です。",
   "brief.pokes": "{times}\u00a0s につつかれます。",
   "brief.goal":

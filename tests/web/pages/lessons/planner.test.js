@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import fc from "fast-check";
+import { loadEngine } from "furiko/engine";
+import { usualSettings } from "../../../../web/pages/lessons/fields.js";
+import { readLink, writeLink } from "../../../../web/pages/lessons/link.js";
+import { FIELDS, edited, setUp } from "../../../../web/pages/lessons/planner/settings.js";
+
+const FROZEN = JSON.parse(
+  fs.readFileSync(new URL("planner-link-v1.json", import.meta.url), "utf8"),
+);
+const linkOf = (settings) => writeLink("planner", FIELDS, { settings });
+
+test("a link of version 1 opens with its code, its challenge and its conditions", async () => {
+  for (const link of [FROZEN.link, `${FROZEN.link.replaceAll("&", "&amp;")}).`]) {
+    assert.deepEqual(readLink(link, FIELDS).settings, FROZEN.settings);
+  }
+  const { course, isAltered } = await setUp(FROZEN.settings);
+  const { name, delay, seed } = course.challenge;
+  assert.deepEqual([name, delay, seed, isAltered], ["Week 5: a weak motor", 0.004, 7, true]);
+});
+
+test("any code survives a link, and a link that lost a character of it is refused", () => {
+  const property = fc.property(
+    fc.string({ unit: "grapheme", minLength: 1 }),
+    fc.nat(),
+    (text, place) => {
+      const code = `// ${text}`;
+      const { hash } = new URL(linkOf({ ...usualSettings(FIELDS), code }), "https://example.org/");
+      assert.equal(readLink(hash, FIELDS).settings.code, code);
+      const [from, to] = [hash.indexOf("code=") + 8, hash.indexOf("&v=") - 1];
+      const at = from + (place % (to - from));
+      assert.throws(() => readLink(hash.slice(0, at) + hash.slice(at + 1), FIELDS), /linkSetting/);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 50 });
+  assert.throws(() => readLink(linkOf({ code: " ".repeat(1e6) }), FIELDS), /linkSetting/);
+});
+
+test("every driven rig is offered, and another challenge brings its own conditions", async () => {
+  const engine = await loadEngine();
+  const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+  const driven = rigs.filter(({ motors }) => motors.length > 0).map(({ name }) => name);
+  assert.deepEqual(FIELDS[0].choices.toSorted(), [...driven, "file"].sort());
+
+  const noisy = await setUp({ rig: "cart-pole", challenge: "centre", noise: 0.01 });
+  const late = await setUp(edited(noisy.settings, { challenge: "swing-up-delay" }));
+  assert.deepEqual([noisy.isAltered, late.isAltered, late.settings.noise], [true, false, 0]);
+  assert.ok(late.settings.delay > 0);
+  assert.equal(
+    (await setUp(edited(noisy.settings, { rig: "acrobot" }))).settings.challenge,
+    "hold",
+  );
+});
