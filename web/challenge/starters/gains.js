@@ -98,8 +98,8 @@ export function pumpOf(course) {
     const spring = roles[carrier].part === "free" ? 0 : (stiffness * frequency ** 2) / b[carrier];
     const damper = (damping * frequency) / b[carrier];
     const [low, high] = rig.joints[carrier].range ?? [-0.5, 0.5];
-    const push = drive === "cart" ? (damper * frequency * (high - low)) / 4 : facts.limits[0];
-    return [{ [name]: push }, 4.5, spring, damper, 0.6, 0.35];
+    const push = drive === "cart" ? (damper * frequency * (high - low)) / 4 : 1.6 * facts.limits[0];
+    return [{ [name]: push }, 4.5, spring, damper, ...(drive === "arm" ? [0.75, 0.16] : [0.6, 0.35])];
   }
   const swings = Object.entries(pushes).map(([name, push]) => {
     const link = facts.names.indexOf(name);
