@@ -15,6 +15,7 @@ const PARTS = {
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
   smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
+  marking: async () => (await import("./bench/marking.js")).printMarking(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
   floor: async () => (await import("./bench/floor.js")).printFloorFinding(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),

@@ -58,6 +58,10 @@ export async function printMarking() {
   ];
   printTable(
     `furiko mark, ${FILES} files, start-up and the planner's run included`,
-    classes.map(([Files, Rig, challenge, codes]) => ({ Files, Rig, ...timeClass(Rig, challenge, codes) })),
+    classes.map(([Files, Rig, challenge, codes]) => ({
+      Files,
+      Rig,
+      ...timeClass(Rig, challenge, codes),
+    })),
   );
 }

@@ -86,6 +86,12 @@ for (const [route, source] of [
       assert.equal(await run(project, ["node", "--input-type=module", "-e", script]), "1\n");
     });
 
+    test("mark scores a controller", async () => {
+      const code = "const [K] = lqr([99, 15, 1, 1], 1), control = (m) => -dot(K, rig.error(m));";
+      fs.writeFileSync(path.join(project, "student.js"), code);
+      assert.match(await furiko(project, "mark", "hold", "student.js"), /^student\.js,passed,/m);
+    });
+
     test("import reads a model, as a command and as an entry", async () => {
       fs.cpSync(MODELS, path.join(project, "models"), { recursive: true });
       await furiko(project, "import", "models/gantry.xml", "-o", "rig.json");

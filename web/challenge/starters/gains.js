@@ -99,7 +99,13 @@ export function pumpOf(course) {
     const damper = (damping * frequency) / b[carrier];
     const [low, high] = rig.joints[carrier].range ?? [-0.5, 0.5];
     const push = drive === "cart" ? (damper * frequency * (high - low)) / 4 : 1.6 * facts.limits[0];
-    return [{ [name]: push }, 4.5, spring, damper, ...(drive === "arm" ? [0.75, 0.16] : [0.6, 0.35])];
+    return [
+      { [name]: push },
+      4.5,
+      spring,
+      damper,
+      ...(drive === "arm" ? [0.75, 0.16] : [0.6, 0.35]),
+    ];
   }
   const swings = Object.entries(pushes).map(([name, push]) => {
     const link = facts.names.indexOf(name);
