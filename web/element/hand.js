@@ -21,8 +21,6 @@ export const REACH = 22;
 const LEAST_LEVER = 0.4;
 /** CSS pixels of a drag that ask a motor for all that it has. */
 const FULL_THROTTLE = 60;
-/** Stands in for the limit of a motor that has none, in its own unit. */
-const USUAL_LIMIT = 30;
 
 /** @type {(a: Pixel, b: Pixel) => number} */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -191,7 +189,7 @@ export class Hand {
     const link = roams ? 1 : links.indexOf(joint) + 1;
     let sense = link ? this.#sense(link, { x: 1, y: 0 }) : 1;
     if (joint === steerable && this.model.arm?.slides) sense = this.#armSense();
-    const input = sense * clamp(share, -1, 1) * (limit < 1e9 ? limit : USUAL_LIMIT);
+    const input = sense * clamp(share, -1, 1) * limit;
     return {
       type: "inputs",
       values: motors.map((_, i) => (i && !roams ? 0 : +input.toPrecision(4) + 0)),

@@ -1,4 +1,5 @@
 import { floorPoint, projectPoint } from "../camera/projection.js";
+import { subtract } from "../camera/vector.js";
 import { fromFrame, intoFrame } from "../scene/frame.js";
 import { ATTRIBUTES, isSet } from "./attributes.js";
 import { LiveScene } from "./live-scene.js";
@@ -161,11 +162,13 @@ export class FurikoScene extends Base {
   }
 
   /**
-   * Points around the stand and all that the rig can reach, in the simulation's frame.
+   * Points around the stand and all that the rig can reach, from `rig-position` and before
+   * `rig-rotation`.
    * @returns {[number, number, number][] | null} Null before `ready`.
    */
   get bounds() {
-    return this.simulation && structuredClone(this.#live?.model?.hull ?? null);
+    const model = this.simulation && this.#live?.model;
+    return model?.hull.map((point) => subtract(point, model.centre ?? [0, 0, 0])) ?? null;
   }
 
   /**

@@ -1,5 +1,5 @@
 // A rig file as the engine takes it: its parameters, and the numbers of cpp/plants/tree/description.
-import { placed } from "./rig-geometry.js";
+import { ORIGIN, placed, plus, within } from "./rig-geometry.js";
 
 /** @import { RigBody, RigFile, RigJoint, RigShape } from "./rig-file.js" */
 /** @import { ParameterDescription } from "./types.js" */
@@ -67,6 +67,33 @@ function outlineOf(shape, extremes) {
 }
 
 /**
+ * How far below zero the shapes that never move reach. A CAD model's origin is often at its axle.
+ * @param {RigFile} file
+ * @param {Extremes} extremes
+ */
+function footingOf(file, extremes) {
+  const fixed = new Map([
+    [/** @type {string | null} */ (null), { ...ORIGIN, shapes: file.shapes }],
+  ]);
+  for (const body of file.bodies) {
+    const parent = fixed.get(body.parent);
+    if (parent && !body.joint) fixed.set(body.name, { ...body, ...within(parent, body) });
+  }
+  let lowest = 0;
+  for (const frame of fixed.values()) {
+    for (const shape of frame.shapes) {
+      const balls = outlineOf(shape, extremes);
+      const centres = balls.map((ball) => placed(frame, ball.slice(0, 3)));
+      // A cylinder's flat end dips by less than its radius, unless it lies down.
+      const [x, y, z] = shape.type === "cylinder" ? plus(centres[0], centres[1], -1) : [1, 0, 0];
+      const dip = Math.sqrt((x * x + y * y) / (x * x + y * y + z * z));
+      lowest = Math.min(lowest, ...centres.map((centre, i) => centre[2] - dip * balls[i][3]));
+    }
+  }
+  return lowest;
+}
+
+/**
  * @param {RigFile} file
  * @param {Extremes} extremes
  * @param {Record<string, number>} values Of every parameter.
@@ -104,6 +131,7 @@ export function packTree(file, extremes, values, links) {
     file.bodies.map(packBody),
     motors.length,
     motors,
+    footingOf(file, extremes),
   ];
   return /** @type {number[]} */ (parts.flat(5));
 }

@@ -52,6 +52,7 @@ export const [X, Y, Z] = [0, 1, 2];
  * @property {Arm} [arm]
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign
  *   The room for a logo: the middle of its lower edge, and its largest size. It faces ±y.
+ * @property {Vector} [centre] The floor under the rig, where that is not the origin.
  * @property {Vector[]} hull Points around all that the rig can reach.
  * @property {(frames: Frame[]) => Vector[]} [near] Points around where a rig that drives is now.
  * @property {Part[][]} [casters] What casts each body's shadow, in place of its parts.

@@ -62,7 +62,8 @@ const direction = (azimuth, elevation) => [
  */
 export function createView(shot, model, box) {
   const { photo, roll, principalPoint } = shot;
-  const placement = frameAt(shot.rigPosition, shot.rigRotation * DEGREE);
+  const spot = frameAt(shot.rigPosition, shot.rigRotation * DEGREE);
+  const placement = { ...spot, origin: fromFrame(spot, scale(model.centre ?? [0, 0, 0], -1)) };
   const { width, height } = photo ?? box;
   const widened = photo ? 0 : focalLengthFromFov(shot.minHorizontalFov ?? 0, width);
   const verticalFov = Math.max(shot.fov, widened && fovFromFocalLength(widened, height));
@@ -108,10 +109,10 @@ export function createView(shot, model, box) {
  * @param {Omit<Camera, "position" | "target">} lens
  * @param {Frame} placement
  */
-function aim({ photo, position, target, roll }, model, lens, placement) {
+function aim({ photo, position, target, roll, rigPosition }, model, lens, placement) {
   const { hull, bestView } = model;
   const top = heightOf(model);
-  const middle = fromFrame(placement, [0, 0, top * (0.5 + (photo ? PHOTO_AIM_ABOVE : 0))]);
+  const middle = add(rigPosition, [0, 0, top * (0.5 + (photo ? PHOTO_AIM_ABOVE : 0))]);
   target ??= middle;
   if (position && length(subtract(position, target)) > 0) return { position, target };
 

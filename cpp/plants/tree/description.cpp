@@ -55,6 +55,7 @@ TreeDescription unpackedTree(std::span<const double> numbers) {
   }
   tree.motors.resize(read.whole());
   for (Motor& motor : tree.motors) motor = {read.whole(), read.number()};
+  tree.footing = read.number();
   return tree;
 }
 

@@ -45,6 +45,7 @@ struct TreeDescription {
   Vector<3> gravity{0, 0, -9.81};
   std::vector<BodyDescription> bodies{};
   std::vector<Motor> motors{};  ///< Joints count in the order of their bodies.
+  double footing = 0;           ///< The height of the lowest fixed shape, where that is below zero
 };
 
 /// From the list of numbers that web/engine/tree-rig.js packs.

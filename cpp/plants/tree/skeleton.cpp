@@ -66,7 +66,7 @@ Skeleton::Skeleton(const TreeDescription& description)
   for (const Motor& motor : description.motors) layout_.motor[layout_.motors++] = motor;
   findLinks();
   findOtherRoles();
-  standOnFloor();
+  standOnFloor(description.footing);
 }
 
 void Skeleton::foldBodies(const TreeDescription& description) {
@@ -155,7 +155,22 @@ void Skeleton::findOtherRoles() {
   }
 }
 
-void Skeleton::standOnFloor() {
+/// How much lower than at these positions the slides that carry a segment can take it.
+double Skeleton::dropOf(int index, const VectorN& positions) const {
+  constexpr double kEndless = 5;  // m: files also say "no limit" with a huge range.
+  const Frames world = frames(positions);
+  double drop = 0;
+  for (int i = index; i >= 0; i = segments_[i].parent) {
+    const Joint& joint = layout_.joint[i];
+    if (joint.isHinge || !joint.hasRange()) continue;
+    const double slope = world[i].axis().z();
+    const double own = slope * (positions[i] - (slope > 0 ? joint.lower : joint.upper));
+    if (own < kEndless) drop += own;
+  }
+  return drop;
+}
+
+void Skeleton::standOnFloor(double footing) {
   const Frames world = frames(hanging());
   const double pivotHeight = world[layout_.jointOfLink[0]].origin.z();
   std::array<double, kMostJoints> reaches{};  // Of each segment and all it carries, from its anchor
@@ -165,11 +180,12 @@ void Skeleton::standOnFloor() {
     const Joint& joint = layout_.joint[i];
     std::vector<Ball> outline = segment.outline;
     outline.push_back({segment.tip});
+    const double drop = dropOf(i, hanging());
     for (const auto& [centre, radius] : outline) {
       reaches[i] = std::max(reaches[i], centre.norm() + radius);
       const double swept = world[i].origin.z() - squareToAxis(centre).norm();
-      lowest = std::min(
-          lowest, (joint.role == Role::kLink ? swept : world[i].pointAt(centre).z()) - radius);
+      const double height = joint.role == Role::kLink ? swept : world[i].pointAt(centre).z();
+      lowest = std::min(lowest, height - radius - drop);
     }
     if (!joint.isHinge && joint.hasRange()) reaches[i] += std::max(-joint.lower, joint.upper);
     const bool isRoot = segment.parent < 0;
@@ -178,7 +194,7 @@ void Skeleton::standOnFloor() {
     outer = std::max(outer, offset.norm() + reaches[i]);
   }
   constexpr double kClearance = 0.08;  // Of the height that the rig needs
-  const double lift = lowest > 0 ? 0 : kClearance * (pivotHeight - lowest) - lowest;
+  const double lift = lowest > footing ? -footing : kClearance * (pivotHeight - lowest) - lowest;
   for (Segment& segment : segments_) {
     if (segment.parent < 0) segment.placement.origin.z() += lift;
   }

@@ -59,7 +59,8 @@ class Skeleton {
   void findLinks();
   void findOtherRoles();
   Vector<3> tipOf(int index, const Vector<3>& moment) const;
-  void standOnFloor();
+  double dropOf(int index, const VectorN& positions) const;
+  void standOnFloor(double footing);
   VectorN middles() const;
 
   std::vector<Segment> segments_;

@@ -17,14 +17,16 @@ async function measureArmHeight() {
   return axleHeight - AXLE_ABOVE_ARM;
 }
 
-// If the engine cannot load, the element says so itself.
-const armHeight = await measureArmHeight().catch(() => 0);
 const { observedAttributes } = /** @type {{ observedAttributes?: string[] }} */ (
   customElements.get("furiko-scene")
 );
 
-function show() {
-  const request = readHash(location.hash, observedAttributes ?? []);
+async function show() {
+  const { hash } = location;
+  const request = readHash(hash, observedAttributes ?? []);
+  // If the engine cannot load, the element says so itself.
+  const armHeight = request.pendsim ? await measureArmHeight().catch(() => 0) : 0;
+  if (hash !== location.hash) return;
   request.problems.forEach(warn);
   document.documentElement.lang = request.lang || navigator.language;
 
@@ -42,5 +44,5 @@ function show() {
   document.querySelector("main")?.append(scene);
 }
 
-show();
 addEventListener("hashchange", show);
+await show();

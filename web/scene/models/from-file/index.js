@@ -1,9 +1,9 @@
 // A model of any rig file. Its bodies are the stand, and then one for each joint.
-import { DEGREE } from "../../../camera/vector.js";
+import { DEGREE, clamp } from "../../../camera/vector.js";
 import { fromFrame } from "../../frame.js";
 import { fitOut } from "../../outfit.js";
 import { layOut, reachOf, segmentsOf } from "./segments.js";
-import { frameFrom, frameInto, outermost, partInto, pointsOf } from "./solids.js";
+import { boundsOf, frameFrom, frameInto, outermost, partInto, pointsOf } from "./solids.js";
 import { standInsFor } from "./stand-ins.js";
 import { isPlumb, signFor, standFor, standFrame } from "./stand.js";
 
@@ -24,7 +24,9 @@ export function modelFromFile(simulation) {
     /** @type {Frame[]} */ (simulation.poses(state));
   const atZero = posesAt(simulation.state.map(() => 0));
   const { segments, roots, fixed, span } = segmentsOf(simulation, atZero);
-  const unit = span / UNITS;
+  // A long rail needs stouter parts than its short rod does.
+  const rails = segments.map(({ slides, travel: [low, high] }) => (slides ? high - low : 0));
+  const unit = clamp(Math.max(...rails) / 2, span, 2 * span) / UNITS;
   for (const segment of segments) {
     // One body with two joints comes as two, and the first has nothing to show.
     const isGimbal = !segment.body.mass && segment.children.some(({ parts }) => parts[0]);
@@ -44,7 +46,11 @@ export function modelFromFile(simulation) {
     rig.joints.findIndex(({ name }) => name === joint);
   const steered = indexOf(rig.steerable);
   const heading = Math.atan2(ground.axes[0][1], ground.axes[0][0]) / DEGREE;
+  const hull = outermost([...standing, ...roots.flatMap(reachOf)]);
+  const { middle, size } = boundsOf(hull);
+  const isAside = Math.hypot(middle[0], middle[1]) > Math.max(size[0], size[1]) / 4;
   return fitOut({
+    ...(isAside && { centre: [middle[0], middle[1], 0] }),
     bodies: [
       stand,
       ...segments.map(({ parts }, i) => parts.map((part) => partInto(layouts[i].frame, part))),
@@ -68,11 +74,7 @@ export function modelFromFile(simulation) {
       },
     }),
     sign: signFor(root, stand, ground, unit),
-    hull: outermost([...standing, ...roots.flatMap(reachOf)]).map(([x, y, z]) => [
-      x,
-      y,
-      Math.max(z, 0),
-    ]),
+    hull: hull.map(([x, y, z]) => [x, y, Math.max(z, 0)]),
     bestView: isPlumb(root)
       ? { azimuth: heading - 65, elevation: 16 }
       : { azimuth: heading - (root.slides ? 78 : 70), elevation: 10 },

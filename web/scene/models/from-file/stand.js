@@ -217,7 +217,8 @@ export function signFor(root, fixed, frame, unit) {
   const [stand, swing] = [boundsOf(points), boundsIn(frame, swingOf(root))];
   const [x, , z] = intoFrame(frame, root.anchor);
   const behind = swing.high[1] + 2 * unit;
-  const size = { body: 0, width: 36 * unit, height: 12 * unit };
+  const width = Math.max(36 * unit, root.slides ? stand.size[0] / 3 : 0);
+  const size = { body: 0, width, height: width / 3 };
   if (isPlumb(root)) return { ...size, foot: scale([x, stand.low[1] - unit, 0], 1) };
   if (root.slides) return { ...size, foot: scale([stand.middle[0], behind, 0], 1) };
   const top = boundsOf(points.filter((point) => point[2] > Math.min(z, 0.9 * stand.high[2])));
