@@ -43,8 +43,10 @@ export class Narrator {
  * @param {Simulation} simulation
  * @param {Words} words
  */
-export function captionFor({ mode, lastSwingUp }, words) {
-  const name = words.modes[mode] ?? mode;
+export function captionFor({ mode, lastSwingUp, steps, fallen }, words) {
+  // Before its first step the controller has not seen that a rig starts at its goal.
+  const stands = mode === "swinging" && steps === 0 && !fallen;
+  const name = words.modes[stands ? "balancing" : mode] ?? mode;
   if (!lastSwingUp) return name;
   const { seconds, effort } = lastSwingUp;
   const spent = effort < 1 ? effort.toPrecision(2) : effort.toFixed(effort < 10 ? 1 : 0);

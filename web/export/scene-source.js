@@ -49,7 +49,11 @@ export function sceneSource(scene, engine, setting = {}) {
   const options = isPosed ? { ...shown.options, state: undefined } : shown.options;
   // What a page's own function will do next is not on record.
   const known = steps * shown.timeStep;
-  const longest = complete ? (scene.control ? known : undefined) : Math.floor(known);
+  const longest = complete
+    ? scene.control
+      ? Math.floor(100 * known) / 100
+      : undefined
+    : Math.floor(known);
 
   /** @type {(context: CanvasRenderingContext2D, simulation?: Simulation) => void} */
   function paint(context, simulation) {

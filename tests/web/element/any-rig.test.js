@@ -5,6 +5,7 @@ import { LARGEST_FILE, fetchRigFile } from "../../../web/element/any-rig/fetch.j
 import { modelOf } from "../../../web/element/any-rig/index.js";
 import { readAttributes } from "../../../web/element/attributes.js";
 import { ARM, Hand, distance } from "../../../web/element/hand.js";
+import { captionFor } from "../../../web/element/narrator.js";
 import { createView } from "../../../web/scene/view.js";
 import { startServer } from "../../support/server.js";
 import { cart, rigOf, rod } from "../engine/rigs.js";
@@ -88,6 +89,16 @@ test("a rig is described in both languages, by its own names", async () => {
   assert.equal(en.about, "furuta: a mechanism with one rod, driven at cart.");
   assert.deepEqual([en.part(ARM), ja.part(ARM), en.part(1)], ["Cart", "台車", "Rod 1"]);
   assert.match(modelOf(await start("furuta")).words.ja.about, /^回転アーム/);
+});
+
+test("before the first step, the caption tells a standing rig from a hanging one", async () => {
+  const words = { modes: { swinging: "swings", balancing: "stands" } };
+  for (const rig of ["twin-rotary", "furuta"]) {
+    const hanging = await start(rig);
+    const standing = await start(rig, { state: hanging.linearise().state });
+    assert.equal(captionFor(hanging, words), "swings");
+    assert.equal(captionFor(standing, words), "stands");
+  }
 });
 
 function served(body) {

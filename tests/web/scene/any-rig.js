@@ -79,5 +79,5 @@ export function forAnyRig(check, numRuns = 40) {
     check(modelFromFile(simulation), simulation, [...positions, ...positions.map(() => 0)]);
     simulation.dispose();
   });
-  return fc.assert(property, { seed: 1, numRuns });
+  return fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
 }

@@ -146,6 +146,13 @@ test("a link on a lift or a slope clears the floor at the lowest end of the trav
   }
 });
 
+test("an endless rail on a slope ends at the floor", async () => {
+  const slide = { ...cart({ axis: [1, 0, 1], range: null }), position: [0, 0, 0] };
+  const { model, simulation } = await modelOf(rigOf([slide, rod("pole", "cart", 0, 0.4, 0.1)]));
+  assert.ok(boundsOf(worldPoints(model, simulation.state, 0)).low[2] > -0.03);
+  assert.ok(model.bodies[0].every(({ size }) => Math.min(...size) > 0));
+});
+
 test("a rig far from its file's origin stands at rig-position", async () => {
   const far = { ...rod("pole", null, 0, 0.4, 0.1), position: [3, -2, 0.5] };
   const { model, simulation } = await modelOf(rigOf([far]));

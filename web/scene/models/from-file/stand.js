@@ -173,9 +173,11 @@ function railFor({ root, frame, unit, own, mount }, stands) {
     : Math.max(own.middle[1], root.children[0] ? clear : -Infinity);
   const z = hasRail && Math.abs(along[2]) < 0.01 ? mount.middle[2] : own.middle[2];
   const spare = own.size[0] / 2 + 2 * unit;
-  const ends = [low - spare, high + spare].map((end) =>
-    add([own.middle[0], y, z], scale(along, end)),
-  );
+  const ends = [low - spare, high + spare].map((end) => {
+    // An endless rail on a slope ends at the floor.
+    const isBuried = z + end * along[2] < 0;
+    return add([own.middle[0], y, z], scale(along, isBuried ? -z / along[2] : end));
+  });
   ends.sort((a, b) => a[0] - b[0]);
   const parts = [];
   if (hasRail) {
