@@ -11,6 +11,10 @@ scene.project([0, 0, 1]).z;
 scene.addEventListener("poke", (event) => event.detail.link.toFixed());
 scene.addEventListener("error", (event) => event.detail.message.trim());
 scene.addEventListener("click", (event) => event.clientX);
+scene.control = (measurement, time) => [measurement[0] * time];
+// @ts-expect-error Inputs are numbers.
+scene.control = () => ["1"];
+scene.rigFile = { version: 1, bodies: [] };
 
 const simulation = (await loadEngine()).createSimulation({ rig: "twin-rotary" });
 // @ts-expect-error Steps are a number.
