@@ -29,7 +29,7 @@ async function openTool(t) {
   t.after(() => studio.close());
   await studio.drop(["room.png", PHOTO]);
   await studio.click("#step-rig");
-  await studio.click("#things summary").then(() => studio.reveal("#thing-tool"));
+  await studio.reveal("#thing-tool");
   await studio.page.waitForSelector('[data-mode="things"]');
   return studio;
 }
