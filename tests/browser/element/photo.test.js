@@ -110,6 +110,26 @@ for (const [renderer, args] of [
     });
 
     if (renderer === "canvas") return;
+    test("the two-wheeler goes behind a thing and comes back before it", async () => {
+      // The foot shows where the world's origin does.
+      site.routes["middle.json"] = wall(66);
+      const tag = README_TAG.replace(
+        ">",
+        ` rig="two-wheeler" foreground="middle.json" paused idle="hold" controls="none">`,
+      );
+      const page = await site.open(tag, SMALL);
+      for (const [y, hides] of [
+        [0.6, true],
+        [-0.6, false],
+      ]) {
+        await page.evaluate((y, { scene } = window) => {
+          scene.apply({ type: "goTo", spot: [0, y] });
+          scene.step(3000);
+        }, y);
+        assert.equal((await screen(page)).count(isGrey) === 480 * 270, hides);
+      }
+    });
+
     test("a missing, damaged or ill-fitting file gives an error, and the rig still shows", async () => {
       Object.assign(site.routes, {
         "cut.json": wall(88).slice(0, 30),

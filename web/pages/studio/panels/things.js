@@ -29,6 +29,7 @@ export function mountThings({ store }, editor) {
     byId("things-awaited").hidden = !foreground || Boolean(foreground.things);
     byId("thing-list").hidden = things.length === 0;
     byId("delete-thing").hidden = byId("thing-depth").hidden = !thing();
+    byId("thing-foot-hint").hidden = !thing()?.foot;
     byId("thing-floor-row").hidden = !thing()?.foot || tableHeight === 0;
     byId("thing-line").hidden = tool !== "around" || line.length === 0;
     byId("close-outline").toggleAttribute("disabled", !editor.canClose);
