@@ -17,6 +17,7 @@ const PARTS = {
   smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
   marking: async () => (await import("./bench/marking.js")).printMarking(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
+  studio: async () => (await import("./bench/studio.js")).printStudioImport(),
   floor: async () => (await import("./bench/floor.js")).printFloorFinding(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
 };

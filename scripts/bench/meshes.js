@@ -16,7 +16,7 @@ import { filesAround, withSlashes } from "../cli/model-folder.js";
 const SAMPLES = 1000;
 
 /** A toothed ring 20 cm across, of 192,000 triangles, with a square section. */
-function madeUpWheel() {
+export function madeUpWheel() {
   const [around, across] = [2400, 40];
   const lines = [];
   for (let i = 0; i < around; i += 1) {

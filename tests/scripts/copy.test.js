@@ -111,6 +111,26 @@ test("files that were cut short do not block a copy", () => {
   assert.throws(() => copyFiles(release("new"), hidden, { withPages: true }), /index\.html/);
 });
 
+test("a copy holds every script that its pages, worker and rigs import, and MuJoCo for the studio", () => {
+  for (const withPages of [false, true]) {
+    const site = folderOf({});
+    const written = copyFiles(DIST, site, { withPages });
+    const scripts = written.filter((name) => name.endsWith(".js"));
+    const imported = scripts.flatMap((name) =>
+      Array.from(
+        read(site, name).matchAll(/(?:from|import)\(?"(\.\.?\/[\w./-]+\.js)"/g),
+        ([, file]) => path.posix.join(path.posix.dirname(name), file),
+      ),
+    );
+    assert.ok(imported.includes("trees.js"));
+    assert.deepEqual(
+      imported.filter((name) => !written.includes(name)),
+      [],
+    );
+    assert.equal(written.includes("mujoco/mujoco.wasm"), withPages);
+  }
+});
+
 test("the built text has LF alone, and its engine still runs with CRLF", async () => {
   const site = folderOf({ "package.json": '{ "type": "module" }' });
   const texts = copyFiles(DIST, site, { withPages: true }).filter((name) =>

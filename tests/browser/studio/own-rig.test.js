@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
+import axe from "axe-core";
 import { unzipSync, zipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { STRICT_POLICY, sceneReady } from "../../support/scenes.js";
@@ -209,6 +210,52 @@ test("meshes may follow their model, and the rig outlasts another choice, a relo
   await studio.select("#rig", "furuta");
   await studio.select("#rig", "own");
   assert.deepEqual(await shown(), ["long", 1, 0.5]);
+});
+
+test("the zip and the draft of version 2 still resume", async () => {
+  const fixture = (name) =>
+    fs.readFileSync(new URL(`../../web/pages/studio/fixtures/${name}`, import.meta.url));
+  const expected = fixture("tag-v2.txt").toString().trim();
+  const shown = () => Promise.all(["#rig", "#motor1-volts", "#table-height"].map(valueOf));
+  await studio.drop(["furiko-site.zip", fixture("site-v2.zip")]);
+  assert.deepEqual([await studio.code(), await shown()], [expected, ["own", "24", "0.7"]]);
+
+  // Without its stored files, as after the browser has cleared them.
+  const files = unzipSync(fixture("site-v2.zip"));
+  await studio.page.evaluate(
+    (json) => localStorage.setItem("furiko.studio", json),
+    fixture("draft-v2.json").toString(),
+  );
+  await studio.reload();
+  await studio.drop(...["lab.jpg", "rig.json"].map((name) => [name, files[`furiko-site/${name}`]]));
+  assert.deepEqual([await studio.code(), await shown()], [expected, ["own", "24", "0.7"]]);
+});
+
+test("the questions, the notes and the choice of model pass axe-core, and fit a phone in Japanese", async () => {
+  const check = async () => {
+    const found = await studio.page.evaluate(async () => [
+      ...(await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].target}`),
+      document.documentElement.scrollWidth,
+    ]);
+    assert.deepEqual(found, [360]);
+  };
+  await studio.page.setViewport({ width: 360, height: 740 });
+  await studio.click(".language");
+  await studio.page.evaluate(axe.source);
+  await studio.drop([
+    "arm.urdf",
+    MODELS.pendubot["bench_arm/urdf/arm.urdf"].replaceAll("elbow", "e".repeat(150)),
+  ]);
+  await check();
+  await studio.drop(photo);
+  await studio.click("#step-rig");
+  await studio.select("#motor1-joint", "shoulder");
+  await studio.click("#motor1-by-dc");
+  await studio.reveal("#goal");
+  await check();
+  await studio.dropPaths(...onDisk(MODELS.pendulums));
+  await studio.page.waitForSelector("#which-model[open]");
+  await check();
 });
 
 test("a bad or cancelled model gets its cause, and the work stays", async () => {

@@ -4,12 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
-import {
-  areaBetween,
-  cornersOf,
-  inRoom,
-  isSound,
-} from "../../../../web/pages/studio/model/area.js";
+import { areaWith, cornersOf, inRoom, isSound } from "../../../../web/pages/studio/model/area.js";
 import * as design from "../../../../web/pages/studio/model/design.js";
 import { LoadedRigs } from "../../../../web/pages/studio/model/loaded-rigs.js";
 import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
@@ -158,14 +153,24 @@ test("what the trial proposes makes the rig stand", async () => {
   });
 });
 
-test("a drag between any two points gives a sound area with a corner where it began", () => {
-  const point = fc.tuple(between(-3, 3), between(-3, 3), fc.constant(0));
-  const property = fc.property(point, point, between(-180, 180), (from, to, rotation) => {
-    const { area, middle } = areaBetween(from, to, rotation);
-    const [x, y] = inRoom({ rigPosition: middle, rotation }, cornersOf(area)[0]);
-    assert.ok(isSound(area) && Math.hypot(x - from[0], y - from[1]) < 0.01);
-  });
-  fc.assert(property, { seed: 1 });
+test("an area lies where it was drawn however the rig is turned, and the engine takes any sound one", async () => {
+  const rig = await engine.loadRig("two-wheeler");
+  const point = fc.tuple(between(-1, 1), between(-1, 1), fc.constant(0));
+  let sound = 0;
+  const property = fc.property(
+    fc.tuple(point, point, point, point),
+    between(-180, 180),
+    (corners, rotation) => {
+      const { area, middle } = areaWith(corners, rotation);
+      const [x, y] = inRoom({ rigPosition: middle, rotation }, cornersOf(area)[0]);
+      assert.ok(Math.hypot(x - corners[0][0], y - corners[0][1]) < 0.01);
+      if (!isSound(area)) return;
+      sound++;
+      engine.createSimulation({ rig, area, controller: "none" }).dispose();
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 200 });
+  assert.ok(sound > 15, `${sound}`);
   for (const area of [
     [0, 0, 1, 0, 0.2, 0.2, 0, 1],
     [0, 0, 1, 0, 1, 0.1, 0, 0.1],

@@ -171,6 +171,13 @@ test("a draft saved by version 1 still gives its tag", () => {
   assert.equal(writeSheet(marked(), 3), "");
 });
 
+test("a draft of version 1 keeps the goal that it had from a tag", () => {
+  const draft = { ...JSON.parse(fixture("draft-v1.json")), otherAttributes: { goal: "Down, up" } };
+  const project = parseDraft(JSON.stringify(draft));
+  assert.deepEqual([project.goal, project.otherAttributes], [["down", "up"], {}]);
+  assert.match(tagOf(project), /goal="down up"/);
+});
+
 test("a tag is read as the element reads it, however it was typed", () => {
   const clean = { ...CAMERA, rig: "pendubot", parameters: "length1: 0.25", look: "lines" };
   const typed = {
@@ -218,6 +225,9 @@ test("a newer or damaged draft is refused by name", () => {
     { step: "fifth" },
     { photo: {} },
     { size: 0 },
+    { rig: "own" },
+    { goal: "up" },
+    { designs: { own: { motors: 5 } } },
   ];
   for (const json of [
     "",

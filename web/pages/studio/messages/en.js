@@ -164,7 +164,7 @@ export default {
   "scale.grid": "Grid squares are {spacing}\u00a0cm.",
 
   "rig.heading": "Place the rig",
-  "rig.prompt": "Drag it to a free spot. It is always drawn in front of the furniture.",
+  "rig.prompt": "Drag it to a free spot, and turn it by the knob on its ring.",
   "rig.kind": "Rig",
   "rig.twin-rotary": "Twin rotary pendulum",
   "rig.double-pendulum": "Double pendulum",

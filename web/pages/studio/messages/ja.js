@@ -157,7 +157,7 @@ export default {
   "scale.grid": "格子の1マスは {spacing} cm です。",
 
   "rig.heading": "装置を置く",
-  "rig.prompt": "空いている場所へドラッグします。装置は常に家具より手前に描かれます。",
+  "rig.prompt": "空いている場所へドラッグします。リングのつまみで向きを変えます。",
   "rig.kind": "装置の種類",
   "rig.twin-rotary": "回転型並列倒立振子",
   "rig.double-pendulum": "二重振り子",

@@ -8,10 +8,10 @@ import { vector } from "furiko/camera";
 /** @typedef {number[]} Area x and y of each corner in turn, in metres. */
 /** @typedef {Pick<Placement, "rigPosition" | "rotation">} Frame */
 
-const { DEGREE, add, rotate, subtract } = vector;
+const { DEGREE, add, rotate, scale, subtract } = vector;
 
 /** Metres across: a little more than the engine asks for. */
-export const NARROWEST = 0.25;
+const NARROWEST = 0.25;
 const FARTHEST = 50;
 
 /** @param {number} metres */
@@ -20,13 +20,8 @@ const rounded = (metres) => Math.round(100 * metres) / 100 + 0;
 /** @type {(area: Area) => number[][]} */
 export const cornersOf = (area) => area.flatMap((x, i) => (i % 2 ? [] : [[x, area[i + 1]]]));
 
-/**
- * About the origin. The third corner is at (x, y).
- * @type {(x: number, y: number) => Area}
- */
-export const rectangleTo = (x, y) => [-x, -y, x, -y, x, y, -x, y].map(rounded);
-
-export const USUAL_AREA = rectangleTo(0.6, 0.4);
+/** @type {Area} */
+export const USUAL_AREA = [-0.6, -0.4, 0.6, -0.4, 0.6, 0.4, -0.6, 0.4];
 
 /** @type {(frame: Frame, corner: number[]) => Vector} */
 export const inRoom = ({ rigPosition, rotation }, [x, y]) =>
@@ -56,21 +51,21 @@ export function isSound(area) {
     sides.every(
       (depths) =>
         depths.every((depth) => inward * depth > 0.01) &&
-        depths.some((depth) => inward * depth >= NARROWEST - 0.01),
+        depths.some((depth) => inward * depth >= NARROWEST),
     )
   );
 }
 
 /**
- * The rectangle between two points of the room's floor, square to the rig.
- * @param {Vector} from
- * @param {Vector} to
+ * The area with these corners on the room's floor, and the rig at its middle.
+ * @param {Vector[]} corners
  * @param {number} rotation
  */
-export function areaBetween(from, to, rotation) {
-  const frame = { rigPosition: from, rotation };
-  const [x, y] = inRigFrame(frame, to).map(
-    (side) => ((side < 0 ? -1 : 1) * Math.max(Math.abs(side), NARROWEST + 0.01)) / 2,
+export function areaWith(corners, rotation) {
+  const middle = scale(
+    corners.reduce((sum, corner) => add(sum, corner)),
+    1 / corners.length,
   );
-  return { area: rectangleTo(x, y), middle: inRoom(frame, [x, y]) };
+  const area = corners.flatMap((corner) => inRigFrame({ rigPosition: middle, rotation }, corner));
+  return { area, middle };
 }

@@ -39,7 +39,13 @@ function valueOf(project, rig, name) {
  */
 export function motorsOf(project, rig) {
   const stated = project.designs[project.rig]?.motors;
-  if (rig.file) return motorsInForce(stated, rig.motors, rig.joints);
+  if (rig.file) {
+    const actual = rig.motors.map(({ joint }) => ({
+      joint,
+      limit: valueOf(project, rig, `${joint}.limit`),
+    }));
+    return motorsInForce(stated, actual, rig.joints);
+  }
   if (!Object.hasOwn(MOTOR_FRICTION, project.rig)) return null;
   const limit = valueOf(project, rig, "maxTorque");
   return motorsInForce(stated, [{ joint: rig.motors[0].joint, limit }], rig.joints);
@@ -113,8 +119,9 @@ export async function withOwnRig(project, file, motors, tools) {
  */
 export async function withMotors(project, motors, tools) {
   const rig = await tools.rigs.load(project);
-  if (rig.file && project.rig !== OWN_RIG) return withDesign(project, { motors }, tools);
-  const next = noting(project, { motors });
+  const plain = withoutOverrides(project, (name) => name.endsWith(".limit"));
+  if (rig.file && project.rig !== OWN_RIG) return withDesign(plain, { motors }, tools);
+  const next = noting(plain, { motors });
   const [before, after] = [motorsOf(project, rig) ?? [], motors].map((stated) =>
     drivesOf(stated, rig.joints),
   );
@@ -138,7 +145,12 @@ export async function withMotors(project, motors, tools) {
 export async function withSize(project, name, value, tools) {
   const rig = await tools.rigs.load(project);
   const sizes = { ...project.designs[project.rig]?.sizes, [name]: value };
-  if (rig.file) return withDesign(project, { sizes }, tools);
+  if (rig.file)
+    return withDesign(
+      withoutOverrides(project, (other) => other === name),
+      { sizes },
+      tools,
+    );
   // A link keeps its proportions, so its inertia follows its mass and length.
   const [, kind, link] = /^(length|mass)(\d)$/.exec(name) ?? [];
   const { parameters } = tools.rigs.factsOf(project);
@@ -219,19 +231,22 @@ async function designedFile({ rig: name, designs }, { engine }) {
 }
 
 /**
- * A pasted tag's overrides of masses and motors go, or they would hide what was just typed.
- * @type {(project: Project, file: RigFile, tools: Tools) => Promise<Project>}
+ * A pasted tag's parameters would hide what was just typed into the rig file.
+ * @type {(project: Project, isTyped: (name: string) => boolean) => Project}
  */
-async function withFile(project, file, tools) {
-  const kept = Object.entries(parametersOf(project)).filter(
-    ([name]) => !/\.(mass|limit)$/.test(name),
-  );
+function withoutOverrides(project, isTyped) {
+  const kept = Object.entries(parametersOf(project)).filter(([name]) => !isTyped(name));
   return {
     ...project,
-    rigFile: await stored(file, tools),
     parameters: { ...project.parameters, [project.rig]: Object.fromEntries(kept) },
   };
 }
+
+/** @type {(project: Project, file: RigFile, tools: Tools) => Promise<Project>} */
+const withFile = async (project, file, tools) => ({
+  ...project,
+  rigFile: await stored(file, tools),
+});
 
 /** @type {(file: RigFile, tools: Tools) => Promise<{ id: string }>} */
 async function stored(file, { engine, pictures }) {

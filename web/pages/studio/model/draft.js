@@ -63,6 +63,9 @@ const isWellFormed = (project) =>
   STEPS.includes(project.step) &&
   (project.rig === OWN_RIG ? project.rigFile !== null : Object.hasOwn(RIGS, project.rig)) &&
   [project.goal, project.area].every((list) => list === null || Array.isArray(list)) &&
+  Object.values(project.designs).every(({ motors = [] }) =>
+    motors.every(({ joint }) => typeof joint === "string"),
+  ) &&
   Object.entries(NEW_PROJECT).every(
     ([name, usual]) =>
       usual === null || (typeof project[name] === typeof usual && project[name] !== null),

@@ -22,7 +22,11 @@ export function mountRigChoice(studio) {
   store.subscribe(() => {
     const { rig, ownRig } = store.project;
     for (const option of options) setText(option, translate(`rig.${option.value}`));
-    setText(own, translate("rig.own"));
+    const name = rig === OWN_RIG && studio.rig?.name;
+    const title = name
+      ? translate("rig.own-named", { name: shortened(name) })
+      : translate("rig.own");
+    for (const element of [own, byId("own-name")]) setText(element, title);
     if (rig !== OWN_RIG && !ownRig) own.remove();
     else if (!own.isConnected) byId("rig").append(own);
     byId("rig-awaited").hidden = !awaitsRig(store.project);

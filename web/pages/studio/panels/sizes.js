@@ -28,8 +28,13 @@ export function mountSizes(studio) {
   function values() {
     const { rig, rigFacts } = studio;
     if (!rig || store.project.rig === OWN_RIG) return {};
-    if (rig.file)
-      return { ...sizesOf(rig.file), ...store.project.designs[store.project.rig]?.sizes };
+    if (rig.file) {
+      // A pasted tag may override a mass.
+      const sizes = { ...sizesOf(rig.file), ...store.project.designs[store.project.rig]?.sizes };
+      return Object.fromEntries(
+        Object.entries(sizes).map(([name, size]) => [name, rigFacts.parameters[name] ?? size]),
+      );
+    }
     const names = PARAMETERS.filter((name) => name in rig.parameters);
     return Object.fromEntries(names.map((name) => [name, rigFacts.parameters[name]]));
   }

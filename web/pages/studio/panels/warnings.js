@@ -1,6 +1,7 @@
 // What would spoil the published scene, shown while the rig is placed and again before publishing.
 import { byId, setText } from "../../common/make.js";
 import { describeWarnings } from "../../common/warnings.js";
+import { translate } from "../messages/index.js";
 import { fitsAmply, fitsPhoto, isSpeck } from "../model/framing.js";
 import { SIZES } from "../model/project.js";
 import { describeDoubt } from "../model/verdict.js";
@@ -19,6 +20,7 @@ export function mountWarnings(studio) {
     setText(byId("doubt-text"), doubt);
     byId("doubt").hidden = !doubt;
     const { rigBounds } = studio;
+    setText(byId("outside-text"), translate(studio.rigFacts.area ? "area.outside" : "rig.outside"));
     byId("outside").hidden = fitsPhoto(solution.photo, rigBounds);
     byId("speck").hidden = !isSpeck(solution.photo, rigBounds);
 

@@ -1,23 +1,20 @@
 // The two-wheeler's area on the photo: a drag on the floor draws it anew, and its corners are handles.
 import { depthOf, projectPoint } from "furiko/camera";
 import { translate } from "../messages/index.js";
-import { areaBetween, cornersOf, inRigFrame, inRoom, isSound } from "../model/area.js";
+import { areaWith, cornersOf, inRigFrame, inRoom, isSound } from "../model/area.js";
 import { withinReach } from "../model/marks.js";
 import { standingPoint } from "../model/placement.js";
 import { rigOverlay } from "./overlays.js";
 
-/** @import { Pixel, Vector } from "furiko/camera" */
+/** @import { Pixel } from "furiko/camera" */
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Studio } from "../studio.js" */
 /** @import { Backdrop } from "./handles.js" */
 /** @import { Overlay } from "./overlays.js" */
 
-/** The corner that follows the pointer while an area is drawn. */
-const DRAWN_CORNER = "area-2";
-
 export class AreaEditor {
   #studio;
-  /** @type {{ from: Vector, gesture: unknown, slip?: Pixel } | undefined} */
+  /** @type {{ start: Pixel, held: Pixel, gesture: unknown } | undefined} */
   #drawing;
 
   /** @param {Studio} studio */
@@ -32,30 +29,51 @@ export class AreaEditor {
   /** @returns {Backdrop} */
   get backdrop() {
     return {
+      // The drag goes on with the one handle that is always there.
       drag: (start, gesture) => {
-        const from = standingPoint(this.#solution.camera, start);
-        if (!from) return null;
-        this.#drawing = { from, gesture };
-        this.#drawTo(start);
-        // The least area has its corner a little off the pointer, and a drag keeps that distance.
-        const corner = this.overlay.handles.find(({ id }) => id === DRAWN_CORNER)?.pixel ?? start;
-        this.#drawing.slip = { x: corner.x - start.x, y: corner.y - start.y };
-        return DRAWN_CORNER;
+        const { id, pixel: held } = this.#mover;
+        this.#drawing = { start, held, gesture };
+        return id;
       },
-      tap: (pixel) => this.overlay.handles[0].move(pixel, undefined),
+      tap: (pixel) => this.#mover.move(pixel, undefined),
     };
   }
 
-  /** @param {Pixel} pixel */
-  #drawTo({ x, y }) {
+  /**
+   * The floor that the dragged box covers, so that none of it lies outside the photo.
+   * @param {Pixel} from
+   * @param {Pixel} to
+   * @param {unknown} gesture
+   */
+  #draw(from, to, gesture) {
     const { camera, photo, rotation } = this.#solution;
-    if (!this.#drawing) return;
-    const { from, gesture, slip = { x: 0, y: 0 } } = this.#drawing;
-    const to = standingPoint(camera, withinReach(photo, { x: x - slip.x, y: y - slip.y }));
-    if (!to) return;
-    const { area, middle } = areaBetween(from, to, rotation);
+    const x = Math.min(photo.width, Math.max(0, to.x));
+    const y = Math.min(photo.height, Math.max(0, to.y));
+    const corners = [from, { x, y: from.y }, { x, y }, { x: from.x, y }]
+      .map((pixel) => standingPoint(camera, pixel))
+      .filter((point) => point !== null);
+    if (corners.length < 4) return;
+    const { area, middle } = areaWith(corners, rotation);
     if (isSound(area))
       this.#studio.store.update({ area, foot: projectPoint(camera, middle) }, gesture);
+  }
+
+  /** @returns {import("./overlays.js").Handle} */
+  get #mover() {
+    const { store, rigFacts } = this.#studio;
+    const [mover] = rigOverlay(store, this.#solution, rigFacts.baseRadius).handles;
+    return {
+      ...mover,
+      move: (pixel, gesture) => {
+        if (!this.#drawing || gesture !== this.#drawing.gesture) return mover.move(pixel, gesture);
+        const { start, held } = this.#drawing;
+        this.#draw(
+          start,
+          { x: start.x + pixel.x - held.x, y: start.y + pixel.y - held.y },
+          gesture,
+        );
+      },
+    };
   }
 
   /**
@@ -65,7 +83,6 @@ export class AreaEditor {
    * @param {unknown} gesture
    */
   #moveCorner(index, pixel, gesture) {
-    if (gesture === this.#drawing?.gesture) return this.#drawTo(pixel);
     const { store } = this.#studio;
     const point = standingPoint(this.#solution.camera, withinReach(this.#solution.photo, pixel));
     const corner = point && inRigFrame(this.#solution, point);
@@ -78,7 +95,7 @@ export class AreaEditor {
     const { store, rigFacts } = this.#studio;
     const { camera, photo } = this.#solution;
     const { area } = store.project;
-    const [mover] = rigOverlay(store, this.#solution, rigFacts.baseRadius).handles;
+    const mover = this.#mover;
     const corners = (area ? cornersOf(area) : (rigFacts.area ?? [])).map((corner) =>
       inRoom(this.#solution, corner),
     );

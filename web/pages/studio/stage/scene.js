@@ -48,6 +48,7 @@ export async function learnFront(studio, scene) {
     () => false,
   );
   if (!isShown || !rig || rig !== studio.rig || scene.simulation?.rig !== rig) return;
-  const front = rig.file ? Math.round(scene.front ?? 0) : NEW_PROJECT.front;
+  // The scene likes a view a little from the side, but here the rig stands square to the room.
+  const front = rig.file ? 90 * Math.round((scene.front ?? 0) / 90) + 0 : NEW_PROJECT.front;
   if (front !== store.project.front) store.amend({ front });
 }
