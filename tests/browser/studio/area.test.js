@@ -69,6 +69,7 @@ for (const [hand, viewport] of [
     await studio.select("#rig", "acrobot");
     assert.doesNotMatch(await studio.code(), /area=/);
     await studio.paste(tag);
+    await studio.click("#dismiss");
     assert.deepEqual([await studio.code(), studio.page.problems], [tag, []]);
   });
 }

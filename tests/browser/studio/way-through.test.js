@@ -191,7 +191,7 @@ test("the preview can be saved as a picture, photo included, and a double click 
   await studio.click("#step-publish");
   await studio.page.$eval("#export", (button) => (button.click(), button.click()));
   await studio.page.waitForSelector("dialog[open]");
-  assert.equal(await studio.page.$$eval("dialog", ({ length }) => length), 1);
+  assert.equal(await studio.page.$$eval("dialog:not(#which-model)", ({ length }) => length), 1);
   await studio.click("dialog[open] [value=png]");
   await studio.click("dialog[open] .primary");
   const red = pixelsOf(

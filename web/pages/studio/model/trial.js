@@ -66,8 +66,7 @@ export function swingUp(engine, { rig, parameters, goal }) {
     if (simulation.warningCodes.some((code) => HOPELESS.test(code))) return null;
     const seconds = timeToStand(simulation);
     if (seconds === null) return null;
-    const { knock, limit } = simulation.impulses(1);
-    simulation.poke({ link: 1, impulse: Math.min(knock, limit) });
+    simulation.poke({ link: 1, impulse: simulation.impulses(1).knock });
     return timeToStand(simulation) === null ? null : seconds;
   } finally {
     simulation.dispose();
