@@ -122,10 +122,14 @@ function measureTree(simulation) {
     ),
   );
   const tips = poses.flatMap((pose) => rig.links.map((_, i) => simulation.pointOn(i + 1, 1, pose)));
-  const feet = poses.map((pose) => [...simulation.pointOn(1, 0, pose)].with(2, 0));
   const reached = tips.length > 0 ? tips : [[0, 0, geometry.axleHeight + geometry.reach]];
   const baseRadius = Math.max(...reached.map((point) => point[2])) / 8 || BASE_RADIUS;
-  return { outline: outermost([...reached, ...feet, ...baseOf(baseRadius)]), baseRadius };
+  // A rail has a foot under each end.
+  const pivots = outermost([[0, 0, 0], ...poses.map((pose) => simulation.pointOn(1, 0, pose))]);
+  const feet = pivots.flatMap((pivot) =>
+    baseOf(baseRadius).map((corner) => add(corner, [pivot[0], pivot[1], 0])),
+  );
+  return { outline: outermost([...reached, ...feet]), baseRadius };
 }
 
 /**
