@@ -21,6 +21,9 @@ struct Scales {
 
   /// For each joint, how far it goes in a falling time under natural inputs; a radian for a link.
   VectorN travels;
+
+  /// Whether it takes many swings to rise, with every motor on a link that turns freely.
+  bool needsPumping;
 };
 
 }  // namespace furiko

@@ -50,7 +50,9 @@ Task naturalTask(const AnyPlant& plant, const Scales& scales) {
   const Layout& layout = plant.layout();
   const double tau = scales.fallingTime;
   // A chain strays from its plan faster than one link, so its feedback needs more in reserve.
-  Task task{Goal(plant, kAllUp), {}, {.input = layout.links > 1 ? 0.9 : 0.97}};
+  // A motor that must pump has none to spare, and plans again instead.
+  const double share = layout.links > 1 ? 0.9 : 0.97;
+  Task task{Goal(plant, kAllUp), {}, {.input = scales.needsPumping ? 0.985 : share}};
 
   // In a good plan, effort and time cost about the same, at an input that the motor can spare.
   VectorN comfortable(layout.motors);

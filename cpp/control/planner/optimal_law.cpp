@@ -42,6 +42,7 @@ VectorN OptimalLaw::act(const Belief& belief) {
 
   VectorN inputs = policy(state, planTime_);
   planTime_ += period_;
+  if (!belief.pushed && wantsPumping(state, 1)) pumpedFor_ += period_;
   if (periodsLeft_ > 0) {
     --periodsLeft_;
     workOnRound();
@@ -51,6 +52,7 @@ VectorN OptimalLaw::act(const Belief& belief) {
 }
 
 void OptimalLaw::restart() {
+  pumpedFor_ = 0;
   stance_.reset();
   perch_.reset();
   tracker_.drop();
@@ -96,6 +98,23 @@ bool OptimalLaw::isSpinning(const VectorN& state) const {
 /// Whether it has so much energy that, without a plan, less can only help.
 bool OptimalLaw::isRestless(const VectorN& state) const {
   return isSpinning(state) || model_->energy(state) > restlessEnergy_;
+}
+
+/// Whether it has less than this share of the goal's energy. Friction may keep it there for good,
+/// where a plan would find a better way, so the time is limited.
+bool OptimalLaw::wantsPumping(const VectorN& state, double share) const {
+  return pumpedFor_ < tuning_.longestPumping && !hasPlan() && !perch_ &&
+         model_->energy(state) < share * model_->energy(task_.goal.state);
+}
+
+/// Each motor pushes the way that it turns, which gives the most power.
+VectorN OptimalLaw::pumping(const VectorN& state) const {
+  const Layout& layout = model_->layout();
+  VectorN inputs(layout.motors);
+  for (int m = 0; m < layout.motors; ++m) {
+    inputs[m] = std::copysign(layout.motor[m].limit, state[layout.joints + layout.motor[m].joint]);
+  }
+  return inputs;
 }
 
 /// A spin keeps the energy that it had when it began, or was last struck, as its ceiling.
@@ -163,6 +182,7 @@ VectorN OptimalLaw::policy(const VectorN& state, double planTime) const {
   if (stance_ || hasPlan())
     return balancer_.inputs(state, stance_.value_or(Balancer::Stance::kFree));
   if (perch_) return perch_->balancer.inputs(state, perch_->stance);
+  if (wantsPumping(state, 1)) return pumping(state);
   // At first, coasting costs nothing and spoils nothing.
   const bool calms = failures_ > 0 && (tuning_.calmsWhileWaiting || isRestless(state));
   VectorN braking = brake_->inputs(state, calms ? 1 : 0);
@@ -177,7 +197,7 @@ VectorN OptimalLaw::policy(const VectorN& state, double planTime) const {
 
 void OptimalLaw::beginRound(const VectorN& state) {
   if (!hasPlan()) takeHold(state);
-  if (stance_) return;
+  if (stance_ || wantsPumping(state, tuning_.leastEnergyToPlan)) return;
 
   // Each failure lengthens the guesses, and they stay that long while their plan lasts.
   const double patience =

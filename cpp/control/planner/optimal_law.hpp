@@ -50,6 +50,8 @@ class OptimalLaw final : public Law {
   bool hasArrivingPlan() const { return hasPlan() && arrives_; }
   bool isSpinning(const VectorN& state) const;
   bool isRestless(const VectorN& state) const;
+  bool wantsPumping(const VectorN& state, double share) const;
+  VectorN pumping(const VectorN& state) const;
 
   void noteEnergy(const VectorN& state, bool isDisturbed);
   void redesign();
@@ -79,6 +81,7 @@ class OptimalLaw final : public Law {
   std::optional<Perch> perch_;
   bool wasPushed_ = false;
   double sinceCheck_ = 0;             ///< s
+  double pumpedFor_ = 0;              ///< s
   double latency_ = 0;                ///< s
   double energyCeiling_ = kInfinity;  ///< J, that the motors may not lift a spin above
 

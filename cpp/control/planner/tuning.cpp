@@ -18,6 +18,13 @@ Tuning naturalTuning(const Layout& layout, const Scales& scales, int instruction
   tuning.leastPatience = std::min(patience, growth.mostPatience / 2);
   tuning.mostPatience =
       std::min(tuning.leastPatience * (growth.patienceSpan + weakness / 2), growth.mostPatience);
+  if (scales.needsPumping) {
+    tuning.longestPumping = growth.pumpingPerWeakness * weakness * scales.fallingTime;
+    tuning.leastEnergyToPlan = 1 - growth.weakestToCalm / weakness;
+    tuning.leastPatience = growth.pumpedPatience;
+    tuning.mostPatience = growth.pumpedPatience + 1;
+    tuning.failuresBeforeCompromise = 1;
+  }
   tuning.shortestGuess += growth.shortestGuessPerLink * extraLinks;
 
   const double coarse =

@@ -26,6 +26,11 @@ struct Tuning {
   double betweenChecks = 0.03;       ///< Of whether the balancer still holds
   double modelTolerance = 0.002;     ///< The change of an estimated factor that calls for new gains
 
+  // Pumping: a weak motor on a link needs more swings than a search finds, so while it has no plan
+  // it adds energy as fast as it can.
+  double longestPumping = 0;     ///< Of one swing-up. With 0 it never pumps.
+  double leastEnergyToPlan = 0;  ///< Of the goal's, while it may pump
+
   // Guesses. Patience multiplies the longest, and grows with each round that fails.
   double shortestGuess = 2.5;  ///< Falling times
   double longestGuess = 8;
@@ -78,7 +83,9 @@ struct Tuning {
     double instructionRate = 1e8;   ///< In each simulated second
     double stepInstructions = 700;  ///< What a trial step costs beside its dynamics
     double longestRound = 0.4;
-    double weakestToCalm = 2;  ///< A weaker motor cannot afford to waste a swing.
+    double weakestToCalm = 2;        ///< A weaker motor cannot afford to waste a swing.
+    double pumpingPerWeakness = 12;  ///< Falling times
+    double pumpedPatience = 2;       ///< The least, for the last few swings
     double patiencePerLink = 0.25;
     double patiencePerWeakness = 0.4;
     double patienceSpan = 1.3;  ///< The most over the least, for a strong motor
