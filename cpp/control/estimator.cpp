@@ -12,6 +12,7 @@ constexpr double kMostRateDrift = 2000;
 constexpr double kAdaptation = 0.03;  // Of that drift and of the leanings, in each period.
 constexpr double kUsualSurprise = 2;  // The squared innovation at which the drift stays as it is.
 constexpr double kLeaning = 0.45;     // Standard deviations, at which learning halves.
+constexpr double kAtAStop = 0.995;    // Of a range.
 constexpr double kLeastTrust = 0.005;
 constexpr double kUnknownRate = 4;        // rad/s, at the start and after a poke.
 constexpr double kExactNoise = 1e-5;      // Keeps the covariance positive.
@@ -229,7 +230,12 @@ void Estimator::correct(const VectorN& measurement) {
     if (covariance_(i, i) < factorPrior())
       covariance_(i, i) += period_ * (kFactorDrift + (1 - trust) * kDoubt);
   }
-  for (int i = 0; i < measurement.size(); ++i) absorb(i, measurement[i], trust, struck ? 0 : trust);
+  // The model's slopes know nothing of end stops.
+  const Layout& layout = model_->layout();
+  const double reach =
+      std::max(layout.shareOfRange(lastMeasurement_), layout.shareOfRange(measurement));
+  const double heed = reach < kAtAStop ? trust : 0;
+  for (int i = 0; i < measurement.size(); ++i) absorb(i, measurement[i], heed, struck ? 0 : heed);
   if (learns_ && !struck) chooseDelay();
   if (isExact && std::isfinite(estimate_.sum())) estimate_.head(states_) = measurement;
   for (int i = states_; i < size_; ++i) estimate_[i] = clipped(estimate_[i], kMostLogFactor);

@@ -6,6 +6,7 @@
 
 #include "maths/random.hpp"
 #include "plants/closed_form.hpp"
+#include "plants/double_pendulum.hpp"
 #include "plants/tree/tree.hpp"
 #include "plants/twin_rotary.hpp"
 #include "support/trees.hpp"
@@ -84,7 +85,8 @@ TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
     bool hasNoticed = false;
     for (int i = 0; i < 3; ++i) hasNoticed = bench.run(1).jolted || hasNoticed;
     EXPECT_TRUE(hasNoticed);
-    bench.run(300, 15);
+    EXPECT_FALSE(bench.run(100).pushed);
+    EXPECT_TRUE(bench.run(300, 15).pushed || counts > 0);
     const auto belief = bench.run(1);
     EXPECT_NEAR(0.485 * belief.factors[0], 0.485, 0.005);
     EXPECT_NEAR(0.2 * belief.factors[1], 0.2, 0.002);
@@ -101,6 +103,43 @@ TEST(Estimator, CountsEachResetAndCarriesOn) {
   EXPECT_EQ(bench.estimator().resets(), 1);
   EXPECT_TRUE(belief.jolted && belief.state.allFinite());
   EXPECT_TRUE(bench.run(100).state.allFinite());
+}
+
+TEST(Estimator, LearnsADoublePendulumsMotionThroughNoisyRates) {
+  using Parameters = DoublePendulum::Parameters;
+  const Parameters believed{.maxTorque = 5, .motor = DoublePendulum::Motor::kShoulder};
+  Random random(2);
+  for (int sample = 0; sample < 4; ++sample) {
+    Parameters real = believed;
+    real.mass1 *= random.uniform(0.85, 1.15);
+    real.mass2 *= random.uniform(0.85, 1.15);
+    real.inertia2 = random.uniform(0, 0.008);
+    real.friction1 = random.uniform(0, 0.2);
+    const ClosedForm truth{DoublePendulum(real)};
+    ClosedForm model{DoublePendulum(believed)};
+    Estimator estimator(model.clone(), Encoders(model.layout(), 0), kPeriod, true);
+    VectorN state = Vector<4>(1, 2, 0, 0);
+    Belief belief;
+    for (int i = 0; i < 1200; ++i) {
+      VectorN reading = state;
+      for (int j = 2; j < 4; ++j) reading[j] += random.uniform(-0.5, 0.5);
+      belief = estimator.observe(reading);
+      if (i > 600) {
+        ASSERT_LT((belief.state - state).norm(), 0.1) << sample;
+      }
+      const VectorN input = VectorN::Constant(1, 3 * std::cos(9 * i * kPeriod));
+      estimator.record(input);
+      state = truth.predicted(state, input, kPeriod);
+    }
+    const auto gap = [&] {
+      const VectorN at = Vector<4>(1, -1, 2, -1);
+      const VectorN input = VectorN::Constant(1, 2);
+      return (model.accelerations(at, input) - truth.accelerations(at, input)).norm();
+    };
+    const double before = gap();
+    model.vary(belief.factors);
+    EXPECT_LT(gap(), before / 4) << sample;
+  }
 }
 
 TEST(Estimator, LearnsTheMassesOfATree) {

@@ -112,6 +112,16 @@ test("no hand that has held a link leaves the controller unable to stand the rig
   }
 });
 
+test("lying on an end stop does not spoil what it learns of a delay", () => {
+  for (const delay of [0.012, 0.028, 0.05]) {
+    const options = { rig: "two-wheeler", delay, state: [1.25, 0, 0, 0, 0, 0, 0] };
+    withSimulation(engine, options, (run) => {
+      run.advance(4000);
+      assert.ok(Math.abs(run.state[0]) < 0.1, `${run.state[0]} rad with ${delay} s`);
+    });
+  }
+});
+
 test("on RealAIGym's own equations it stands under each kind of fault, and gets up when thrown", () => {
   for (const rig of ["pendubot", "acrobot"]) {
     for (const faults of [
