@@ -49,11 +49,11 @@ export class Poster {
   show(reason = "") {
     this.hide();
     const { box, showsPicture } = this.#layout;
-    const text = `${wordsFor(this.#host).cannotRun} ${reason}`.trim();
+    const text = `${wordsFor(this.#host).cannotRun}\n${reason}`.trim();
     const style = `${LAYER} place-self: end start; margin: 12px; padding: 6px 12px;
       border-radius: 15px; font: 500 13px/1.35 system-ui, sans-serif; text-align: start;
       background: #16181cd0; color: #fff; overflow-wrap: anywhere; overflow: auto;
-      box-sizing: border-box; max-height: calc(100% - 24px)`;
+      white-space: pre-line; box-sizing: border-box; max-height: calc(100% - 24px)`;
     this.#nodes = [box.appendChild(make("p", { class: "poster", style }, text))];
     if (showsPicture || this.#host.innerText?.trim()) return;
 
