@@ -31,7 +31,7 @@ test("each bad attribute gives one event and one message, and the scene goes on"
   const messages = (await fired(page, "error")).map(({ message }) => message);
   assert.deepEqual(
     messages.map((text) => text.match(/\w+/)[0]),
-    ["rig", "fov", "state", "photo", "logo"],
+    ["rig", "state", "fov", "photo", "logo"],
   );
   assert.deepEqual(
     page.problems,
