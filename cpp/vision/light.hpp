@@ -1,5 +1,6 @@
 // A suggestion for the light. Where two faces of one thing meet at an edge they are likely to have
 // one colour, so the step in brightness across that edge tells which of them faces the light more.
+// And the shadow of an upright edge runs from its foot away from the light.
 #pragma once
 
 #include <optional>

@@ -64,7 +64,10 @@ struct Support {
   }
 
   bool isPossible() const { return second() >= 0.15 && explained >= 0.3 * total; }
-  bool isEvident() const { return second() >= 0.5 && explained >= 0.45 * total; }
+  /// The more edge follows the room, the more foliage and cable may lie around it.
+  bool isEvident() const {
+    return second() >= 0.5 && explained >= (second() >= 1 ? 0.35 : 0.45) * total;
+  }
 };
 
 Support supportOf(std::span<const Line> lines, const View& view) {
@@ -116,16 +119,18 @@ Choice chooseLens(std::span<const Line> lines, std::span<const Direction> points
     return {assumed, LensSource::kAssumed};
   }
 
-  const Fit given = search(held, std::max(lens.spread, kStatedSpread));
+  Fit given = search(held, std::max(lens.spread, kStatedSpread));
+  given.doubt.focalLength = doubt;
   const double zoom = std::log(free.best.view.focalLength / lens.focalLength);
-  if (isMeasured && std::abs(zoom) > std::max(kMisleading, 3 * doubt) &&
+  if (isMeasured && std::abs(zoom) > std::max(kMisleading, 2.5 * doubt) &&
       free.best.score > given.best.score + 2 * temperatureOf(free.best.score)) {
     return {free, LensSource::kRefined};
   }
   if (lens.trust == Trust::kUnlessRefuted || !isMeasured) return {given, LensSource::kGiven};
   const double share = lens.spread * lens.spread / (lens.spread * lens.spread + doubt * doubt);
-  return {search({lens.focalLength * std::exp(share * zoom), 0}, lens.spread),
-          LensSource::kRefined};
+  Fit weighed = search({lens.focalLength * std::exp(share * zoom), 0}, lens.spread);
+  weighed.doubt.focalLength = doubt;
+  return {weighed, LensSource::kRefined};
 }
 
 }  // namespace
