@@ -64,6 +64,7 @@ Image blurred(const Image& image) {
   const int width = image.width();
   const int height = image.height();
   Image result(width, height);
+  if (width == 0) return result;
   std::vector<float> row(width + 4);
   for (int y = 0; y < height; ++y) {
     const auto near = [&](int step) { return &image(0, std::clamp(y + step, 0, height - 1)); };
