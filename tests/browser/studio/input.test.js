@@ -130,7 +130,7 @@ test("fSpy's project and JSON, portrait, off centre and y up, put world points o
     principalPoint: { x: 0.3, y: 0.62 },
   });
   for (const name of ["position", "target"])
-    truth[name] = [truth[name][0] - 0.9, truth[name][1] - 2, truth[name][2]];
+    truth[name] = [truth[name][0] - 1.3, truth[name][1] - 2.4, truth[name][2]];
   const cameraParameters = fspyParameters(truth, ([x, y, z]) => [x, z, -y]);
   const image = await quartered(studio.page, "image/png", 600, 900);
   const json = `\ufeff${JSON.stringify(cameraParameters, null, 2).replaceAll("\n", "\r\n")}`;
