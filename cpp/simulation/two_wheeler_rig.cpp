@@ -108,13 +108,11 @@ class Outing final : public Vehicle {
   }
 
   Warnings whyItCannotStand(const Options& options) const override {
-    constexpr double kLongestStep = 0.4;     // Falling times
-    constexpr double kLongestUnknown = 0.2;  // The same, of delay that the estimator cannot find
-    constexpr double kSpare = 1.25;          // Of the torque that just lifts it off the floor
+    constexpr double kLongestStep = 0.4;  // Falling times
+    constexpr double kSpare = 1.25;       // Of the torque that just lifts it off the floor
     const double period = options.controlPeriod();
     if (period > kLongestStep * manners_.time) return bitOf(Warning::kLongStep);
-    const double unknown = options.delay - (Estimator::kDelays - 1) * period;
-    if (unknown > kLongestUnknown * manners_.time) return bitOf(Warning::kLongDelay);
+    if (options.delay > (Estimator::kDelays - 0.5) * period) return bitOf(Warning::kLongDelay);
     const VectorN lying = Goal(machine_, kAllDown).state;
     const VectorN lift = VectorN::Constant(kMotors, machine_.parameters().maxTorque / kSpare);
     return bitOf(Warning::kCannotGetUp, machine_.smoothAccelerations(lying, lift)[kTilt] >= 0);

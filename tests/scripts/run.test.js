@@ -33,6 +33,23 @@ const rowsOf = (text) =>
     .split("\n")
     .map((line) => line.split(","));
 
+test("--go-to sends the two-wheeler to each spot at its time", async () => {
+  const flags = "--rig two-wheeler --duration 10 --interval 5 --go-to -50cm 0m@5s --go-to 0.5,0.3";
+  const [header, ...rows] = rowsOf((await runLine(flags)).out);
+  assert.deepEqual(header.slice(-3), ["leftTorque (N*m)", "rightTorque (N*m)", "mode"]);
+  const places = rows.map((row) => row.slice(2, 4).map((cell) => Math.round(100 * cell) + 0));
+  assert.deepEqual(places, [[0, 0], [50, 30], [-50, 0]]);
+  for (const [line, message] of [
+    ["--go-to 1,1", /twin-rotary cannot drive/],
+    ["--rig two-wheeler --go-to 1", /--go-to must be 2 numbers/],
+    ["--rig two-wheeler --go-to 1,1@-2", /--go-to's time must be/],
+  ]) {
+    const { status, out, error } = await runLine(line);
+    assert.deepEqual([status, out], [2, ""]);
+    assert.match(error, message);
+  }
+});
+
 test("every flag reaches the engine, and the last row holds its bits", async () => {
   const { status, out, error } = await runLine(
     "--rig twin-rotary --controller optimal --integrator midpoint --time-step=1e-3 " +

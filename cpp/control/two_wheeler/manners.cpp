@@ -3,7 +3,10 @@
 namespace furiko::two_wheeler {
 
 Manners::Manners(const Machine& machine, double timeWeight)
-    : scales(machine), time(scales.fallingTime), task{Goal(machine, kAllUp), {}, {.input = 0.8}} {
+    : scales(machine),
+      time(scales.fallingTime),
+      lostLean(std::min(0.7, 0.8 * machine.parameters().maxTilt)),
+      task{Goal(machine, kAllUp), {}, {.input = 0.8}} {
   // Each motor's share of the torque that holds a radian of lean, and of that which turns it.
   const double leaning = scales.naturalInputs[0] / 2;
   const auto [A, B] = machine.linearised(task.goal.state, task.goal.inputs);
@@ -29,7 +32,10 @@ Manners::Manners(const Machine& machine, double timeWeight)
       scaled(weights.time, onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints));
   weights.arrival = scaled(weights.time * time, onErrors(3e4, 1e4, 0, 2e4, 1e4, 3e3));
   weights.handOver = 0;
+  // However dear time is, the body must not be flung about.
+  const double usual = weights.time;
   weights = weights.withTime(timeWeight);
+  weights.speed(kTilt, kTilt) *= std::max(1.0, weights.time / usual);
 
   const double steering = square(turning / leaning);
   weights.Q = scaled(2 * square(leaning), onErrors(4, 0.3, steering, 1, 1, 0.5 * steering));

@@ -13,10 +13,19 @@ struct Manners {
   /// `timeWeight` is the effort that a second is worth, or 0 for the usual.
   Manners(const Machine& machine, double timeWeight);
 
+  /// rad: the tilt, and what its rate adds in a falling time. The wheels must undo both.
+  double leanOf(const VectorN& state) const { return state[kTilt] + time * state[kTiltRate]; }
+
+  /// Whether neither that nor the tilt is past a share of `lostLean`.
+  bool isWithin(double share, const VectorN& state) const {
+    return std::max(std::abs(leanOf(state)), std::abs(state[kTilt])) < share * lostLean;
+  }
+
   Scales scales;
-  double time;    ///< s: the falling time
-  double speed;   ///< m/s that a radian of lean gains in that time
-  double length;  ///< m: their product
+  double time;      ///< s: the falling time
+  double speed;     ///< m/s that a radian of lean gains in that time
+  double length;    ///< m: their product
+  double lostLean;  ///< rad, past which a fall is not fought
 
   /// For standing at the origin, facing +x. At rest no torque moves it sideways, so Q leaves y out.
   Task task;

@@ -111,10 +111,7 @@ bool Pilot::wantsPlan(const VectorN& state) const {
     const bool isLeg = (end - *spot_).norm() > manners_.length;
     return planSpot_ != *spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
   }
-  const double lean = state[kTilt] + manners_.time * state[kTiltRate];
-  const bool isCalm = std::max(std::abs(lean), std::abs(state[kTilt])) < righting_.lostLean() / 2 &&
-                      std::abs(speedOf(state)) < manners_.speed;
-  return !isThere_ && isCalm;
+  return !isThere_ && manners_.isWithin(0.5, state) && std::abs(speedOf(state)) < manners_.speed;
 }
 
 VectorN Pilot::policy(const VectorN& state, double planTime, double hold) const {

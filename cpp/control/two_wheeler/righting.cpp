@@ -14,18 +14,17 @@ VectorN WheelBrake::inputs(const VectorN& state, double share) const {
 
 Righting::Righting(const Machine& machine, const Manners& manners, const Reflex& reflex,
                    double period)
-    : brake_(machine, manners),
+    : manners_(manners),
+      brake_(machine, manners),
       reflex_(reflex),
       period_(period),
-      time_(manners.time),
       maxTilt_(machine.parameters().maxTilt),
       maxTorque_(machine.parameters().maxTorque),
-      lostLean_(std::min(0.7, 0.8 * maxTilt_)),
       runUp_(1.7 * manners.speed * std::sin(maxTilt_)),
       torque_(manners.scales.naturalInputs[0] / 2) {}
 
 bool Righting::review(const VectorN& state, bool staysDown) {
-  elapsed_ += period_ / time_;
+  elapsed_ += period_ / manners_.time;
   if (const Stage stage = next(state, staysDown); stage != stage_) enter(stage);
   return !isStanding();
 }
@@ -37,19 +36,20 @@ void Righting::enter(Stage stage) {
 
 Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
   const double tilt = state[kTilt];
-  const double lean = tilt + time_ * state[kTiltRate];
-  const bool isDown = std::abs(tilt) > 0.98 * maxTilt_;
+  const double lean = manners_.leanOf(state);
+  // The floor may stop it sooner than its model says.
+  const bool isStopped = std::abs(tilt) > maxTilt_ / 2 && std::abs(lean - tilt) < 0.01;
+  const bool isDown = std::abs(tilt) > 0.98 * maxTilt_ || isStopped;
   switch (stage_) {
     case Stage::kStanding:
-      if (std::abs(lean) > lostLean_) return Stage::kFalling;
+      if (std::abs(lean) > manners_.lostLean) return Stage::kFalling;
       return staysDown ? Stage::kBowing : stage_;
     case Stage::kBowing:
       if (!staysDown) return Stage::kStanding;
-      return std::abs(lean) > lostLean_ / 2 ? Stage::kFalling : stage_;
+      return std::abs(lean) > manners_.lostLean / 2 ? Stage::kFalling : stage_;
     case Stage::kFalling:
       // A hand may have stood it up again.
-      if (!staysDown && std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 2)
-        return Stage::kStanding;
+      if (!staysDown && manners_.isWithin(0.5, state)) return Stage::kStanding;
       if (staysDown && tilt > 0) return stage_;
       return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kRunningUp
                                                                              : stage_;
@@ -58,10 +58,11 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
                                                                           : stage_;
     case Stage::kThrowing:
       // The longer it leans, the more speed it gains. So all the torque, until it can coast up.
-      return (tilt + 0.8 * time_ * state[kTiltRate]) * tilt < 0 || elapsed_ > 4 ? Stage::kRising
-                                                                                : stage_;
+      return (tilt + 0.8 * manners_.time * state[kTiltRate]) * tilt < 0 || elapsed_ > 4
+                 ? Stage::kRising
+                 : stage_;
     case Stage::kRising:
-      if (std::max(std::abs(lean), std::abs(tilt)) < lostLean_ / 3) return Stage::kStanding;
+      if (manners_.isWithin(0.33, state)) return Stage::kStanding;
       // It has failed, or was pushed down again.
       return elapsed_ > 12 || (isDown && elapsed_ > 2) ? Stage::kFalling : stage_;
   }

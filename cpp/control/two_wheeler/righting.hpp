@@ -22,6 +22,7 @@ class WheelBrake final : public Brake {
 /// wheels the way that it lay; so it first takes a run the other way, and ends near where it began.
 class Righting {
  public:
+  /// The manners must outlive this.
   Righting(const Machine& machine, const Manners& manners, const Reflex& reflex, double period);
 
   /// Moves on by a period, and gives whether it is in charge. With `staysDown` it lies down.
@@ -31,22 +32,18 @@ class Righting {
   bool isStanding() const { return stage_ == Stage::kStanding; }
   void restart() { enter(Stage::kStanding); }
 
-  /// rad of lean, and the rate's worth of it in a falling time, past which it gives up.
-  double lostLean() const { return lostLean_; }
-
  private:
   enum class Stage { kStanding, kBowing, kFalling, kRunningUp, kThrowing, kRising };
 
   void enter(Stage stage);
   Stage next(const VectorN& state, bool staysDown) const;
 
+  const Manners& manners_;
   WheelBrake brake_;
   Reflex reflex_;
   double period_;  ///< s
-  double time_;    ///< s: the falling time
   double maxTilt_;
   double maxTorque_;
-  double lostLean_;
   double runUp_;   ///< m/s
   double torque_;  ///< N·m, that holds a radian of lean
   Stage stage_ = Stage::kStanding;

@@ -121,7 +121,7 @@ double Router::priceOf(const Trajectory& plan) const {
   double reversed = 0;
   for (int k = 0; k <= kIntervals; ++k) {
     const VectorN state = plan.states.at(k);
-    if (!(model_.layout().shareOfRange(state) < 0.7)) return kInfinity;
+    if (!manners_.isWithin(0.9, state)) return kInfinity;
     if (model_.area().excess(placeOf(state)) > furthest + 1e-4) return kInfinity;
     reversed += plan.interval * std::max(0.0, -speedOf(state));
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fired, line, nextFrames, pixelOn, screen, stroke, useHomepage } from "./homepage.js";
+import { fired, line, modeOf, nextFrames, pixelOn, screen, stroke, useHomepage } from "./homepage.js";
 
 const site = useHomepage();
 const TOUCH = { width: 420, height: 320, hasTouch: true };
@@ -10,6 +10,7 @@ const SHOT = `photo="room.png" fov="50" camera-position="0.5 -3 1.7" camera-targ
 const open = (attributes = "paused", options) =>
   site.open(`<furiko-scene rig="two-wheeler" ${SHOT} ${attributes}></furiko-scene>`, options);
 
+const isAccent = ([red, green, blue]) => red > green + 30 && green > blue + 60;
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const footOf = (page) =>
   page.evaluate(({ scene } = window) =>
@@ -38,10 +39,10 @@ test("a tap on the floor marks the spot, draws the way, and sends it to that pix
     assert.ok(!(await isMarked(pixel)));
     await tap(pixel);
     assert.ok(await isMarked(pixel));
-    const inked = async () => (await screen(page)).count(([red]) => red !== 170);
+    const inked = async () => (await screen(page)).count(isAccent);
     const before = await inked();
-    await page.evaluate(() => window.scene.step(60));
-    assert.ok((await inked()) > before + 40, "the path is drawn");
+    await page.evaluate(() => window.scene.step(100));
+    assert.ok((await inked()) > before + 10, "the path is drawn");
     assert.ok((await runFor(page, 7)) < 0.3);
     assert.ok(gap(await footOf(page), pixel) < 1.5);
   }
@@ -118,6 +119,34 @@ test("left alone it wanders, but under reduced motion it waits", async () => {
   await calm.waitForFunction(() => window.scene.simulation.steps > 0);
   await runFor(calm, 40);
   assert.equal((await fired(calm, "gesture")).length, 1);
+});
+
+test("a second run of its recording draws the same picture, wheels and path included", async () => {
+  const page = await open();
+  const [live, repeated, start] = await page.evaluate(async ({ scene } = window) => {
+    const { loadEngine } = await import("./engine.js");
+    scene.apply({ type: "goTo", spot: [0.9, -0.5] });
+    scene.step(600);
+    const { options, gestures, steps } = scene.simulation.recording;
+    const simulation = (await loadEngine({ builtIn: false })).createSimulation(options);
+    simulation.replay(gestures);
+    const first = scene.snapshot({ simulation });
+    simulation.advance(steps);
+    return [scene.snapshot(), scene.snapshot({ simulation }), first].map((it) => it.toDataURL());
+  });
+  assert.ok(live === repeated && live !== start);
+});
+
+test("a page's own function balances it by the gains that it gives", async () => {
+  const page = await open(`paused state="0.2 0.1 0.2 1 0 0 0"`);
+  await page.evaluate(async ({ scene } = window) => {
+    const { state, k } = scene.simulation.linearise();
+    scene.control = (seen) => k.map((row) => row.reduce((u, gain, i) => u + gain * (state[i] - seen[i]), 0));
+    await scene.ready;
+  });
+  await runFor(page, 4);
+  assert.ok((await runFor(page, 1)) < 0.01);
+  assert.equal(await modeOf(page), "manual");
 });
 
 test("it keeps to the tag's area, and a bad one is reported", async () => {

@@ -41,12 +41,21 @@ test("its gains follow its parameters, and it bears delay, a wrong model and a l
     { delay: 0.04 },
     { model: { bodyMass: 4.8, centreHeight: 0.16 } },
     { timeStep: 0.02 },
-    { timeWeight: 10 },
+    { timeWeight: 1000 },
+    { model: { maxTilt: 1.4 } },
     { integrator: "euler" },
   ]) {
     for (const task of ["To a spot", "Back after the hardest poke"]) {
       const seconds = trials(engine, task, 3, options).map((result) => result.seconds);
       assert.ok(Math.max(...seconds) < 15, `${JSON.stringify(options)}, ${task}: ${seconds}`);
+    }
+  }
+});
+
+test("no price of time makes it fall on its way", () => {
+  for (const timeWeight of [0.001, 3, 30, 1000, 1e6]) {
+    for (const { tilt, seconds } of trials(engine, "To a spot", 3, { timeWeight })) {
+      assert.ok(tilt < 0.65 && seconds < 15, `${timeWeight}: ${tilt} rad, ${seconds} s`);
     }
   }
 });
@@ -166,7 +175,8 @@ test("it warns of motors too weak to lift it, and of a step or a delay too long"
     [{}, []],
     [{ parameters: { maxTorque: 2 } }, ["cannot-get-up"]],
     [{ timeStep: 0.1 }, ["long-step"]],
-    [{ delay: 0.3 }, ["long-delay"]],
+    [{ delay: 0.094 }, []],
+    [{ delay: 0.1 }, ["long-delay"]],
   ]) {
     running(options, (run) => assert.deepEqual(run.warningCodes, codes));
   }
