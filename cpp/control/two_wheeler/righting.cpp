@@ -14,7 +14,8 @@ VectorN WheelBrake::inputs(const VectorN& state, double share) const {
 
 Righting::Righting(const Machine& machine, const Manners& manners, const Reflex& reflex,
                    double period)
-    : manners_(manners),
+    : area_(machine.area()),
+      manners_(manners),
       brake_(machine, manners),
       reflex_(reflex),
       period_(period),
@@ -51,11 +52,15 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
       // A hand may have stood it up again.
       if (!staysDown && manners_.isWithin(0.5, state)) return Stage::kStanding;
       if (staysDown && tilt > 0) return stage_;
-      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kRunningUp
+      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kCrawling
                                                                              : stage_;
+    case Stage::kCrawling: {
+      // Head first, away from an edge that leaves it no room for its run.
+      const bool isCramped = excessAt(state, -1.5) > 0 && excessAt(state, 8) < 0;
+      return isDown && isCramped && elapsed_ < 5 ? stage_ : Stage::kRunningUp;
+    }
     case Stage::kRunningUp:
-      return !isDown || elapsed_ > 5 || std::abs(speedOf(state)) > runUp_ ? Stage::kThrowing
-                                                                          : stage_;
+      return !isDown || endsRunUp(state) ? Stage::kThrowing : stage_;
     case Stage::kThrowing:
       // The longer it leans, the more speed it gains. So all the torque, until it can coast up.
       return (tilt + 0.8 * manners_.time * state[kTiltRate]) * tilt < 0 || elapsed_ > 4
@@ -69,13 +74,34 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
   return stage_;
 }
 
+double Righting::shareOfRunUp(const VectorN& state) const {
+  return -speedOf(state) / std::copysign(runUp_, state[kTilt]);
+}
+
+/// m outside the area, of the place so many lengths away in the direction that it lies.
+double Righting::excessAt(const VectorN& state, double lengths) const {
+  const double ahead = lengths * std::copysign(manners_.length, state[kTilt]);
+  return area_.excess(placeOf(state) + ahead * aheadOf(state[kHeading]));
+}
+
+/// At speed and with room to stop in, unless the edge behind comes first.
+bool Righting::endsRunUp(const VectorN& state) const {
+  const bool hasRoom = excessAt(state, 7) < 0;
+  const bool isAtEdge = excessAt(state, -0.5) > std::max(Machine::kKerb, excessAt(state, 0));
+  const bool isAtSpeed = elapsed_ > 5 || shareOfRunUp(state) > 1;
+  return isAtEdge || elapsed_ > 15 || (hasRoom && isAtSpeed);
+}
+
 VectorN Righting::inputs(const VectorN& state) const {
   const auto both = [](double torque) { return VectorN::Constant(kMotors, torque); };
   switch (stage_) {
     case Stage::kBowing:
       return both(-0.1 * torque_);
+    case Stage::kCrawling:
+      return both(0.8 * torque_ * std::sin(state[kTilt]));
     case Stage::kRunningUp:
-      return both(-std::copysign(1.4 * torque_, state[kTilt]));
+      return both(-std::copysign(torque_, state[kTilt]) *
+                  std::clamp(7 * (1.2 - shareOfRunUp(state)), 0.0, 1.4));
     case Stage::kThrowing:
       return both(std::copysign(maxTorque_, state[kTilt]));
     case Stage::kRising:

@@ -19,10 +19,10 @@ class WheelBrake final : public Brake {
 
 /// Falling and getting up. A fall past saving is let happen, since fighting it would only race the
 /// machine across the room. To get up, the motors throw the body over the wheels, which shoots the
-/// wheels the way that it lay; so it first takes a run the other way, and ends near where it began.
+/// wheels the way that it lay; so it first takes a run the other way, which also gains it room.
 class Righting {
  public:
-  /// The manners must outlive this.
+  /// The machine and the manners must outlive this.
   Righting(const Machine& machine, const Manners& manners, const Reflex& reflex, double period);
 
   /// Moves on by a period, and gives whether it is in charge. With `staysDown` it lies down.
@@ -33,11 +33,15 @@ class Righting {
   void restart() { enter(Stage::kStanding); }
 
  private:
-  enum class Stage { kStanding, kBowing, kFalling, kRunningUp, kThrowing, kRising };
+  enum class Stage { kStanding, kBowing, kFalling, kCrawling, kRunningUp, kThrowing, kRising };
 
   void enter(Stage stage);
   Stage next(const VectorN& state, bool staysDown) const;
+  double shareOfRunUp(const VectorN& state) const;
+  double excessAt(const VectorN& state, double lengths) const;
+  bool endsRunUp(const VectorN& state) const;
 
+  const Area& area_;
   const Manners& manners_;
   WheelBrake brake_;
   Reflex reflex_;

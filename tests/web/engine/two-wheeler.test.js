@@ -29,6 +29,14 @@ test("it arrives, recovers and gets up in time, from anywhere in its area", () =
   }
 });
 
+test("it gets up in time at the very edge, whichever way it lies", () => {
+  for (let heading = 0; heading < 3.2; heading += 0.25) {
+    running({ state: [1.25, 1.19, 0, heading, 0, 0, 0] }, (run) => {
+      assert.ok(arrive(run, 7).seconds < 7, `heading ${heading}`);
+    });
+  }
+});
+
 test("its gains follow its parameters, and it bears delay, a wrong model and a long step", () => {
   const small = { bodyMass: 0.6, centreHeight: 0.06, wheelMass: 0.05, wheelRadius: 0.04 };
   const toy = { ...small, pitchInertia: 0.002, rollInertia: 0.003, yawInertia: 0.0015 };
