@@ -85,7 +85,6 @@ export async function loadCourse(file) {
       A: model.a,
       B: model.b,
       turns: roles.map(({ turns }) => turns),
-      seed: challenge.seed,
     },
     /** @type {(q: unknown, r: unknown) => import("furiko/analysis").Regulator} */
     regulator: (q, r) => analysis.regulator(model, { q, r, period: PERIOD }),

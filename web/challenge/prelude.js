@@ -1,14 +1,13 @@
 // What a student's code finds around it. This text runs inside the interpreter.
-import { uniformFrom } from "./random.js";
 import { EXIT_LINE } from "./source.js";
 
 /**
- * A function of the host's two functions and of the facts as JSON. It gives `call`, which runs
+ * A function of the host's three functions and of the facts as JSON. It gives `call`, which runs
  * `control` and answers with numbers, or with a text that names a fault; and `explain`, which turns
  * whatever was thrown into text. The host trusts neither.
  */
-export const PRELUDE = `(print, design, json) => {
-  const { seed, turns, ...rig } = JSON.parse(json);
+export const PRELUDE = `(print, design, random, json) => {
+  const { turns, ...rig } = JSON.parse(json);
   const { stringify, parse } = JSON;
   const { isArray, from } = Array;
   const { isView } = ArrayBuffer;
@@ -45,7 +44,7 @@ export const PRELUDE = `(print, design, json) => {
   const console = { log, info: log, warn: log, error: log, debug: log };
   const module = { exports: {} };
   Object.assign(globalThis, { rig, wrap, dot, clamp, lqr, console, module, exports: module.exports });
-  Math.random = (${uniformFrom})(seed);
+  Math.random = random;
 
   globalThis.${EXIT_LINE} = 0;
   let found;

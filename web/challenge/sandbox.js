@@ -2,6 +2,7 @@
 import { Failure } from "./failure.js";
 import { Interpreter, LIMITS } from "./interpreter.js";
 import { PRELUDE } from "./prelude.js";
+import { uniformFrom } from "./random.js";
 import { prepareSource } from "./source.js";
 
 /** @import { QuickJSHandle, VmCallResult } from "quickjs-emscripten-core" */
@@ -9,7 +10,7 @@ import { prepareSource } from "./source.js";
 
 const FILE = "control.js";
 /** Units of work that the host's help costs, about as it takes time. */
-const PRICES = { design: 250_000, print: 2000, character: 2 };
+const PRICES = { design: 250_000, print: 2000, random: 200, character: 2 };
 const LONGEST_WEIGHTS = 20_000;
 const LOG = { lines: 100, characters: 300 };
 
@@ -89,9 +90,13 @@ export class Sandbox {
         const isPaid = this.#interpreter.charge(price + PRICES.character * text.length);
         return isPaid ? context.newString(answer(text)) : context.null;
       });
+    const uniform = uniformFrom(this.#course.challenge.seed);
     const gifts = [
       onText(PRICES.print, (text) => this.#print(text)),
       onText(PRICES.design, (text) => JSON.stringify(this.#design(text))),
+      context.newFunction("random", () =>
+        this.#interpreter.charge(PRICES.random) ? context.newNumber(uniform()) : context.null,
+      ),
       context.newString(JSON.stringify(this.#course.facts)),
     ];
     const prelude = this.#value(context.evalCode(PRELUDE, "prelude", { type: "global" }));

@@ -31,6 +31,7 @@ const FAULTS = {
     "const bytes = new Uint8Array(4e6); for (;;) bytes.fill(1);",
     "for (;;) 7n ** 300000n;",
     "for (;;) console.log(x);",
+    "while (Math.random() < 2);",
     "for (;;) lqr([1, 1, 1, 1], 1);",
   ],
   memory: [

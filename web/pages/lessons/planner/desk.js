@@ -103,7 +103,7 @@ export class Desk {
     this.#listener.run();
     if (old === this.code || starters.some((starter) => starter.code === old)) return;
     const goBack = () => key === this.#key && wasLent === this.isLent && this.take(old);
-    offerWayBack({ key: "planner.replaced", goBack: () => void (goBack(), offerWayBack()) });
+    offerWayBack({ key: "planner.replaced", goBack });
   }
 
   #ownCode() {

@@ -1,6 +1,11 @@
 // CodeMirror, in a shadow root: there its styles are constructed sheets, which a strict content
 // policy allows.
-import { autocompletion, closeBrackets, completeFromList } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  closeBrackets,
+  completeFromList,
+  insertBracket,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { javascript, javascriptLanguage } from "@codemirror/lang-javascript";
 import { HighlightStyle, bracketMatching, indentOnInput } from "@codemirror/language";
@@ -50,6 +55,17 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Left to itself, Chromium would carry the selection's colour over in a style that the policy bars. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
+    const typed = { userEvent: "input.type", scrollIntoView: true };
+    view.dispatch(insertBracket(state, data) ?? state.update(state.replaceSelection(data), typed));
+    return true;
+  },
+});
+
 export class Editor {
   element = make("div", { class: "editor" });
   #view;
@@ -69,7 +85,7 @@ export class Editor {
       ]),
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets()],
       [javascript(), syntaxHighlighting(COLOURS), THEME, EditorView.lineWrapping, faultyLine],
-      autocompletion({ icons: false }),
+      [autocompletion({ icons: false }), typeOverSelection],
       javascriptLanguage.data.of({ autocomplete: completeFromList(GLOBALS) }),
       EditorView.contentAttributes.of(() => ({
         "aria-label": translate("planner.code"),
