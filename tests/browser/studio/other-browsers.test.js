@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { DIST } from "../../../scripts/build/paths.js";
 import { openTab, reasonToSkip } from "../../support/any-browser.js";
+import { STRICT_POLICY } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 import { jpegWithExif, pngWithExif } from "../../web/camera/fixtures.js";
+import { MODELS, windowsZip } from "../../web/pages/studio/models.js";
 import { quartered, redQuarter } from "./photos.js";
 
 /** Runs in the page: chooses a file, and waits until the studio has it. */
@@ -40,7 +43,37 @@ async function rowOfGreys() {
   return [...context.getImageData(0, 0, 300, 1).data].filter((_, i) => i % 4 === 1);
 }
 
+/** Runs in the page. */
+async function verdict() {
+  const { dataset } = document.querySelector("#trial");
+  while (dataset.state === "running") await new Promise((resolve) => setTimeout(resolve, 50));
+  return dataset.state;
+}
+
 for (const name of ["firefox", "webkit"]) {
+  test(
+    `${name}: a zipped MJCF model is imported and tried`,
+    { skip: reasonToSkip(name) },
+    async (t) => {
+      // A worker takes the policy of its own script.
+      const worker = fs.readFileSync(`${DIST}/pages/studio-worker.js`);
+      const routes = {
+        "furuta.zip": windowsZip(MODELS.furuta),
+        "pages/studio-worker.js": (_, response) =>
+          response
+            .writeHead(200, { "content-type": "text/javascript", ...STRICT_POLICY })
+            .end(worker),
+      };
+      const server = await startServer({ routes });
+      t.after(server.close);
+      const tab = await openTab(name);
+      t.after(tab.close);
+      await tab.goto(`${server.url}studio.html`);
+      assert.equal(await tab.evaluate(choose, "furuta.zip"), "");
+      assert.equal(await tab.evaluate(verdict), "stands");
+    },
+  );
+
   test(
     `${name}: sideways photos stand upright, and fine stripes shrink to grey`,
     { skip: reasonToSkip(name) },

@@ -1,4 +1,4 @@
-// Tries whether a rig gets up, and if not, what would make it. Every answer is a run that was made.
+// Tries whether a rig gets up, and if not, what would make it. Whatever it says stands, it has run.
 
 /** @import { Rig, Simulation } from "furiko/engine" */
 /** @import { RigFile } from "furiko/import" */
