@@ -2,6 +2,8 @@ import { mountHeader } from "../common/header.js";
 import { translatePage } from "../common/i18n.js";
 import { connectSceneExport } from "../export/button.js";
 import { find } from "./dom.js";
+import { offerDuel } from "./duel.js";
+import { offerGoals } from "./goals.js";
 import { translate } from "./messages.js";
 import { acceptPhotos } from "./own-photo.js";
 import { startRace } from "./race.js";
@@ -13,12 +15,14 @@ const stage = find("#stage");
 
 mountHeader("index");
 translatePage(translate);
-offerRigs(stage);
+const choice = offerRigs(stage);
 acceptPhotos(stage);
 // The offline copy has no files to embed.
 if (document.querySelector("#snippet")) showSnippet(stage);
 
 // Last, so that on a slow line the words above do not wait for the element.
 await import("furiko");
+offerGoals(stage);
+offerDuel(stage, choice);
 startRace(find("#race"));
 connectSceneExport(find("#export"), () => stage);

@@ -12,6 +12,7 @@ const COPIED = [
   "camera-position",
   "camera-target",
   "camera-roll",
+  "rig-position",
   "rig-rotation",
   "light",
   "overlay",
@@ -20,7 +21,7 @@ const FOLDER = `${SITE_NAME}/${SCRIPT_FOLDER}`;
 
 /** @param {HTMLElement} stage */
 function linesFor(stage) {
-  const { ownPhoto } = stage.dataset;
+  const { ownPhoto, goal } = stage.dataset;
   const photo =
     ownPhoto === undefined ? `${FOLDER}assets/lab.webp` : `${SITE_NAME}/${photoName(ownPhoto)}`;
   const alt = translate(ownPhoto === undefined ? "photoAlt" : "embed.alt");
@@ -28,6 +29,7 @@ function linesFor(stage) {
     const value = stage.getAttribute(name);
     return value === null ? [] : value ? ` ${name}="${value}"` : ` ${name}`;
   });
+  if (goal) attributes.push(` goal="${goal}"`);
   const image = find("img", stage);
   const size = `width="${image.getAttribute("width")}" height="${image.getAttribute("height")}"`;
   const child = `<img src="${photo}" ${size} alt="${alt}">`;

@@ -1,0 +1,81 @@
+// Takes the gallery's small pictures, assets/rig-NAME.webp, with the built element.
+/* global customElements, document */
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "../build/paths.js";
+import { serve } from "../cli/serve.js";
+
+const { launchBrowser, openPage } = await import(
+  new URL("../../tests/support/browser.js", import.meta.url).href
+);
+
+const UP = Math.PI;
+
+/** The positions in which each rig is shown: those that tell it from the others. */
+const POSES = {
+  "twin-rotary": [UP - 0.2, UP + 0.2, -0.3],
+  "cart-pole": [-0.1, UP - 0.35],
+  "double-cart-pole": [-0.1, UP - 0.5, 0.9],
+  "triple-cart-pole": [-0.1, UP - 0.6, 1.1, -1],
+  furuta: [-0.6, UP - 0.3],
+  "reaction-wheel": [UP - 0.4, 0],
+  pendubot: [UP - 0.7, UP + 0.2],
+  acrobot: [UP + 0.5, UP - 0.9],
+  "double-pendulum": [1.1, 2.4],
+};
+
+/**
+ * Runs in the page. Draws the rig large, and fits what it covers into the picture.
+ * @param {string} rig
+ * @param {number[]} pose
+ */
+async function picture(rig, pose) {
+  const [width, height, margin, large] = [240, 180, 10, 900];
+  await customElements.whenDefined("furiko-scene");
+  const scene = document.createElement("furiko-scene");
+  for (const [name, value] of Object.entries({ rig, look: "solid", paused: "" }))
+    scene.setAttribute(name, value);
+  scene.style.cssText = "width: 300px; height: 300px; --furiko-shadow: 0; --furiko-body: #9a9ea4";
+  document.body.replaceChildren(scene);
+  await scene.ready;
+  const state = scene.simulation?.state.map((_, i) => pose[i] ?? 0);
+  const whole = scene.snapshot({ width: large, height: large, state });
+
+  const pixels = whole.getContext("2d")?.getImageData(0, 0, large, large).data ?? [];
+  let [left, top, right, bottom] = [large, large, 0, 0];
+  for (let i = 0; i < large * large; i += 1) {
+    if (pixels[4 * i + 3] < 128) continue;
+    const [x, y] = [i % large, Math.floor(i / large)];
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
+  }
+  const scale = Math.min(
+    (width - 2 * margin) / (right - left),
+    (height - 2 * margin) / (bottom - top),
+  );
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingQuality = "high";
+  const [x, y] = [width - scale * (left + right), height - scale * (top + bottom)];
+  // Thin rods would fade at this size, so each is drawn a pixel thicker.
+  for (const shift of [-0.6, 0.6, 0])
+    context.drawImage(whole, x / 2 + shift, y / 2, scale * large, scale * large);
+  return canvas.toDataURL("image/webp", 0.85).split(",")[1];
+}
+
+const browser = await launchBrowser();
+const server = await serve({ port: 0 });
+try {
+  const page = await openPage(browser, `${server.url}embed.html`, { width: 320, height: 320 });
+  for (const [rig, pose] of Object.entries(POSES)) {
+    const file = path.join(ROOT, `assets/rig-${rig}.webp`);
+    fs.writeFileSync(file, await page.evaluate(picture, rig, pose), "base64");
+    console.log(file);
+  }
+} finally {
+  await Promise.all([browser.close(), server.close()]);
+}

@@ -1,0 +1,49 @@
+// A goal as a small picture: each link up or down from its joint, in the colour that the scene gives it.
+
+const SVG = "http://www.w3.org/2000/svg";
+/** The picture is 32 by 44, about the first joint's height. */
+const REACH = 19;
+/** A link that folds back is drawn this far beside the one before. */
+const ASIDE = 6;
+
+/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
+function shape(tag, attributes) {
+  const element = /** @type {SVGElement} */ (document.createElementNS(SVG, tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+/**
+ * Each link's ends, as x and y of its joint and then of its tip, with y down.
+ * @param {readonly string[]} goal
+ * @param {boolean} isSideBySide Whether they hang from one arm, and not from each other.
+ */
+function linksOf(goal, isSideBySide) {
+  const signs = goal.map((way) => (way === "up" ? -1 : 1));
+  if (isSideBySide)
+    return signs.map((sign, i) => [14 * i - 7, 0, 14 * i - 7, sign * (REACH - 7 * i)]);
+  // As tall as the picture allows, so a folded chain's links are longer than a straight one's.
+  const levels = signs.reduce((all, sign) => [...all, all[all.length - 1] + sign], [0]);
+  const [top, bottom] = [Math.min(...levels), Math.max(...levels)];
+  const length = Math.min(REACH, (2 * REACH) / (bottom - top));
+  const folds = levels.map(
+    (_, i) => signs.slice(0, i).filter((sign, k) => k && sign !== signs[k - 1]).length,
+  );
+  const joints = levels.map((level, i) => [
+    ASIDE * (folds[i] - folds[goal.length] / 2),
+    length * (level - (top + bottom) / 2),
+  ]);
+  return goal.map((_, i) => [...joints[i], ...joints[i + 1]]);
+}
+
+/** @type {(goal: readonly string[], isSideBySide: boolean) => SVGElement} */
+export function goalDiagram(goal, isSideBySide) {
+  const links = linksOf(goal, isSideBySide);
+  const picture = shape("svg", { viewBox: "-16 -22 32 44", "aria-hidden": "true" });
+  picture.append(
+    shape("path", { class: "base", d: `M-13 ${links[0][1]}h26` }),
+    ...links.map((ends, i) => shape("path", { class: `link${i + 1}`, d: `M${ends.join(" ")}` })),
+    ...links.slice(0, isSideBySide ? 2 : 1).map(([cx, cy]) => shape("circle", { cx, cy, r: 2.5 })),
+  );
+  return picture;
+}
