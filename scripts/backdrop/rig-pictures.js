@@ -3,11 +3,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "../build/paths.js";
-import { serve } from "../cli/serve.js";
 
-const { launchBrowser, openPage } = await import(
-  new URL("../../tests/support/browser.js", import.meta.url).href
-);
+/** @param {string} name */
+const support = (name) => import(new URL(`../../tests/support/${name}.js`, import.meta.url).href);
+const { launchBrowser, openPage } = await support("browser");
+const { hostPage } = await support("scenes");
+const { startServer } = await support("server");
 
 const UP = Math.PI;
 
@@ -24,13 +25,25 @@ const POSES = {
   "double-pendulum": [1.1, 2.4],
 };
 
+/** The share of a rig's height that is shown, from the top, where its stand would dwarf its links. */
+const SHOWN = {
+  "cart-pole": 0.6,
+  "double-cart-pole": 0.58,
+  "triple-cart-pole": 0.58,
+  "reaction-wheel": 0.65,
+  pendubot: 0.65,
+  acrobot: 0.65,
+  "double-pendulum": 0.6,
+};
+
 /**
  * Runs in the page. Draws the rig large, and fits what it covers into the picture.
  * @param {string} rig
  * @param {number[]} pose
+ * @param {number} [shown]
  */
-async function picture(rig, pose) {
-  const [width, height, margin, large] = [240, 180, 10, 900];
+async function picture(rig, pose, shown = 1) {
+  const [width, height, margin, large] = [264, 144, 8, 900];
   await customElements.whenDefined("furiko-scene");
   const scene = document.createElement("furiko-scene");
   for (const [name, value] of Object.entries({ rig, look: "solid", paused: "" }))
@@ -53,8 +66,9 @@ async function picture(rig, pose) {
       Math.max(bottom, y),
     ];
   }
+  bottom = top + shown * (bottom - top);
   const scale = Math.min(
-    (width - 2 * margin) / (right - left),
+    shown < 1 ? Infinity : (width - 2 * margin) / (right - left),
     (height - 2 * margin) / (bottom - top),
   );
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -62,18 +76,22 @@ async function picture(rig, pose) {
   context.imageSmoothingQuality = "high";
   const [x, y] = [width - scale * (left + right), height - scale * (top + bottom)];
   // Thin rods would fade at this size, so each is drawn a pixel thicker.
-  for (const shift of [-0.6, 0.6, 0])
+  for (const shift of [-0.8, 0.8, 0])
     context.drawImage(whole, x / 2 + shift, y / 2, scale * large, scale * large);
   return canvas.toDataURL("image/webp", 0.85).split(",")[1];
 }
 
 const browser = await launchBrowser();
-const server = await serve({ port: 0 });
+const server = await startServer({ routes: { "blank.html": hostPage("") } });
 try {
-  const page = await openPage(browser, `${server.url}embed.html`, { width: 320, height: 320 });
+  const page = await openPage(browser, `${server.url}blank.html`, { width: 320, height: 320 });
   for (const [rig, pose] of Object.entries(POSES)) {
     const file = path.join(ROOT, `assets/rig-${rig}.webp`);
-    fs.writeFileSync(file, await page.evaluate(picture, rig, pose), "base64");
+    fs.writeFileSync(
+      file,
+      await page.evaluate(picture, rig, pose, Reflect.get(SHOWN, rig)),
+      "base64",
+    );
     console.log(file);
   }
 } finally {

@@ -5,11 +5,13 @@ import { fileURLToPath } from "node:url";
 import { bundle, linkEntries } from "./bundle.js";
 import { buildDeclarations } from "./declarations.js";
 import { buildManifest } from "./manifest.js";
+import { buildManual } from "./manual.js";
 import { NOTICES_FILE, noticesFor } from "./notices.js";
 import { buildOffline } from "./offline.js";
 import { buildPages, buildStudioWorker } from "./pages.js";
 import { DIST, ENTRIES, ROOT } from "./paths.js";
 import { shrink } from "./shrink.js";
+import { buildSource } from "./source.js";
 import { trimShaders, trimThree } from "./trim-three.js";
 
 /** @import { Metafile } from "esbuild" */
@@ -88,6 +90,8 @@ export async function buildWeb() {
   const notices = noticesFor(metafiles);
   fs.writeFileSync(path.join(DIST, NOTICES_FILE), notices);
   await buildOffline(notices);
+  buildManual();
+  buildSource();
   await buildDeclarations();
   await buildManifest();
   console.error("Built dist/");

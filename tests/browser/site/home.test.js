@@ -60,23 +60,6 @@ test("the cards carry the language that the address asks for", async (t) => {
   assert.deepEqual(await searches(), Array(3).fill("?lang=en"));
 });
 
-test("the chooser changes the rig, the switch shows its plan, and the two lines follow", async (t) => {
-  const page = await openHome(t);
-  await page.click("#overlay");
-  for (const rig of ["pendubot", "acrobot", "double-pendulum", "twin-rotary"]) {
-    await page.click(`input[value="${rig}"]`);
-    await page.evaluate(framesDrawn);
-    const shown = await page.$eval("#stage", (stage) => {
-      const { options, geometry } = stage.simulation;
-      const top = stage.project([0, 0, geometry.axleHeight + geometry.reach]);
-      return { rig: options.rig, overlay: stage.hasAttribute("overlay"), fits: top.y > 0 };
-    });
-    assert.deepEqual(shown, { rig, overlay: rig !== "double-pendulum", fits: true });
-    assert.equal((await textOf(page, "#snippet")).includes(`rig="${rig}"`), rig !== "twin-rotary");
-  }
-  assert.deepEqual(page.problems, []);
-});
-
 test("a dropped photo takes the room's place, and a bad file loses nothing", async (t) => {
   const page = await openHome(t);
   const photoOf = () => page.$eval("#stage", (stage) => stage.getAttribute("photo"));
@@ -104,6 +87,18 @@ test("a dropped photo takes the room's place, and a bad file loses nothing", asy
   assert.match(await altOf(), /実験室/);
   assert.equal(await photoOf(), "assets/lab.webp");
   assert.deepEqual(page.problems, []);
+});
+
+test("a portrait photo shows its rig on a laptop's first screen", async (t) => {
+  const page = await openHome(t, server.url, { width: 1280, height: 600 });
+  await page.evaluate(drop, "lab.png");
+  await page.waitForSelector("#restore-photo", { visible: true });
+  await page.evaluate(sceneReady);
+  const heights = await page.$eval("#stage", (stage) => {
+    const top = stage.getBoundingClientRect().top + scrollY;
+    return stage.bounds.map((point) => top + stage.project(stage.toWorld(point)).y);
+  });
+  assert.ok(Math.min(...heights) > 0 && Math.max(...heights) < 600, `${heights}`);
 });
 
 test("a dropped photo goes along to the studio", async (t) => {

@@ -3,8 +3,8 @@ import { make } from "./make.js";
 import { PAGES, pageUrl } from "./site.js";
 
 const translate = translator({
-  en: { index: "Demo", lessons: "Lessons", studio: "Studio", pages: "Pages" },
-  ja: { index: "デモ", lessons: "レッスン", studio: "スタジオ", pages: "ページ" },
+  en: { index: "Demo", lessons: "Lessons", studio: "Studio", manual: "Manual", pages: "Pages" },
+  ja: { index: "デモ", lessons: "レッスン", studio: "スタジオ", manual: "説明書", pages: "ページ" },
 });
 
 /** Where the address names a language, so does every link to another page of the site. */

@@ -1,9 +1,9 @@
 // Where the site's files are. The single-file copy is built with offline/site.js in its place.
 
-/** @typedef {"index" | "studio" | "lessons"} PageName */
+/** @typedef {"index" | "studio" | "lessons" | "manual"} PageName */
 
 /** @type {PageName[]} */
-export const PAGES = ["index", "lessons", "studio"];
+export const PAGES = ["index", "lessons", "studio", "manual"];
 
 /**
  * The address of a file in dist/. Every page's script lies in dist/pages/.

@@ -7,6 +7,7 @@ export const messages = {
     photoAlt: "A lab room with a desk, a whiteboard and a workbench",
     ownPhotoAlt: "Your photo",
     rendered: "Rendered room, not a photo",
+    renderedAtScale: "Rendered room; the rig at {scale} × its size",
     "try.twin-rotary":
       "Tap a rod to nudge it, flick it to knock it over, or drag the arm. It finds its own way back up.",
     "try.pendubot":
@@ -107,6 +108,9 @@ export const messages = {
     "offline.text": "This page and the lessons in one file, for a lecture room without a network.",
     credit:
       "The twin rotary rig has the dimensions of K. Kamo's (2014), as published with Ichiro Maruta's pendsim.",
+    manual: "Manual",
+    equations: "Equations",
+    source: "Source code (zip)",
     licences: "Licences",
   },
   ja: {
@@ -115,6 +119,7 @@ export const messages = {
     photoAlt: "机、ホワイトボード、作業台のある実験室",
     ownPhotoAlt: "あなたの写真",
     rendered: "この部屋はCGです",
+    renderedAtScale: "部屋はCG、装置は実寸の{scale}倍です",
     "try.twin-rotary":
       "振り子をタップしてつつく、はじいて倒す、アームをドラッグする。どれも自力で立て直します。",
     "try.pendubot":
@@ -215,6 +220,9 @@ export const messages = {
       "このページとレッスンを1つのファイルにしました。ネットワークのない教室でも使えます。",
     credit:
       "回転型並列振り子の寸法は、Ichiro Maruta氏のpendsimとともに公開されたK. Kamo氏の装置（2014年）のものです。",
+    manual: "説明書（英語）",
+    equations: "運動方程式（英語）",
+    source: "ソースコード（zip）",
     licences: "ライセンス",
   },
 };

@@ -1,9 +1,16 @@
 // The choice of rig, and the switch for its plan.
+import { onLanguageChange } from "../common/i18n.js";
 import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
 
 /** The default double pendulum reaches 1.5 m, and would not fit the room. */
 const ROOM_SIZED = "length1: 0.34, length2: 0.2";
+/**
+ * The rendered room has one camera, and the rigs are 0.3 to 2.5 m tall. So these are shown larger or
+ * smaller than life, by a camera that is nearer or farther in proportion. The caption says so.
+ * @type {Record<string, number>}
+ */
+const SCALES = { "cart-pole": 0.8, "double-cart-pole": 0.7, "triple-cart-pole": 0.5, furuta: 3 };
 const BY_HAND = "cart-pole";
 
 /**
@@ -19,7 +26,23 @@ export function offerRigs(stage) {
   /** @type {HTMLInputElement} */
   const overlay = find("#overlay");
   const chosen = () => /** @type {HTMLInputElement} */ (find("#rigs :checked"));
+  const camera = ["camera-position", "camera-target"].map((name) => ({
+    name,
+    point: `${stage.getAttribute(name)}`.split(" ").map(Number),
+  }));
   let isByHand = false;
+
+  /** For the rig that is shown, which is the old one until the chosen one's code has come. */
+  function scaleRoom() {
+    if (stage.dataset.ownPhoto !== undefined) return;
+    const scale = SCALES[stage.simulation?.rig.name ?? chosen().value] ?? 1;
+    for (const { name, point } of camera) {
+      stage.setAttribute(name, point.map((value) => Number((value / scale).toFixed(4))).join(" "));
+    }
+    find("#caption").textContent = translate(scale === 1 ? "rendered" : "renderedAtScale", {
+      scale,
+    });
+  }
 
   function update() {
     const rig = chosen().value;
@@ -31,6 +54,7 @@ export function offerRigs(stage) {
       overlay: overlay.checked && !isFree ? "" : null,
       drive: isByHand ? "" : null,
     });
+    scaleRoom();
     overlay.disabled = isFree || isByHand;
     const line = find("#what-to-try");
     line.dataset.i18n = `try.${isByHand ? "by-hand" : rig}`;
@@ -39,6 +63,9 @@ export function offerRigs(stage) {
 
   find("#rigs").addEventListener("change", update);
   overlay.addEventListener("change", update);
+  new MutationObserver(scaleRoom).observe(stage, { attributeFilter: ["data-own-photo"] });
+  for (const type of ["load", "reset"]) stage.addEventListener(type, scaleRoom);
+  onLanguageChange(scaleRoom);
   // Browsers restore a form's choices after a reload or a step back.
   addEventListener("pageshow", update);
   update();
@@ -48,6 +75,9 @@ export function offerRigs(stage) {
       isByHand = isOn;
       /** @type {HTMLInputElement} */ (find(`#rigs [value="${BY_HAND}"]`)).checked = true;
       update();
+      // A phone shows only some of the pictures.
+      const strip = find("#rigs");
+      strip.scrollLeft = Math.min(strip.scrollLeft, chosen().parentElement?.offsetLeft ?? 0);
     },
   };
 }

@@ -12,7 +12,6 @@ const COPIED = [
   "camera-position",
   "camera-target",
   "camera-roll",
-  "rig-position",
   "rig-rotation",
   "light",
   "overlay",

@@ -1,0 +1,55 @@
+// The manual and the source, as the built site has them.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { unzipSync } from "fflate";
+import { DIST, ROOT } from "../../scripts/build/paths.js";
+
+const read = (file) => fs.readFileSync(path.join(DIST, file), "utf8");
+const PAGES = fs
+  .readdirSync(path.join(ROOT, "docs"))
+  .filter((file) => file.endsWith(".md"))
+  .map((file) => `manual/${file.replace(/md$/, "html")}`);
+
+test("every link of the home page and the manual leads to a file of the site, and to its heading", () => {
+  const broken = ["index.html", "manual.html", ...PAGES].flatMap((page) =>
+    Array.from(
+      read(page).matchAll(/<\w+\s[^>]*?\b(?:href|src)="([^"]+)"/g),
+      ([, address]) => address,
+    )
+      .filter((address) => !address.startsWith("https://"))
+      .filter((address) => {
+        const [target, anchor] = address.split("#");
+        const file = target ? path.join(path.dirname(page), target) : page;
+        return (
+          !fs.existsSync(path.join(DIST, file)) ||
+          (anchor && !read(file).includes(`id="${decodeURI(anchor)}"`))
+        );
+      })
+      .map((address) => `${page}: ${address}`),
+  );
+  assert.deepEqual(broken, []);
+  for (const page of PAGES) assert.ok(read("manual.html").includes(`href="${page}"`), page);
+});
+
+test("the manual's examples stay text", () => {
+  assert.match(read("manual/element.html"), /&lt;furiko-scene photo=/);
+  for (const page of PAGES) assert.doesNotMatch(read(page), /<furiko-scene|<iframe|\{article\}/);
+});
+
+test("the source's zip holds every file of the repository, and nothing that is built", (t) => {
+  const zip = unzipSync(fs.readFileSync(path.join(DIST, "furiko-source.zip")));
+  assert.deepEqual(
+    Object.keys(zip).filter((file) => /^furiko\/(dist|build|node_modules|\.git)\//.test(file)),
+    [],
+  );
+  assert.equal(Buffer.from(zip["furiko/LICENSE"]).toString(), read("../LICENSE"));
+  const { stdout } = spawnSync("git", ["ls-files", "-z"], { cwd: ROOT, encoding: "utf8" });
+  if (!stdout) return t.skip("This is not a Git checkout.");
+  assert.deepEqual(
+    stdout.split("\0").filter((file) => file && !zip[`furiko/${file}`]),
+    [],
+  );
+});

@@ -1,0 +1,3 @@
+import { mountHeader } from "../common/header.js";
+
+mountHeader("manual");
