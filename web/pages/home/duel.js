@@ -10,6 +10,19 @@ import { translate } from "./messages.js";
 const SLOW_MOTION = "0.4";
 const POLE_ANGLE = 1;
 
+/** Given a state, it starts hanging for a visitor who prefers reduced motion too. */
+const RIVAL = {
+  rig: "cart-pole",
+  state: "0 0 0 0",
+  idle: "hold",
+  controls: "none",
+  paused: true,
+  look: "solid",
+  fov: 16.5,
+  "camera-position": "0 -5 0.9",
+  "camera-target": "0 0 0.76",
+};
+
 /**
  * @param {Scene} stage
  * @param {import("./rigs.js").Choice} choice
@@ -60,15 +73,7 @@ export function offerDuel(stage, choice) {
     toggle.textContent = translate(toggle.dataset.i18n);
     setAttributes(stage, { speed: isOn() && slow.checked ? SLOW_MOTION : null });
     if (!isOn() || rival) return;
-    // Given a state, it starts hanging for a visitor who prefers reduced motion too.
-    const settings = {
-      rig: "cart-pole",
-      state: "0 0 0 0",
-      idle: "hold",
-      controls: "none",
-      paused: true,
-    };
-    rival = find("#rival").appendChild(make("furiko-scene", settings));
+    rival = find("#rival").appendChild(make("furiko-scene", RIVAL));
   }
 
   async function play() {

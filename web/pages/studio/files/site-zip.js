@@ -11,8 +11,9 @@ import { MAX_MEGABYTES } from "./photo.js";
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Pictures } from "./pictures.js" */
 
-const PAGE_STYLE = `body {
-  max-width: 64rem;
+/** The page is narrow enough for the scene to fit the first screen. @param {number} aspect The scene's. */
+const pageStyle = (aspect) => `body {
+  max-width: clamp(16rem, (100vh - 4rem) * ${aspect.toFixed(3)}, 64rem);
   margin: 2rem auto;
   padding: 0 1rem;
   font-family: system-ui, sans-serif;
@@ -44,9 +45,10 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
   });
   const tag = writeTag({ ...project, folder: "", addresses: {} }, solution, bannerAspect);
   const sheet = writeSheet(project, bannerAspect);
+  const { width, height } = solution.photo;
   const files = {
     [PAGE_NAME]: strToU8(writePage(tag, project.caption, language())),
-    "page.css": strToU8(PAGE_STYLE),
+    "page.css": strToU8(pageStyle(project.shape === "banner" ? bannerAspect : width / height)),
     ...(sheet && { [SHEET_NAME]: strToU8(sheet) }),
     [DRAFT_NAME]: strToU8(JSON.stringify(draftOf(project))),
     [solution.photo.name]: await bytesOf(photo),
