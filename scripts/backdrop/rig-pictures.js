@@ -20,6 +20,7 @@ const POSES = {
   "triple-cart-pole": [-0.1, UP - 0.6, 1.1, -1],
   furuta: [-0.6, UP - 0.3],
   "reaction-wheel": [UP - 0.4, 0],
+  "two-wheeler": [0.15, 0, 0, -0.9],
   pendubot: [UP - 0.7, UP + 0.2],
   acrobot: [UP + 0.5, UP - 0.9],
   "double-pendulum": [1.1, 2.4],

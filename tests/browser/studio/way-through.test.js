@@ -113,6 +113,10 @@ test("the zip, served from a subfolder, shows the rig within a pixel of where th
     window.ran,
   ]);
   assert.deepEqual(texts, [CAPTION, CAPTION, CAPTION, null]);
+  await page.setViewport({ width: 1280, height: 600 });
+  await page.reload();
+  const { y, height } = await (await page.$("furiko-scene")).boundingBox();
+  assert.ok(y + height <= 600 && height > 500, "the whole photo is on a laptop's first screen");
   assert.deepEqual(page.problems, []);
   assert.deepEqual(
     site.requests.filter((path) => /camera|exif/.test(path)),

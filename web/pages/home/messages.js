@@ -23,6 +23,7 @@ export const messages = {
       "Three links, one motor and eight ways to stand. Choose one, or watch it visit them all.",
     "try.furuta": "A small motor turns the arm. Tap the rod, flick it, or drag the arm.",
     "try.reaction-wheel": "It has only its own flywheel to push against. Tap the rod, or flick it.",
+    "try.two-wheeler": "Tap the floor, and it drives there. Tap or flick its body to push it.",
     "try.by-hand":
       "Drag sideways or hold ← and →. Swing the pole up and keep it there: the planner starts when you do.",
     goal: "Goal",
@@ -47,6 +48,7 @@ export const messages = {
     "rig.double-cart-pole": "Double cart-pole",
     "rig.triple-cart-pole": "Triple cart-pole",
     "rig.furuta": "Furuta",
+    "rig.two-wheeler": "Two-wheeler",
     "rig.reaction-wheel": "Reaction wheel",
     "rig.twin-rotary": "Twin rotary",
     "rig.pendubot": "Pendubot",
@@ -135,6 +137,7 @@ export const messages = {
     "try.furuta":
       "小さなモーターがアームを回します。振り子をつつく、はじく、アームをドラッグする。",
     "try.reaction-wheel": "頼りは先端のフライホイールの反動だけ。つつくか、はじいてみてください。",
+    "try.two-wheeler": "床をタップすると、そこまで走ります。車体をつつくか、はじいてみてください。",
     "try.by-hand":
       "左右にドラッグするか ← → を押し続けて、振り上げて立たせてください。最適制御も同時にスタートします。",
     goal: "目標",
@@ -158,6 +161,7 @@ export const messages = {
     "rig.cart-pole": "台車型\u200b振り子",
     "rig.double-cart-pole": "台車型\u200b二重振り子",
     "rig.triple-cart-pole": "台車型\u200b三重振り子",
+    "rig.two-wheeler": "倒立二輪車",
     "rig.furuta": "古田の\u200b振り子",
     "rig.reaction-wheel": "リアクション\u200bホイール",
     "rig.twin-rotary": "回転型\u200b並列振り子",

@@ -11,6 +11,8 @@ const ROOM_SIZED = "length1: 0.34, length2: 0.2";
  * @type {Record<string, number>}
  */
 const SCALES = { "cart-pole": 0.8, "double-cart-pole": 0.7, "triple-cart-pole": 0.5, furuta: 3 };
+/** The rendered room's clear floor. */
+const AREA = "-0.8 -0.3 0.8 -0.3 0.8 0.8 -0.8 0.8";
 const BY_HAND = "cart-pole";
 
 /**
@@ -51,6 +53,7 @@ export function offerRigs(stage) {
     setAttributes(stage, {
       rig: rig === "twin-rotary" ? null : rig,
       parameters: isFree ? ROOM_SIZED : null,
+      area: rig === "two-wheeler" ? AREA : null,
       overlay: overlay.checked && !isFree ? "" : null,
       drive: isByHand ? "" : null,
     });

@@ -8,6 +8,7 @@ import { translate } from "./messages.js";
 const COPIED = [
   "rig",
   "parameters",
+  "area",
   "fov",
   "camera-position",
   "camera-target",
