@@ -27,7 +27,12 @@ async function pose(moment) {
     /** @type {Element} */ (document.querySelector(part)).getBoundingClientRect(),
   );
   const margin = 12;
-  return { x: stageBox.x - margin, y: stageBox.y - margin, width: stageBox.width + 2 * margin, height: strip.bottom - stageBox.y + 1.5 * margin };
+  return {
+    x: stageBox.x - margin,
+    y: stageBox.y - margin,
+    width: stageBox.width + 2 * margin,
+    height: strip.bottom - stageBox.y + 1.5 * margin,
+  };
 }
 
 const file = path.join(ROOT, "docs/images/furiko.webp");

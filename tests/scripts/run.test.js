@@ -38,7 +38,11 @@ test("--go-to sends the two-wheeler to each spot at its time", async () => {
   const [header, ...rows] = rowsOf((await runLine(flags)).out);
   assert.deepEqual(header.slice(-3), ["leftTorque (N*m)", "rightTorque (N*m)", "mode"]);
   const places = rows.map((row) => row.slice(2, 4).map((cell) => Math.round(100 * cell) + 0));
-  assert.deepEqual(places, [[0, 0], [50, 30], [-50, 0]]);
+  assert.deepEqual(places, [
+    [0, 0],
+    [50, 30],
+    [-50, 0],
+  ]);
   for (const [line, message] of [
     ["--go-to 1,1", /twin-rotary cannot drive/],
     ["--rig two-wheeler --go-to 1", /--go-to must be 2 numbers/],

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fired, line, modeOf, nextFrames, pixelOn, screen, stroke, useHomepage } from "./homepage.js";
+import {
+  fired,
+  line,
+  modeOf,
+  nextFrames,
+  pixelOn,
+  screen,
+  stroke,
+  useHomepage,
+} from "./homepage.js";
 
 const site = useHomepage();
 const TOUCH = { width: 420, height: 320, hasTouch: true };
@@ -141,7 +150,8 @@ test("a page's own function balances it by the gains that it gives", async () =>
   const page = await open(`paused state="0.2 0.1 0.2 1 0 0 0"`);
   await page.evaluate(async ({ scene } = window) => {
     const { state, k } = scene.simulation.linearise();
-    scene.control = (seen) => k.map((row) => row.reduce((u, gain, i) => u + gain * (state[i] - seen[i]), 0));
+    scene.control = (seen) =>
+      k.map((row) => row.reduce((u, gain, i) => u + gain * (state[i] - seen[i]), 0));
     await scene.ready;
   });
   await runFor(page, 4);
