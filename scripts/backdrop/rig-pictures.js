@@ -46,7 +46,9 @@ const SHOWN = {
 async function picture(rig, pose, shown = 1) {
   const [width, height, margin, large] = [264, 144, 8, 900];
   await customElements.whenDefined("furiko-scene");
-  const scene = document.createElement("furiko-scene");
+  const scene = /** @type {import("furiko").FurikoScene} */ (
+    document.createElement("furiko-scene")
+  );
   for (const [name, value] of Object.entries({ rig, look: "solid", paused: "" }))
     scene.setAttribute(name, value);
   scene.style.cssText = "width: 300px; height: 300px; --furiko-shadow: 0; --furiko-body: #9a9ea4";

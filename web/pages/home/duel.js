@@ -1,6 +1,6 @@
 // The visitor drives the stage's cart-pole, while the planner drives a small one on the same clock.
 import { onLanguageChange } from "../common/i18n.js";
-import { make, setText } from "../common/make.js";
+import { setText } from "../common/make.js";
 import { Attempt, UP } from "./attempt.js";
 import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
@@ -16,9 +16,9 @@ const RIVAL = {
   state: "0 0 0 0",
   idle: "hold",
   controls: "none",
-  paused: true,
+  paused: "",
   look: "solid",
-  fov: 16.5,
+  fov: "16.5",
   "camera-position": "0 -5 0.9",
   "camera-target": "0 0 0.76",
 };
@@ -73,7 +73,9 @@ export function offerDuel(stage, choice) {
     toggle.textContent = translate(toggle.dataset.i18n);
     setAttributes(stage, { speed: isOn() && slow.checked ? SLOW_MOTION : null });
     if (!isOn() || rival) return;
-    rival = find("#rival").appendChild(make("furiko-scene", RIVAL));
+    rival = /** @type {Scene} */ (document.createElement("furiko-scene"));
+    setAttributes(rival, RIVAL);
+    find("#rival").append(rival);
   }
 
   async function play() {
