@@ -3,8 +3,8 @@ import { withFloorFound } from "../studio/files/find-floor.js";
 import { openPhoto } from "../studio/files/photo.js";
 import { sceneAttributes } from "../studio/model/attributes.js";
 import { withRigInView } from "../studio/model/first-place.js";
-import { fitsAmply, isSpeck, sizeToFit } from "../studio/model/framing.js";
-import { NEW_PROJECT, SIZES } from "../studio/model/project.js";
+import { isSpeck, sizeAmply } from "../studio/model/framing.js";
+import { NEW_PROJECT } from "../studio/model/project.js";
 import { rigBounds } from "../studio/model/rigs.js";
 import { solve } from "../studio/model/solve.js";
 
@@ -36,7 +36,7 @@ export function viewOf(project, outline) {
   let placed = withRigInView(project, facts);
   const first = solve(placed);
   if (first && isSpeck(first.photo, rigBounds(first, facts))) {
-    placed = { ...placed, ...sizeToFit(placed, facts, fitsAmply, SIZES.max) };
+    placed = { ...placed, ...sizeAmply(placed, facts) };
   }
   const solution = solve(placed);
   return solution ? sceneAttributes(placed, solution, {}) : {};

@@ -2,7 +2,6 @@ import { InputError } from "furiko/camera";
 import { byId, make, setText } from "../common/make.js";
 import { onLanguageChange } from "../common/i18n.js";
 import { describeError, translate } from "./messages/index.js";
-import { sizeToFit } from "./model/framing.js";
 import { LoadedRigs } from "./model/loaded-rigs.js";
 import { NEW_PROJECT } from "./model/project.js";
 import { awaitsRig, rigBounds } from "./model/rigs.js";
@@ -67,12 +66,9 @@ export class Studio {
     return solution && rigBounds(solution, this.rigFacts);
   }
 
-  /**
-   * @param {import("./model/framing.js").Fits} fits
-   * @param {number} [largest] By default, the present size.
-   */
-  resizeRig(fits, largest) {
-    const changes = sizeToFit(this.store.project, this.rigFacts, fits, largest);
+  /** @param {import("./model/framing.js").Sizer} size */
+  resizeRig(size) {
+    const changes = size(this.store.project, this.rigFacts);
     if (changes) this.store.update(changes);
     else this.inform("rig.cannot-fit");
   }

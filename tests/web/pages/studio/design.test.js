@@ -11,7 +11,7 @@ import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
 import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
-import { lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
+import { BRISK, lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
 import { between } from "../../camera/fixtures.js";
 
 const engine = await loadEngine();
@@ -151,6 +151,16 @@ test("what the trial proposes makes the rig stand", async () => {
     joint: "angle1",
     travel: null,
   });
+});
+
+test("a motor of unknown strength is sized so that a visitor does not wait", async () => {
+  for (const name of ["cart-pole", "furuta", "reaction-wheel"]) {
+    const file = await fileOf(name);
+    const trial = { rig: { ...file, motors: [] }, parameters: {}, unsized: file.motors[0].joint };
+    const { remedy } = await runTrial(engine, trial, () => {});
+    const seconds = swingUp(engine, { rig: { ...file, motors: remedy.motors }, parameters: {} });
+    assert.ok(seconds > 0 && seconds < BRISK + 0.1, `${name}: ${seconds} s`);
+  }
 });
 
 test("an area lies where it was drawn however the rig is turned, and the engine takes any sound one", async () => {

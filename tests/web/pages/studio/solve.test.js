@@ -8,7 +8,12 @@ import {
   withPhoto,
   withTurnedPhoto,
 } from "../../../../web/pages/studio/model/changes.js";
-import { fitsBanner, fitsPhoto, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
+import {
+  fitsBanner,
+  fitsPhoto,
+  sizeIntoPhoto,
+  sizeToFit,
+} from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { RIGS, inspectRig, optionsOf, rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
@@ -119,6 +124,12 @@ test("each rig on offer fits a room, and can be shrunk into a photo or a banner"
       const shrunk = sizeToFit(project, facts, fits);
       assert.deepEqual([holds(shrunk), holds({ size: shrunk.size + 0.02 })], [true, false], rig);
     }
+    const shown = rigBounds(solve({ ...project, ...sizeIntoPhoto(project, facts) }), facts);
+    const { left, top, width, height } = shown;
+    assert.ok(
+      Math.min(left, top, PHOTO.width - left - width, PHOTO.height - top - height) > 0,
+      rig,
+    );
   }
 });
 

@@ -2,7 +2,7 @@
 import { InputError, decodeText } from "furiko/camera";
 import { runJob } from "../jobs.js";
 import { motorsOf, withMotors, withOwnRig } from "../model/design.js";
-import { fitsPhoto, sizeToFit } from "../model/framing.js";
+import { fitsPhoto, sizeIntoPhoto } from "../model/framing.js";
 import { PAGE_NAME } from "../model/names.js";
 import { OWN_RIG, awaitsRig, rigBounds } from "../model/rigs.js";
 import { solve } from "../model/solve.js";
@@ -123,5 +123,5 @@ function atTrueSize(project, { rigs }) {
   // Before the floor is marked, the camera is only a guess.
   if (project.step !== "rig" || !solution) return whole;
   if (fitsPhoto(solution.photo, rigBounds(solution, facts))) return whole;
-  return { ...whole, ...sizeToFit(whole, facts, fitsPhoto) };
+  return { ...whole, ...sizeIntoPhoto(whole, facts) };
 }

@@ -74,13 +74,15 @@ export const en = {
 
   trial: "Trial swing-up",
   "trial.running": "Trying a swing-up…",
-  "trial.sizing": "Not sure how strong it is? Looking for the weakest motor that gets it up…",
+  "trial.sizing": "Not sure how strong it is? Looking for a motor that gets it up…",
   "trial.stands":
     "It stands. In a trial it swung up in {seconds} s, and got up again after a knock.",
   "trial.falls":
     "It does not stand: in a trial it was not up within {seconds} s, from rest or after a knock.",
   "trial.seeking": "Looking for what would help…",
   "remedy.motor": "It stands with a motor of {limit}, the weakest that did in the trials.",
+  "remedy.brisk":
+    "It stands with a motor of {limit}, the weakest that got it up within {seconds} s.",
   "remedy.volts": "For this motor that means {volts} V.",
   "remedy.joint": "It stands with the motor on “{joint}” instead, at {limit}.",
   "remedy.rail":
@@ -200,12 +202,14 @@ export const ja = {
 
   trial: "振り上げの試行",
   "trial.running": "振り上げを試しています…",
-  "trial.sizing": "強さが分からない場合のために、振り上げられる最も弱いモーターを探しています…",
+  "trial.sizing": "強さが分からない場合のために、振り上げられるモーターを探しています…",
   "trial.stands": "倒立します。試行では {seconds} 秒で振り上がり、倒しても起き上がりました。",
   "trial.falls":
     "倒立しません。試行では、静止状態から、または倒した後に、{seconds} 秒以内に立ちませんでした。",
   "trial.seeking": "どうすれば立つかを調べています…",
   "remedy.motor": "{limit} のモーターなら立ちます（試した中で最も弱いもの）。",
+  "remedy.brisk":
+    "{limit} のモーターなら立ちます（{seconds} 秒以内に振り上がった中で最も弱いもの）。",
   "remedy.volts": "このモーターでは {volts} V にあたります。",
   "remedy.joint": "モーターを「{joint}」に付け替え、{limit} にすると立ちます。",
   "remedy.rail":

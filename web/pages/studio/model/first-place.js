@@ -1,6 +1,6 @@
 // Where the rig first stands once a camera has come from the photo or from fSpy.
 import { projectPoint } from "furiko/camera";
-import { fitsPhoto, isSpeck, sizeToFit } from "./framing.js";
+import { fitsPhoto, isSpeck, sizeIntoPhoto } from "./framing.js";
 import { standingPoint } from "./placement.js";
 import { rigBounds } from "./rigs.js";
 import { solve } from "./solve.js";
@@ -38,5 +38,5 @@ export function withRigInView(project, facts) {
   if (best) return { ...project, foot: best.foot };
   if (fitsPhoto(photo, present)) return project;
   const foot = (places[2] ?? places[0])?.foot ?? projectPoint(camera, solution.rigPosition);
-  return { ...project, ...sizeToFit({ ...project, foot }, facts, fitsPhoto) };
+  return { ...project, ...sizeIntoPhoto({ ...project, foot }, facts) };
 }

@@ -9,10 +9,13 @@ import { solve } from "./solve.js";
 /** @import { Project } from "./project.js" */
 /** @import { RigFacts } from "./rigs.js" */
 /** @typedef {(photo: Size, rig: Rect | null) => boolean} Fits The rig's bounds are in the photo. */
+/** @typedef {(project: Project, facts: RigFacts) => Pick<Project, "size" | "foot"> | null} Sizer */
 
 export const WIDEST_BANNER = 3;
 /** Of the photo's size: how far the rig may reach past its border unremarked. */
 const OVERREACH = 0.02;
+/** Of the same: the gap that shrinking leaves between the rig and the border. */
+const CLEARANCE = 0.01;
 /** The rig's height with room above and below, over its height. */
 const HEADROOM = 1.08;
 /** Of the photo's long side: the height that a speck is enlarged to. */
@@ -31,8 +34,8 @@ export function bannerAspectFor({ width, height }, rig) {
 /** @type {Fits} */
 export const fitsBanner = (photo, rig) => bannerAspectFor(photo, rig) === WIDEST_BANNER;
 
-/** @type {Fits} */
-export function fitsPhoto({ width, height }, rig) {
+/** @type {(photo: Size, rig: Rect | null, margin: number) => boolean} */
+function isWithin({ width, height }, rig, margin) {
   if (!rig) return false;
   const { left, top } = rig;
   const sides = [
@@ -41,8 +44,14 @@ export function fitsPhoto({ width, height }, rig) {
     (left + rig.width) / width,
     (top + rig.height) / height,
   ];
-  return sides.every((side) => side > -OVERREACH && side < 1 + OVERREACH);
+  return sides.every((side) => side > margin && side < 1 - margin);
 }
+
+/** @type {Fits} */
+export const fitsPhoto = (photo, rig) => isWithin(photo, rig, -OVERREACH);
+
+/** @type {Fits} */
+const clearsBorder = (photo, rig) => isWithin(photo, rig, CLEARANCE);
 
 /** @type {Fits} */
 export const isSpeck = (photo, rig) => rig !== null && isSpeckHigh(photo, rig.height);
@@ -72,3 +81,16 @@ export function sizeToFit(project, facts, fits, largest = project.size) {
   }
   return null;
 }
+
+/**
+ * The rig shrunk until it clears the photo's border, or where its spot is on the border, until it fits.
+ * @type {Sizer}
+ */
+export const sizeIntoPhoto = (project, facts) =>
+  sizeToFit(project, facts, clearsBorder) ?? sizeToFit(project, facts, fitsPhoto);
+
+/** @type {Sizer} */
+export const sizeIntoBanner = (project, facts) => sizeToFit(project, facts, fitsBanner);
+
+/** A speck enlarged. @type {Sizer} */
+export const sizeAmply = (project, facts) => sizeToFit(project, facts, fitsAmply, SIZES.max);

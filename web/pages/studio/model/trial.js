@@ -10,11 +10,12 @@
  * @property {Record<string, number>} parameters
  * @property {string[]} [goal]
  * @property {string} [unsized] A joint whose motor's strength is not known yet.
+ * @property {number} [patience] Seconds allowed for the swing-up from rest.
  */
 
 /**
  * @typedef {{ joint: string, limit: number }[]} Motors
- * @typedef {{ kind: "motor" | "joint", motors: Motors }
+ * @typedef {{ kind: "motor" | "brisk" | "joint", motors: Motors }
  *   | { kind: "room", joint: string, travel: number | null, motors?: Motors }
  *   | { kind: "friction" }} Remedy With a `travel` of null the joint has no end stops.
  */
@@ -27,6 +28,8 @@
 
 /** Simulated seconds for a swing-up, and for which it must then stay up. */
 export const PATIENCE = 20;
+/** Seconds that a visitor will wait for one. A motor of unknown strength is sized for this. */
+export const BRISK = 5;
 const HOLD = 2;
 const STEPS_BETWEEN_LOOKS = 25;
 /** The engine foresees these, so that no run is needed. */
@@ -38,11 +41,12 @@ const STRIDE = 6;
 /**
  * Seconds until it came to stand, or null.
  * @param {Simulation} simulation
+ * @param {number} patience s
  */
-function timeToStand(simulation) {
+function timeToStand(simulation, patience) {
   const start = simulation.time;
   let since = null;
-  while (since !== null || simulation.time - start < PATIENCE) {
+  while (since !== null || simulation.time - start < patience) {
     try {
       simulation.advance(STEPS_BETWEEN_LOOKS);
     } catch {
@@ -60,14 +64,14 @@ function timeToStand(simulation) {
  * @param {Engine} engine
  * @param {Trial} trial
  */
-export function swingUp(engine, { rig, parameters, goal }) {
+export function swingUp(engine, { rig, parameters, goal, patience = PATIENCE }) {
   const simulation = engine.createSimulation({ rig, parameters, goal });
   try {
     if (simulation.warningCodes.some((code) => HOPELESS.test(code))) return null;
-    const seconds = timeToStand(simulation);
+    const seconds = timeToStand(simulation, patience);
     if (seconds === null) return null;
     simulation.poke({ link: 1, impulse: simulation.impulses(1).knock });
-    return timeToStand(simulation) === null ? null : seconds;
+    return timeToStand(simulation, PATIENCE) === null ? null : seconds;
   } finally {
     simulation.dispose();
   }
@@ -163,6 +167,8 @@ function findRemedy(engine, given, rig) {
     limit: parameters[file ? `${joint}.limit` : "maxTorque"] ?? limit,
   }));
   const start = unsized ? guessMotor(rig, unsized) : stated;
+  const brisk = unsized && weakestMotors(engine, { ...trial, patience: BRISK }, start);
+  if (brisk) return { kind: "brisk", motors: brisk };
   const motors = weakestMotors(engine, trial, start, !unsized);
   if (motors) return { kind: "motor", motors };
   if (!file) return null;

@@ -6,7 +6,7 @@ import { connectSceneExport } from "../../export/button.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
-import { WIDEST_BANNER, bannerAspectFor, fitsBanner } from "../model/framing.js";
+import { WIDEST_BANNER, bannerAspectFor, sizeIntoBanner } from "../model/framing.js";
 import { SITE_NAME } from "../model/names.js";
 import { formatNumber } from "../model/format.js";
 import { BANNER_MIN_HEIGHT, usualAlt, writeIframe, writeSheet, writeTag } from "../model/tag.js";
@@ -42,7 +42,7 @@ export function mountPublishPanel(studio) {
       store.refresh();
     },
   });
-  byId("fit-banner").addEventListener("click", () => studio.resizeRig(fitsBanner));
+  byId("fit-banner").addEventListener("click", () => studio.resizeRig(sizeIntoBanner));
   byId("copy").addEventListener("click", async () => {
     const text = byId("code").textContent;
     copy = { text, worked: await copyText(text) };

@@ -7,7 +7,7 @@ import { formatNumber } from "../model/format.js";
 import { dcDriveOf } from "../model/motors.js";
 import { OWN_RIG, TWO_WHEELER, optionsOf } from "../model/rigs.js";
 import { SIZE_RANGES } from "../model/sizes.js";
-import { PATIENCE } from "../model/trial.js";
+import { BRISK, PATIENCE } from "../model/trial.js";
 import { changeMotors, describeLimits } from "./motors.js";
 
 /** @import { Motor } from "../model/motors.js" */
@@ -27,6 +27,9 @@ function trialOf({ rig, store: { project } }) {
   if (rig.motors.length === 0 && !unsized) return null;
   return { ...options, rig: rig.file ?? rig.name, unsized };
 }
+
+/** @param {Remedy | null} remedy */
+const isStrength = (remedy) => remedy?.kind === "motor" || remedy?.kind === "brisk";
 
 /** @param {Studio} studio */
 export function mountTrial(studio) {
@@ -92,7 +95,7 @@ function describeOutcome(studio, trial, outcome) {
   if (trial?.unsized) {
     if (remedy === undefined) return { state, text: translate("trial.sizing") };
     return {
-      state: remedy?.kind === "motor" ? "suggests" : state,
+      state: isStrength(remedy) ? "suggests" : state,
       text: describeRemedy(studio, remedy),
     };
   }
@@ -116,6 +119,7 @@ function describeRemedy(studio, remedy) {
   const [{ by, volts }] = motorsAfter(studio, remedy.motors);
   const text = translate(`remedy.${remedy.kind}`, {
     limit,
+    seconds: BRISK,
     joint: shortened(remedy.motors[0].joint),
   });
   return by === "dc" && volts ? `${text} ${translate("remedy.volts", { volts })}` : text;
@@ -140,7 +144,7 @@ function motorsAfter({ rig, store }, wanted) {
 /** A model's own stops and friction are changed in the model. @type {(studio: Studio, remedy: Remedy) => boolean} */
 function canApply({ store: { project } }, remedy) {
   const isOwn = project.rig === OWN_RIG;
-  if (remedy.kind !== "room") return remedy.kind === "motor" || (remedy.kind === "joint" && isOwn);
+  if (remedy.kind !== "room") return isStrength(remedy) || (remedy.kind === "joint" && isOwn);
   return !isOwn && remedy.travel !== null && remedy.travel <= SIZE_RANGES.travel.max;
 }
 

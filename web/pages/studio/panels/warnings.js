@@ -2,16 +2,15 @@
 import { byId, setText } from "../../common/make.js";
 import { describeWarnings } from "../../common/warnings.js";
 import { translate } from "../messages/index.js";
-import { fitsAmply, fitsPhoto, isSpeck } from "../model/framing.js";
-import { SIZES } from "../model/project.js";
+import { fitsPhoto, isSpeck, sizeAmply, sizeIntoPhoto } from "../model/framing.js";
 import { describeDoubt } from "../model/verdict.js";
 
 /** @param {import("../studio.js").Studio} studio */
 export function mountWarnings(studio) {
   const { store } = studio;
   byId("check-floor").addEventListener("click", () => store.goTo("floor"));
-  byId("shrink-rig").addEventListener("click", () => studio.resizeRig(fitsPhoto));
-  byId("enlarge-rig").addEventListener("click", () => studio.resizeRig(fitsAmply, SIZES.max));
+  byId("shrink-rig").addEventListener("click", () => studio.resizeRig(sizeIntoPhoto));
+  byId("enlarge-rig").addEventListener("click", () => studio.resizeRig(sizeAmply));
 
   store.subscribe(() => {
     const { project, solution } = store;
