@@ -1,6 +1,7 @@
 // Adds a meter of work to a WebAssembly module. QuickJS asks whether to stop only between a
 // script's own steps, so one call of a built-in function could run for ever. With the meter every
-// loop of the interpreter counts, and counts alike on every computer.
+// loop of the interpreter counts, and counts alike on every computer. It also makes every call
+// take some of the module's own stack, so that QuickJS's limit of depth comes before the host's.
 
 const SECTION = { global: 6, export: 7, code: 10 };
 const GLOBAL_KIND = 3;
@@ -10,6 +11,8 @@ const OP = {
   if: 0x04,
   end: 0x0b,
   branchTable: 0x0e,
+  call: 0x10,
+  callIndirect: 0x11,
   typedSelect: 0x1c,
   globalGet: 0x23,
   globalSet: 0x24,
@@ -17,6 +20,7 @@ const OP = {
   float32: 0x43,
   float64: 0x44,
   less: 0x48,
+  add: 0x6a,
   subtract: 0x6b,
   shiftRight: 0x76,
   extended: 0xfc,
@@ -26,6 +30,10 @@ const [I32, NO_RESULT, MUTABLE] = [0x7f, 0x40, 1];
 const [MEMORY_COPY, MEMORY_FILL] = [10, 11];
 /** A unit of work copies or fills 2 to this power of bytes. */
 const BYTES_SHIFT = 5;
+/** Emscripten's first global. */
+const STACK_POINTER = 0;
+/** Taken by a call from a function that has no frame. A multiple of 16, and under 64 to fit a byte. */
+const CALL_BYTES = 48;
 /** For the module's start, before its host can give it any. */
 const FIRST_FUEL = 2 ** 24;
 
@@ -106,6 +114,27 @@ function skipOperands(reader, opcode) {
   reader.skipIntegers(count);
 }
 
+/** @param {Uint8Array} body Of one function. */
+function* instructionsOf(body) {
+  const reader = new Reader(body);
+  reader.skipIntegers(2 * reader.integer()); // Its locals
+  while (!reader.isDone) {
+    const start = reader.at;
+    const opcode = reader.byte();
+    const extended = opcode === OP.extended ? reader.integer() : undefined;
+    const movesBytes = extended === MEMORY_COPY || extended === MEMORY_FILL;
+    if (extended === undefined) skipOperands(reader, opcode);
+    else if (movesBytes) reader.skipIntegers(extended === MEMORY_COPY ? 2 : 1);
+    else if (extended > 7)
+      throw new Error(`The meter does not know the opcode ${opcode} ${extended}.`);
+    yield { opcode, movesBytes, start, end: reader.at };
+  }
+}
+
+/** @param {number} operation */
+const moveStack = (operation) =>
+  [[OP.globalGet, STACK_POINTER], [OP.constant, CALL_BYTES], operation, [OP.globalSet, STACK_POINTER]].flat();
+
 /**
  * @param {Uint8Array} body Of one function.
  * @param {number} fuel The index of that global. The next is a scratch value.
@@ -118,27 +147,21 @@ function meteredFunction(body, fuel) {
     [get, amount, OP.subtract, set, trapIfEmpty].flat();
   const forBytes = [keep, charge([...recall, OP.constant, BYTES_SHIFT, OP.shiftRight]), recall];
 
-  const reader = new Reader(body);
-  reader.skipIntegers(2 * reader.integer()); // Its locals
+  const instructions = [...instructionsOf(body)];
+  const hasFrame = instructions.some(
+    ({ opcode, start }) => opcode === OP.globalSet && body[start + 1] === STACK_POINTER,
+  );
   /** @type {ArrayLike<number>[]} */
   const parts = [];
   let copied = 0;
   /** @type {(at: number, code: number[]) => unknown} */
   const insert = (at, code) => parts.push(body.subarray(copied, (copied = at)), code);
-  while (!reader.isDone) {
-    const { at } = reader;
-    const opcode = reader.byte();
-    if (opcode !== OP.extended) {
-      skipOperands(reader, opcode);
-      if (opcode === OP.loop) insert(reader.at, charge([OP.constant, 1]));
-      continue;
-    }
-    const extended = reader.integer();
-    if (extended === MEMORY_COPY || extended === MEMORY_FILL) {
-      reader.skipIntegers(extended === MEMORY_COPY ? 2 : 1);
-      insert(at, forBytes.flat());
-    } else if (extended > 7) {
-      throw new Error(`The meter does not know the opcode ${opcode} ${extended}.`);
+  for (const { opcode, movesBytes, start, end } of instructions) {
+    if (opcode === OP.loop) insert(end, charge([OP.constant, 1]));
+    if (movesBytes) insert(start, forBytes.flat());
+    if (!hasFrame && (opcode === OP.call || opcode === OP.callIndirect)) {
+      insert(start, moveStack(OP.subtract));
+      insert(end, moveStack(OP.add));
     }
   }
   return sized(...parts, body.subarray(copied));
@@ -147,7 +170,7 @@ function meteredFunction(body, fuel) {
 /**
  * The module then exports a global, `fuel`. Each turn of a loop takes 1 from it, and it traps
  * below 0.
- * @param {Uint8Array<ArrayBuffer>} binary One that has a global of its own, and imports none.
+ * @param {Uint8Array<ArrayBuffer>} binary From Emscripten, with its stack pointer as its first global.
  */
 export function metered(binary) {
   if (WebAssembly.Module.imports(new WebAssembly.Module(binary)).some((i) => i.kind === "global")) {

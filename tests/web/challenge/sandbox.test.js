@@ -75,6 +75,20 @@ for (const [code, bodies] of Object.entries(FAULTS)) {
   });
 }
 
+test("no nesting reaches the host's own stack, whose size differs between browsers", async () => {
+  const openings = ["[", "(", "{", "!", "if(1)", "2**", "a=", "new ", "a=>", "f(", "`${", "({a:"];
+  const dives = [
+    ...openings.map((opening) => `eval(${JSON.stringify(opening)}.repeat(2e4))`),
+    "JSON.parse('['.repeat(1e5))",
+    "RegExp('(?:'.repeat(1e5))",
+    "let p = {}; for (let i = 0; i < 2e4; i++) p = new Proxy(p, {}); p.x",
+  ];
+  for (const dive of dives) {
+    const failure = await outcomeOf(inControl(`try { ${dive}; } catch { throw "caught"; }`));
+    assert.equal(failure.code, "exception", dive);
+  }
+});
+
 test("faults outside control, and of the whole file, are named too", async () => {
   for (const [text, code, line] of [
     ["\nwhile (true);\nfunction control() {}", "work", 2],

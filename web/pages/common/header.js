@@ -11,11 +11,13 @@ const translate = translator({
 function carryLanguage() {
   if (!new URLSearchParams(location.search).has("lang")) return;
   const pages = PAGES.map(pageUrl);
+  const manual = pageUrl("manual").replace(/\.html$/, "/");
   for (const link of document.querySelectorAll("a")) {
     if (!link.href || link.getAttribute("href")?.startsWith("#")) continue;
     const url = new URL(link.href);
     url.searchParams.delete("lang");
-    if (!pages.includes(url.href.split("#")[0])) continue;
+    const isPage = pages.includes(url.href.split("#")[0]) || url.href.startsWith(manual);
+    if (!isPage) continue;
     url.searchParams.set("lang", language());
     link.href = url.href;
   }
