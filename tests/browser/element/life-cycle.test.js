@@ -99,6 +99,17 @@ test("every attribute can be set and removed live, and only the engine's restart
   assert.deepEqual(page.problems, []);
 });
 
+test("a change from one built-in rig to another needs no wait", async () => {
+  const page = await site.open(`<furiko-scene paused rig="orbit"></furiko-scene>`);
+  const names = ["twin-rotary", "double-pendulum", "pendubot", "acrobot", "orbit"];
+  const running = await page.evaluate(
+    (names, { scene } = window) =>
+      names.map((name) => (scene.setAttribute("rig", name), scene.simulation.rig.name)),
+    names,
+  );
+  assert.deepEqual(running, names);
+});
+
 test("after 50 remounts a sibling still runs, and memory is flat", async () => {
   const page = await site.open(`<furiko-scene rig="orbit"></furiko-scene>`, {
     css: "furiko-scene { width: 80px; height: 60px }",
