@@ -21,7 +21,10 @@ Righting::Righting(const Machine& machine, const Manners& manners, const Reflex&
       period_(period),
       maxTilt_(machine.parameters().maxTilt),
       maxTorque_(machine.parameters().maxTorque),
-      runUp_(1.7 * manners.speed * std::sin(maxTilt_)),
+      // On light wheels a tall body falls fast, but its wheels still have far to go to get under
+      // it.
+      stride_(std::max(manners.length, 0.6 * machine.parameters().centreHeight)),
+      runUp_(1.7 * manners.speed * std::sin(maxTilt_) * std::sqrt(stride_ / manners.length)),
       torque_(manners.scales.naturalInputs[0] / 2) {}
 
 bool Righting::review(const VectorN& state, bool staysDown) {
@@ -31,6 +34,8 @@ bool Righting::review(const VectorN& state, bool staysDown) {
 }
 
 void Righting::enter(Stage stage) {
+  if (stage == Stage::kStanding) failures_ = 0;
+  if (stage == Stage::kFalling && stage_ == Stage::kRising) ++failures_;
   stage_ = stage;
   elapsed_ = 0;
 }
@@ -78,18 +83,20 @@ double Righting::shareOfRunUp(const VectorN& state) const {
   return -speedOf(state) / std::copysign(runUp_, state[kTilt]);
 }
 
-/// m outside the area, of the place so many lengths away in the direction that it lies.
-double Righting::excessAt(const VectorN& state, double lengths) const {
-  const double ahead = lengths * std::copysign(manners_.length, state[kTilt]);
+/// m outside the area, of the place so many strides away in the direction that it lies.
+double Righting::excessAt(const VectorN& state, double strides) const {
+  const double ahead = strides * std::copysign(stride_, state[kTilt]);
   return area_.excess(placeOf(state) + ahead * aheadOf(state[kHeading]));
 }
 
 /// At speed and with room to stop in, unless the edge behind comes first.
 bool Righting::endsRunUp(const VectorN& state) const {
-  const bool hasRoom = excessAt(state, 7) < 0;
+  // The same run would fail in the same way again, so each of three tries takes a longer one.
+  const double more = 1 + 0.5 * (failures_ % 3);
+  const bool hasRoom = excessAt(state, 7 * more) < 0;
   const bool isAtEdge = excessAt(state, -0.5) > std::max(Machine::kKerb, excessAt(state, 0));
   const bool isAtSpeed = elapsed_ > 5 || shareOfRunUp(state) > 1;
-  return isAtEdge || elapsed_ > 15 || (hasRoom && isAtSpeed);
+  return isAtEdge || elapsed_ > 15 * more * stride_ / manners_.length || (hasRoom && isAtSpeed);
 }
 
 VectorN Righting::inputs(const VectorN& state) const {

@@ -38,7 +38,7 @@ class Righting {
   void enter(Stage stage);
   Stage next(const VectorN& state, bool staysDown) const;
   double shareOfRunUp(const VectorN& state) const;
-  double excessAt(const VectorN& state, double lengths) const;
+  double excessAt(const VectorN& state, double strides) const;
   bool endsRunUp(const VectorN& state) const;
 
   const Area& area_;
@@ -48,9 +48,11 @@ class Righting {
   double period_;  ///< s
   double maxTilt_;
   double maxTorque_;
+  double stride_;  ///< m: the unit of the room that a throw takes
   double runUp_;   ///< m/s
   double torque_;  ///< N·m, that holds a radian of lean
   Stage stage_ = Stage::kStanding;
+  int failures_ = 0;    ///< Throws since it last stood
   double elapsed_ = 0;  ///< Falling times in this stage
 };
 

@@ -60,6 +60,31 @@ test("its gains follow its parameters, and it bears delay, a wrong model and a l
   }
 });
 
+test("a machine of any size and build gets up, wherever it lies", () => {
+  const uniform = seededUniform(11);
+  for (let machine = 0; machine < 12; machine++) {
+    const height = 0.05 * 16 ** uniform(0, 1);
+    const mass = 120 * height ** 2 * uniform(0.5, 2);
+    const [wheelMass, wheelRadius] = [mass * uniform(0.04, 0.12), height * uniform(0.3, 0.6)];
+    const parameters = {
+      centreHeight: height,
+      bodyMass: mass,
+      wheelMass,
+      wheelRadius,
+      wheelInertia: 0.6 * wheelMass * wheelRadius ** 2,
+      track: height * uniform(1, 2.5),
+      pitchInertia: mass * height ** 2 * uniform(0.25, 0.8),
+      rollInertia: mass * height ** 2 * 0.9,
+      yawInertia: mass * height ** 2 * 0.35,
+      maxTorque: mass * 9.81 * height * uniform(0.6, 1.3),
+      areaRadius: height * uniform(6, 10),
+    };
+    for (const { seconds } of trials(engine, "Up from the floor, and back", 4, { parameters })) {
+      assert.ok(seconds < 15, JSON.stringify(parameters));
+    }
+  }
+});
+
 test("no price of time makes it fall on its way", () => {
   for (const timeWeight of [0.001, 3, 30, 1000, 1e6]) {
     for (const { tilt, seconds } of trials(engine, "To a spot", 3, { timeWeight })) {
