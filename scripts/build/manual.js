@@ -65,7 +65,11 @@ function render(file) {
 }
 
 export function buildManual() {
-  fs.cpSync(path.join(ROOT, "docs/images"), path.join(DIST, "manual/images"), { recursive: true });
+  for (const folder of ["images", "examples"]) {
+    fs.cpSync(path.join(ROOT, "docs", folder), path.join(DIST, "manual", folder), {
+      recursive: true,
+    });
+  }
   const docs = fs
     .readdirSync(path.join(ROOT, "docs"))
     .filter((file) => file.endsWith(".md"))

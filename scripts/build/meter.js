@@ -133,7 +133,12 @@ function* instructionsOf(body) {
 
 /** @param {number} operation */
 const moveStack = (operation) =>
-  [[OP.globalGet, STACK_POINTER], [OP.constant, CALL_BYTES], operation, [OP.globalSet, STACK_POINTER]].flat();
+  [
+    [OP.globalGet, STACK_POINTER],
+    [OP.constant, CALL_BYTES],
+    operation,
+    [OP.globalSet, STACK_POINTER],
+  ].flat();
 
 /**
  * @param {Uint8Array} body Of one function.

@@ -74,7 +74,7 @@ export async function buildWeb() {
     ],
     trees: ["trees.js", "any-rig.js"],
     "two-wheeler": ["two-wheeler.js", "two-wheeler-scene.js"],
-    foreground: ["foreground.js"],
+    foreground: withChunks("foreground.js", outputs),
     camera: withChunks("camera.js", outputs),
     embed: [
       "embed.html",

@@ -30,7 +30,7 @@ async function tabOf(browser) {
 }
 
 async function openFirefox(executablePath, env) {
-  const browser = await puppeteer.launch({
+  const settings = {
     browser: "firefox",
     executablePath,
     env,
@@ -38,8 +38,9 @@ async function openFirefox(executablePath, env) {
     protocolTimeout: 2 * PATIENCE,
     defaultViewport: { width: 640, height: 480 },
     extraPrefsFirefox: { "webgl.force-enabled": true },
-  });
-  return tabOf(browser);
+  };
+  // Now and then Firefox crashes as it starts, before it has seen any page.
+  return tabOf(await puppeteer.launch(settings).catch(() => puppeteer.launch(settings)));
 }
 
 /**

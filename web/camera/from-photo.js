@@ -115,9 +115,11 @@ function describe({ axes, focalLength, lensSource, doubt, isSure, marks, light }
 /** @type {(pixels: unknown) => Pixels} */
 function asPixels(pixels) {
   const given = asRecord("pixels", pixels, "{ data, width, height }");
-  const { data } = given;
+  const data = given.data instanceof ArrayBuffer ? new Uint8Array(given.data) : given.data;
   if (!ArrayBuffer.isView(data) || !/^Uint8/.test(/** @type {any} */ (data)[Symbol.toStringTag])) {
-    throw new TypeError("pixels.data must be the decoded photo's RGBA bytes, as in an ImageData.");
+    throw new TypeError(
+      mustBe("pixels.data", "the decoded photo's RGBA bytes, as in an ImageData", data),
+    );
   }
   const [width, height] = ["width", "height"].map((side) => {
     const value = asPositive(`pixels.${side}`, given[side]);

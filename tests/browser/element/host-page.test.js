@@ -244,9 +244,12 @@ test("on paper of another shape, a banner is cropped and not squeezed", async ()
   site.routes["disc.png"] = picture(400, 300, (x, y) =>
     Math.hypot(x - 150, y - 170) < 20 ? [0, 255, 0] : [170, 170, 170],
   );
-  const page = await site.open(`<furiko-scene paused photo="disc.png" fov="48" fit="cover"></furiko-scene>`, {
-    css: "furiko-scene { height: 200px } @media print { main { width: 300px } }",
-  });
+  const page = await site.open(
+    `<furiko-scene paused photo="disc.png" fov="48" fit="cover"></furiko-scene>`,
+    {
+      css: "furiko-scene { height: 200px } @media print { main { width: 300px } }",
+    },
+  );
   // As in printing, the element draws nothing after this event.
   await page.evaluate(() => {
     dispatchEvent(new Event("beforeprint"));

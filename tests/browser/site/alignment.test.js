@@ -40,7 +40,9 @@ function putRodThrough(point, angle) {
 }
 
 function showRig(isShown) {
-  const canvas = document.querySelector("furiko-scene").shadowRoot.querySelector("canvas:last-of-type");
+  const canvas = document
+    .querySelector("furiko-scene")
+    .shadowRoot.querySelector("canvas:last-of-type");
   canvas.style.visibility = isShown ? "" : "hidden";
 }
 

@@ -22,6 +22,10 @@ const PROJECT = fspyProject({ cameraParameters: fspyParameters(CAMERA) });
 const CALLS = {
   assumedFov: [SIZE],
   calibrateFromEdges: [EDGES, { ...SIZE, verticalFov: 50, fovUncertainty: 1, cameraHeight: 2 }],
+  calibrateFromPhoto: [
+    { width: 64, height: 48, data: new Uint8ClampedArray(4 * 64 * 48) },
+    { verticalFov: 50, fovUncertainty: 1, cameraHeight: 2 },
+  ],
   calibrateFromRectangle: [CORNERS, SIZE],
   cameraBasis: [CAMERA],
   cameraHeightFromLength: [CAMERA, { from: CORNERS[0], to: CORNERS[1], length: 1 }],

@@ -226,7 +226,7 @@ test("a newer or damaged draft is refused by name", () => {
     { photo: {} },
     { size: 0 },
     { rig: "own" },
-    { goal: "up" },
+    { version: 2, goal: "up" },
     { designs: { own: { motors: 5 } } },
   ];
   for (const json of [
