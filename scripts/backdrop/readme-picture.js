@@ -11,7 +11,7 @@ const { launchBrowser, openPage } = await import(
 );
 
 /** Seconds into the swing-up. */
-const MOMENT = Number(process.argv[2] ?? 1.2);
+const MOMENT = 1.2;
 
 /** Runs in the page. @param {number} moment */
 async function pose(moment) {
@@ -40,7 +40,7 @@ fs.mkdirSync(path.dirname(file), { recursive: true });
 const browser = await launchBrowser();
 const server = await serve({ port: 0 });
 try {
-  const viewport = { width: 1280, height: 780, deviceScaleFactor: 1.5 };
+  const viewport = { width: 1280, height: 850, deviceScaleFactor: 1.5 };
   const page = await openPage(browser, `${server.url}?lang=en`, viewport);
   await page.addStyleTag({ content: ".site-header { visibility: hidden }" });
   await page.screenshot({ path: file, quality: 84, clip: await page.evaluate(pose, MOMENT) });
