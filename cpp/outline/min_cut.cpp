@@ -77,10 +77,12 @@ void MinCut::augment(int bridge) {
     const int side = nodes_[node].side > 0 ? 1 : -1;
     for (int arc = nodes_[node].parent; arc != kRoot; arc = nodes_[node].parent) {
       flowAlong(arc, side).room += flow;
-      if ((flowAlong(arc ^ 1, side).room -= flow) == 0) orphan(node);
+      flowAlong(arc ^ 1, side).room -= flow;
+      if (flowAlong(arc ^ 1, side).room == 0) orphan(node);
       node = arcs_[arc].head;
     }
-    if ((nodes_[node].excess -= side * flow) == 0) orphan(node);
+    nodes_[node].excess -= side * flow;
+    if (nodes_[node].excess == 0) orphan(node);
   }
 }
 

@@ -20,7 +20,8 @@ Pilot::Pilot(const Parameters& parameters, const Area& area, double timeWeight, 
 VectorN Pilot::act(const Belief& belief) {
   const VectorN& state = belief.state;
   latency_ = belief.latency;
-  if (!spot_) spot_ = model_.area().nearest(placeOf(state), 0);
+  if (!hasSpot_) spot_ = model_.area().nearest(placeOf(state), 0);
+  hasSpot_ = true;
   if (righting_.review(state, staysDown_)) {
     dropPlans();
     return righting_.inputs(state);
@@ -45,6 +46,7 @@ void Pilot::restart() {
 
 void Pilot::goTo(const Spot& spot) {
   spot_ = model_.area().nearest(spot, Manners::kMargin);
+  hasSpot_ = true;
   isThere_ = hasFailed_ = false;
 }
 
@@ -91,7 +93,7 @@ void Pilot::reviewPlan(const VectorN& state) {
 /// The LQR takes it to a spot that is in line with its wheels and close by, and keeps that task
 /// through any nudge, which moves it only along that line.
 void Pilot::reviewStand(const VectorN& state) {
-  const Spot offset = *spot_ - placeOf(state);
+  const Spot offset = spot_ - placeOf(state);
   const Spot ahead = aheadOf(state[kHeading]);
   const double aside = std::abs(ahead[0] * offset[1] - ahead[1] * offset[0]);
   if (isThere_) {
@@ -101,22 +103,22 @@ void Pilot::reviewStand(const VectorN& state) {
     dropPlans();
     isThere_ = true;
   }
-  if (isThere_) stand_ = {*spot_, stand_ ? stand_->heading : state[kHeading]};
+  if (isThere_) stand_ = {spot_, stand_ ? stand_->heading : state[kHeading]};
 }
 
 bool Pilot::wantsPlan(const VectorN& state) const {
   if (hasPlan()) {
     const Trajectory& plan = tracker_.plan();
     const Spot end = placeOf(plan.states.at(plan.intervals));
-    const bool isLeg = (end - *spot_).norm() > manners_.length;
-    return planSpot_ != *spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
+    const bool isLeg = (end - spot_).norm() > manners_.length;
+    return planSpot_ != spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
   }
   return !isThere_ && manners_.isWithin(0.5, state) && std::abs(speedOf(state)) < manners_.speed;
 }
 
 VectorN Pilot::policy(const VectorN& state, double planTime, double hold) const {
   if (tracker_.isFollowing(planTime)) return tracker_.inputs(state, planTime, hold);
-  if (hasFailed_) return reflex_.pursue(state, *spot_, 1);
+  if (hasFailed_) return reflex_.pursue(state, spot_, 1);
   return stand_ ? reflex_.hold(state, stand_->place, stand_->heading) : reflex_.inputs(state, 0, 0);
 }
 
@@ -130,7 +132,7 @@ void Pilot::beginRound(const VectorN& state) {
     inputs = policy(roundStart_, planTime_ + i * step, step);
     roundStart_ = model_.predicted(roundStart_, inputs, step);
   }
-  roundSpot_ = *spot_;
+  roundSpot_ = spot_;
   const Spot way = roundSpot_ - placeOf(roundStart_);
   const Spot target = roundSpot_ - std::max(0.0, 1 - router_.longestLeg() / way.norm()) * way;
   router_.begin(roundStart_, inputs, target, tracker_.plan(), planTime_ + lead);

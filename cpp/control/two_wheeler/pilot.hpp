@@ -51,7 +51,8 @@ class Pilot final : public Law {
   Router router_;
   Tracker tracker_;
 
-  std::optional<Spot> spot_;
+  Spot spot_ = Spot::Zero();
+  bool hasSpot_ = false;
   bool staysDown_ = false;
   bool isThere_ = true;        ///< The LQR alone will do.
   std::optional<Pose> stand_;  ///< Where it holds still without a plan; nowhere after an upset

@@ -41,42 +41,60 @@ void Righting::enter(Stage stage) {
 }
 
 Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
-  const double tilt = state[kTilt];
-  const double lean = manners_.leanOf(state);
-  // The floor may stop it sooner than its model says.
-  const bool isStopped = std::abs(tilt) > maxTilt_ / 2 && std::abs(lean - tilt) < 0.01;
-  const bool isDown = std::abs(tilt) > 0.98 * maxTilt_ || isStopped;
+  const double lean = std::abs(manners_.leanOf(state));
   switch (stage_) {
     case Stage::kStanding:
-      if (std::abs(lean) > manners_.lostLean) return Stage::kFalling;
+      if (lean > manners_.lostLean) return Stage::kFalling;
       return staysDown ? Stage::kBowing : stage_;
     case Stage::kBowing:
       if (!staysDown) return Stage::kStanding;
-      return std::abs(lean) > manners_.lostLean / 2 ? Stage::kFalling : stage_;
+      return lean > manners_.lostLean / 2 ? Stage::kFalling : stage_;
     case Stage::kFalling:
-      // A hand may have stood it up again.
-      if (!staysDown && manners_.isWithin(0.5, state)) return Stage::kStanding;
-      if (staysDown && tilt > 0) return stage_;
-      return isDown && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8 ? Stage::kCrawling
-                                                                             : stage_;
-    case Stage::kCrawling: {
-      // Head first, away from an edge that leaves it no room for its run.
-      const bool isCramped = excessAt(state, -1.5) > 0 && excessAt(state, 8) < 0;
-      return isDown && isCramped && elapsed_ < 5 ? stage_ : Stage::kRunningUp;
-    }
+      return afterFalling(state, staysDown);
+    case Stage::kCrawling:
+      return needsRoom(state) ? stage_ : Stage::kRunningUp;
     case Stage::kRunningUp:
-      return !isDown || endsRunUp(state) ? Stage::kThrowing : stage_;
+      return !isDown(state) || endsRunUp(state) ? Stage::kThrowing : stage_;
     case Stage::kThrowing:
-      // The longer it leans, the more speed it gains. So all the torque, until it can coast up.
-      return (tilt + 0.8 * manners_.time * state[kTiltRate]) * tilt < 0 || elapsed_ > 4
-                 ? Stage::kRising
-                 : stage_;
+      return endsThrow(state) ? Stage::kRising : stage_;
     case Stage::kRising:
-      if (manners_.isWithin(0.33, state)) return Stage::kStanding;
-      // It has failed, or was pushed down again.
-      return elapsed_ > 12 || (isDown && elapsed_ > 2) ? Stage::kFalling : stage_;
+      return afterRising(state);
   }
   return stage_;
+}
+
+Righting::Stage Righting::afterFalling(const VectorN& state, bool staysDown) const {
+  // A hand may have stood it up again.
+  if (!staysDown && manners_.isWithin(0.5, state)) return Stage::kStanding;
+  if (staysDown && state[kTilt] > 0) return stage_;
+  const bool isAtRest = isDown(state) && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8;
+  return isAtRest ? Stage::kCrawling : stage_;
+}
+
+Righting::Stage Righting::afterRising(const VectorN& state) const {
+  if (manners_.isWithin(0.33, state)) return Stage::kStanding;
+  // It has failed, or was pushed down again.
+  return elapsed_ > 12 || (isDown(state) && elapsed_ > 2) ? Stage::kFalling : stage_;
+}
+
+bool Righting::isDown(const VectorN& state) const {
+  const double tilt = state[kTilt];
+  // The floor may stop it sooner than its model says.
+  const bool isStopped =
+      std::abs(tilt) > maxTilt_ / 2 && std::abs(manners_.leanOf(state) - tilt) < 0.01;
+  return std::abs(tilt) > 0.98 * maxTilt_ || isStopped;
+}
+
+/// It crawls head first, away from an edge that leaves it no room for its run.
+bool Righting::needsRoom(const VectorN& state) const {
+  const bool isCramped = excessAt(state, -1.5) > 0 && excessAt(state, 8) < 0;
+  return isDown(state) && isCramped && elapsed_ < 5;
+}
+
+/// The longer it leans, the more speed it gains. So all the torque, until it can coast up.
+bool Righting::endsThrow(const VectorN& state) const {
+  const double tilt = state[kTilt];
+  return (tilt + 0.8 * manners_.time * state[kTiltRate]) * tilt < 0 || elapsed_ > 4;
 }
 
 double Righting::shareOfRunUp(const VectorN& state) const {

@@ -37,6 +37,11 @@ class Righting {
 
   void enter(Stage stage);
   Stage next(const VectorN& state, bool staysDown) const;
+  Stage afterFalling(const VectorN& state, bool staysDown) const;
+  Stage afterRising(const VectorN& state) const;
+  bool isDown(const VectorN& state) const;
+  bool needsRoom(const VectorN& state) const;
+  bool endsThrow(const VectorN& state) const;
   double shareOfRunUp(const VectorN& state) const;
   double excessAt(const VectorN& state, double strides) const;
   bool endsRunUp(const VectorN& state) const;
