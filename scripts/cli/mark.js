@@ -67,7 +67,7 @@ async function courseOf(challenge, rigName) {
   if (rigName !== undefined)
     throw new Error("A challenge file names its own rig: leave out --rig.");
   try {
-    const { json } = contentOf(challenge);
+    const json = fs.statSync(challenge).isDirectory() ? null : contentOf(challenge).json;
     if (!json) throw new Error(`This is not a challenge. First comes ${allowed}.`);
     return await loadCourse(json);
   } catch (cause) {

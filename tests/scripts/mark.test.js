@@ -175,6 +175,7 @@ test("a wrong challenge exits with 2 and its cause, before any row", (t) => {
     [["hold"], /a challenge and files/],
     [["swing", "a.js"], /one of hold, centre.*not "swing"/],
     [["a.js", "a.js"], /a.js: This is not a challenge/],
+    [[".", "late.json"], /This is not a challenge/],
     [["comma.json", "a.js"], /comma.json: The file is not JSON/],
     [["late.json", "a.js"], /late.json: delay must be/],
     [["centre", "a.js", "--rig", "acrobot"], /a challenge on acrobot must be one of hold, pokes/],

@@ -115,7 +115,8 @@ export function readForeground(bytes) {
   try {
     value = JSON.parse(text);
   } catch (cause) {
-    const what = /^\s*</.test(text) ? "a web page" : "damaged, or not JSON";
+    const { message } = /** @type {Error} */ (cause);
+    const what = /^\s*</.test(text) ? "a web page" : `damaged, or not JSON (${message})`;
     throw new Error(`It is ${what}.`, { cause });
   }
   return checkForeground(value);

@@ -35,7 +35,7 @@ test("a bad file is refused with its cause", () => {
   ]) {
     assert.throws(() => checkForeground(value), cause);
   }
-  assert.throws(() => readForeground(frozen.subarray(0, 50)), /damaged/);
+  assert.throws(() => readForeground(frozen.subarray(0, 50)), /damaged.*\(.*JSON.*\)/);
   assert.throws(() => readForeground(Buffer.from("<!doctype html>")), /a web page/);
   assert.throws(() => readForeground(new Uint8Array(1e6 + 1)), /limit of 1 MB/);
 });
