@@ -27,24 +27,17 @@ const anyRig = () =>
     throw new Error("The file any-rig.js did not load. It belongs beside furiko.js.", { cause });
   });
 
-/** @type {Map<unknown, Kit>} By name. */
+/** @type {Map<unknown, Kit>} By name. A change to one of these takes effect at once. */
 const loaded = new Map();
-
-/**
- * A change to such a rig takes effect at once. The built-in rigs all come with the first of them.
- * @type {(engine: Engine, source: any) => Kit | undefined}
- */
-function kitInHand(engine, source) {
-  const rig = typeof source === "string" && MODELS[source] && engine.rigs[source];
-  return loaded.get(source) ?? (rig ? { rig, ...builtIn } : undefined);
-}
 
 /** @type {(engine: Engine, name: string) => Promise<Kit>} */
 async function loadNamed(engine, name) {
   const drawing = MODELS[name] ? builtIn : (KITS[name] ?? anyRig)();
-  const [rig, { modelOf }] = await Promise.all([engine.loadRig(name), drawing]);
-  loaded.set(name, { rig, modelOf });
-  return { rig, modelOf };
+  // The built-in rigs share their code, so all come with the first.
+  const names = MODELS[name] ? Object.keys(MODELS) : [name];
+  const [{ modelOf }, ...rigs] = await Promise.all([drawing, ...names.map(engine.loadRig)]);
+  for (const rig of rigs) loaded.set(rig.name, { rig, modelOf });
+  return /** @type {Kit} */ (loaded.get(name));
 }
 
 /** @type {(engine: Engine, source: string | RigFile | Rig) => Promise<Kit>} */
@@ -93,7 +86,7 @@ export class RigSource {
               `not ${quoted(`${wanted}`)}.`,
           ];
 
-    const [kit, latest] = [kitInHand(engine, source), this.#latest];
+    const [kit, latest] = [loaded.get(source), this.#latest];
     latest.want(kit ? "" : source, () => load(engine, source), onSettled);
     if (kit || latest.pending) return { kit, problems };
     return { kit: latest.value, failure: latest.problem, isFile, problems };

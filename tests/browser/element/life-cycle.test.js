@@ -108,6 +108,7 @@ test("a change from one built-in rig to another needs no wait", async () => {
     names,
   );
   assert.deepEqual(running, names);
+  assert.deepEqual(page.problems, []);
 });
 
 test("after 50 remounts a sibling still runs, and memory is flat", async () => {
