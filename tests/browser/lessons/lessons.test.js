@@ -292,6 +292,22 @@ test("on a phone the run waits until it is scrolled into view", async () => {
   await showsText(page, "#clock", /[1-9]/);
 });
 
+test("the buttons that stay at the top hide what scrolls by, from side to side", async () => {
+  const page = await openLesson("#steps");
+  for (const width of [360, 800, 1280, 1600]) {
+    await page.setViewport({ width, height: 400 });
+    const gaps = await page.$eval("#stage", (stage) => {
+      stage.scrollIntoView();
+      const { left, right } = stage.getBoundingClientRect();
+      const found = [];
+      for (let x = left + 1; x < right; x += 4)
+        if (!document.elementFromPoint(x, 20).closest(".toolbar, .actions")) found.push(x);
+      return found;
+    });
+    assert.deepEqual(gaps, [], `${width} px`);
+  }
+});
+
 test("plots, numerics and the GIF encoder load only where they are used", async () => {
   const loadedBy = async (hash) => {
     site.server.requests.length = 0;

@@ -178,3 +178,19 @@ test("a visitor takes the motor by keys or finger, and the planner starts with t
   );
   assert.deepEqual(page.problems, []);
 });
+
+test("on any phone a picture is cut by the screen's edge, to show that there are more", async (t) => {
+  const page = await openHome(t);
+  for (const width of [320, 360, 375, 390, 412, 430, 540]) {
+    await page.setViewport({ width, height: 700 });
+    const shares = await page.$$eval("#rigs img", (pictures) =>
+      pictures
+        .map((picture) => picture.getBoundingClientRect())
+        .map(({ left, width }) => (innerWidth - left) / width),
+    );
+    assert.ok(
+      shares.some((share) => share > 0.25 && share < 0.75),
+      `${width} px`,
+    );
+  }
+});
