@@ -57,7 +57,8 @@ function parseRequest(line) {
     return JSON.parse(line.trim());
   } catch {
     const start = JSON.stringify(line.slice(0, 60));
-    throw new Error(`${start} is not JSON, which has no NaN or Infinity. Send ${REQUESTS}.`);
+    const why = /nan|inf/i.test(line) ? ", which has no NaN or Infinity" : "";
+    throw new Error(`${start} is not JSON${why}. Send ${REQUESTS}.`);
   }
 }
 

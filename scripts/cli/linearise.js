@@ -89,6 +89,8 @@ export async function linearise(args, { stdout, stderr } = process) {
     const { matrix, format = matrix ? "text" : "json", ...options } = values;
     if (matrix && format === "json") throw new Error("--matrix is for text; JSON holds them all.");
     simulation = engine.createSimulation(options);
+    if (simulation.rig.roams && simulation.goal?.includes("down"))
+      throw new Error(`${simulation.rig.name} has a linear model only about upright.`);
     const model = simulation.linearise();
     for (const warning of [...warnings, ...simulation.warnings]) say(`warning: ${warning}`);
     const rows = MATRICES[matrix ?? "all"](model);

@@ -77,6 +77,9 @@ export async function run(args, { stdout, stderr } = process) {
     const gestures = gesturesFor(engine, options, goTo);
     const onWarning = (/** @type {string} */ warning) => say(`warning: ${warning}`);
     warnings.forEach(onWarning);
+    for (const { time } of goTo)
+      if (time >= duration)
+        onWarning(`--go-to at ${time} s does nothing in a --duration of ${duration} s.`);
     lines = help
       ? [await helpText(engine)]
       : csvLines(engine, options, { duration, interval, gestures, onWarning });

@@ -46,8 +46,8 @@ test("control answers with the engine's bits, however the lines are ended and sp
 
 test("control describes itself, takes a goal, and answers a bad line with its cause", async () => {
   const refused = [
-    ["[0,NaN,0,0]", /not JSON/],
-    ["0 0 0 0", /not JSON/],
+    ["[0,NaN,0,0]", /not JSON, which has no NaN/],
+    ["0 0 0 0", /not JSON\. Send/],
     ["[0,0]", /4 numbers \(cart, angle1/],
     ['[0,"1",0,0]', /measurement\[1\]/],
     ["null", /A line must be/],
@@ -146,5 +146,9 @@ test("both have help, warn of a rig that cannot stand, and name a bad flag", asy
     }
   }
   assert.match((await call(linearise, "--format mat")).error, /json, text/);
+  assert.match(
+    (await call(linearise, "--rig two-wheeler --goal down")).error,
+    /only about upright/,
+  );
   assert.match((await call(linearise, "--format json --matrix a")).error, /is for text/);
 });

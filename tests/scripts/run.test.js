@@ -54,6 +54,12 @@ test("--go-to sends the two-wheeler to each spot at its time", async () => {
   }
 });
 
+test("a spot that comes after the run's end gets a warning", async () => {
+  const { status, error } = await runLine("--rig two-wheeler --duration 1 --go-to 0.5,0@20");
+  assert.equal(status, 0);
+  assert.match(error, /warning: --go-to at 20 s does nothing/);
+});
+
 test("every flag reaches the engine, and the last row holds its bits", async () => {
   const { status, out, error } = await runLine(
     "--rig twin-rotary --controller optimal --integrator midpoint --time-step=1e-3 " +
