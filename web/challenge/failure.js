@@ -10,12 +10,13 @@ export const CAUSES = Object.freeze({
   "too-long": `The code is longer than ${LIMITS.codeCharacters} characters.`,
   "no-control": "The code has no function control(measurement, time).",
   exception: "The code threw {detail}",
-  work: "The code did too much work, as an endless loop does.",
+  work: "The code did too much work, as an endless loop does, or lqr at every call of control.",
   memory: "The code filled its memory, as a list that only grows does.",
   recursion: "Calls are nested too deeply, as when a function calls itself without end.",
   "not-finite":
     "control returned {detail}. Look for a value that is undefined, or a division by 0.",
-  "not-number": "control returned {detail}, but must return one number for each motor.",
+  "not-number":
+    "control returned {detail}, but must return one number for each motor, in a list if there are two.",
   "blew-up": "The simulation blew up: {detail}",
 });
 

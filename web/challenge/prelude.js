@@ -33,9 +33,13 @@ export const PRELUDE = `(print, design, random, json) => {
   const dot = (first, second) => {
     let sum = 0;
     for (let i = 0; i < first.length; i++) sum += first[i] * second[i];
+    if (sum !== sum && (isArray(first[0]) || isArray(second[0]))) {
+      throw new TypeError("dot takes two lists of numbers. For a row of K, write K[0].");
+    }
     return sum;
   };
-  const lqr = (Q, R) => {
+  const lqr = (Q, R, ...more) => {
+    if (more.length > 0) throw new TypeError("lqr takes only Q and R. It knows the rig's A and B.");
     const answer = parse(design(stringify([Q, R])));
     if (typeof answer === "string") throw new RangeError(answer);
     return answer;

@@ -156,6 +156,10 @@ test("bad code is stopped at its line, reaches nothing, and the page goes on", a
     await press(page, "#run");
     await showsText(page, "#fault", new RegExp(`^Line 2, .*${cause.source}`));
     assert.equal(await textOf(page, ".editor >>> .faulty"), `  ${body}`);
+    const { top, bottom } = await page.$eval("#fault", (fault) =>
+      fault.getBoundingClientRect().toJSON(),
+    );
+    assert.ok(top >= 0 && bottom <= page.viewport().height, body);
   }
   await press(page, "#starter-lqr");
   await showsText(page, "#score-own", /passed/);
@@ -184,4 +188,68 @@ test("a lecturer's challenge and a rig file open, and a saved challenge marks al
   await showsText(page, "#score-own", /passed/);
   assert.equal(await page.$eval("furiko-scene", ({ simulation }) => simulation.rig.name), "furuta");
   assert.deepEqual(page.problems, []);
+});
+
+test("replaced code comes back, whatever was chosen since", async () => {
+  const page = await open("#planner");
+  const leaveRig = async () => {
+    await page.select("[name=rig]", "two-wheeler");
+    await page.waitForSelector("[name=Q6]");
+  };
+  for (const [link, code, leave] of [
+    [undefined, DRAFT[1], leaveRig],
+    [SHARED.link, SHARED.settings.code, leaveRig],
+    [SHARED.link, SHARED.settings.code, () => press(page, "#my-draft")],
+  ]) {
+    if (link) {
+      await page.evaluate((to) => history.replaceState(null, "", to), link);
+      await reload(page);
+    } else await typeAtEnd(page, code, { replace: true });
+    await press(page, "#starter-pid");
+    await leave();
+    const left = await page.$("#run");
+    await press(page, "#go-back");
+    await page.waitForFunction((button) => !button.isConnected, {}, left);
+    await isOpen(page, "planner");
+    assert.deepEqual([await saved(page, "#save-code"), await isLent(page)], [code, Boolean(link)]);
+    assert.equal(await page.evaluate((key) => localStorage.getItem(key), DRAFT[0]), DRAFT[1]);
+  }
+  assert.deepEqual(page.problems, []);
+});
+
+test("a challenge is handed out without its answer, and a student's work on it is kept", async () => {
+  const lecturer = await open(SHARED.link);
+  await typeAtEnd(lecturer, "// The answer");
+  await press(lecturer, "#hand-out");
+  const { hash } = new URL(await (await lecturer.waitForFunction(() => window.copied)).jsonValue());
+
+  const student = await open(hash);
+  await showsText(student, "#brief", /Week 5/);
+  assert.doesNotMatch(await saved(student, "#save-code"), /The answer/);
+  await typeAtEnd(student, "// My try");
+  await student.evaluate((to) => history.replaceState(null, "", to), hash);
+  await reload(student);
+  assert.match(await saved(student, "#save-code"), /My try$/);
+});
+
+test("on a phone each gain stays on one line, and in the page", async () => {
+  const page = await open("#lesson=planner&rig=two-wheeler&v=1", { width: 360, height: 640 });
+  await showsText(page, ".gain", /\d/);
+  const broken = await page.$$eval(".gain", (cells) =>
+    cells.flatMap((cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      const [first, second] = range.getClientRects();
+      return second || first?.right > innerWidth ? cell.textContent : [];
+    }),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test("a rig's dry friction is mentioned beside the starters", async () => {
+  const page = await open("#planner");
+  assert.doesNotMatch(await textOf(page, ".desk"), /dry friction/);
+  const challenge = { version: 1, rig: "cart-pole", parameters: { "cart.friction": 0.1 } };
+  await (await page.$("#chooser")).uploadFile(fileOf("sticky.json", JSON.stringify(challenge)));
+  await showsText(page, ".desk", /dry friction/);
 });

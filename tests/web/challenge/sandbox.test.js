@@ -75,6 +75,18 @@ for (const [code, bodies] of Object.entries(FAULTS)) {
   });
 }
 
+test("habits from MATLAB are named, and not only what they lead to", async () => {
+  for (const [body, cause] of [
+    ["lqr(rig.A, rig.B, [1, 1, 1, 1], [1]);", /only Q and R/],
+    ["dot(lqr([1, 1, 1, 1], [1]), m);", /K\[0\]/],
+    ["dot(m, rig.A);", /lists of numbers/],
+  ]) {
+    const { line, message } = await outcomeOf(inControl(body));
+    assert.equal(line, 4, body);
+    assert.match(message, cause);
+  }
+});
+
 test("no nesting reaches the host's own stack, whose size differs between browsers", async () => {
   const openings = ["[", "(", "{", "!", "if(1)", "2**", "a=", "new ", "a=>", "f(", "`${", "({a:"];
   const dives = [

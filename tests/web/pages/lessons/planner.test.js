@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { usualSettings } from "../../../../web/pages/lessons/fields.js";
 import { readLink, writeLink } from "../../../../web/pages/lessons/link.js";
+import { hasWon, verdict } from "../../../../web/pages/lessons/planner/sentences.js";
 import { FIELDS, edited, setUp } from "../../../../web/pages/lessons/planner/settings.js";
 
 const FROZEN = JSON.parse(
@@ -52,4 +53,18 @@ test("every driven rig is offered, and another challenge brings its own conditio
     (await setUp(edited(noisy.settings, { rig: "acrobot" }))).settings.challenge,
     "hold",
   );
+});
+
+test("costs that look the same are a tie, and only a lower one wins", () => {
+  const passed = (cost) => ({ result: "passed", cost });
+  for (const cost of [1e-6, 0.2822, 950]) {
+    for (const ratio of [1 - 1e-10, 1, 1 + 1e-10]) {
+      assert.match(verdict(passed(ratio * cost), passed(cost)), /planner's own cost|同じ/);
+      assert.equal(hasWon(passed(ratio * cost), passed(cost)), false);
+    }
+    assert.equal(hasWon(passed(0.999 * cost), passed(cost)), true);
+    assert.equal(hasWon(passed(cost), { result: "fell" }), true);
+    assert.equal(hasWon(passed(cost), undefined), false);
+    assert.equal(hasWon({ result: "fell" }, { result: "fell" }), false);
+  }
 });

@@ -11,6 +11,14 @@ import { starterNote } from "./sentences.js";
 
 /** @import { Course } from "furiko/challenge" */
 
+/**
+ * @typedef {object} DeskListener
+ * @property {() => void} edit
+ * @property {() => void} run
+ * @property {() => void} leaveLink
+ * @property {() => string | undefined} address The hash that leads back to what is shown now.
+ */
+
 /** @type {(key: string, id: string, action: () => void) => HTMLButtonElement} */
 export function button(key, id, action) {
   const element = words("button", key, { type: "button", id });
@@ -34,7 +42,7 @@ export class Desk {
   #listener;
 
   /**
-   * @param {{ edit: () => void, run: () => void, leaveLink: () => void }} listener
+   * @param {DeskListener} listener
    * @param {AbortSignal} signal
    */
   constructor(listener, signal) {
@@ -92,17 +100,22 @@ export class Desk {
       return Object.assign(element, { disabled: !code });
     });
     this.#starters.replaceChildren(words("b", "planner.starters"), ...buttons);
-    setText(this.#starterNote, starterNote(starters));
+    setText(this.#starterNote, starterNote(starters, course));
   }
 
   /** @param {string} code Replaces what is there, and runs. */
   take(code) {
     const [old, key, wasLent] = [this.code, this.#key, this.isLent];
     const starters = startersOf(/** @type {Course} */ (this.#course), language());
+    const address = this.#listener.address();
     this.editor.replace(tidyCode(code));
     this.#listener.run();
     if (old === this.code || starters.some((starter) => starter.code === old)) return;
-    const goBack = () => key === this.#key && wasLent === this.isLent && this.take(old);
+    const goBack = () => {
+      if (key === this.#key && wasLent === this.isLent) return this.take(old);
+      if (!wasLent) writeDraft(key, old);
+      if (address) location.hash = address;
+    };
     offerWayBack({ key: "planner.replaced", goBack });
   }
 

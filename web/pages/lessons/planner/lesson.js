@@ -12,6 +12,7 @@ import { say } from "../messages.js";
 import { Player } from "../player.js";
 import { connectToolbar, showToolbar } from "../toolbar.js";
 import { translate } from "../words/index.js";
+import { button } from "./desk.js";
 import { connectFiles } from "./files.js";
 import { FIELDS, FILE, LARGEST_SHARED_FILE, OWN_CONDITIONS } from "./settings.js";
 import { edited, formFieldsOf, setUp, settingsOfFile } from "./settings.js";
@@ -66,13 +67,14 @@ export async function visit(signal) {
       arena.driver = "own";
       restart();
       started?.play();
-      arena.frame.scrollIntoView({ block: "nearest" });
+      view.reveal();
     },
     edit() {
       clearTimeout(pendingAddress);
       if (desk.isLent) pendingAddress = window.setTimeout(showAddress, ADDRESS_DELAY);
     },
     leaveLink: () => showAddress(true),
+    address: () => linkOf(present()),
   });
   const { desk, arena } = view;
   /** The visitor's own draft stays out of the address, so that a reload finds it as their own. */
@@ -128,11 +130,16 @@ export async function visit(signal) {
     });
   }
 
+  /** @type {(code: string | undefined, message: string) => Promise<void>} */
+  async function copy(code, message) {
+    const hash = linkOf({ ...setup.settings, code });
+    if (!hash) say("planner.tooLarge", {}, true);
+    else if (!(await copyLink(hash, message))) setAddress(hash);
+  }
+
   async function share() {
     if (view.isStale) restart();
-    const hash = linkOf({ ...setup.settings, code: desk.code });
-    if (!hash) say("planner.tooLarge", {}, true);
-    else if (!(await copyLink(hash, "planner.copied"))) setAddress(hash);
+    await copy(desk.code, "planner.copied");
   }
 
   signal.addEventListener("abort", () => loading.abort());
@@ -157,6 +164,8 @@ export async function visit(signal) {
   connectToolbar(player, { share, defaults }, signal);
   const openJson = (/** @type {unknown} */ json) => load(settingsOfFile(json));
   connectFiles(desk, { course: () => setup.course, openJson }, signal);
+  const handOut = () => copy(undefined, "planner.handedOut");
+  desk.buttons.append(button("planner.handOut", "hand-out", handOut));
   connectExport(
     byId("export"),
     async () => {

@@ -4,7 +4,7 @@ import { Plot } from "../figures/plot.js";
 import { translate, words } from "../words/index.js";
 import { fixed, significant } from "../words/numbers.js";
 import { STRIDE } from "./scoring.js";
-import { verdict } from "./sentences.js";
+import { hasWon, verdict } from "./sentences.js";
 
 /** @import { Course } from "furiko/challenge" */
 /** @import { Content } from "../figures/plot.js" */
@@ -121,10 +121,7 @@ export class Results {
     });
     const { own, planner, course, time } = shown;
     setText(this.#verdict, own ? verdict(own.score, planner?.score) : "");
-    this.#verdict.classList.toggle(
-      "won",
-      (own?.score.cost ?? Infinity) < (planner?.score.cost ?? (planner ? Infinity : 0)),
-    );
+    this.#verdict.classList.toggle("won", hasWon(own?.score, planner?.score));
     const weight = Number(course.challenge.timeWeight.toPrecision(4));
     setText(this.#formula, translate("score.formula", { weight }));
     const isSame = this.#drawn[0] === own && this.#drawn[1] === planner;

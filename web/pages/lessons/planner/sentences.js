@@ -2,7 +2,7 @@
 import { LIMITS } from "furiko/challenge";
 import { translate } from "../words/index.js";
 
-/** @import { Score, Starter } from "furiko/challenge" */
+/** @import { Course, Score, Starter } from "furiko/challenge" */
 /** @import { Setup } from "./settings.js" */
 
 /** @type {(setup: Setup) => string} */
@@ -41,25 +41,36 @@ export function failureText({ failure, at }) {
   return translate(line ? "failure.atLine" : "failure.at", { line, time: at, cause });
 }
 
+/** Costs that differ by a smaller share look the same in the table. */
+const TIE = 1e-4;
+
+/** @type {(own?: Score, planner?: Score) => boolean} */
+export const hasWon = (own, planner) =>
+  Boolean(planner) && (own?.cost ?? Infinity) < (1 - TIE) * (planner?.cost ?? Infinity);
+
 /** @type {(own: Score, planner?: Score) => string} */
 export function verdict(own, planner) {
   const { result, at, culprit = "", cost = 0 } = own;
   if (result !== "passed") return translate(`verdict.${result}`, { time: at, name: culprit });
   if (!planner) return "";
   if (planner.cost === undefined) return translate("verdict.alone");
-  if (cost === planner.cost) return translate("verdict.tie");
+  if (Math.abs(cost - planner.cost) <= TIE * planner.cost) return translate("verdict.tie");
   if (!planner.cost) return translate("verdict.passed");
   const percent = Number((100 * Math.abs(cost / planner.cost - 1)).toPrecision(2));
   return translate(cost < planner.cost ? "verdict.won" : "verdict.lost", { percent });
 }
 
-/** @type {(starters: Starter[]) => string} What each can do on this rig. */
-export function starterNote([pid, lqr, pump]) {
+/** @type {(starters: Starter[], course: Course) => string} What each can do on this rig. */
+export function starterNote([pid, lqr, pump], { rig, challenge }) {
+  const sticks = Object.entries(rig.parameters).some(
+    ([name, usual]) => name.endsWith(".friction") && (challenge.parameters[name] ?? usual.default),
+  );
   if (lqr.passes?.includes("swing-up")) return translate("starter.bothRise");
   return [
     lqr.passes ? (pid.code ? "starter.bothBalance" : "starter.lqrBalances") : "starter.untried",
     !pid.code && "starter.noPid",
     pump.code ? pump.passes && "starter.swings" : "starter.noPump",
+    sticks && "starter.friction",
   ]
     .flatMap((key) => (key ? translate(key) : []))
     .join(" ");

@@ -14,6 +14,7 @@ import { Tuner } from "./tuner.js";
 
 /** @import { FurikoScene } from "furiko" */
 /** @import { Run, Surroundings } from "../types.js" */
+/** @import { DeskListener } from "./desk.js" */
 /** @import { ScoredRun } from "./scoring.js" */
 /** @import { Setup } from "./settings.js" */
 
@@ -33,7 +34,7 @@ const helpBox = () =>
 
 /**
  * @param {Surroundings} surroundings
- * @param {{ edit: () => void, leaveLink: () => void, restart: () => void, run: () => void }} listener
+ * @param {DeskListener & { restart: () => void }} listener
  */
 export function mountView(surroundings, listener) {
   const { stage, engine, invalidate, signal } = surroundings;
@@ -45,6 +46,7 @@ export function mountView(surroundings, listener) {
   let planner;
   /** @type {Run | undefined} */
   let live;
+  let seeksFault = false;
   const [scoreEntry, scorePlanner] = [latestWork(signal), latestWork(signal)];
 
   function edit() {
@@ -116,6 +118,12 @@ export function mountView(surroundings, listener) {
       return entry.code !== desk.code;
     },
 
+    /** Brings the rig into view, and then the fault if the score has one. */
+    reveal() {
+      arena.frame.scrollIntoView({ block: "nearest" });
+      seeksFault = true;
+    },
+
     /** @type {(next: Setup, lent?: string) => void} The arena has been prepared for it. */
     show(next, lent) {
       [setup, planner] = [next, undefined];
@@ -144,6 +152,8 @@ export function mountView(surroundings, listener) {
       stale.hidden = !this.isStale;
       results.draw(theme);
       tuner.draw(theme);
+      if (seeksFault && entry.run?.score.failure) fault.scrollIntoView({ block: "nearest" });
+      seeksFault &&= !entry.run;
     },
 
     /** The scored run of whoever drives; or, while that is being made, the one that is shown. */

@@ -15,8 +15,11 @@ export default {
   "planner.open": "Open…",
   "planner.saveCode": "Save code",
   "planner.saveChallenge": "Save challenge",
+  "planner.handOut": "Link without code",
+  "planner.handedOut": "Link copied. It holds this challenge, and none of your code.",
   "planner.log": "What the code printed",
-  "planner.lent": "This code came in a link. Your own draft is safe, even if you edit this.",
+  "planner.lent":
+    "This code came in a link. Edits to it leave your draft alone, and are not saved until you make this your draft.",
   "planner.myDraft": "Go to my draft",
   "planner.keep": "Make this my draft",
   "planner.replaced": "Your code has been replaced.",
@@ -45,6 +48,8 @@ export default {
   "starter.lqrBalances": "LQR balances this rig, from near the top.",
   "starter.untried":
     "These are sized from your rig's model, but untried on it: expect to tune them.",
+  "starter.friction":
+    "This rig has dry friction, which the linear model leaves out, so an LQR alone may not hold it.",
   "starter.noPid": "There is no PID: one loop on one angle is too little here.",
   "starter.swings": "Pumping also swings it up.",
   "starter.bothRise": "PID and LQR balance this rig, and also get it up. It has no swing to pump.",
@@ -94,12 +99,14 @@ export default {
   "failure.too-long": "The code is longer than {limit} characters.",
   "failure.no-control": "The code has no function control(measurement, time).",
   "failure.exception": "The code threw {detail}",
-  "failure.work": "The code did too much work, as an endless loop does.",
+  "failure.work":
+    "The code did too much work, as an endless loop does, or lqr at every call of control.",
   "failure.memory": "The code filled its memory, as a list that only grows does.",
   "failure.recursion": "Calls are nested too deeply, as when a function calls itself without end.",
   "failure.not-finite":
     "control returned {detail}. Look for a value that is undefined, or a division by 0. With encoders, measurement has no rates.",
-  "failure.not-number": "control returned {detail}, but must return one number for each motor.",
+  "failure.not-number":
+    "control returned {detail}, but must return one number for each motor, in a list if there are two.",
   "failure.blew-up": "The simulation blew up: {detail}",
 
   "help.control": "control(measurement, time)",

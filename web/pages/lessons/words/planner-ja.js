@@ -15,8 +15,11 @@ export default {
   "planner.open": "開く…",
   "planner.saveCode": "コードを保存",
   "planner.saveChallenge": "課題を保存",
+  "planner.handOut": "コードなしのリンク",
+  "planner.handedOut": "リンクをコピーしました。課題だけが入っていて、コードは入っていません。",
   "planner.log": "コードの出力",
-  "planner.lent": "これはリンクに入っていたコードです。編集しても、あなたの下書きは変わりません。",
+  "planner.lent":
+    "これはリンクに入っていたコードです。編集しても、あなたの下書きは変わりません。編集を残すには「これを下書きにする」を押してください。",
   "planner.myDraft": "自分の下書きに戻る",
   "planner.keep": "これを下書きにする",
   "planner.replaced": "コードを置き換えました。",
@@ -45,6 +48,8 @@ export default {
   "starter.lqrBalances": "LQR は、倒立の近くからならこの装置を安定化できます。",
   "starter.untried":
     "装置のモデルから数値を決めていますが、この装置では未検証です。調整が必要かもしれません。",
+  "starter.friction":
+    "この装置には線形モデルに含まれない乾性摩擦があるため、LQR だけでは倒立を保てないことがあります。",
   "starter.noPid": "角度ひとつのループでは足りないため、PID はありません。",
   "starter.swings": "エネルギー法は振り上げもできます。",
   "starter.bothRise":
@@ -96,13 +101,14 @@ export default {
   "failure.too-long": "コードが {limit} 文字を超えています。",
   "failure.no-control": "関数 control(measurement, time) がありません。",
   "failure.exception": "例外が発生しました: {detail}",
-  "failure.work": "計算量が上限を超えました。無限ループになっていませんか。",
+  "failure.work":
+    "計算量が上限を超えました。無限ループや、control の中で毎回呼ぶ lqr がありませんか。",
   "failure.memory": "メモリを使い切りました。増え続ける配列がありませんか。",
   "failure.recursion": "呼び出しが深すぎます。関数が自分自身を呼び続けていませんか。",
   "failure.not-finite":
     "control が {detail} を返しました。undefined の値や 0 での割り算を探してください。エンコーダを使うと、measurement に速度は入りません。",
   "failure.not-number":
-    "control が {detail} を返しました。モータごとに数値をひとつ返してください。",
+    "control が {detail} を返しました。モータごとに数値をひとつ返してください。モータがふたつなら配列にします。",
   "failure.blew-up": "シミュレーションが発散しました: {detail}",
 
   "help.control": "control(measurement, time)",
