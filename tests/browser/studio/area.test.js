@@ -73,3 +73,26 @@ for (const [hand, viewport] of [
     assert.deepEqual([await studio.code(), studio.page.problems], [tag, []]);
   });
 }
+
+test("the first area lies in the photo, and no area or message gets in a phone's way", async (t) => {
+  const studio = await StudioPage.open(browser, server, { viewport: PHONE });
+  t.after(() => studio.close());
+  const { page } = studio;
+  await studio.drop(["lab.jpg", await phonePhoto(page)]);
+  for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
+  await studio.click("#step-rig");
+  await studio.drag({ x: 900, y: 1330 }, { x: 900, y: 1330 });
+  await studio.select("#rig", "two-wheeler");
+  assert.ok(await page.$eval("#outside", ({ hidden }) => hidden));
+
+  await studio.paste((await studio.code()).replace(/area="[^"]*"/, 'area="-3 -1 3 -1 3 1 -3 1"'));
+  const obstacles = await page.evaluate(() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    scrollTo(0, 0);
+    const coversSteps = box("#message").top < box(".steps").bottom;
+    scrollTo(0, document.body.scrollHeight);
+    const coversNext = box("#message").top < box("#next").bottom;
+    return [coversSteps, coversNext, document.documentElement.scrollWidth];
+  });
+  assert.deepEqual(obstacles, [false, false, PHONE.width]);
+});

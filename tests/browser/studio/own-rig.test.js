@@ -286,3 +286,19 @@ test("a bad or cancelled model gets its cause, and the work stays", async () => 
   assert.match(await message(), /Cancelled/);
   assert.deepEqual(await studio.draft(), work);
 });
+
+test("a tag says that it keeps the rig file, and another rig's zip leaves the lab's own on offer", async () => {
+  await studio.drop(photo);
+  await studio.drop([
+    "rig.json",
+    fs.readFileSync(new URL("../../../rigs/furuta.json", import.meta.url)),
+  ]);
+  await studio.paste(await studio.code());
+  assert.match(await message(), /your rig are kept/);
+
+  await studio.select("#rig", "acrobot");
+  await studio.drop(["site.zip", await studio.downloadZip()]);
+  assert.equal(await valueOf("#rig"), "acrobot");
+  await studio.select("#rig", "own");
+  assert.match(await studio.text("#own-name"), /furuta/);
+});

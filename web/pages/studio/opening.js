@@ -6,6 +6,7 @@ import { isTyping } from "./dom.js";
 import { droppedFiles, withPaths } from "./files/brought.js";
 import { isCameraOrTag, looksDrawn, sortFiles, takeBatch, takeText } from "./files/intake.js";
 import { findModel } from "./files/model-intake.js";
+import { mentionsTag } from "./files/read-tag.js";
 import { settleIn } from "./finding.js";
 import { losesMarks } from "./model/changes.js";
 import { photoName } from "./model/names.js";
@@ -123,7 +124,11 @@ export async function openText(studio, text) {
     settleIn(studio, project, await takeText(text, project, studio)),
   );
   if ("error" in outcome) return false;
-  if (outcome.before.photo) tellOfOpening(studio, outcome.before, outcome.after);
+  const { before, after } = outcome;
+  // A tag cannot tell its rig file from another, as it can its photo.
+  const keepsFile = mentionsTag(text) && after.rigFile?.id && !losesMarks(before, after);
+  if (keepsFile) studio.offerUndo("model.kept");
+  else if (before.photo) tellOfOpening(studio, before, after);
   return true;
 }
 

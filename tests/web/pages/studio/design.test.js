@@ -11,6 +11,7 @@ import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
 import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
+import { foregroundFileOf, onTableOf } from "../../../../web/pages/studio/model/things.js";
 import { BRISK, lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
 import { between } from "../../camera/fixtures.js";
 
@@ -189,4 +190,48 @@ test("an area lies where it was drawn however the rig is turned, and the engine 
   ]) {
     assert.equal(isSound(area), false, `${area}`);
   }
+});
+
+test("every motor that the studio offers can be a DC motor, while its numbers are typed and after", async () => {
+  for (const name of [...TREES, "pendubot", "acrobot", "two-wheeler"]) {
+    let project = await design.withRig(NEW_PROJECT, name, tools);
+    const [usual] = design.motorsOf(project, await tools.rigs.load(project));
+    for (const typed of [{ by: "dc" }, { ...DC, pulleyRadius: 0.01 }]) {
+      const motors = [{ ...usual, ...typed }];
+      project = await design.withMotors(project, motors, tools);
+      assert.deepEqual(design.motorsOf(project, await tools.rigs.load(project)), motors, name);
+    }
+  }
+});
+
+test("a two-wheeler typed at another scale has the inertias of that scale, in any order", async () => {
+  const usual = await design.withRig(NEW_PROJECT, "two-wheeler", tools);
+  const before = tools.rigs.factsOf(usual).parameters;
+  const names = ["centreHeight", "track", "wheelRadius", "bodyMass"];
+  const order = fc.shuffledSubarray(names, { minLength: names.length });
+  const property = fc.asyncProperty(between(0.2, 3), order, async (scale, typed) => {
+    let project = usual;
+    for (const name of typed)
+      project = await design.withSize(project, name, scale * before[name], tools);
+    const after = tools.rigs.factsOf(project).parameters;
+    for (const name of ["pitchInertia", "rollInertia", "yawInertia"])
+      close(after[name], before[name] * scale ** 3, 1e-3);
+    close(
+      after.wheelInertia / after.wheelMass,
+      (before.wheelInertia / before.wheelMass) * scale ** 2,
+    );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
+});
+
+test("a thing on the floor stays there, however the rig goes on and off a table", () => {
+  const things = [{ outlines: [[0, 0, 9, 0, 9, 9]], foot: [5, 9], footHeight: 0 }];
+  const property = fc.property(fc.array(fc.constantFrom(0, 0.72, 0.9)), (heights) => {
+    let project = { ...NEW_PROJECT, photo: { width: 10, height: 10 }, foreground: { things } };
+    for (const height of heights) {
+      project = { ...project, ...onTableOf(project, height) };
+      assert.equal(foregroundFileOf(project).things[0].footHeight, 0 - height);
+    }
+  });
+  fc.assert(property, { seed: 1 });
 });

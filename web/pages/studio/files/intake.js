@@ -3,7 +3,7 @@
 import { InputError, decodeText, isFspyProject, readFspyProject } from "furiko/camera";
 import { attachmentsOf, withAttachmentIds } from "../model/attachments.js";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
-import { withRigOfZip } from "../model/design.js";
+import { keepingOwnRig, withRigOfZip } from "../model/design.js";
 import { parseDraft } from "../model/draft.js";
 import { DRAFT_NAME, PAGE_NAME, photoName } from "../model/names.js";
 import { projectFromTag } from "../model/resume.js";
@@ -183,7 +183,7 @@ async function takeSite(files, project, tools) {
     const id = await tools.pictures.add(blob.slice(0, blob.size, type));
     next = withAttachmentIds(next, (row) => (row.field === field ? id : row.id));
   }
-  next = await withRigOfZip(next, saved, tools);
+  next = keepingOwnRig(await withRigOfZip(next, saved, tools), project);
   return { ...next, folder: (saved ?? project).folder, addresses: saved?.addresses ?? {} };
 }
 

@@ -16,6 +16,8 @@ export const en = {
   "model.reading": "Reading the model…",
   "model.which": "Which model?",
   "model.which-hint": "These files hold more than one.",
+  "model.kept":
+    "Its settings have replaced the earlier ones. Your marks and your rig are kept: if the tag is for another rig, drop its zip.",
   "model.opened": "Your rig has replaced the earlier one.",
   "model.shrunk":
     "Your rig is too large for this photo, so it is shown at {percent} % of its size.",
@@ -144,6 +146,8 @@ export const ja = {
   "model.reading": "モデルを読み込み中…",
   "model.which": "どのモデルを開きますか",
   "model.which-hint": "モデルが複数見つかりました。",
+  "model.kept":
+    "タグの設定に置き換えました。床の指定と装置は残っています。別の装置のタグなら、その zip をドロップしてください。",
   "model.opened": "読み込んだ装置に置き換えました。",
   "model.shrunk": "装置が写真に収まらないため、実物の {percent} % の大きさで表示します。",
   "model.awaited":

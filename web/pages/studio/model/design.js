@@ -1,7 +1,8 @@
 // Changes to the rig itself. A built-in rig takes them as parameters, and any other gets a new rig
 // file. The project keeps what was typed beside the result.
 import { InputError } from "furiko/camera";
-import { USUAL_AREA } from "./area.js";
+import { areaInView } from "./first-place.js";
+import { followersOf } from "./followers.js";
 import { dampingAfter, drivesOf, motorsInForce, tidy, withDrives } from "./motors.js";
 import { OWN_RIG, TWO_WHEELER, parametersOf } from "./rigs.js";
 import { withSizes } from "./sizes.js";
@@ -59,8 +60,11 @@ export function motorsOf(project, rig) {
  * @returns {Promise<Project>}
  */
 export async function withRig(project, rig, tools) {
-  const area = project.area ?? (rig === TWO_WHEELER ? USUAL_AREA : null);
-  const next = { ...switchedTo(project, rig), area };
+  const next = switchedTo(project, rig);
+  if (rig === TWO_WHEELER && !project.area) {
+    await tools.rigs.load(next);
+    next.area = areaInView(next, (area) => tools.rigs.factsOf({ ...next, area }));
+  }
   return rig === OWN_RIG ? { ...next, rigFile: project.ownRig } : withDesign(next, {}, tools);
 }
 
@@ -151,15 +155,8 @@ export async function withSize(project, name, value, tools) {
       { sizes },
       tools,
     );
-  // A link keeps its proportions, so its inertia follows its mass and length.
-  const [, kind, link] = /^(length|mass)(\d)$/.exec(name) ?? [];
   const { parameters } = tools.rigs.factsOf(project);
-  const inertia =
-    parameters[`inertia${link}`] * (value / parameters[name]) ** (kind === "mass" ? 1 : 2);
-  return withParameters(project, {
-    [name]: value,
-    ...(inertia > 0 && { [`inertia${link}`]: tidy(inertia) }),
-  });
+  return withParameters(project, { [name]: value, ...followersOf(parameters, name, value) });
 }
 
 /**
@@ -189,6 +186,21 @@ export async function withRigOfZip(project, saved, tools) {
   const typed = designed && (await tools.engine.loadRig(designed)).file;
   const rig = saved && JSON.stringify(typed) === JSON.stringify(file) ? saved.rig : OWN_RIG;
   return { ...project, rig, parameters: { ...project.parameters, [rig]: parameters } };
+}
+
+/**
+ * A zip of another rig leaves the lab's own on offer.
+ * @type {(project: Project, earlier: Project) => Project}
+ */
+export function keepingOwnRig(project, earlier) {
+  const { ownRig } = switchedTo(earlier, project.rig);
+  if (project.rig === OWN_RIG || !ownRig?.id) return project;
+  return {
+    ...project,
+    ownRig,
+    designs: { ...project.designs, [OWN_RIG]: earlier.designs[OWN_RIG] ?? {} },
+    parameters: { ...project.parameters, [OWN_RIG]: earlier.parameters[OWN_RIG] ?? {} },
+  };
 }
 
 /** @type {(project: Project, changes: Design) => Project} */

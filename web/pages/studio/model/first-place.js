@@ -1,5 +1,6 @@
 // Where the rig first stands once a camera has come from the photo or from fSpy.
 import { projectPoint } from "furiko/camera";
+import { USUAL_AREA } from "./area.js";
 import { fitsPhoto, isSpeck, sizeIntoPhoto } from "./framing.js";
 import { standingPoint } from "./placement.js";
 import { rigBounds } from "./rigs.js";
@@ -39,4 +40,19 @@ export function withRigInView(project, facts) {
   if (fitsPhoto(photo, present)) return project;
   const foot = (places[2] ?? places[0])?.foot ?? projectPoint(camera, solution.rigPosition);
   return { ...project, ...sizeIntoPhoto({ ...project, foot }, facts) };
+}
+
+/**
+ * The two-wheeler's first area: the usual one, or as much of it as the photo shows.
+ * @param {Project} project
+ * @param {(area: number[]) => RigFacts} factsWith
+ */
+export function areaInView(project, factsWith) {
+  const solution = solve(project);
+  const areas = [100, 90, 80, 70, 60, 50, 40].map((percent) =>
+    USUAL_AREA.map((metres) => Math.round(percent * metres) / 100),
+  );
+  const fits = (/** @type {number[]} */ area) =>
+    !solution || fitsPhoto(solution.photo, rigBounds(solution, factsWith(area)));
+  return areas.find(fits) ?? USUAL_AREA;
 }

@@ -65,7 +65,9 @@ export function motorsInForce(stated, actual, joints) {
   /** @param {typeof actual} motors */
   const keyOf = (motors) => JSON.stringify(motors.map(({ joint, limit }) => [joint, limit]));
   const isKnown = (/** @type {Motor} */ { joint }) =>
-    !joint || joints.some(({ name }) => name === joint);
+    !joint ||
+    joints.some(({ name }) => name === joint) ||
+    actual.some((motor) => motor.joint === joint);
   if (stated?.every(isKnown) && keyOf(drivesOf(stated, joints)) === keyOf(actual)) return stated;
   return actual.map(({ joint, limit }) => ({ joint, by: "limit", limit }));
 }

@@ -38,6 +38,18 @@ export const movedThings = (things, move) =>
 export const foregroundOf = (things) => (things.length > 0 ? { id: null, things } : null);
 
 /**
+ * The rig's new height over the floor. What stood on the floor stays there.
+ * @type {(project: Project, tableHeight: number) => Partial<Project>}
+ */
+export function onTableOf({ foreground, tableHeight: before }, tableHeight) {
+  const things = foreground?.things?.map((thing) => {
+    const isOnFloor = before > 0 ? thing.footHeight < 0 : tableHeight > 0 && thing.footHeight <= 0;
+    return isOnFloor ? { ...thing, footHeight: 0 - tableHeight } : thing;
+  });
+  return { tableHeight, ...(things && { foreground: foregroundOf(things) }) };
+}
+
+/**
  * The file that the tag names. Its world has the rig at the origin, so under a table the floor lies
  * below zero.
  * @param {Partial<Project>} project

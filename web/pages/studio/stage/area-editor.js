@@ -12,6 +12,12 @@ import { rigOverlay } from "./overlays.js";
 /** @import { Backdrop } from "./handles.js" */
 /** @import { Overlay } from "./overlays.js" */
 
+/** @type {(photo: import("furiko/camera").Size, pixel: Pixel) => Pixel} */
+const withinPhoto = ({ width, height }, { x, y }) => ({
+  x: Math.min(width, Math.max(0, x)),
+  y: Math.min(height, Math.max(0, y)),
+});
+
 export class AreaEditor {
   #studio;
   /** @type {{ start: Pixel, held: Pixel, gesture: unknown } | undefined} */
@@ -47,8 +53,7 @@ export class AreaEditor {
    */
   #draw(from, to, gesture) {
     const { camera, photo, rotation } = this.#solution;
-    const x = Math.min(photo.width, Math.max(0, to.x));
-    const y = Math.min(photo.height, Math.max(0, to.y));
+    const { x, y } = withinPhoto(photo, to);
     const corners = [from, { x, y: from.y }, { x, y }, { x: from.x, y }]
       .map((pixel) => standingPoint(camera, pixel))
       .filter((point) => point !== null);
@@ -106,7 +111,7 @@ export class AreaEditor {
       id: `area-${index}`,
       kind: "corners",
       label: translate("area.corner", { number: index + 1 }),
-      pixel: withinReach(photo, pixel),
+      pixel: withinPhoto(photo, pixel),
       isCoarse: true,
       move: (/** @type {Pixel} */ to, /** @type {unknown} */ gesture) =>
         this.#moveCorner(index, to, gesture),
