@@ -1,4 +1,5 @@
 // A student's `control`, run where it can reach nothing: numbers go in, and numbers come out.
+import { calleeOf } from "./callee.js";
 import { Failure } from "./failure.js";
 import { Interpreter, LIMITS } from "./interpreter.js";
 import { PRELUDE } from "./prelude.js";
@@ -26,6 +27,7 @@ export class Sandbox {
   #inside = {};
   /** @type {number | undefined} */
   #lastLine;
+  #script = "";
   #interpreter;
   #context;
   #course;
@@ -47,6 +49,7 @@ export class Sandbox {
     this.#course = course;
     try {
       const { script, lastLine } = prepareSource(code);
+      this.#script = script;
       this.#lastLine = lastLine;
       this.#furnish();
       this.#value(this.#context.evalCode(script, FILE, { type: "global" }));
@@ -140,7 +143,9 @@ export class Sandbox {
     if (/^\w+: stack overflow$/.test(detail)) throw new Failure("recursion", { line });
     if (/^InternalError: (out of memory|string too long)$/.test(detail))
       throw new Failure("memory", { line });
-    throw new Failure("exception", { line, detail });
+    const callee = detail === "TypeError: not a function" && calleeOf(this.#script, stack);
+    const cause = callee ? `TypeError: ${callee} is not a function` : detail;
+    throw new Failure("exception", { line, detail: cause });
   }
 
   /** @param {QuickJSHandle} thrown */

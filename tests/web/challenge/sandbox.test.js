@@ -87,6 +87,22 @@ test("habits from MATLAB are named, and not only what they lead to", async () =>
   }
 });
 
+test("a call of what is no function names what was called", async () => {
+  for (const [body, subject] of [
+    ["return Math.abs(x) + Math.sine(m[0] + Math.cos(2));", "Math.sine is "],
+    ["x = m(1);", "m is "],
+    ["x = (x + 1)(x - 1);", "(x + 1) is "],
+    ["/* 角度 😀😀 */ x = 2 (m[0]);", "2 is "],
+    ["for (const y of m) rig.error(m).sum();", "rig.error(m).sum is "],
+    ["m.map((y) => { while (y > 9); }).sum();", "(…).sum is "],
+    ["m.map(Math.sine);", ""],
+    ["throw new TypeError('not a function');", ""],
+  ]) {
+    const { line, detail } = await outcomeOf(inControl(body));
+    assert.deepEqual([line, detail], [4, `TypeError: ${subject}not a function`], body);
+  }
+});
+
 test("no nesting reaches the host's own stack, whose size differs between browsers", async () => {
   const openings = ["[", "(", "{", "!", "if(1)", "2**", "a=", "new ", "a=>", "f(", "`${", "({a:"];
   const dives = [
