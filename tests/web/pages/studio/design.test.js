@@ -6,6 +6,7 @@ import { loadEngine } from "furiko/engine";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { areaWith, cornersOf, inRoom, isSound } from "../../../../web/pages/studio/model/area.js";
 import * as design from "../../../../web/pages/studio/model/design.js";
+import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
 import { LoadedRigs } from "../../../../web/pages/studio/model/loaded-rigs.js";
 import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
@@ -108,6 +109,31 @@ test("back-EMF goes with its motor, however often that is changed or moved", asy
   assert.deepEqual(optionsOf(project).parameters, { maxTorque: 4, friction2: 0 });
   project = await design.withRig(project, "own", tools);
   assert.deepEqual((await tools.rigs.load(project)).file, file);
+});
+
+test("each rig keeps its goal, whether a choice, a tag or a zip has put it aside", async () => {
+  const [file, goal] = [await fileOf("triple-cart-pole"), ["up", "down", "up"]];
+  const own = { ...(await design.withOwnRig(NEW_PROJECT, file, [], tools)), goal };
+  const other = { rig: "double-cart-pole", rigFile: null, goal: ["down", "up"] };
+  const zip = { ...NEW_PROJECT, ...other, otherGoals: { own: ["down"] } };
+  for (const aside of [
+    { ...(await design.withRig(own, other.rig, tools)), ...other },
+    { ...own, ...design.designsAfter(own, other), ...other },
+    design.keepingOwnRig(zip, own),
+  ]) {
+    let project = parseDraft(JSON.stringify(aside));
+    for (const [rig, expected] of [
+      ["furuta", null],
+      ["own", goal],
+      [other.rig, other.goal],
+    ]) {
+      project = await design.withRig(project, rig, tools);
+      assert.deepEqual(project.goal, expected, rig);
+    }
+    const replaced = await design.withOwnRig(project, await fileOf("furuta"), [], tools);
+    const away = await design.withRig(replaced, "acrobot", tools);
+    assert.equal((await design.withRig(away, "own", tools)).goal, null);
+  }
 });
 
 test("a zip's rig file is the catalogue rig that was typed, until somebody edits it", async () => {

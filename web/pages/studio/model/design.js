@@ -61,6 +61,7 @@ export function motorsOf(project, rig) {
  */
 export async function withRig(project, rig, tools) {
   const next = switchedTo(project, rig);
+  next.goal = next.otherGoals[rig] ?? null;
   if (rig === TWO_WHEELER && !project.area) {
     await tools.rigs.load(next);
     next.area = areaInView(next, (area) => tools.rigs.factsOf({ ...next, area }));
@@ -75,11 +76,12 @@ export async function withRig(project, rig, tools) {
  * @param {Partial<Project>} stated
  */
 export function designsAfter(project, { rig = OWN_RIG }) {
-  if (rig === OWN_RIG) return {};
+  const { ownRig, otherGoals } = switchedTo(project, rig);
+  if (rig === OWN_RIG) return { otherGoals };
   const isStale = (/** @type {string} */ name) =>
     name === rig && !Object.hasOwn(MOTOR_FRICTION, name);
   const designs = Object.entries(project.designs).filter(([name]) => !isStale(name));
-  return { ownRig: switchedTo(project, rig).ownRig, designs: Object.fromEntries(designs) };
+  return { ownRig, otherGoals, designs: Object.fromEntries(designs) };
 }
 
 /** @type {(project: Project, rig: string) => Project} */
@@ -89,6 +91,7 @@ const switchedTo = (project, rig) => ({
   rigFile: null,
   ownRig: project.rig === OWN_RIG ? project.rigFile : project.ownRig,
   goal: null,
+  otherGoals: { ...project.otherGoals, [project.rig]: project.goal },
   addresses: { ...project.addresses, rig: undefined },
   otherAttributes: Object.fromEntries(
     Object.entries(project.otherAttributes).filter(([name]) => !OF_ONE_RIG.includes(name)),
@@ -193,11 +196,12 @@ export async function withRigOfZip(project, saved, tools) {
  * @type {(project: Project, earlier: Project) => Project}
  */
 export function keepingOwnRig(project, earlier) {
-  const { ownRig } = switchedTo(earlier, project.rig);
+  const { ownRig, otherGoals } = switchedTo(earlier, project.rig);
   if (project.rig === OWN_RIG || !ownRig?.id) return project;
   return {
     ...project,
     ownRig,
+    otherGoals: { ...project.otherGoals, [OWN_RIG]: otherGoals[OWN_RIG] ?? null },
     designs: { ...project.designs, [OWN_RIG]: earlier.designs[OWN_RIG] ?? {} },
     parameters: { ...project.parameters, [OWN_RIG]: earlier.parameters[OWN_RIG] ?? {} },
   };

@@ -62,7 +62,9 @@ const isWellFormed = (project) =>
   project.version === PROJECT_VERSION &&
   STEPS.includes(project.step) &&
   (project.rig === OWN_RIG ? project.rigFile !== null : Object.hasOwn(RIGS, project.rig)) &&
-  [project.goal, project.area].every((list) => list === null || Array.isArray(list)) &&
+  [project.goal, project.area, ...Object.values(project.otherGoals)].every(
+    (list) => list === null || Array.isArray(list),
+  ) &&
   Object.values(project.designs).every(({ motors = [] }) =>
     motors.every(({ joint }) => typeof joint === "string"),
   ) &&

@@ -62,6 +62,7 @@ import { SITE_NAME } from "./names.js";
  * @property {Attached | null} ownRig The lab's own, put aside while another rig is chosen.
  * @property {Record<string, import("./design.js").Design>} designs By rig, what was typed of it.
  * @property {string[] | null} goal Null is all up.
+ * @property {Record<string, string[] | null>} otherGoals By rig, its goal when it was put aside.
  * @property {import("./area.js").Area | null} area The two-wheeler's. Null leaves it to the engine.
  * @property {Record<string, Record<string, number>>} parameters By rig, those that the user set.
  * @property {"solid" | "lines"} look
@@ -122,6 +123,7 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   ownRig: null,
   designs: {},
   goal: null,
+  otherGoals: {},
   area: null,
   parameters: {},
   look: "solid",
