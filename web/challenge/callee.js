@@ -1,13 +1,12 @@
 // QuickJS says only "not a function", and gives the place of the call. This finds what was called.
-import { parse } from "acorn";
-import { EXIT_LINE } from "./source.js";
+import { EXIT_LINE, statementsOf } from "./source.js";
 
 const LONGEST = 40;
 
 /** @type {(script: string, bracket: number) => any} The callee before the "(" at that offset. */
 function calleeBefore(script, bracket) {
-  /** @type {any[]} A list, since code may nest deeper than the stack. */
-  const nodes = [parse(script, { ecmaVersion: 2024, preserveParens: true })];
+  // A list, since code may nest deeper than the stack.
+  const nodes = statementsOf(script, { preserveParens: true });
   for (const node of nodes) {
     const { callee } = node;
     if (callee?.end <= bracket && !script.slice(callee.end, bracket).trim()) return callee;

@@ -39,10 +39,9 @@ function syntaxFailure(code, { message, pos, loc }) {
   });
 }
 
-/** @type {(code: string) => any[]} */
-function statementsOf(code) {
+/** @type {(code: string, options: Partial<import("acorn").Options>) => any[]} */
+export function statementsOf(code, options) {
   try {
-    const options = { locations: true, allowImportExportEverywhere: true };
     return parse(code, { ecmaVersion: 2024, ...options }).body;
   } catch (error) {
     throw syntaxFailure(code, error);
@@ -107,7 +106,7 @@ export function prepareSource(written) {
   if (written.length > 2 * LIMITS.codeCharacters) throw new Failure("too-long");
   const code = tidyCode(written);
   if (code.length > LIMITS.codeCharacters) throw new Failure("too-long");
-  const statements = statementsOf(code);
+  const statements = statementsOf(code, { locations: true, allowImportExportEverywhere: true });
   const control = statements.map(controlIn).findLast(Boolean);
   /** @type {Edit[]} */
   const edits = statements.flatMap(withoutExport);
