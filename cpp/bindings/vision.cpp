@@ -1,4 +1,4 @@
-// The camera and the light of a photo, from its pixels. web/camera has checked every value by now.
+// The camera and the light of a photo, from its pixels. web/tools/camera has checked every value by now.
 #include <emscripten/bind.h>
 
 #include <cmath>

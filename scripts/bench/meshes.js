@@ -1,14 +1,14 @@
 // What an import does to meshes: its time, the rig file's size, and how far the surfaces move.
 // FURIKO_MODEL names a URDF file to measure in place of the made-up wheel.
 import zlib from "node:zlib";
-import { cross, dot, plus, scaled } from "../../web/engine/rig-geometry.js";
+import { add, cross, dot, scale, subtract } from "../../web/engine/geometry.js";
 import { decodeMesh } from "../../web/engine/rig-mesh.js";
-import { ModelFiles } from "../../web/import/files.js";
-import { importRig } from "../../web/import/index.js";
-import { MeshStore } from "../../web/import/meshes/store.js";
-import { Notes } from "../../web/import/notes.js";
-import { Progress } from "../../web/import/progress.js";
-import { readUrdf } from "../../web/import/urdf/read.js";
+import { ModelFiles } from "../../web/tools/import/files.js";
+import { importRig } from "../../web/tools/import/index.js";
+import { MeshStore } from "../../web/tools/import/meshes/store.js";
+import { Notes } from "../../web/tools/import/notes.js";
+import { Progress } from "../../web/tools/import/progress.js";
+import { readUrdf } from "../../web/tools/import/urdf/read.js";
 import { filesAround, withSlashes } from "../cli/model-folder.js";
 
 /** @import { Mesh } from "../../web/engine/rig-mesh.js" */
@@ -49,9 +49,9 @@ const facetsOf = ({ positions, triangles }) =>
       .map((k) => 3 * triangles[3 * i + k])
       .map((at) => [...positions.subarray(at, at + 3)]);
     const [a, b, c] = corners;
-    const normal = cross(plus(b, a, -1), plus(c, a, -1));
-    const middle = scaled(plus(plus(a, b), c), 1 / 3);
-    const radius = Math.max(...corners.map((corner) => Math.hypot(...plus(corner, middle, -1))));
+    const normal = cross(subtract(b, a), subtract(c, a));
+    const middle = scale(add(add(a, b), c), 1 / 3);
+    const radius = Math.max(...corners.map((corner) => Math.hypot(...subtract(corner, middle))));
     return { corners, normal, middle, radius, area: Math.hypot(...normal) };
   });
 
@@ -60,15 +60,15 @@ const facetsOf = ({ positions, triangles }) =>
 /** @type {(point: number[], facet: Facets[number]) => number} */
 function distanceTo(point, { corners, normal, area }) {
   const edges = corners.map((from, i) => [
-    plus(corners[(i + 1) % 3], from, -1),
-    plus(point, from, -1),
+    subtract(corners[(i + 1) % 3], from),
+    subtract(point, from),
   ]);
   if (area && edges.every(([edge, to]) => dot(cross(edge, to), normal) >= 0))
     return Math.abs(dot(edges[0][1], normal)) / area;
   return Math.min(
     ...edges.map(([edge, to]) =>
       Math.hypot(
-        ...plus(to, edge, -Math.max(0, Math.min(1, dot(to, edge) / dot(edge, edge) || 0))),
+        ...add(to, scale(edge, -Math.max(0, Math.min(1, dot(to, edge) / dot(edge, edge) || 0)))),
       ),
     ),
   );
@@ -86,7 +86,10 @@ function gaps(from, to) {
     for (left += area; left >= spacing; left -= spacing) {
       /** @type {number[]} */
       const [u, v] = [0.7548777, 0.5698403].map((ratio) => (ratio * (found.length + 1)) % 1);
-      const point = plus(plus(a, plus(b, a, -1), Math.sqrt(u)), plus(c, b, -1), Math.sqrt(u) * v);
+      const point = add(
+        add(a, scale(subtract(b, a), Math.sqrt(u))),
+        scale(subtract(c, b), Math.sqrt(u) * v),
+      );
       // Most points lie within 1 mm, and that first guess passes over nearly every facet.
       const within = (/** @type {number} */ best) => {
         for (const facet of to) {

@@ -9,7 +9,7 @@ import { eigenArguments } from "../toolchain/libraries.js";
 import { ROOT } from "./paths.js";
 import { cacheFolder, run, say } from "../toolchain/process.js";
 
-const BUILDS_KEPT = 12;
+const BUILDS_KEPT = 40;
 
 function hashOfSources() {
   const sources = fs
@@ -97,5 +97,7 @@ export function buildEngine() {
     if (!fs.existsSync(cached)) fs.renameSync(unfinished, cached);
     pruneOldBuilds(builds);
   }
+  // What is in use is pruned last.
+  fs.utimesSync(cached, new Date(), new Date());
   fs.cpSync(cached, join(ROOT, "build", "wasm"), { recursive: true });
 }

@@ -65,7 +65,7 @@ export const importerWithMujoco = {
   name: "importer-with-mujoco",
   setup(build) {
     build.onResolve({ filter: /^furiko\/import$/ }, () => ({
-      path: path.join(ROOT, "web/import/index.js"),
+      path: path.join(ROOT, "web/tools/import/index.js"),
     }));
     build.onResolve({ filter: /^@mujoco\/mujoco$/ }, () => ({
       path: "../mujoco/mujoco.js",

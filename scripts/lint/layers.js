@@ -10,19 +10,26 @@ import { ROOT } from "../build/paths.js";
 const LAYERS = {
   "web/pages/common/": ["furiko", "furiko/*"],
   "web/pages/": ["furiko", "furiko/*"],
-  "web/challenge/": ["web/engine/checks.js", "furiko/analysis", "furiko/camera", "furiko/engine"],
-  "web/export/": ["web/scene/", "furiko", "furiko/engine"],
+  "web/tools/challenge/": ["web/engine/", "furiko/analysis", "furiko/camera", "furiko/engine"],
+  "web/tools/export/": ["web/scene/", "furiko", "furiko/engine"],
+  "web/tools/foreground/": ["web/scene/", "web/engine/"],
+  "web/tools/import/": ["web/engine/", "furiko/engine"],
+  "web/tools/camera/": [
+    "web/scene/crop.js",
+    "web/scene/projection.js",
+    "web/engine/",
+    "furiko/engine",
+    "#wasm/vision",
+  ],
   "web/element/": [
     "web/scene/",
-    "web/camera/",
+    "web/engine/geometry.js",
+    "web/engine/text.js",
     "furiko/camera",
     "furiko/engine",
     "furiko/foreground",
   ],
-  "web/foreground/": ["web/scene/", "web/camera/", "web/engine/"],
-  "web/scene/": ["web/camera/", "furiko/engine", "three", "three/*"],
-  "web/import/": ["web/engine/", "furiko/engine"],
-  "web/camera/": ["web/engine/instantiate.js", "furiko/engine", "#wasm/vision"],
+  "web/scene/": ["web/engine/geometry.js", "furiko/engine", "three", "three/*"],
   "web/engine/": ["rigs/", "#wasm/*"],
 };
 

@@ -7,10 +7,10 @@ import { ROOT } from "../../scripts/build/paths.js";
 import { launchBrowser, openPage } from "../support/browser.js";
 import { sceneReady, stepUntilBalanced } from "../support/scenes.js";
 import { startServer } from "../support/server.js";
-import { FILES } from "../web/import/samples.js";
+import { FILES } from "../web/tools/import/samples.js";
 import { emptyProject, run, scratch, snapshotCheckout, startCommand } from "./install.js";
 
-const MODELS = path.join(ROOT, "tests/web/import/models");
+const MODELS = path.join(ROOT, "tests/web/tools/import/models");
 
 const checkout = await snapshotCheckout();
 fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(checkout, "node_modules"));

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import test, { after } from "node:test";
 import { ROOT } from "../../scripts/build/paths.js";
-import { binaryStl, cornersOf, FILES, read, urdf } from "../web/import/samples.js";
+import { binaryStl, cornersOf, FILES, read, urdf } from "../web/tools/import/samples.js";
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-import-"));
 after(() => fs.rmSync(scratch, { recursive: true }));

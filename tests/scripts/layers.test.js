@@ -9,15 +9,15 @@ const offences = async (filePath, code) =>
 
 test("a page may not reach inside, by any form of import", async () => {
   for (const code of [
-    'import "../../camera/vector.js";',
-    'import "../../camera/index.js";',
+    'import "../../engine/geometry.js";',
+    'import "../../tools/camera/index.js";',
     'import "./../home/../../engine/checks.js";',
     'export * from "../../element/clock.js";',
-    'export { x } from "../../export/csv.js";',
+    'export { x } from "../../tools/export/csv.js";',
     'await import("../../scene/view.js");',
     "await import(`../../engine/${name}.js`);",
-    '/** @import { Size } from "../../camera/projection.js" */',
-    '/** @type {import("../../camera/projection.js").Size} */',
+    '/** @import { Size } from "../../scene/projection.js" */',
+    '/** @type {import("../../scene/projection.js").Size} */',
     'import "#wasm/core";',
     'import "three";',
   ]) {
@@ -30,9 +30,9 @@ test("a page may not reach inside, by any form of import", async () => {
 
 test("imports run one way, and a new folder needs a layer", async () => {
   for (const [file, specifier] of [
-    ["web/engine/new.js", "../camera/vector.js"],
+    ["web/engine/new.js", "../tools/camera/exif.js"],
     ["web/engine/new.js", "furiko"],
-    ["web/camera/new.js", "../scene/view.js"],
+    ["web/tools/camera/new.js", "../../scene/view.js"],
     ["web/scene/gl/new.js", "../../element/clock.js"],
     ["web/element/new.js", "../engine/checks.js"],
     ["web/element/new.js", "../pages/common/make.js"],

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../scripts/build/paths.js";
 
-const CHALLENGE = path.join(ROOT, "tests/web/challenge/fixtures/challenge-v1.json");
+const CHALLENGE = path.join(ROOT, "tests/web/tools/challenge/fixtures/challenge-v1.json");
 const SHORT = JSON.stringify({
   version: 1,
   rig: "cart-pole",

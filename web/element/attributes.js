@@ -1,9 +1,9 @@
 // Reads the element's attributes. Each bad one gives a message and its default.
 import { OPTIONS, kebabCase, parseOption, parseValue, unquote } from "furiko/engine";
-import { fovFromFocalLength } from "../camera/projection.js";
+import { fovFromFocalLength } from "../scene/projection.js";
 
 /** @import { Format, Rig, RigDescription } from "furiko/engine" */
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 
 /** The newest format of the tag that this release reads. */
 const VERSION = 1;

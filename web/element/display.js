@@ -1,5 +1,5 @@
 // Keeps the photo and the canvas in step with the element's box, and draws only what has changed.
-import { projectPoint } from "../camera/projection.js";
+import { projectPoint } from "../scene/projection.js";
 import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
 import { createContext } from "../scene/canvas.js";
 import { drawPhoto, leavesMargins } from "../scene/fit.js";
@@ -14,8 +14,8 @@ import { zoomOf } from "./layout.js";
 import { createPalette } from "./palette.js";
 import { Quality } from "./quality.js";
 
-/** @import { Size } from "../camera/projection.js" */
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Size } from "../scene/projection.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Knot } from "../scene/annotations.js" */
 /** @import { Palette } from "../scene/colour.js" */
 /** @import { Shot, View } from "../scene/view.js" */

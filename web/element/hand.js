@@ -1,10 +1,10 @@
 // Turns places on the screen into gestures on the rig.
-import { cameraBasis, pixelRay, projectPoint } from "../camera/projection.js";
-import { add, clamp, dot, length, normalize, scale, subtract } from "../camera/vector.js";
+import { cameraBasis, pixelRay, projectPoint } from "../scene/projection.js";
+import { add, clamp, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
 import { fromFrame } from "../scene/frame.js";
 
-/** @import { Camera, Pixel } from "../camera/projection.js" */
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Camera, Pixel } from "../scene/projection.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Arm } from "../scene/parts.js" */
 /** @import { Gesture, Model, Simulation } from "./types.js" */
 

@@ -3,7 +3,7 @@
 import { ARM, distance } from "./hand.js";
 import { zoomOf } from "./layout.js";
 
-/** @import { Pixel } from "../camera/projection.js" */
+/** @import { Pixel } from "../scene/projection.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { Target } from "./types.js" */
 

@@ -1,5 +1,5 @@
-import { floorPoint, projectPoint } from "../camera/projection.js";
-import { subtract } from "../camera/vector.js";
+import { floorPoint, projectPoint } from "../scene/projection.js";
+import { subtract } from "../engine/geometry.js";
 import { fromFrame, intoFrame } from "../scene/frame.js";
 import { ATTRIBUTES, isSet } from "./attributes.js";
 import { LiveScene } from "./live-scene.js";

@@ -3,8 +3,8 @@ import { Layout } from "./layout.js";
 import { make, setText } from "./make.js";
 import { Poster } from "./poster.js";
 
-/** @import { Rect } from "../camera/crop.js" */
-/** @import { Pixel } from "../camera/projection.js" */
+/** @import { Rect } from "../scene/crop.js" */
+/** @import { Pixel } from "../scene/projection.js" */
 /** @import { Words } from "./words.js" */
 
 /** CSS pixels: the smallest stage that has room for a hint, and the hint's distance from its edges. */

@@ -1,6 +1,6 @@
 // Types that the element's modules share.
 
-/** @import { Camera, Pixel } from "../camera/projection.js" */
+/** @import { Camera, Pixel } from "../scene/projection.js" */
 /** @import { Palette } from "../scene/colour.js" */
 /** @import { Hand } from "./hand.js" */
 

@@ -6,7 +6,7 @@ import { Narrator, captionFor } from "./narrator.js";
 import { listenToPointer } from "./pointer.js";
 import { wordsFor } from "./words.js";
 
-/** @import { Pixel } from "../camera/projection.js" */
+/** @import { Pixel } from "../scene/projection.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { LiveScene } from "./live-scene.js" */
 /** @import { Shell } from "./shell.js" */

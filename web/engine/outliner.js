@@ -1,4 +1,4 @@
-// The module that snaps strokes to a photo's edges. web/foreground checks its values.
+// The module that snaps strokes to a photo's edges. web/tools/foreground checks its values.
 import createModule, { bytes } from "#wasm/outline";
 import { instantiate } from "./instantiate.js";
 

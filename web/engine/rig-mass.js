@@ -1,19 +1,19 @@
 // Whether a rig file's masses could be those of a real mechanism.
 import {
+  ORIGIN,
   cross,
   dot,
   inverse,
   moved,
-  ORIGIN,
   placed,
-  plus,
   rotated,
+  subtract,
   tensorRows,
   within,
-} from "./rig-geometry.js";
+} from "./geometry.js";
 
 /** @import { RigBody, RigJoint } from "./rig-file.js" */
-/** @import { Pose } from "./rig-geometry.js" */
+/** @import { Pose } from "./geometry.js" */
 
 /** Of the trace: a thin rod or a flat plate, written to three digits, still passes. */
 const INERTIA_SLACK = 2e-3;
@@ -27,7 +27,7 @@ function firstWeakRow(matrix) {
   return matrix.findIndex((original, k) => {
     const pivot = rows[k][k];
     for (let i = k + 1; i < rows.length; i += 1) {
-      rows[i] = plus(rows[i], rows[k], -rows[i][k] / pivot);
+      rows[i] = rows[i].map((value, j) => value - (rows[i][k] / pivot) * rows[k][j]);
     }
     return !(pivot > 1e-10 * Math.abs(original[k]) + 1e-18);
   });
@@ -71,7 +71,7 @@ export function findIdleJoint(bodies) {
     const motions = movers.map(([index, at]) => {
       const axis = rotated(at.quaternion, joints[index].axis);
       if (joints[index].type === "slide") return { index, speed: axis, spin: [0, 0, 0] };
-      const arm = plus(placed(frame, body.centre), placed(at, joints[index].position), -1);
+      const arm = subtract(placed(frame, body.centre), placed(at, joints[index].position));
       return { index, speed: cross(axis, arm), spin: rotated(inverse(frame.quaternion), axis) };
     });
     for (const a of motions) {

@@ -1,5 +1,5 @@
 // A rig file as the engine takes it: its parameters, and the numbers of cpp/plants/tree/description.
-import { ORIGIN, placed, plus, within } from "./rig-geometry.js";
+import { ORIGIN, placed, subtract, within } from "./geometry.js";
 
 /** @import { RigBody, RigFile, RigJoint, RigShape } from "./rig-file.js" */
 /** @import { ParameterDescription } from "./types.js" */
@@ -85,7 +85,7 @@ function footingOf(file, extremes) {
       const balls = outlineOf(shape, extremes);
       const centres = balls.map((ball) => placed(frame, ball.slice(0, 3)));
       // A cylinder's flat end dips by less than its radius, unless it lies down.
-      const [x, y, z] = shape.type === "cylinder" ? plus(centres[0], centres[1], -1) : [1, 0, 0];
+      const [x, y, z] = shape.type === "cylinder" ? subtract(centres[0], centres[1]) : [1, 0, 0];
       const dip = Math.sqrt((x * x + y * y) / (x * x + y * y + z * z));
       lowest = Math.min(lowest, ...centres.map((centre, i) => centre[2] - dip * balls[i][3]));
     }

@@ -1,11 +1,11 @@
 // What is drawn over the rig, on its 2D canvas: the same with and without WebGL, at no draw call.
-import { depthOf, projectPoint } from "../camera/projection.js";
+import { depthOf, projectPoint } from "./projection.js";
 import { trace } from "./canvas.js";
 import { cssColour } from "./colour.js";
 import { LINK_FINISHES } from "./parts.js";
 
-/** @import { Camera, Pixel } from "../camera/projection.js" */
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Camera, Pixel } from "./projection.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Colour, Palette } from "./colour.js" */
 
 /**

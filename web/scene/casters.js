@@ -1,10 +1,10 @@
 // Chooses the few sticks, slabs and plates that cast the shadow of a rig of any shapes.
-import { add, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
+import { add, cross, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
 import { GROUND, fromFrame, turnedBy } from "./frame.js";
 import { areaVector } from "./mesh-surface.js";
 import { X, Y, Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
 
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Part } from "./parts.js" */
 /** @typedef {{ points: Vector[], block: Part, halves?: Cloud[] }} Cloud Points, and their box. */
 

@@ -1,10 +1,10 @@
 // Places a photo in a box so that the rig shows whole, and fills what the photo then leaves bare.
-import { coverCrop } from "../camera/crop.js";
-import { clamp } from "../camera/vector.js";
+import { coverCrop } from "./crop.js";
+import { clamp } from "../engine/geometry.js";
 import { createContext, drawSmoothly } from "./canvas.js";
 
-/** @import { Rect } from "../camera/crop.js" */
-/** @import { Size } from "../camera/projection.js" */
+/** @import { Rect } from "./crop.js" */
+/** @import { Size } from "./projection.js" */
 
 /** What a crop leaves around the rig, as a share of the rig's height. */
 const MARGIN = 0.05;

@@ -1,11 +1,11 @@
 // What is drawn on the floor for a rig that drives: its spot, the way there, and its area's edge.
-import { depthOf, projectPoint } from "../camera/projection.js";
-import { clamp } from "../camera/vector.js";
+import { depthOf, projectPoint } from "./projection.js";
+import { clamp } from "../engine/geometry.js";
 import { cssColour } from "./colour.js";
 import { around } from "./parts.js";
 
 /** @import { Simulation } from "furiko/engine" */
-/** @import { Camera } from "../camera/projection.js" */
+/** @import { Camera } from "./projection.js" */
 /** @import { Palette } from "./colour.js" */
 
 /** A pale rim keeps a mark visible on any floor. */

@@ -1,6 +1,6 @@
-import { dot, subtract } from "../camera/vector.js";
+import { dot, subtract } from "../engine/geometry.js";
 
-/** @import { Vector, VectorLike } from "../camera/vector.js" */
+/** @import { Vector, VectorLike } from "../engine/geometry.js" */
 /** @typedef {{ origin: Vector, axes: [Vector, Vector, Vector] }} Frame A rigid body's place. */
 
 /**

@@ -1,11 +1,11 @@
 // Where the rig lies in a picture.
-import { cameraBasis, focalLengthFromFov } from "../camera/projection.js";
-import { dot, subtract } from "../camera/vector.js";
+import { cameraBasis, focalLengthFromFov } from "./projection.js";
+import { dot, subtract } from "../engine/geometry.js";
 import { heightOf } from "./parts.js";
 import { screenBounds } from "./view.js";
 
-/** @import { Rect } from "../camera/crop.js" */
-/** @import { Camera, Size } from "../camera/projection.js" */
+/** @import { Rect } from "./crop.js" */
+/** @import { Camera, Size } from "./projection.js" */
 /** @import { Model } from "./parts.js" */
 
 /** A rig that spans less than this share of the picture's shorter side is a speck. */

@@ -1,5 +1,5 @@
 // Finds the edges of a CAD mesh that would only blot its line drawing.
-import { add, cross, dot, scale, subtract } from "../camera/vector.js";
+import { add, cross, dot, scale, subtract } from "../engine/geometry.js";
 import { areaVector } from "./mesh-surface.js";
 import { boxAround } from "./parts.js";
 import { edgesOf } from "./surface.js";

@@ -1,8 +1,8 @@
 // Turns a mesh's bare triangles into a surface that is smooth but for its creases.
-import { add, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
+import { add, cross, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
 import { COS_CREASE } from "./surface.js";
 
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Part } from "./parts.js" */
 /** @import { Surface } from "./surface.js" */
 

@@ -1,4 +1,4 @@
-import { clamp } from "../camera/vector.js";
+import { clamp } from "../engine/geometry.js";
 import { GlDrawing } from "./gl/drawing.js";
 import { sharedRenderer } from "./gl/renderer.js";
 import { LineDrawing } from "./line-drawing.js";

@@ -1,9 +1,9 @@
 // A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
-import { add, dot, scale, subtract } from "../camera/vector.js";
+import { add, dot, scale, subtract } from "../engine/geometry.js";
 import { GROUND, fromFrame, turnedBy } from "./frame.js";
 
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Frame } from "./frame.js" */
 /** @import { Surface } from "./surface.js" */
 

@@ -1,9 +1,9 @@
 // Turns a part into a polyhedron: a rounded rectangle, extruded, with bevelled rims.
-import { clamp, cross, dot, length, normalize, scale, subtract } from "../camera/vector.js";
+import { clamp, cross, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
 import { fromFrame, turnedBy } from "./frame.js";
 import { frameOf, heightOf } from "./parts.js";
 
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Model, Part } from "./parts.js" */
 
 /**

@@ -6,15 +6,15 @@ import {
   focalLengthFromFov,
   fovFromFocalLength,
   projectPoint,
-} from "../camera/projection.js";
-import { DEGREE, add, dot, length, scale, subtract } from "../camera/vector.js";
+} from "./projection.js";
+import { DEGREE, add, dot, length, scale, subtract } from "../engine/geometry.js";
 import { fitPhoto } from "./fit.js";
 import { frameAt, fromFrame, intoFrame } from "./frame.js";
 import { heightOf } from "./parts.js";
 
-/** @import { Rect } from "../camera/crop.js" */
-/** @import { Camera, Pixel, Size } from "../camera/projection.js" */
-/** @import { Vector } from "../camera/vector.js" */
+/** @import { Rect } from "./crop.js" */
+/** @import { Camera, Pixel, Size } from "./projection.js" */
+/** @import { Vector } from "../engine/geometry.js" */
 /** @import { Frame } from "./frame.js" */
 /** @import { Model } from "./parts.js" */
 

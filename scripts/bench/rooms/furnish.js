@@ -1,6 +1,6 @@
 // Seeded rooms, each with a camera and a light. Nothing in them is built quite true, and much of
 // the clutter is turned off the room's axes, leans, or is round.
-import { DEGREE, add, rotate, scale } from "../../../web/camera/vector.js";
+import { DEGREE, add, rotate, scale } from "../../../web/engine/geometry.js";
 
 /** @import { Camera, Size, Vector } from "furiko/camera" */
 

@@ -1,7 +1,7 @@
 // A seeded room as a camera would give it, and how far an answer lies from the truth.
 import jpeg from "jpeg-js";
-import { cameraBasis } from "../../../web/camera/projection.js";
-import { DEGREE, dot } from "../../../web/camera/vector.js";
+import { cameraBasis } from "../../../web/scene/projection.js";
+import { DEGREE, dot } from "../../../web/engine/geometry.js";
 import { randomSource } from "./furnish.js";
 import { tracerOf } from "./trace.js";
 

@@ -1,6 +1,6 @@
 // A small ray tracer for the seeded rooms: matt things under one distant lamp and an even glow.
-import { cameraBasis, focalLengthFromFov } from "../../../web/camera/projection.js";
-import { add, dot, scale, subtract } from "../../../web/camera/vector.js";
+import { cameraBasis, focalLengthFromFov } from "../../../web/scene/projection.js";
+import { add, dot, scale, subtract } from "../../../web/engine/geometry.js";
 
 /** @import { Vector } from "furiko/camera" */
 /** @import { Room, Thing } from "./furnish.js" */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startServer } from "../../support/server.js";
-import { pngWithExif } from "../../web/camera/fixtures.js";
+import { pngWithExif } from "../../web/tools/camera/fixtures.js";
 import {
   UPRIGHT,
   fired,

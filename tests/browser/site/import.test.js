@@ -3,10 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { DIST, ROOT } from "../../../scripts/build/paths.js";
-import { importRig } from "../../../web/import/index.js";
+import { importRig } from "../../../web/tools/import/index.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { FILES, obj, withMesh } from "../../web/import/samples.js";
+import { FILES, obj, withMesh } from "../../web/tools/import/samples.js";
 
 /** Math.sin differs between engines in its last bit. */
 const rounded = (rig) =>

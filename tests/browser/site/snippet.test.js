@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { STRICT_POLICY, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import { webpWithExif } from "../../web/camera/fixtures.js";
+import { webpWithExif } from "../../web/tools/camera/fixtures.js";
 import { quartered, redQuarter } from "../studio/photos.js";
 import { StudioPage } from "../studio/studio-page.js";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchBrowser } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { pixelDistance } from "../../web/camera/fixtures.js";
+import { pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, phonePhoto } from "./photos.js";
 import { PHONE, StudioPage } from "./studio-page.js";
 

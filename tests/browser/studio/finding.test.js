@@ -4,10 +4,10 @@ import os from "node:os";
 import { after, before, test } from "node:test";
 import { seededRoom } from "../../../scripts/bench/rooms/furnish.js";
 import { errorOfVertical, photograph } from "../../../scripts/bench/rooms/photograph.js";
-import { floorPoint, projectPoint } from "../../../web/camera/index.js";
+import { floorPoint, projectPoint } from "../../../web/tools/camera/index.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { jpegWithExif, pixelDistance } from "../../web/camera/fixtures.js";
+import { jpegWithExif, pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { quartered } from "./photos.js";
 import { StudioPage } from "./studio-page.js";
 

@@ -3,7 +3,7 @@ import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { launchBrowser } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { pixelDistance } from "../../web/camera/fixtures.js";
+import { pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, TRUTH, phonePhoto, pixelOf, quartered } from "./photos.js";
 import { PHONE, StudioPage } from "./studio-page.js";
 

@@ -15,8 +15,8 @@ import {
   pngWithExif,
   posedCamera,
   webpWithExif,
-} from "../../web/camera/fixtures.js";
-import { projectPoint } from "../../../web/camera/index.js";
+} from "../../web/tools/camera/fixtures.js";
+import { projectPoint } from "../../../web/tools/camera/index.js";
 import { CORNERS, phonePhoto, quartered, redQuarter } from "./photos.js";
 import { StudioPage } from "./studio-page.js";
 

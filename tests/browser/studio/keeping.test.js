@@ -5,7 +5,12 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import { unzipSync } from "fflate";
 import { launchBrowser } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
-import { blackPng, fspyParameters, fspyProject, pixelDistance } from "../../web/camera/fixtures.js";
+import {
+  blackPng,
+  fspyParameters,
+  fspyProject,
+  pixelDistance,
+} from "../../web/tools/camera/fixtures.js";
 import { CORNERS, TRUTH, phonePhoto, quartered } from "./photos.js";
 import { StudioPage } from "./studio-page.js";
 

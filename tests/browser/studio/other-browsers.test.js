@@ -6,7 +6,7 @@ import { DIST } from "../../../scripts/build/paths.js";
 import { openTab, reasonToSkip } from "../../support/any-browser.js";
 import { STRICT_POLICY } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import { jpegWithExif, pngWithExif } from "../../web/camera/fixtures.js";
+import { jpegWithExif, pngWithExif } from "../../web/tools/camera/fixtures.js";
 import { MODELS, windowsZip } from "../../web/pages/studio/models.js";
 import { quartered, redQuarter } from "./photos.js";
 

@@ -8,7 +8,7 @@ import { unzipSync, zipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { STRICT_POLICY, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import { urdf } from "../../web/import/samples.js";
+import { urdf } from "../../web/tools/import/samples.js";
 import { MODELS, macZip, windowsZip } from "../../web/pages/studio/models.js";
 import { phonePhoto } from "./photos.js";
 import { StudioPage } from "./studio-page.js";

@@ -1,7 +1,7 @@
 // Pictures for the studio's tests, encoded by the browser under test.
-import { projectPoint } from "../../../web/camera/index.js";
-import { fovFromEquivalent } from "../../../web/camera/index.js";
-import { jpegWithExif, posedCamera } from "../../web/camera/fixtures.js";
+import { projectPoint } from "../../../web/tools/camera/index.js";
+import { fovFromEquivalent } from "../../../web/tools/camera/index.js";
+import { jpegWithExif, posedCamera } from "../../web/tools/camera/fixtures.js";
 
 /** Blue, with the top left quarter red. */
 export async function quartered(page, type, width, height) {

@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { centroid, framesDrawn, pixelsOf, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import { pixelDistance } from "../../web/camera/fixtures.js";
+import { pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, OWNER, TRUTH, phonePhoto, pixelOf, quartered, redQuarter } from "./photos.js";
 import { StudioPage } from "./studio-page.js";
 

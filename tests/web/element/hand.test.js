@@ -6,7 +6,7 @@ import { readAttributes } from "../../../web/element/attributes.js";
 import { ARM, Hand, distance } from "../../../web/element/hand.js";
 import { MODELS } from "../../../web/scene/models/index.js";
 import { createView } from "../../../web/scene/view.js";
-import { between } from "../camera/fixtures.js";
+import { between } from "../tools/camera/fixtures.js";
 
 const engine = await loadEngine();
 const anyEye = fc.tuple(between(-9, 9), between(-9, 9), between(0, 4));

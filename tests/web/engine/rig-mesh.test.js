@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { loadEngine } from "../../../web/engine/index.js";
 import { checkRigFile, RIG_FINISHES } from "../../../web/engine/rig-file.js";
 import { decodeMesh } from "../../../web/engine/rig-mesh.js";
-import { encodeMesh } from "../../../web/import/meshes/encode.js";
+import { encodeMesh } from "../../../web/tools/import/meshes/encode.js";
 import { FINISHES } from "../../../web/scene/parts.js";
 
 const stored = () =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { fitPhoto, leavesMargins } from "../../../web/scene/fit.js";
-import { between } from "../camera/fixtures.js";
+import { between } from "../tools/camera/fixtures.js";
 
 const anySize = fc.record({ width: between(60, 2400), height: between(60, 2400) });
 const anySpan = fc.tuple(between(0, 1), between(0.02, 1));

@@ -2,9 +2,18 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
-import { cross, dot, length, normalize, subtract } from "../../../web/camera/vector.js";
+import {
+  ORIGIN,
+  cross,
+  dot,
+  length,
+  moved,
+  normalize,
+  placed,
+  subtract,
+  within,
+} from "../../../web/engine/geometry.js";
 import { readAttributes } from "../../../web/element/attributes.js";
-import { ORIGIN, moved, placed, within } from "../../../web/engine/rig-geometry.js";
 import { fromFrame } from "../../../web/scene/frame.js";
 import { modelFromFile } from "../../../web/scene/models/from-file/index.js";
 import { boundsOf, pointsOf } from "../../../web/scene/models/from-file/solids.js";

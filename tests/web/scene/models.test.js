@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
-import { cross, dot, length, normalize, subtract } from "../../../web/camera/vector.js";
+import { cross, dot, length, normalize, subtract } from "../../../web/engine/geometry.js";
 import { fromFrame, intoFrame } from "../../../web/scene/frame.js";
 import { MOST_BODIES } from "../../../web/scene/gl/shaders.js";
 import { MODELS } from "../../../web/scene/models/index.js";
 import { Z, box, withSign } from "../../../web/scene/parts.js";
 import { edgesOf, surfacesOf } from "../../../web/scene/surface.js";
-import { between } from "../camera/fixtures.js";
+import { between } from "../tools/camera/fixtures.js";
 
 const engine = await loadEngine();
 

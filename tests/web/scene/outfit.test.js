@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { add, dot, length, scale, subtract } from "../../../web/camera/vector.js";
+import { add, dot, length, scale, subtract } from "../../../web/engine/geometry.js";
 import { MOST_CASTERS } from "../../../web/scene/casters.js";
 import { DepthBuffer } from "../../../web/scene/depth-buffer.js";
 import { GROUND, frameAt, fromFrame, intoFrame } from "../../../web/scene/frame.js";
@@ -9,7 +9,7 @@ import { occludersOf } from "../../../web/scene/gl/occluders.js";
 import { fitOut } from "../../../web/scene/outfit.js";
 import { X, Y, Z, box, boxAround, cylinder, frameOf } from "../../../web/scene/parts.js";
 import { edgesOf, surfacesOf } from "../../../web/scene/surface.js";
-import { between } from "../camera/fixtures.js";
+import { between } from "../tools/camera/fixtures.js";
 
 const HULL = [[0, 0, 1]];
 const fitted = (...bodies) => fitOut({ bodies, hull: HULL });

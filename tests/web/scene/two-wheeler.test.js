@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { withSimulation } from "../../../scripts/bench/trial.js";
-import { length, subtract } from "../../../web/camera/vector.js";
+import { length, subtract } from "../../../web/engine/geometry.js";
 import { fromFrame, intoFrame } from "../../../web/scene/frame.js";
 import { twoWheeler } from "../../../web/scene/models/two-wheeler.js";
 import { cornersOf } from "../../../web/scene/parts.js";

@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
-import { depthOf, focalLengthFromFov, projectPoint } from "../../../web/camera/projection.js";
+import { depthOf, focalLengthFromFov, projectPoint } from "../../../web/scene/projection.js";
 import { readAttributes } from "../../../web/element/attributes.js";
 import { intoFrame } from "../../../web/scene/frame.js";
 import { clipMatrix } from "../../../web/scene/gl/uniforms.js";
 import { MODELS } from "../../../web/scene/models/index.js";
 import { createView, screenBounds } from "../../../web/scene/view.js";
-import { anyCamera, anyPrincipalPoint, between, pixelDistance } from "../camera/fixtures.js";
+import { anyCamera, anyPrincipalPoint, between, pixelDistance } from "../tools/camera/fixtures.js";
 
 const engine = await loadEngine();
 const modelOf = (rig) => MODELS[rig](engine.createSimulation({ rig, controller: "none" }));

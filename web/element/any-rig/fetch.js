@@ -1,5 +1,5 @@
 // Fetches a rig file. Each error finishes the sentence "The rig did not load: …".
-import { decodeText } from "../../camera/text.js";
+import { decodeText } from "../../engine/text.js";
 
 /** Bytes, as for `furiko run`. A rig with all the triangles that it may have takes about half. */
 export const LARGEST_FILE = 8e6;

@@ -1,9 +1,9 @@
 // A tap on the floor, a drag of the body and the arrow keys all choose the two-wheeler's spot.
-import { cameraBasis, depthOf, pixelRay, projectPoint } from "../../camera/projection.js";
+import { cameraBasis, depthOf, pixelRay, projectPoint } from "../../scene/projection.js";
 import { fromFrame } from "../../scene/frame.js";
 
-/** @import { Camera, Pixel } from "../../camera/projection.js" */
-/** @import { Vector } from "../../camera/vector.js" */
+/** @import { Camera, Pixel } from "../../scene/projection.js" */
+/** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Hand } from "../hand.js" */
 /** @import { Gesture, Model } from "../types.js" */
 

@@ -5,7 +5,7 @@ import { Group } from "three/src/objects/Group.js";
 import { Mesh } from "three/src/objects/Mesh.js";
 import { WebGLRenderTarget } from "three/src/renderers/WebGLRenderTarget.js";
 import { CanvasTexture } from "three/src/textures/CanvasTexture.js";
-import { clamp } from "../../camera/vector.js";
+import { clamp } from "../../engine/geometry.js";
 import { GROUND, fromFrame } from "../frame.js";
 import { boxAround, cornersOf } from "../parts.js";
 import { screenBounds } from "../view.js";
@@ -16,7 +16,7 @@ import { EDGES, FLAT, PLAIN, floorShader, shadowMapShader, solidShader } from ".
 import { floorOf, frameUniforms } from "./uniforms.js";
 
 /** @import { BufferGeometry, ShaderMaterialParameters, WebGLRenderer } from "three" */
-/** @import { Vector } from "../../camera/vector.js" */
+/** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Picture } from "../painter.js" */
 /** @import { Model } from "../parts.js" */
 /** @import { Shader } from "./shaders.js" */

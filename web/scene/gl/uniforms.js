@@ -1,14 +1,14 @@
 // What the shaders need to know of one frame.
-import { cameraBasis, focalLengthFromFov } from "../../camera/projection.js";
-import { add, clamp, dot, length, scale, subtract } from "../../camera/vector.js";
+import { cameraBasis, focalLengthFromFov } from "../projection.js";
+import { add, clamp, dot, length, scale, subtract } from "../../engine/geometry.js";
 import { flatColour } from "../colour.js";
 import { FINISHES, heightOf } from "../parts.js";
 import { occludersOf } from "./occluders.js";
 import { MOST_BODIES } from "./shaders.js";
 
-/** @import { Rect } from "../../camera/crop.js" */
-/** @import { Camera, Size } from "../../camera/projection.js" */
-/** @import { Vector } from "../../camera/vector.js" */
+/** @import { Rect } from "../crop.js" */
+/** @import { Camera, Size } from "../projection.js" */
+/** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Colour } from "../colour.js" */
 /** @import { Picture } from "../painter.js" */
 /** @import { Finish, Model } from "../parts.js" */

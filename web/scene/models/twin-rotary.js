@@ -3,7 +3,7 @@
 import { GROUND, frameAt, fromFrame } from "../frame.js";
 import { X, Y, Z, around, atCorners, box, casting, cylinder, detail } from "../parts.js";
 
-/** @import { Vector } from "../../camera/vector.js" */
+/** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Dimensions, Finish, Model, Part } from "../parts.js" */
 
 const ARM_RADIUS = 0.52;

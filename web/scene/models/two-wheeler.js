@@ -2,12 +2,12 @@
 // battery, a circuit board, bumpers to fall on, and a gantry that carries its sensors.
 //
 // The body's frame and the wheels' have x along the axle to the right, y forwards and z up.
-import { scale } from "../../camera/vector.js";
+import { scale } from "../../engine/geometry.js";
 import { GROUND, frameAt } from "../frame.js";
 import { X, Y, Z, around, atCorners, ball, box, cylinder, detail } from "../parts.js";
 
 /** @import { Simulation } from "furiko/engine" */
-/** @import { Vector } from "../../camera/vector.js" */
+/** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Frame } from "../frame.js" */
 /** @import { Model, Part } from "../parts.js" */
 

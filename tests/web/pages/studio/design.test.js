@@ -14,7 +14,7 @@ import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
 import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
 import { foregroundFileOf, onTableOf } from "../../../../web/pages/studio/model/things.js";
 import { BRISK, lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
-import { between } from "../../camera/fixtures.js";
+import { between } from "../../tools/camera/fixtures.js";
 
 const engine = await loadEngine();
 const TREES = ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"];

@@ -8,7 +8,7 @@ import { fitsPhoto } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
-import { posedCamera } from "../../camera/fixtures.js";
+import { posedCamera } from "../../tools/camera/fixtures.js";
 
 const SIZE = { width: 1200, height: 900 };
 const FACTS = {

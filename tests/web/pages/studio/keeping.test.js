@@ -19,7 +19,7 @@ import { inspectRig, rigBounds } from "../../../../web/pages/studio/model/rigs.j
 import { solve } from "../../../../web/pages/studio/model/solve.js";
 import { Store } from "../../../../web/pages/studio/model/store.js";
 import { describeDoubt } from "../../../../web/pages/studio/model/verdict.js";
-import { between, pixelDistance, posedCamera } from "../../camera/fixtures.js";
+import { between, pixelDistance, posedCamera } from "../../tools/camera/fixtures.js";
 import { PHOTO, TRUTH, marked, rectangleAt } from "./projects.js";
 
 const engine = await loadEngine();

@@ -8,7 +8,7 @@ import {
 } from "../../../../web/pages/studio/files/model-reading.js";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { NOTE_KINDS, sortNotes } from "../../../../web/pages/studio/model/import-notes.js";
-import { mjcf, urdf } from "../../import/samples.js";
+import { mjcf, urdf } from "../../tools/import/samples.js";
 import { MODELS, macZip, windowsZip } from "./models.js";
 
 const entries = (files) =>

@@ -1,6 +1,6 @@
 // Small rigs as labs export them, each with meshes, and zips as macOS and Windows make them.
 import { zipSync } from "fflate";
-import { binaryStl, collada, glb, obj, textStl } from "../../import/samples.js";
+import { binaryStl, collada, glb, obj, textStl } from "../../tools/import/samples.js";
 
 const visual = (mesh, corner, more = "") =>
   `<visual><origin xyz="${corner}"/><geometry><mesh filename="${mesh}" ${more}/></geometry></visual>`;

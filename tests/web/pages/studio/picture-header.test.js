@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import { readPictureHeader } from "../../../../web/pages/studio/files/picture-header.js";
-import { blackPng, jpegWithExif, pngWithExif } from "../../camera/fixtures.js";
+import { blackPng, jpegWithExif, pngWithExif } from "../../tools/camera/fixtures.js";
 
 const read = (path) => readFileSync(new URL(`../../../../${path}`, import.meta.url));
 /** A comment that holds an end marker, as a thumbnail does; a frame; and a scan with a restart. */

@@ -1,8 +1,8 @@
 // Projects marked on a photo whose true camera is known.
-import { projectPoint } from "../../../../web/camera/index.js";
+import { projectPoint } from "../../../../web/tools/camera/index.js";
 import { withPhoto } from "../../../../web/pages/studio/model/changes.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
-import { posedCamera } from "../../camera/fixtures.js";
+import { posedCamera } from "../../tools/camera/fixtures.js";
 
 export const TRUTH = posedCamera({
   heading: 60,

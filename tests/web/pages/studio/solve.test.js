@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
-import { projectPoint } from "../../../../web/camera/index.js";
-import { turnedClockwise } from "../../../../web/camera/index.js";
+import { projectPoint } from "../../../../web/tools/camera/index.js";
+import { turnedClockwise } from "../../../../web/tools/camera/index.js";
 import {
   withCamera,
   withPhoto,
@@ -19,7 +19,7 @@ import { RIGS, inspectRig, optionsOf, rigBounds } from "../../../../web/pages/st
 import { solve } from "../../../../web/pages/studio/model/solve.js";
 import { Store } from "../../../../web/pages/studio/model/store.js";
 import { gridLines, horizonLine } from "../../../../web/pages/studio/stage/guides.js";
-import { pixelDistance } from "../../camera/fixtures.js";
+import { pixelDistance } from "../../tools/camera/fixtures.js";
 import { PHOTO, TRUTH, marked, pixelOf, rectangleAt } from "./projects.js";
 
 const engine = await loadEngine();

@@ -18,7 +18,7 @@ import {
   writeSheet,
   writeTag,
 } from "../../../../web/pages/studio/model/tag.js";
-import { between } from "../../camera/fixtures.js";
+import { between } from "../../tools/camera/fixtures.js";
 import { PHOTO, marked } from "./projects.js";
 
 const { rigs } = await loadEngine();

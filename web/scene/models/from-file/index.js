@@ -1,5 +1,5 @@
 // A model of any rig file. Its bodies are the stand, and then one for each joint.
-import { DEGREE, clamp } from "../../../camera/vector.js";
+import { DEGREE, clamp } from "../../../engine/geometry.js";
 import { fromFrame } from "../../frame.js";
 import { fitOut } from "../../outfit.js";
 import { layOut, reachOf, segmentsOf } from "./segments.js";

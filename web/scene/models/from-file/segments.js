@@ -1,14 +1,14 @@
 // A rig file's bodies, gathered into one rigid segment a joint. Everything here is in the world,
 // with every joint at zero.
-import { add, cross, dot, length, normalize } from "../../../camera/vector.js";
-import { rotate, scale, subtract } from "../../../camera/vector.js";
+import { add, cross, dot, length, normalize } from "../../../engine/geometry.js";
+import { rotate, scale, subtract } from "../../../engine/geometry.js";
 import { GROUND, fromFrame } from "../../frame.js";
 import { LINK_FINISHES } from "../../parts.js";
 import { partOf } from "./shapes.js";
 import { axesAlong, boundsOf, outermost, partFrom, pointsOf } from "./solids.js";
 
 /** @import { Rig, Simulation } from "furiko/engine" */
-/** @import { Vector } from "../../../camera/vector.js" */
+/** @import { Vector } from "../../../engine/geometry.js" */
 /** @import { Frame } from "../../frame.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 

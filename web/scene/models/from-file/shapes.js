@@ -1,5 +1,5 @@
 // A rig file's shapes as parts, in the frame of the body that has them.
-import { add, cross, scale } from "../../../camera/vector.js";
+import { add, cross, scale } from "../../../engine/geometry.js";
 import { GROUND } from "../../frame.js";
 import { ball, box } from "../../parts.js";
 import { boundsOf, partFrom, rod, verticesOf } from "./solids.js";

@@ -1,9 +1,9 @@
 // Parts that lie in any direction, and the frames that they are moved between.
-import { add, cross, length, normalize, scale, subtract } from "../../../camera/vector.js";
+import { add, cross, length, normalize, scale, subtract } from "../../../engine/geometry.js";
 import { GROUND, fromFrame, intoFrame } from "../../frame.js";
 import { Z, around, ball, box, frameOf } from "../../parts.js";
 
-/** @import { Vector, VectorLike } from "../../../camera/vector.js" */
+/** @import { Vector, VectorLike } from "../../../engine/geometry.js" */
 /** @import { Frame } from "../../frame.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 

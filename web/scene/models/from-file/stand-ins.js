@@ -1,10 +1,10 @@
 // Plain parts for a segment that has no shapes, so that a file of bare mechanics can be seen.
-import { add, length, scale, subtract } from "../../../camera/vector.js";
+import { add, length, scale, subtract } from "../../../engine/geometry.js";
 import { Z, box, detail } from "../../parts.js";
 import { outwardTo } from "./segments.js";
 import { axesAlong, rod } from "./solids.js";
 
-/** @import { Vector } from "../../../camera/vector.js" */
+/** @import { Vector } from "../../../engine/geometry.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 /** @import { Segment } from "./segments.js" */
 

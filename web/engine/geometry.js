@@ -1,0 +1,92 @@
+// Vectors and rigid poses in three dimensions. Quaternions are w, x, y, z.
+
+/** @typedef {[number, number, number]} Vector */
+/** @typedef {ArrayLike<number>} VectorLike */
+/** @typedef {{ position: number[], quaternion: number[] }} Pose A frame in another. */
+
+export const DEGREE = Math.PI / 180;
+
+/** @type {Pose} */
+export const ORIGIN = { position: [0, 0, 0], quaternion: [1, 0, 0, 0] };
+
+/** @type {(a: VectorLike, b: VectorLike) => Vector} */
+export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+
+/** @type {(a: VectorLike, b: VectorLike) => Vector} */
+export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+
+/** @type {(a: VectorLike, factor: number) => Vector} */
+export const scale = (a, factor) => [a[0] * factor, a[1] * factor, a[2] * factor];
+
+/** @type {(a: VectorLike, b: VectorLike) => number} */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** @type {(a: VectorLike, b: VectorLike) => Vector} */
+export const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+/** @type {(a: VectorLike) => number} */
+export const length = (a) => Math.hypot(a[0], a[1], a[2]);
+
+/** @type {(a: VectorLike) => Vector} */
+export const normalize = (a) => scale(a, 1 / length(a));
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * Rodrigues' formula.
+ * @param {VectorLike} a
+ * @param {VectorLike} turn Along the axis, and as long as the angle in radians.
+ */
+export function rotate(a, turn) {
+  const angle = length(turn);
+  if (angle === 0) return scale(a, 1);
+  const axis = scale(turn, 1 / angle);
+  const inPlane = add(scale(a, Math.cos(angle)), scale(cross(axis, a), Math.sin(angle)));
+  return add(inPlane, scale(axis, dot(axis, a) * (1 - Math.cos(angle))));
+}
+
+/** @type {(quaternion: number[], vector: VectorLike) => Vector} */
+export const rotated = ([w, ...u], v) => add(v, scale(cross(u, add(cross(u, v), scale(v, w))), 2));
+
+/** @type {(quaternion: number[]) => number[]} */
+export const inverse = ([w, ...u]) => [w, ...scale(u, -1)];
+
+/** @type {(a: number[], b: number[]) => number[]} */
+export const product = ([s, ...u], [t, ...v]) => [
+  s * t - dot(u, v),
+  ...add(add(cross(u, v), scale(v, s)), scale(u, t)),
+];
+
+/** @type {(axis: VectorLike, angle: number) => number[]} */
+export const turn = (axis, angle) => [Math.cos(angle / 2), ...scale(axis, Math.sin(angle / 2))];
+
+/** @type {(frame: Pose, point: VectorLike) => Vector} */
+export const placed = (frame, point) => add(frame.position, rotated(frame.quaternion, point));
+
+/** @type {(outer: Pose, inner: Pose) => Pose} */
+export const within = (outer, inner) => ({
+  position: placed(outer, inner.position),
+  quaternion: product(outer.quaternion, inner.quaternion),
+});
+
+/**
+ * A body's frame after its joint has moved it by `amount`.
+ * @type {(frame: Pose, joint: { type: string, axis: number[], position: number[] }, amount: number) => Pose}
+ */
+export function moved(frame, { type, axis, position }, amount) {
+  if (type === "slide") return within(frame, { ...ORIGIN, position: scale(axis, amount) });
+  const quaternion = turn(axis, amount);
+  return within(frame, { position: subtract(position, rotated(quaternion, position)), quaternion });
+}
+
+/** @type {(inertia: number[]) => number[][]} */
+export const tensorRows = ([xx, yy, zz, xy, xz, yz]) => [
+  [xx, xy, xz],
+  [xy, yy, yz],
+  [xz, yz, zz],
+];

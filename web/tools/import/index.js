@@ -1,0 +1,140 @@
+// `furiko/import`: a URDF or MJCF model to a rig file, at authoring time.
+import { checkNumber, checkRecord, refusal } from "../../engine/checks.js";
+import { checkRigFile, RIG_LIMITS } from "../../engine/rig-file.js";
+import { fileStem, ModelFiles } from "./files.js";
+import { mendInertias } from "./inertia.js";
+import { checkCount } from "./limits.js";
+import { packMeshes } from "./meshes/simplify.js";
+import { MeshStore } from "./meshes/store.js";
+import { readMjcf } from "./mjcf/read.js";
+import { brief, listed, Notes, quote } from "./notes.js";
+import { Progress } from "./progress.js";
+import { NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
+import { addStandIns, dropClutter } from "./shapes.js";
+import { tidy } from "./tidy.js";
+import { readUrdf } from "./urdf/read.js";
+import { checkNotXacro, describe } from "./xml.js";
+
+export { IMPORT_LIMITS } from "./limits.js";
+
+/** @import { Reading } from "./types.js" */
+/** @typedef {import("../../engine/rig-file.js").RigFile} RigFile */
+/** @typedef {import("./files.js").FileContent} FileContent */
+/** @typedef {import("./files.js").FileSource} FileSource */
+/** @typedef {import("./progress.js").ImportProgress} ImportProgress */
+
+/**
+ * @typedef {object} ImportOptions
+ * @property {Record<string, number>} [motors] Each driven joint's limit, in N or N·m. It replaces
+ *   all the motors of the model, so `{}` leaves none.
+ * @property {boolean} [skipMissingMeshes] Goes without a missing mesh that is only drawn.
+ * @property {(progress: ImportProgress) => void} [onProgress] Called before each mesh, and at the
+ *   end. An error that it throws ends the import.
+ */
+
+/** By the root element. */
+const READERS = new Map([
+  ["robot", readUrdf],
+  ["mujoco", readMjcf],
+]);
+
+/**
+ * @param {Reading} reading
+ * @param {ImportOptions["motors"]} given
+ * @param {Notes} notes
+ */
+function chooseMotors({ bodies, readMotors }, given, notes) {
+  const joints = bodies.flatMap(({ joint }) => joint?.name ?? []);
+  const motors = given
+    ? Object.entries(checkRecord("motors", given, joints)).map(([joint, limit]) => ({
+        joint,
+        limit: checkNumber(`The limit of the motor on ${quote(joint)}`, limit, {
+          min: 1e-9,
+          max: 1e9,
+        }),
+      }))
+    : readMotors();
+  if (motors.length > RIG_LIMITS.motors) {
+    const driven = listed(motors.map(({ joint }) => quote(joint)));
+    throw unclearMotor(`A rig has at most ${RIG_LIMITS.motors} motors, and there are ${driven}`);
+  }
+  if (given) notes.add("The motors were given on import, in place of any in the model");
+  else if (motors.length === 0) {
+    const sentence = `The model has no motor, so the rig only swings. ${NAME_THE_MOTORS}`;
+    for (const joint of joints) notes.add(`${sentence}. The joints`, quote(joint));
+  }
+  return motors;
+}
+
+/**
+ * @param {Reading["bodies"]} before
+ * @param {RigFile} rig
+ * @param {Notes} notes
+ */
+function noteFreedJoints(before, rig, notes) {
+  for (const { joint } of before) {
+    const after = rig.bodies.find((body) => body.joint?.name === joint?.name)?.joint;
+    if (!joint?.range || after?.range) continue;
+    const item = `${quote(joint.name)} (${joint.range.map(brief).join(" to ")})`;
+    notes.add("Joints whose limits are empty, or span a whole turn, move freely", item);
+  }
+}
+
+/**
+ * Reads a model into a rig file, or throws an error that names what is in the way.
+ * @param {string} entry The model's path among `files`.
+ * @param {Record<string, FileContent> | FileSource} files The model and what it refers to, by path.
+ * @param {ImportOptions} [options]
+ * @returns {Promise<RigFile>}
+ */
+export async function importRig(entry, files, options = {}) {
+  if (typeof entry !== "string") throw refusal("entry", entry, "the model's path among the files");
+  if (typeof files !== "object" || !files) throw refusal("files", files, "bytes by path");
+  checkRecord("options", options, ["motors", "skipMissingMeshes", "onProgress"]);
+  const { motors, skipMissingMeshes = false, onProgress } = options;
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw refusal("onProgress", onProgress, "a function");
+  if (motors !== undefined && !(motors && typeof motors === "object")) {
+    throw refusal("motors", motors, "limits by joint");
+  }
+
+  const notes = new Notes();
+  const [store, progress] = [new MeshStore(), new Progress(onProgress)];
+  const context = {
+    notes,
+    store,
+    progress,
+    files: new ModelFiles(files, notes),
+    skipMissingMeshes,
+  };
+  const root = context.files.model(entry);
+  checkNotXacro(root);
+  const read = READERS.get(root.name);
+  if (!read) {
+    const remedy =
+      root.name === "mujocoinclude"
+        ? "Import the model that includes it"
+        : "Export it as one of those";
+    throw new Error(
+      `${describe(root)} starts neither URDF (<robot>) nor MJCF (<mujoco>). ${remedy}.`,
+    );
+  }
+
+  await progress.report("reading", 0);
+  const reading = await read(root, context);
+  const { gravity, shapes, bodies } = reading;
+  const title = reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig";
+  const name = title.slice(0, 200);
+  /** @type {RigFile} */
+  const draft = { version: 1, name, notes: [], gravity, shapes, bodies, motors: [] };
+  mendInertias(bodies, notes);
+  const size = dropClutter(draft, context);
+  checkCount("shapes", [draft, ...bodies].flatMap((part) => part.shapes).length);
+  draft.motors = chooseMotors(reading, motors, notes);
+  await packMeshes(draft, size, context);
+  addStandIns(draft, size, notes);
+  const rig = checkRigFile(tidy(draft));
+  noteFreedJoints(bodies, rig, notes);
+  await progress.report("finished", 1);
+  return { ...rig, notes: notes.sentences };
+}
