@@ -1,15 +1,28 @@
-import { language, onLanguageChange, setLanguage, translator } from "./i18n.js";
-import { make } from "./make.js";
+import { html } from "lit-html";
+import { ifDefined } from "lit-html/directives/if-defined.js";
+import { language, setLanguage, translator } from "./i18n.js";
 import { PAGES, pageUrl } from "./site.js";
+import { mount } from "./view.js";
+
+/** @import { PageName } from "./site.js" */
 
 const translate = translator({
   en: { index: "Demo", lessons: "Lessons", studio: "Studio", manual: "Manual", pages: "Pages" },
   ja: { index: "デモ", lessons: "レッスン", studio: "スタジオ", manual: "説明書", pages: "ページ" },
 });
 
-/** Where the address names a language, so does every link to another page of the site. */
+/**
+ * Where this page's address names a language, so does a link to another page of the site.
+ * @param {string} href
+ */
+export function inLanguage(href) {
+  const url = new URL(href, location.href);
+  if (new URLSearchParams(location.search).has("lang")) url.searchParams.set("lang", language());
+  return url.href;
+}
+
+/** For the links that a page has in its HTML, as the manual's pages do. */
 function carryLanguage() {
-  if (!new URLSearchParams(location.search).has("lang")) return;
   const pages = PAGES.map(pageUrl);
   const manual = pageUrl("manual").replace(/\.html$/, "/");
   for (const link of document.querySelectorAll("a")) {
@@ -17,41 +30,40 @@ function carryLanguage() {
     const url = new URL(link.href);
     url.searchParams.delete("lang");
     const isPage = pages.includes(url.href.split("#")[0]) || url.href.startsWith(manual);
-    if (!isPage) continue;
-    url.searchParams.set("lang", language());
-    link.href = url.href;
+    if (isPage) link.href = inLanguage(link.href);
   }
 }
 
+/** @param {PageName} currentPage */
+function header(currentPage) {
+  const other = language() === "en" ? "ja" : "en";
+  /** @param {PageName} page */
+  const link = (page) =>
+    html`<a
+      href=${inLanguage(pageUrl(page))}
+      aria-current=${ifDefined(page === currentPage ? "page" : undefined)}
+      >${translate(page)}</a
+    >`;
+  return html`<a class="brand" href=${inLanguage(pageUrl("index"))}>Furiko</a>
+    <nav aria-label=${translate("pages")}>${PAGES.map(link)}</nav>
+    <button
+      type="button"
+      class="language quiet"
+      lang=${other}
+      .textContent=${other === "ja" ? "日本語" : "English"}
+      @click=${() => setLanguage(other)}
+    ></button>`;
+}
+
 /**
- * Fills the page's `<header class="site-header">` with the links and the language switch.
- * A page that has the empty header in its HTML does not shift when this runs.
- * @param {import("./site.js").PageName} currentPage
+ * Fills the page's empty `<header class="site-header">`, which keeps the page from shifting.
+ * @param {PageName} currentPage
+ * @param {() => string} [title] The document's, in the page's language.
  */
-export function mountHeader(currentPage) {
-  const header = document.querySelector(".site-header") ?? document.createElement("header");
-  header.classList.add("site-header");
-  if (!header.isConnected) document.body.prepend(header);
-
-  const brand = make("a", { class: "brand", href: pageUrl("index") }, "Furiko");
-  const navigation = document.createElement("nav");
-  const links = PAGES.map((page) => {
-    const link = navigation.appendChild(make("a", { href: pageUrl(page) }));
-    if (page === currentPage) link.setAttribute("aria-current", "page");
-    return { page, link };
-  });
-  const toggle = make("button", { type: "button", class: "language quiet" });
-  const otherLanguage = () => (language() === "en" ? "ja" : "en");
-  toggle.addEventListener("click", () => setLanguage(otherLanguage()));
-  header.replaceChildren(brand, navigation, toggle);
-
-  function update() {
-    navigation.setAttribute("aria-label", translate("pages"));
-    for (const { page, link } of links) link.textContent = translate(page);
+export function mountHeader(currentPage, title) {
+  mount(/** @type {HTMLElement} */ (document.querySelector(".site-header")), () => {
+    if (title) document.title = title();
     carryLanguage();
-    toggle.lang = otherLanguage();
-    toggle.textContent = otherLanguage() === "ja" ? "日本語" : "English";
-  }
-  update();
-  onLanguageChange(update);
+    return header(currentPage);
+  });
 }

@@ -27,5 +27,4 @@ export function setText(element, text) {
 /** @param {string} id One that the page is known to have. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} text A visitor's, to be quoted in a message. */
-export const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+export { shortened } from "./text.js";
