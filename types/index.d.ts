@@ -1,7 +1,7 @@
 // What JSDoc cannot say. The build copies this folder's declarations beside the generated ones.
-import type { FurikoScene, StampedGesture } from "./element/index.js";
+import type { FurikoScene, StampedGesture } from "./web/element/index.js";
 
-export * from "./element/index.js";
+export * from "./web/element/index.js";
 
 export interface FurikoEventMap {
   load: CustomEvent<null>;
@@ -21,7 +21,7 @@ type Listen<Options> = <Type extends keyof AllEvents>(
   options?: boolean | Options,
 ) => void;
 
-declare module "./element/scene-element.js" {
+declare module "./web/element/scene-element.js" {
   interface FurikoScene {
     addEventListener: Listen<AddEventListenerOptions> & HTMLElement["addEventListener"];
     removeEventListener: Listen<EventListenerOptions> & HTMLElement["removeEventListener"];

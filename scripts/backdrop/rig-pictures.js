@@ -1,7 +1,8 @@
-// Takes the gallery's small pictures, assets/rig-NAME.webp, with the built element.
+// Takes the gallery's small pictures, rigs/NAME/picture.webp, with the built element.
 /* global customElements, document */
 import fs from "node:fs";
 import path from "node:path";
+import { loadExhibits } from "../../rigs/gallery.js";
 import { ROOT } from "../build/paths.js";
 
 /** @param {string} name */
@@ -9,33 +10,6 @@ const support = (name) => import(new URL(`../../tests/support/${name}.js`, impor
 const { launchBrowser, openPage } = await support("browser");
 const { hostPage } = await support("scenes");
 const { startServer } = await support("server");
-
-const UP = Math.PI;
-
-/** The positions in which each rig is shown: those that tell it from the others. */
-const POSES = {
-  "twin-rotary": [UP - 0.2, UP + 0.2, -0.3],
-  "cart-pole": [-0.1, UP - 0.35],
-  "double-cart-pole": [-0.1, UP - 0.5, 0.9],
-  "triple-cart-pole": [-0.1, UP - 0.6, 1.1, -1],
-  furuta: [-0.6, UP - 0.3],
-  "reaction-wheel": [UP - 0.4, 0],
-  "two-wheeler": [0.15, 0, 0, -0.9],
-  pendubot: [UP - 0.7, UP + 0.2],
-  acrobot: [UP + 0.5, UP - 0.9],
-  "double-pendulum": [1.1, 2.4],
-};
-
-/** The share of a rig's height that is shown, from the top, where its stand would dwarf its links. */
-const SHOWN = {
-  "cart-pole": 0.6,
-  "double-cart-pole": 0.58,
-  "triple-cart-pole": 0.58,
-  "reaction-wheel": 0.65,
-  pendubot: 0.65,
-  acrobot: 0.65,
-  "double-pendulum": 0.6,
-};
 
 /**
  * Runs in the page. Draws the rig large, and fits what it covers into the picture.
@@ -88,13 +62,10 @@ const browser = await launchBrowser();
 const server = await startServer({ routes: { "blank.html": hostPage("") } });
 try {
   const page = await openPage(browser, `${server.url}blank.html`, { width: 320, height: 320 });
-  for (const [rig, pose] of Object.entries(POSES)) {
-    const file = path.join(ROOT, `assets/rig-${rig}.webp`);
-    fs.writeFileSync(
-      file,
-      await page.evaluate(picture, rig, pose, Reflect.get(SHOWN, rig)),
-      "base64",
-    );
+  for (const exhibit of await loadExhibits()) {
+    const { pose, shown } = exhibit.picture;
+    const file = path.join(ROOT, "rigs", exhibit.name, "picture.webp");
+    fs.writeFileSync(file, await page.evaluate(picture, exhibit.name, pose, shown), "base64");
     console.log(file);
   }
 } finally {

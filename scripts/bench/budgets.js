@@ -8,7 +8,7 @@ import { printTable } from "./figures.js";
 
 const PHOTO = "assets/lab.webp";
 /** The largest rig file without meshes that the project has. */
-const RIG_FILE = fs.readFileSync(path.join(ROOT, "rigs/triple-cart-pole.json"));
+const RIG_FILE = fs.readFileSync(path.join(ROOT, "rigs/triple-cart-pole/triple-cart-pole.json"));
 
 /** Each tag's `rig`, and its budgets. */
 export const TAGS = {

@@ -43,9 +43,9 @@ export async function buildOffline(notices) {
   for (const { name, file, html } of findPages().filter(({ name }) => PAGES.includes(name))) {
     const css = fs.readFileSync(path.join(DIST, `pages/${name}.css`), "utf8");
     contents.pages[path.basename(file, ".html")] = { html, css };
-    for (const [asset] of html.matchAll(/assets\/[\w-]+\.\w+/g)) {
-      contents.assets[asset] = dataUrl(asset);
-    }
+  }
+  for (const name of fs.readdirSync(path.join(DIST, "assets"))) {
+    contents.assets[`assets/${name}`] = dataUrl(`assets/${name}`);
   }
 
   // Inside a script element, these two would end it or change how its end is found.

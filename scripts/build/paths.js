@@ -4,11 +4,15 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = path.join(ROOT, "dist");
 
-/** The bundles that load each other: the name that source imports, its source, and its file in dist/. */
+/**
+ * The bundles that load each other: the name that source imports, its source, and its file in dist/.
+ * A whole one holds what it imports from the rigs' folders, so that a page makes one request for it.
+ */
 export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
   { specifier: "#core", source: "web/engine/core.js", name: "core" },
-  { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
+  { specifier: "#trees", source: "web/engine/trees.js", name: "trees", isWhole: true },
+  { specifier: "#gallery", source: "rigs/gallery.js", name: "gallery", isWhole: true },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
   { specifier: "#two-wheeler", source: "web/engine/two-wheeler.js", name: "two-wheeler" },
   {

@@ -15,6 +15,7 @@ const FILES = [
   ".npmrc",
   ".prettierignore",
   ".prettierrc",
+  "CHANGELOG.md",
   "CMakeLists.txt",
   "LICENSE",
   "README.md",

@@ -33,10 +33,10 @@ function withChunks(file, outputs) {
 }
 
 /** @param {(typeof ENTRIES)[number]} entry */
-async function buildEntry({ source, name }) {
+async function buildEntry({ source, name, isWhole }) {
   const { metafile } = await bundle({
     entryPoints: { [name]: source },
-    splitting: true,
+    splitting: !isWhole,
     // It finds its WebAssembly beside its own script, and is installed with the package.
     external: ["@mujoco/mujoco"],
     // Modules are always read as UTF-8, and escapes would swell the engine's binary.
@@ -48,9 +48,17 @@ async function buildEntry({ source, name }) {
   return metafile;
 }
 
+function copyAssets() {
+  fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
+  for (const rig of fs.readdirSync(path.join(ROOT, "rigs"))) {
+    const picture = path.join(ROOT, "rigs", rig, "picture.webp");
+    if (fs.existsSync(picture)) fs.copyFileSync(picture, path.join(DIST, `assets/rig-${rig}.webp`));
+  }
+}
+
 export async function buildWeb() {
   fs.rmSync(DIST, { recursive: true, force: true });
-  fs.cpSync(path.join(ROOT, "assets"), path.join(DIST, "assets"), { recursive: true });
+  copyAssets();
 
   // These two serve where modules do not load.
   const standIn = { in: "web/pages/embed/stand-in.js", out: "pages/embed-stand-in" };

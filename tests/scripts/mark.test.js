@@ -154,7 +154,8 @@ test("--output replaces only a sheet of its own, and --rig takes a rig file", (t
   const mark = classOf(t, { "a.js": GOOD, "b.js": GOOD });
   assert.equal(mark(CHALLENGE, "a.js", "-o", "marks.csv").status, 0);
   assert.equal(
-    mark("Hold", ".", "--rig", path.join(ROOT, "rigs/cart-pole.json"), "-o", "marks.csv").stdout,
+    mark("Hold", ".", "--rig", path.join(ROOT, "rigs/cart-pole/cart-pole.json"), "-o", "marks.csv")
+      .stdout,
     "",
   );
   assert.deepEqual(

@@ -1,4 +1,5 @@
 // The rigs and names that the C++ offers, as plain frozen data.
+import * as entries from "../../rigs/index.js";
 
 /** @import { Quantity, Rig, RigDescription } from "./types.js" */
 
@@ -50,6 +51,9 @@ export function deepFrozen(value) {
   if (typeof value === "object" && value !== null) Object.values(value).forEach(deepFrozen);
   return Object.freeze(value);
 }
+
+/** What is known of each of the catalogue's rigs before its code loads. The default is first. */
+export const CATALOGUE = deepFrozen(Object.values(entries).sort((a, b) => a.place - b.place));
 
 /**
  * The part of a rig that follows from its layout.

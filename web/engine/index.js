@@ -1,5 +1,5 @@
 // `furiko/engine`: the simulation alone, for Node, workers and pages.
-import { deepFrozen } from "./catalogue.js";
+import { CATALOGUE, deepFrozen } from "./catalogue.js";
 import { checkRecord } from "./checks.js";
 import { CONTROLLER_OPTIONS, Controller as Pilot } from "./controller.js";
 import { Library, RIG_NAMES } from "./library.js";
@@ -7,12 +7,13 @@ import { resolveOptions } from "./options.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 import { Simulation as Run } from "./simulation.js";
 
-export { CONTROLLER_OPTIONS };
+export { CATALOGUE, CONTROLLER_OPTIONS };
 export { ValueError, parseNumber, parseValue, unquote } from "./numbers.js";
 export { OPTIONS, kebabCase, parseOption } from "./schema.js";
 
 /** @typedef {import("./numbers.js").Format} Format */
 /** @typedef {import("./numbers.js").NumberFormat} NumberFormat */
+/** @typedef {import("../../rigs/types.js").Entry} CatalogueEntry */
 /** @typedef {Run} Simulation */
 /** @typedef {Pilot} Controller */
 /** @typedef {import("./types.js").ControllerOptions} ControllerOptions */

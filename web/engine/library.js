@@ -1,5 +1,5 @@
 // Finds a rig from whatever a caller has of it: a name, a rig file, or what `loadRig` gave.
-import { deepFrozen } from "./catalogue.js";
+import { CATALOGUE, deepFrozen } from "./catalogue.js";
 import { refusal } from "./checks.js";
 
 /** @import { Blueprint, Names } from "./catalogue.js" */
@@ -12,19 +12,23 @@ import { refusal } from "./checks.js";
  * @property {Record<string, RigDescription>} [builtIn]
  */
 
+/** @param {string} module */
+const namesIn = (module) =>
+  CATALOGUE.flatMap((entry) => (entry.module === module ? entry.name : []));
+
 /** Each family's script and rigs. The first holds the default rig, and the second takes rig files. */
 const SHELVES = [
   {
     file: "core.js",
     fetch: () => import("#core"),
-    names: ["twin-rotary", "double-pendulum", "pendubot", "acrobot", "orbit"],
+    names: namesIn("core"),
   },
   {
     file: "trees.js",
     fetch: () => import("#trees"),
-    names: ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"],
+    names: namesIn("trees"),
   },
-  { file: "two-wheeler.js", fetch: () => import("#two-wheeler"), names: ["two-wheeler"] },
+  { file: "two-wheeler.js", fetch: () => import("#two-wheeler"), names: namesIn("two-wheeler") },
 ];
 const [CORE, TREES] = SHELVES;
 

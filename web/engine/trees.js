@@ -1,19 +1,12 @@
 // dist/trees.js: all that only rigs from files need. `engine.loadRig` fetches it.
 import createModule, { bytes } from "#wasm/trees";
-import cartPole from "../../rigs/cart-pole.json" with { type: "json" };
-import doubleCartPole from "../../rigs/double-cart-pole.json" with { type: "json" };
-import furuta from "../../rigs/furuta.json" with { type: "json" };
-import reactionWheel from "../../rigs/reaction-wheel.json" with { type: "json" };
-import tripleCartPole from "../../rigs/triple-cart-pole.json" with { type: "json" };
-import { deepFrozen, rolesOf } from "./catalogue.js";
+import { CATALOGUE, deepFrozen, rolesOf } from "./catalogue.js";
 import { instantiate } from "./instantiate.js";
 import { checkRigFile } from "./rig-file.js";
 import { decodeMesh, extremesOf } from "./rig-mesh.js";
 import { jointsOf, packTree, parametersOf, unitsOf } from "./tree-rig.js";
 
 /** @import { Blueprint } from "./catalogue.js" */
-
-const CATALOGUE = [cartPole, doubleCartPole, tripleCartPole, furuta, reactionWheel];
 
 /** A price of time may be this many times the rig's own, or that share of it. */
 const WIDEST_PRICE = 1e9;
@@ -24,11 +17,10 @@ const mapValues = (record, change) =>
 
 /**
  * @param {any} module
- * @param {any} source A name in the catalogue, a rig file, or a copy of what `loadRig` gave.
+ * @param {any} written A rig file, or a copy of what `loadRig` gave.
  * @returns {Blueprint}
  */
-function blueprintOf(module, source) {
-  const written = CATALOGUE.find(({ name }) => name === source) ?? source;
+function blueprintOf(module, written) {
   const file = checkRigFile("version" in written ? written : (written.file ?? written));
   const joints = jointsOf(file);
   const positions = joints.map((joint) => ({ name: joint.name, unit: unitsOf(joint).position }));
@@ -68,8 +60,15 @@ function blueprintOf(module, source) {
 /** @returns {Promise<import("./library.js").Family>} */
 export async function start() {
   const module = /** @type {any} */ (await instantiate(createModule, bytes));
+  const files = new Map();
+  for (const { name } of CATALOGUE.filter((entry) => entry.module === "trees")) {
+    files.set(
+      name,
+      (await import(`../../rigs/${name}/${name}.json`, { with: { type: "json" } })).default,
+    );
+  }
   return {
-    blueprintOf: (source) => blueprintOf(module, source),
+    blueprintOf: (source) => blueprintOf(module, files.get(source) ?? source),
     get memoryBytes() {
       return module.HEAPU8.length;
     },

@@ -182,7 +182,7 @@ test("a lecturer's challenge and a rig file open, and a saved challenge marks al
   assert.deepEqual(JSON.parse(challenge), { ...JSON.parse(SHARED.settings.file), noise: 0 });
   assert.deepEqual(await scoresOf(page), marked(fileOf("saved.json", challenge), code));
 
-  await choose(path.join(ROOT, "rigs/furuta.json"));
+  await choose(path.join(ROOT, "rigs/furuta/furuta.json"));
   await showsText(page, ".desk", /untried/);
   await reload(page);
   await showsText(page, "#score-own", /passed/);

@@ -291,7 +291,7 @@ test("a tag says that it keeps the rig file, and another rig's zip leaves the la
   await studio.drop(photo);
   await studio.drop([
     "rig.json",
-    fs.readFileSync(new URL("../../../rigs/furuta.json", import.meta.url)),
+    fs.readFileSync(new URL("../../../rigs/furuta/furuta.json", import.meta.url)),
   ]);
   await studio.paste(await studio.code());
   assert.match(await message(), /your rig are kept/);

@@ -20,7 +20,7 @@ test("each family of rigs loads only when asked for, into the one engine", async
 
   assert.equal(await loadEngine(), engine);
   const builtIn = Object.keys(engine.rigs);
-  assert.deepEqual(builtIn, engine.rigNames.slice(0, 5));
+  assert.deepEqual(builtIn.sort(), engine.rigNames.slice(0, 5).sort());
   for (const name of engine.rigNames) assert.equal((await engine.loadRig(name)).name, name);
 });
 

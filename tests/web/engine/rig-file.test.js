@@ -54,11 +54,11 @@ test("the shortest rig file gets every default", () => {
 });
 
 test("each file of the catalogue passes, under its own name", () => {
-  const files = fs.readdirSync(RIGS).filter((file) => file.endsWith(".json"));
+  const files = fs.readdirSync(RIGS, { recursive: true }).filter((file) => file.endsWith(".json"));
   assert.ok(files.length >= 5);
   for (const file of files) {
     const rig = checkRigFile(JSON.parse(fs.readFileSync(new URL(file, RIGS), "utf8")));
-    assert.equal(`${rig.name}.json`, file);
+    assert.equal(`${rig.name}/${rig.name}.json`, file);
   }
 });
 

@@ -137,7 +137,7 @@ test("a rig with its own stand gets no other, even where its origin is at the ax
   assert.equal(model.bodies[0].length, 2);
   assert.ok(Math.abs(simulation.geometry.axleHeight - 0.9) < 1e-9);
 
-  for (const name of engine.rigNames.filter((name) => fs.existsSync(`rigs/${name}.json`))) {
+  for (const name of engine.rigNames.filter((name) => fs.existsSync(`rigs/${name}/${name}.json`))) {
     const { model, simulation } = await modelOf(name);
     assert.equal(model.bodies[0].length, simulation.rig.file.shapes.length, name);
   }

@@ -47,7 +47,7 @@ for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
 for (const name of ["cart-pole", "furuta", "reaction-wheel"]) {
   test(`a changed ${name} file gets starters from its own model, and no promise`, async () => {
     const file = JSON.parse(
-      fs.readFileSync(new URL(`../../../rigs/${name}.json`, import.meta.url)),
+      fs.readFileSync(new URL(`../../../../rigs/${name}/${name}.json`, import.meta.url)),
     );
     file.bodies.find((body) => body.name === "rod1").mass *= 0.8;
     for (const starter of startersOf(await courseOf(file, "hold"))) {

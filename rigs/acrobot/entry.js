@@ -1,0 +1,13 @@
+/** @type {import("../types.js").Entry} */
+export default {
+  name: "acrobot",
+  place: 9,
+  module: "core",
+  title: { en: "Acrobot", ja: "アクロボット" },
+  about: {
+    en: "A double pendulum with a motor at its elbow swings up and balances.",
+    ja: "肘にモーターのある二重振り子を振り上げ、倒立させます。",
+  },
+  hasMotor: true,
+  inRoom: {},
+};
