@@ -3,6 +3,19 @@ import { packInterpreter } from "./interpreter.js";
 import { DIST, ENTRIES, ROOT } from "./paths.js";
 
 /**
+ * The platform decodes text. Of encoding-japanese only the detector is used, and its converters'
+ * tables would cost a homepage 35 KB.
+ * @type {esbuild.Plugin}
+ */
+const withoutConverters = {
+  name: "without-converters",
+  setup(build) {
+    const filter = /encoding-japanese.src.(encoding-convert|kana-case-table)\.js$/;
+    build.onLoad({ filter }, () => ({ contents: "", loader: "empty" }));
+  },
+};
+
+/**
  * Runs esbuild with the settings that every bundle shares.
  * @param {esbuild.BuildOptions} options
  */
@@ -18,7 +31,7 @@ export function bundle(options) {
     legalComments: "none",
     logLevel: "warning",
     ...options,
-    plugins: [...(options.plugins ?? []), packInterpreter()],
+    plugins: [...(options.plugins ?? []), packInterpreter(), withoutConverters],
     metafile: true,
   });
 }

@@ -25,6 +25,7 @@ export const ENTRIES = [
   { specifier: "furiko/import", source: "web/tools/import/index.js", name: "import" },
   { specifier: "furiko/export", source: "web/tools/export/index.js", name: "export" },
   { specifier: "furiko/challenge", source: "web/tools/challenge/index.js", name: "challenge" },
+  { specifier: "furiko/text", source: "web/tools/text/index.js", name: "text" },
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
   { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
 ];

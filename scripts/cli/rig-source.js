@@ -1,6 +1,6 @@
 // The rig that `--rig` names: one of the catalogue, or a rig file.
 import fs from "node:fs";
-import { decodeText } from "furiko/camera";
+import { decodeText, parseJson } from "furiko/text";
 
 /** @import { Engine } from "furiko/engine" */
 
@@ -16,11 +16,7 @@ function readRigFile(path) {
   if (/^\s*</.test(text)) {
     throw new Error(`it is a model, not a rig file. Run: furiko import "${path}" -o rig.json`);
   }
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`it is not JSON: ${/** @type {Error} */ (cause).message}`, { cause });
-  }
+  return parseJson(text);
 }
 
 /**

@@ -10,7 +10,8 @@ import { ROOT } from "../build/paths.js";
 const LAYERS = {
   "web/pages/common/": ["furiko", "furiko/*"],
   "web/pages/": ["furiko", "furiko/*"],
-  "web/tools/challenge/": ["web/engine/", "furiko/analysis", "furiko/camera", "furiko/engine"],
+  "web/tools/challenge/": ["web/engine/", "furiko/analysis", "furiko/engine", "furiko/text"],
+  "web/tools/text/": ["web/engine/"],
   "web/tools/export/": ["web/scene/", "furiko", "furiko/engine"],
   "web/tools/foreground/": ["web/scene/", "web/engine/"],
   "web/tools/import/": ["web/engine/", "furiko/engine"],
@@ -24,6 +25,7 @@ const LAYERS = {
   "web/element/": [
     "web/scene/",
     "web/engine/geometry.js",
+    "web/engine/json.js",
     "web/engine/text.js",
     "furiko/camera",
     "furiko/engine",

@@ -1,14 +1,24 @@
+// Bytes to text, for rig, challenge, camera and foreground files and for students' code. A homepage
+// loads this, so its detector is a small one. Models have their own: see tools/import/text.js.
+import Encoding from "encoding-japanese";
+
 /**
- * Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark.
+ * The encodings to choose from, in order: the detector's name for each, and the platform's.
+ * @type {Record<string, string>}
+ */
+const LABELS = {
+  UTF16LE: "utf-16le",
+  UTF16BE: "utf-16be",
+  UTF8: "utf-8",
+  SJIS: "shift_jis",
+  UNICODE: "windows-1252",
+};
+const CANDIDATES = /** @type {any[]} */ (Object.keys(LABELS));
+
+/**
+ * Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or
+ * Shift_JIS. Binary data passes for UTF-16, so look for its signature in the bytes.
  * @param {Uint8Array | ArrayBuffer} bytes
  */
-export function decodeText(bytes) {
-  const [first, second] = new Uint8Array(bytes);
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
-    return new TextDecoder("utf-16le").decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) {
-    return new TextDecoder("utf-16be").decode(bytes);
-  }
-  return new TextDecoder().decode(bytes);
-}
+export const decodeText = (bytes) =>
+  new TextDecoder(LABELS[`${Encoding.detect(new Uint8Array(bytes), CANDIDATES)}`]).decode(bytes);

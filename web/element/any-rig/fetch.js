@@ -1,4 +1,5 @@
 // Fetches a rig file. Each error finishes the sentence "The rig did not load: …".
+import { parseJson } from "../../engine/json.js";
 import { decodeText } from "../../engine/text.js";
 
 /** Bytes, as for `furiko run`. A rig with all the triangles that it may have takes about half. */
@@ -52,8 +53,12 @@ async function download(url, patience) {
   }
 }
 
-/** @param {string} text */
-function parse(text) {
+/** @param {ArrayBuffer} bytes */
+function parse(bytes) {
+  if (String.fromCharCode(...new Uint8Array(bytes.slice(0, 2))) === "PK") {
+    throw new Error("it is a zip. Unpack it, and name the file inside.");
+  }
+  const text = decodeText(bytes);
   if (!text.trim()) throw new Error("the file is empty.");
   if (/<(robot|mujoco)\b/.test(text) && /^\s*</.test(text)) {
     throw new Error(
@@ -61,13 +66,7 @@ function parse(text) {
     );
   }
   if (/^\s*</.test(text)) throw new Error("the server sent a web page in its place.");
-  if (text.startsWith("PK")) throw new Error("it is a zip. Unpack it, and name the file inside.");
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    const { message } = /** @type {Error} */ (cause);
-    throw new Error(`it is damaged, or not JSON (${message}).`, { cause });
-  }
+  return parseJson(text);
 }
 
 /**
@@ -76,7 +75,7 @@ function parse(text) {
  * @returns {Promise<object>} Unchecked.
  */
 export async function fetchRigFile(url, patience = PATIENCE) {
-  const file = parse(decodeText(await download(url, patience)));
+  const file = parse(await download(url, patience));
   if (typeof file === "object" && file && !Array.isArray(file)) return file;
   throw new Error("it does not hold a JSON object.");
 }

@@ -16,6 +16,7 @@ import { readUrdf } from "./urdf/read.js";
 import { checkNotXacro, describe } from "./xml.js";
 
 export { IMPORT_LIMITS } from "./limits.js";
+export { decodeModelText } from "./text.js";
 
 /** @import { Reading } from "./types.js" */
 /** @typedef {import("../../engine/rig-file.js").RigFile} RigFile */

@@ -3,6 +3,7 @@ import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { checkCount, IMPORT_LIMITS } from "./limits.js";
 import { quote } from "./notes.js";
 import { xacro } from "./refusals.js";
+import { decodeModelText } from "./text.js";
 
 /**
  * @typedef {object} Tag
@@ -13,24 +14,6 @@ import { xacro } from "./refusals.js";
  * @property {string} file
  * @property {number} line
  */
-
-/** @param {Uint8Array} bytes */
-export function decodeText(bytes) {
-  const [first, second] = bytes;
-  if (first === 0xff || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if (first === 0xfe || (second && first === 0)) return new TextDecoder("utf-16be").decode(bytes);
-  const legacy = new TextDecoder("windows-1252");
-  const declared = /encoding\s*=\s*["']([\w-]+)/.exec(legacy.decode(bytes.subarray(0, 200)))?.[1];
-  // Editors save in their own encoding, whatever the declaration says.
-  for (const encoding of ["utf-8", declared?.replace(/^utf.*/i, "")]) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      // The next one may fit.
-    }
-  }
-  return legacy.decode(bytes);
-}
 
 /**
  * Takes out what strict XML forbids and real models have: "--" in a comment, text before the
@@ -51,7 +34,7 @@ const strict = (text) =>
  * @returns {Tag}
  */
 export function readXml(bytes, file) {
-  const text = strict(decodeText(bytes));
+  const text = strict(decodeModelText(bytes));
   if (!text.trim()) throw new Error(`${quote(file)} is empty.`);
   if (!text.trimStart().startsWith("<")) {
     throw new Error(`${quote(file)} is not XML, so it is neither URDF nor MJCF.`);

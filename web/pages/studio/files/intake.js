@@ -116,7 +116,7 @@ async function takeOther(file, project, tools) {
   const start = await read(file.slice(0, START_BYTES));
   if (start.length === 0) throw new InputError("empty");
   if (isFspyProject(start)) return takeFspy(await read(file), file.name, project, tools);
-  if (decodeText(start).startsWith("PK\x03\x04"))
+  if (String.fromCharCode(...start.subarray(0, 4)) === "PK\x03\x04")
     return takeSite(await unpackSite(await read(file)), project, tools);
   const text = await readText(file);
   if (isForeground(text)) return takeForeground(await read(file), project);

@@ -1,7 +1,8 @@
 // Finds the models among a user's files, and imports one. It runs in the worker, and reads only the
 // files that it needs.
-import { InputError, decodeText } from "furiko/camera";
-import { IMPORT_LIMITS, importRig } from "furiko/import";
+import { InputError } from "furiko/camera";
+import { decodeText, parseJson } from "furiko/text";
+import { IMPORT_LIMITS, decodeModelText, importRig } from "furiko/import";
 import { zipEntries } from "./zip-entries.js";
 
 /** @import { RigFile } from "furiko/import" */
@@ -43,7 +44,7 @@ export function findModels(entries) {
   const texts = entries
     .filter(({ paths: [path] }) => TEXT.test(path))
     .map(({ paths: [path], size, read }) => {
-      const text = size <= IMPORT_LIMITS.xmlBytes ? decodeText(read()) : "";
+      const text = size <= IMPORT_LIMITS.xmlBytes ? decodeModelText(read()) : "";
       const markup = text
         .split("<!--")
         .map((part, i) => (i ? part.slice(part.indexOf("-->")) : part))
@@ -123,7 +124,7 @@ export async function readModel(entries, path, onProgress) {
 /** @param {Uint8Array} [bytes] */
 function parseRigFile(bytes = new Uint8Array()) {
   try {
-    return JSON.parse(decodeText(bytes));
+    return parseJson(decodeText(bytes));
   } catch (error) {
     throw new InputError("rig-file", undefined, { cause: /** @type {Error} */ (error).message });
   }

@@ -1,4 +1,5 @@
-import { InputError, decodeText } from "furiko/camera";
+import { InputError } from "furiko/camera";
+import { decodeText, parseJson } from "furiko/text";
 import { NEW_PROJECT } from "./project.js";
 import { awaitsRig, inspectRig, optionsOf } from "./rigs.js";
 
@@ -47,7 +48,7 @@ export class LoadedRigs {
   async #read(key) {
     const bytes = await this.#pictures.get(key)?.blob.arrayBuffer();
     try {
-      return await this.#engine.loadRig(bytes ? JSON.parse(decodeText(bytes)) : key);
+      return await this.#engine.loadRig(bytes ? parseJson(decodeText(bytes)) : key);
     } catch (error) {
       if (!bytes) throw new InputError("no-scripts");
       throw new InputError("rig-file", undefined, { cause: /** @type {Error} */ (error).message });

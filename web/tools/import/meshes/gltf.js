@@ -1,6 +1,6 @@
 // The triangles and base colours of glTF 2, as .gltf or .glb.
 import { hexColour } from "../shapes.js";
-import { decodeText } from "../xml.js";
+import { decodeModelText } from "../text.js";
 import {
   gathered,
   inOrder,
@@ -36,11 +36,14 @@ const COMPONENTS = {
 /** @type {(bytes: Uint8Array) => { gltf: any, binary?: Uint8Array }} */
 function open(bytes) {
   const view = viewOf(bytes);
-  if (view.getUint32(0, true) !== GLB_MAGIC) return { gltf: JSON.parse(decodeText(bytes)) };
+  if (view.getUint32(0, true) !== GLB_MAGIC) return { gltf: JSON.parse(decodeModelText(bytes)) };
   if (view.getUint32(4, true) !== 2) throw new MeshFault("is not glTF 2");
   if (view.getUint32(8, true) > bytes.length) throw new MeshFault("is cut short");
   const end = 20 + view.getUint32(12, true);
-  return { gltf: JSON.parse(decodeText(bytes.subarray(20, end))), binary: bytes.subarray(end + 8) };
+  return {
+    gltf: JSON.parse(decodeModelText(bytes.subarray(20, end))),
+    binary: bytes.subarray(end + 8),
+  };
 }
 
 /** @param {any} view */

@@ -1,13 +1,13 @@
 // Wavefront OBJ, with the diffuse colours of its MTL file if that is there.
 import { hexColour } from "../shapes.js";
-import { decodeText } from "../xml.js";
+import { decodeModelText } from "../text.js";
 import { addPolygon, gathered, TEXTURE_NOTE, toNumber } from "./surface.js";
 
 /** @import { MeshContext, MeshReader } from "./surface.js" */
 
 /** Each line of these kinds, as its keyword and the rest. @type {(bytes: Uint8Array, keywords: string) => Iterable<string[]>} */
 const statements = (bytes, keywords) =>
-  decodeText(bytes)
+  decodeModelText(bytes)
     .replace(/\\\r?\n/g, " ")
     .matchAll(new RegExp(`^[ \\t]*(${keywords})[ \\t]+(.*)`, "gm"));
 

@@ -1,5 +1,5 @@
 // STL, binary and text. It has neither colours nor a unit.
-import { decodeText } from "../xml.js";
+import { decodeModelText } from "../text.js";
 import { inOrder, MeshFault, toNumber, viewOf } from "./surface.js";
 
 const FACET = new RegExp(`loop${String.raw`\s+vertex\s+(\S+)\s+(\S+)\s+(\S+)`.repeat(3)}`, "gi");
@@ -18,7 +18,7 @@ function binaryPoints(bytes) {
 
 /** @param {Uint8Array} bytes */
 function textPoints(bytes) {
-  const text = decodeText(bytes);
+  const text = decodeModelText(bytes);
   /** @type {number[]} */
   const points = [];
   for (const [, ...words] of text.matchAll(FACET)) points.push(...words.map(toNumber));
