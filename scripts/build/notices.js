@@ -6,7 +6,11 @@ import { ROOT } from "./paths.js";
 export const NOTICES_FILE = "furiko-licences.txt";
 
 /** @param {string[]} names A path from the project's root. */
-const read = (...names) => fs.readFileSync(path.join(ROOT, ...names), "utf8").trim();
+const read = (...names) =>
+  fs
+    .readFileSync(path.join(ROOT, ...names), "utf8")
+    .replaceAll("\r\n", "\n")
+    .trim();
 
 /** Compiled into the WebAssembly, so that no bundler sees them. */
 const inEngine = () => [

@@ -30,7 +30,7 @@ const HELP = `Usage: furiko <command> [options]
   mark CHALLENGE FILES…      Score students' controllers into one CSV. FILES may be folders.
                     CHALLENGE: hold, centre, pokes, swing-up, swing-up-delay, or a challenge file
     --rig RIG                A rig's name or file, for those five. Default: cart-pole
-    -o, --output FILE        Default: standard output
+    -o, --output FILE        Default: standard output. An earlier sheet is kept as FILE.bak
 
   --help, --version`;
 

@@ -4,8 +4,8 @@ import { parseArgs } from "node:util";
 import { parseNumber } from "furiko/engine";
 import { importRig } from "furiko/import";
 import { filesAround, withSlashes } from "./model-folder.js";
+import { RIG_FILE, openOutput } from "./output-file.js";
 import { UsageError } from "./usage-error.js";
-import { writeWhole } from "./write-whole.js";
 
 /** @import { RigFile } from "furiko/import" */
 
@@ -35,46 +35,6 @@ function readMotors(texts) {
 const toText = (rig) =>
   `${JSON.stringify(rig, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`)}\n`;
 
-/**
- * Replaces nothing but a rig file, and keeps that, since its owner may have edited it.
- * @param {string} output
- * @param {string} text
- */
-function save(output, text) {
-  const stats = fs.statSync(output, { throwIfNoEntry: false });
-  if (stats?.isDirectory())
-    throw new Error(`${output} is a folder; -o takes a file, such as rig.json.`);
-  if (stats && !stats.isFile()) return fs.writeFileSync(output, text);
-  const destination = stats ? fs.realpathSync(output) : output;
-  const earlier = stats?.size ? fs.readFileSync(destination) : undefined;
-  if (!earlier || `${earlier}` === text) return writeWhole([{ destination, bytes: text }]);
-
-  // The zeros are those of UTF-16, in which PowerShell saves.
-  if (!/^\W*\{[^]*"bodies"/.test(earlier.toString("latin1").replaceAll("\0", ""))) {
-    throw new Error(`${output} is there already, and is not a rig file. Nothing was written.`);
-  }
-  let backup = `${output}.bak`;
-  for (let count = 2; fs.lstatSync(backup, { throwIfNoEntry: false }); count += 1) {
-    backup = `${output}.${count}.bak`;
-  }
-  writeWhole([
-    { destination: backup, bytes: earlier },
-    { destination, bytes: text },
-  ]);
-  say(`kept the earlier file as ${backup}`);
-}
-
-/** @param {string} text */
-const print = (text) =>
-  new Promise((resolve, reject) => {
-    process.stdout.on("error", (error) =>
-      error.code === "EPIPE"
-        ? resolve(undefined)
-        : reject(new Error(`Cannot write the output: ${error.message}`)),
-    );
-    process.stdout.write(text, (error) => error ?? resolve(undefined));
-  });
-
 /** @param {string[]} args What follows `furiko import`. */
 export async function importModel(args) {
   const { values, positionals } = parseArgs({
@@ -98,14 +58,15 @@ export async function importModel(args) {
   if (!fs.statSync(model).isFile())
     throw new Error(`${model} is not a file. Name the model's URDF or MJCF file.`);
 
+  const destination = openOutput(output, RIG_FILE);
   const real = fs.realpathSync(model);
   const rig = await importRig(withSlashes(real), filesAround(real), {
     motors,
     skipMissingMeshes: values["skip-missing-meshes"],
   });
   for (const note of rig.notes) say(`note: ${note}`);
-  if (output === "-") return void (await print(toText(rig)));
-  save(output, toText(rig));
+  await destination.write(toText(rig));
+  if (output === "-") return;
   const joints = rig.bodies.flatMap(({ joint }) => {
     const limit = rig.motors.find((one) => one.joint === joint?.name)?.limit;
     const drive = limit ? `, motor of ${limit} ${joint?.type === "slide" ? "N" : "N·m"}` : "";

@@ -6,7 +6,7 @@ import { whyNot } from "furiko/challenge";
 
 /** @typedef {{ file: string, score?: Score, unreadable?: string }} Mark */
 
-export const HEADER =
+const HEADER =
   "file,result,time (s),effort,cost,cost / planner's,planner's time (s),planner's effort,planner's cost,why";
 
 /** Where a spreadsheet splits at semicolons or tabs, a cell may also begin after one. */

@@ -9,25 +9,28 @@ const CAUSES = {
   EDQUOT: "the disk quota is used up",
   EFBIG: "it is larger than this system allows",
   EACCES: "permission is denied",
+  EBUSY: "another program has it open",
+  EPERM: "permission is denied, or another program has it open",
   EROFS: "the disk is read-only",
 };
 
 /**
  * Writes every file under a temporary name, and gives them their own names once all are whole.
- * A file that is replaced keeps its permissions.
- * @param {{ destination: string, bytes: Uint8Array | string }[]} files
+ * A file that is replaced keeps its permissions, unless `mode` gives others.
+ * @param {{ destination: string, bytes: Uint8Array | string, mode?: number }[]} files
  */
 export function writeWhole(files) {
   const suffix = `.furiko-${randomBytes(4).toString("hex")}.tmp`;
   let current = "";
   let replaced = 0;
   try {
-    for (const { destination, bytes } of files) {
+    for (const { destination, bytes, mode: given } of files) {
       current = destination;
       fs.mkdirSync(path.dirname(destination), { recursive: true });
-      fs.writeFileSync(destination + suffix, bytes, { flag: "wx" });
-      const earlier = fs.statSync(destination, { throwIfNoEntry: false });
-      if (earlier) fs.chmodSync(destination + suffix, earlier.mode);
+      const mode = given ?? fs.statSync(destination, { throwIfNoEntry: false })?.mode;
+      fs.writeFileSync(destination + suffix, bytes, { flag: "wx", mode });
+      // The umask may have taken some away.
+      if (mode) fs.chmodSync(destination + suffix, mode);
     }
     for (const { destination } of files) {
       current = destination;

@@ -32,7 +32,10 @@ function classOf(t, files) {
   const command = [path.join(ROOT, "scripts/cli/furiko.js"), "mark"];
   const mark = (...args) =>
     spawnSync(process.execPath, [...command, ...args], { cwd, encoding: "utf8" });
-  return Object.assign(mark, { read: (name) => fs.readFileSync(path.join(cwd, name), "utf8") });
+  return Object.assign(mark, {
+    cwd,
+    read: (name) => fs.readFileSync(path.join(cwd, name), "utf8"),
+  });
 }
 
 function rowsOf(csv) {
@@ -150,20 +153,45 @@ test("names and errors stay text in a spreadsheet, and a folder stands for its f
   }
 });
 
-test("--output replaces only a sheet of its own, and --rig takes a rig file", (t) => {
-  const mark = classOf(t, { "a.js": GOOD, "b.js": GOOD });
+test("an earlier sheet is kept, and is not marked; --rig takes a rig file", (t) => {
+  const rig = fs.readFileSync(path.join(ROOT, "rigs/cart-pole/cart-pole.json"));
+  const mark = classOf(t, { "a.js": GOOD, "b.js": GOOD, "rig.json": rig, "marks.csv.bak": "old" });
   assert.equal(mark(CHALLENGE, "a.js", "-o", "marks.csv").status, 0);
-  assert.equal(
-    mark("Hold", ".", "--rig", path.join(ROOT, "rigs/cart-pole/cart-pole.json"), "-o", "marks.csv")
-      .stdout,
-    "",
-  );
+  fs.appendFileSync(path.join(mark.cwd, "marks.csv"), "late.js,passed\n");
+  const edited = mark.read("marks.csv");
+  const { stdout, stderr } = mark("Hold", ".", "--rig", "rig.json", "-o", "marks.csv");
+  assert.equal(stdout, "");
+  assert.match(stderr, /kept the earlier file as marks.csv.2.bak/);
+  assert.equal(mark.read("marks.csv.2.bak"), edited);
   assert.deepEqual(
     rowsOf(mark.read("marks.csv")).map(({ result }) => result),
     ["passed", "passed"],
   );
-  assert.match(mark("hold", "-o", "a.js", "b.js").stderr, /a.js exists/);
+  assert.match(mark("hold", "-o", "a.js", "b.js").stderr, /a.js is there already/);
   assert.equal(mark.read("a.js"), GOOD);
+});
+
+test("a link to a folder stands for its files, and a loop of links ends", (t) => {
+  const mark = classOf(t, { "store/a/control.js": GOOD, "class/b.js": GOOD, "short.json": SHORT });
+  for (const [link, target] of [
+    ["class/a", "../store/a"],
+    ["class/c.js", "b.js"],
+    ["class/gone", "../store/gone"],
+    ["class/top", ".."],
+    ["store/a/all", "../../class"],
+    ["week", "class"],
+  ]) {
+    fs.symlinkSync(target, path.join(mark.cwd, link));
+  }
+  assert.deepEqual(
+    rowsOf(mark("short.json", "week").stdout).map(({ file, why }) => [file, why]),
+    [
+      ["week/a/control.js", ""],
+      ["week/b.js", ""],
+      ["week/c.js", ""],
+      ["./week/gone", "It is a link to ../store/gone, which leads nowhere."],
+    ],
+  );
 });
 
 test("a wrong challenge exits with 2 and its cause, before any row", (t) => {
