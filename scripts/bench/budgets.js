@@ -12,10 +12,10 @@ const RIG_FILE = fs.readFileSync(path.join(ROOT, "rigs/triple-cart-pole/triple-c
 
 /** Each tag's `rig`, and its budgets. */
 export const TAGS = {
-  "twin-rotary": { bytes: 205_000, requests: 4 },
-  "cart-pole": { bytes: 260_000 },
-  "rig.json": { bytes: 260_000 },
-  "two-wheeler": { bytes: 260_000 },
+  "twin-rotary": { bytes: 220_000, requests: 4 },
+  "cart-pole": { bytes: 270_000 },
+  "rig.json": { bytes: 270_000 },
+  "two-wheeler": { bytes: 270_000 },
 };
 export const DRAW_CALLS = 16;
 

@@ -143,11 +143,13 @@ export class GlDrawing {
       this.#faces.material.polygonOffsetFactor = uniforms.lineWidth / 2;
       if (needsShadowMap) {
         renderer.setRenderTarget(this.#shadowMap);
+        renderer.clear();
         renderer.render(this.#shadowCaster, this.#camera);
         renderer.setRenderTarget(null);
         needsShadowMap = false;
       }
       useCorner(renderer, width, height);
+      renderer.clear();
       renderer.render(this.#scene, this.#camera);
       const source = renderer.domElement;
       context.drawImage(source, 0, source.height - height, width, height, left, top, width, height);

@@ -59,6 +59,9 @@ function createRenderer() {
     unavailable = true;
     queueMicrotask(redrawAll);
   };
+  // With no background, each drawing clears for itself.
+  created.autoClear = false;
+  created.state.buffers.color.setClear(0, 0, 0, 0, true);
   created.sortObjects = false;
   created.info.autoReset = false;
   return created;
