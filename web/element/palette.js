@@ -1,21 +1,27 @@
 // Reads the CSS custom properties. Each one colours a hidden probe, so the browser resolves
 // `currentColor`, `light-dark()` and the like, and a transition on the probe tells of any change.
 import { createContext } from "../scene/canvas.js";
+import { contrastOf } from "../scene/colour.js";
 
 /** @import { Colour, Palette } from "../scene/colour.js" */
 
 export const ACCENT = "var(--furiko-accent, #e08a00)";
 
-/** @type {Record<keyof Palette, string>} */
+/** @type {Record<keyof Palette | "otherFill", string>} */
 const COLOURS = {
   body: "var(--furiko-body, #d2d3d4)",
   rod1: "var(--furiko-rod1, #d9482b)",
   rod2: "var(--furiko-rod2, #1f78c8)",
   accent: ACCENT,
-  line: "var(--furiko-line, CanvasText)",
+  line: "var(--furiko-line, currentColor)",
   fill: "var(--furiko-fill, Canvas)",
+  // A page that is dark without `color-scheme` has light text, and yet its Canvas is white.
+  otherFill: "var(--furiko-fill, #121212)",
   shadow: "rgb(0 0 0 / var(--furiko-shadow, 0.55))",
 };
+
+/** No page shows text with less contrast than this: it is below that of #999 on white. */
+const LEAST_CONTRAST = 2.5;
 
 /**
  * @param {HTMLElement} holder Takes the probes.
@@ -28,12 +34,13 @@ export function createPalette(holder) {
     probe.style.color = colour;
     return { name, probe };
   });
-  return () =>
-    /** @type {Palette} */ (
-      Object.fromEntries(
-        probes.map(({ name, probe }) => [name, parseColour(getComputedStyle(probe).color)]),
-      )
+  return () => {
+    const { otherFill, ...palette } = Object.fromEntries(
+      probes.map(({ name, probe }) => [name, parseColour(getComputedStyle(probe).color)]),
     );
+    if (contrastOf(palette.line, palette.fill) < LEAST_CONTRAST) palette.fill = otherFill;
+    return /** @type {Palette} */ (palette);
+  };
 }
 
 /** @type {(text: string) => Colour} */

@@ -51,7 +51,7 @@ function checkType(name, value, type) {
  * @cssprop [--furiko-rod1=#d9482b] - Colour of the first rod or link
  * @cssprop [--furiko-rod2=#1f78c8] - Colour of the second
  * @cssprop [--furiko-body=#d2d3d4] - The stand and arm, in the solid look
- * @cssprop [--furiko-line=CanvasText] - Edges, in the lines look
+ * @cssprop [--furiko-line=currentColor] - Edges, in the lines look
  * @cssprop [--furiko-fill=Canvas] - Faces, in the lines look
  * @cssprop [--furiko-accent=#e08a00] - The motor's band, the focus ring and the marks of gestures
  * @cssprop [--furiko-shadow=0.55] - Opacity of the shadow on the floor, 0 to 1

@@ -66,6 +66,7 @@ button:focus-visible { outline: 3px solid ${ACCENT}; outline-offset: -3px; }
 @media (forced-colors: active) {
   .stage:focus-visible ~ .ring { outline: 3px solid; outline-offset: -3px; }
   .pause::before { forced-color-adjust: none; }
+  .probes { color: CanvasText; }
 }
 @media print {
   :host { break-inside: avoid; }

@@ -3,8 +3,9 @@
 import { cameraBasis, focalLengthFromFov, projectPoint } from "./projection.js";
 import { add, dot, scale, subtract } from "../engine/geometry.js";
 import { createContext, trace } from "./canvas.js";
-import { cssColour, flatColour, ownColour } from "./colour.js";
+import { cssColour, flatColour, isColoured, ownColour } from "./colour.js";
 import { DepthBuffer } from "./depth-buffer.js";
+import { edgeColour, thicknessOf } from "./edge-colour.js";
 import { fromFrame, intoFrame } from "./frame.js";
 import { edgesOf, surfacesOf } from "./surface.js";
 
@@ -23,6 +24,7 @@ export class LineDrawing {
     this.#shapes = surfacesOf(model, false).map((surface) => ({
       ...surface,
       edges: edgesOf(surface),
+      thickness: isColoured(surface.part) ? thicknessOf(surface) : Infinity,
     }));
   }
 
@@ -58,7 +60,8 @@ export class LineDrawing {
         }
         return { x, y, z };
       });
-      return { ...shape, frame, eye, pixels };
+      const fill = ownColour(shape.part, false) ?? flatColour(shape.part.finish, palette);
+      return { ...shape, frame, eye, pixels, fill };
     });
     [left, top] = [left, top].map((edge) => Math.max(0, Math.floor(edge) - 1));
     const [wide, tall] = [Math.min(width, end + 2) - left, Math.min(height, bottom + 2) - top].map(
@@ -68,8 +71,8 @@ export class LineDrawing {
 
     const buffer = this.#buffer;
     buffer.clear(left, top, wide, tall);
-    for (const { part, frame, faces, pixels } of placed) {
-      let colour = ownColour(part, false) ?? flatColour(part.finish, palette);
+    for (const { part, frame, faces, pixels, fill } of placed) {
+      let colour = fill;
       // The board's pixels stay clear, and show what is drawn under them.
       if (logo && part.finish === "logo") {
         drawLogo(context, camera, frame, part, logo, cssColour(colour));
@@ -86,9 +89,11 @@ export class LineDrawing {
 
     context.lineWidth = lineWidth * ratio[1];
     context.lineCap = "round";
-    context.strokeStyle = cssColour(palette.line);
-    context.beginPath();
-    for (const { points, edges, eye, pixels } of placed) {
+    for (const { points, edges, eye, pixels, fill, thickness } of placed) {
+      if (edges.length === 0) continue;
+      const inLineWidths = (thickness * focal * Math.abs(pixels[0].z)) / lineWidth;
+      context.strokeStyle = cssColour(edgeColour(fill, palette.line, inLineWidths));
+      context.beginPath();
       for (const { from, to, normals, sharp } of edges) {
         const sight = subtract(eye, points[from]);
         const [one, other] = [dot(normals[0], sight) > 0, dot(normals[1], sight) > 0];
@@ -97,8 +102,8 @@ export class LineDrawing {
         for (const line of buffer.visibleStretches(pixels[from], pixels[to], 1 + lineWidth / focal))
           trace(context, line);
       }
+      context.stroke();
     }
-    context.stroke();
     context.restore();
   }
 }

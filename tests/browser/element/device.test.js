@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   UPRIGHT,
   fired,
+  isBlue,
   isRed,
   modeOf,
   nextFrames,
@@ -36,6 +37,35 @@ const watchContexts = (blocked) => (page) =>
       return context;
     };
   }, blocked);
+
+test("on a page of any colour, with or without WebGL, edges have the text's colour and thin rods their own", async () => {
+  const tag = `<furiko-scene paused controls="none" state="2.6 2.6 0 0 0 0"></furiko-scene>`;
+  const isGreen = ([red, green, blue]) => green > 1.3 * red && green > 1.3 * blue;
+  const isWhite = (colour) => Math.min(...colour) > 230;
+  for (const blocked of [false, true]) {
+    const page = await site.open(tag, {
+      css: "body { background: #000; color: #8f8 } furiko-scene { width: 120px; height: 90px }",
+      prepare: watchContexts(blocked),
+      viewport: { width: 120, height: 90 },
+    });
+    const dark = await screen(page);
+    await page.evaluate(async () => {
+      Object.assign(document.body.style, { background: "#fff", color: "#060" });
+      await window.nextFrames(4);
+    });
+    const light = await screen(page);
+    for (const shot of [dark, light]) {
+      const counts = [isGreen, isRed, isBlue].map(shot.count);
+      assert.ok(counts[0] > 100 && counts[1] > 10 && counts[2] > 5, `${counts}`);
+    }
+    assert.equal(dark.count(isWhite), 0, "light edges are not drawn on white faces");
+    assert.equal(
+      light.count((colour) => Math.max(...colour) < 40),
+      0,
+      "it follows the page",
+    );
+  }
+});
 
 test("without WebGL 2 every rig is the same line drawing, and takes pokes", async () => {
   const rigs = ["twin-rotary", "double-pendulum", "pendubot", "acrobot", "orbit"];

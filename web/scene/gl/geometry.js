@@ -1,12 +1,17 @@
 // A whole model goes into one buffer, and each vertex names its body, so a rig is one draw call.
 import { BufferAttribute } from "three/src/core/BufferAttribute.js";
 import { BufferGeometry } from "three/src/core/BufferGeometry.js";
-import { ownColour } from "../colour.js";
+import { isColoured, ownColour } from "../colour.js";
+import { thicknessOf } from "../edge-colour.js";
 import { intoFrame, turnedBy } from "../frame.js";
 import { FINISHES, frameOf } from "../parts.js";
 import { edgesOf, surfacesOf } from "../surface.js";
 
 /** @import { Model } from "../parts.js" */
+
+const NO_TINT = [0, 0, 0, 0];
+/** Metres. A shader need not know infinity. */
+const NEVER_THIN = 1e9;
 
 /**
  * @param {Record<string, ArrayLike<number>>[]} vertices
@@ -30,7 +35,7 @@ export function faceGeometry(model, solid, plain) {
   for (const { part, body, points, normals, faces } of surfacesOf(model, solid, plain).reverse()) {
     const first = vertices.length;
     const tags = [body, FINISHES.indexOf(part.finish)];
-    const [frame, tint] = [frameOf(part), ownColour(part, solid) ?? [0, 0, 0, 0]];
+    const [frame, tint] = [frameOf(part), ownColour(part, solid) ?? NO_TINT];
     for (const [index, position] of points.entries()) {
       const shares = intoFrame(frame, position).map((value, i) => value / part.size[i] || 0);
       vertices.push({
@@ -58,6 +63,10 @@ export function edgeGeometry(model) {
   const vertices = [];
   const triangles = [];
   for (const surface of surfacesOf(model, false)) {
+    const { part } = surface;
+    const thickness = isColoured(part) ? thicknessOf(surface) : NEVER_THIN;
+    const fill = [FINISHES.indexOf(part.finish), thickness];
+    const tint = ownColour(part, false) ?? NO_TINT;
     for (const { from, to, normals, sharp } of edgesOf(surface)) {
       triangles.push(...[0, 1, 2, 2, 1, 3].map((corner) => vertices.length + corner));
       for (const corner of [0, 1, 2, 3]) {
@@ -67,6 +76,8 @@ export function edgeGeometry(model) {
           normal: normals[0],
           otherNormal: normals[1],
           tags: [surface.body, Number(sharp), corner >> 1, corner & 1 ? -1 : 1],
+          fill,
+          tint,
         });
       }
     }

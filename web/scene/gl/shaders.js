@@ -1,4 +1,5 @@
 // GLSL ES 3.0. Points are in the rig's frame; `toClip` takes them to the viewport.
+import { THICKNESS } from "../edge-colour.js";
 import { FINISHES } from "../parts.js";
 import { WALL_SAMPLES } from "../room-light.js";
 import { occlusion, product } from "./occluders.js";
@@ -168,9 +169,14 @@ export const EDGES = {
   vertex: /* glsl */ `${COMMON}
 uniform vec2 viewport;
 uniform float lineWidth, focalLength;
+uniform vec4 lineColour, colours[${FINISHES.length}];
 in vec3 position, end, normal, otherNormal;
 // The body, whether it is a crease, which end, and which side.
 in vec4 tags;
+// The part's finish, and its thickness.
+in vec2 fill;
+in vec4 tint;
+flat out vec4 ink;
 
 // Brought towards the eye by a line's width, so that its own faces do not cut into it.
 vec4 lifted(vec3 point) {
@@ -186,12 +192,15 @@ void main() {
   vec2 offset = vec2(-along.y, along.x) * tags.w + along * (tags.z - .5) * 1.2;
   gl_Position = mix(a, b, tags.z);
   gl_Position.xy += offset * lineWidth / viewport * gl_Position.w;
+  float thickness = fill.y * focalLength / (gl_Position.w * lineWidth);
+  float share = (thickness - float(${THICKNESS.thin})) / float(${THICKNESS.thick - THICKNESS.thin});
+  ink = mix(mix(colours[int(fill.x)], tint, tint.a), lineColour, clamp(share, 0., 1.));
   if (one == other && !(one && tags.y > 0.) || min(a.w, b.w) <= 0.) gl_Position = vec4(2, 2, 2, 1);
 }`,
   fragment: /* glsl */ `${COMMON}
-uniform vec4 lineColour;
+flat in vec4 ink;
 out vec4 pixel;
-void main() { pixel = vec4(lineColour.rgb, 1) * lineColour.a; }`,
+void main() { pixel = vec4(ink.rgb, 1) * ink.a; }`,
 };
 
 /** @type {(clipPosition: string) => string} */
