@@ -1,12 +1,13 @@
 // QuickJS says only "not a function", and gives the place of the call. This finds what was called.
-import { EXIT_LINE, statementsOf } from "./source.js";
+import { EXIT_LINE, HOOKS } from "./guest/names.js";
+import { statementsOf } from "./source.js";
 
 const LONGEST = 40;
 
 /** @type {(script: string, bracket: number) => any} The callee before the "(" at that offset. */
 function calleeBefore(script, bracket) {
   // A list, since code may nest deeper than the stack.
-  const nodes = statementsOf(script, { preserveParens: true });
+  const nodes = statementsOf(script);
   for (const node of nodes) {
     const { callee } = node;
     if (callee?.end <= bracket && !script.slice(callee.end, bracket).trim()) return callee;
@@ -34,6 +35,7 @@ export function calleeOf(script, stack) {
   // The code may have made this very error itself.
   if (!callee || callee.name === "TypeError") return undefined;
   const text = script.slice(callee.start, callee.end);
-  if (text.length <= LONGEST && !text.includes(EXIT_LINE) && !text.includes("\n")) return text;
+  const isAsWritten = ![EXIT_LINE, HOOKS, "\n"].some((added) => text.includes(added));
+  if (text.length <= LONGEST && isAsWritten) return text;
   return callee.property && !callee.computed ? `(…).${callee.property.name}` : undefined;
 }

@@ -74,7 +74,7 @@ export async function loadCourse(file) {
     options,
     pokes,
     lastStep: Math.round(challenge.duration / PERIOD),
-    /** The global `rig` of a student's code, and what else the prelude needs. */
+    /** The global `rig` of a student's code, and what else guest/helpers.js needs. */
     facts: {
       name: rig.name,
       names: roles.map(({ name }) => name),

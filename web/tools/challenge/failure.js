@@ -8,9 +8,14 @@ export const CAUSES = Object.freeze({
     "The code holds {detail}, which is not JavaScript. Word processors and Japanese input put these in; type it again in ASCII.",
   "other-language": "This looks like {detail}. The controller must be written in JavaScript.",
   "too-long": `The code is longer than ${LIMITS.codeCharacters} characters.`,
-  "no-control": "The code has no function control(measurement, time).",
+  "no-control":
+    "The code has no function control(measurement, time). It must have that very name, and stand at the top level or be exported.",
+  unavailable:
+    "The code uses {detail}, which is not here. A controller is one file, with no page, network or libraries.",
+  waiting:
+    "The code waits for a promise that is not settled in time. A call of control cannot wait for a timer.",
   exception: "The code threw {detail}",
-  work: "The code did too much work, as an endless loop does, or lqr at every call of control.",
+  work: "The code did too much work, as an endless loop does, or lqr with new weights at every call of control.",
   memory: "The code filled its memory, as a list that only grows does.",
   recursion: "Calls are nested too deeply, as when a function calls itself without end.",
   "not-finite":

@@ -1,8 +1,9 @@
 // A student's `control`, run where it can reach nothing: numbers go in, and numbers come out.
 import { calleeOf } from "./callee.js";
 import { Failure } from "./failure.js";
+import GUEST from "./guest/index.js?script";
+import { UNAVAILABLE } from "./guest/names.js";
 import { Interpreter, LIMITS } from "./interpreter.js";
-import { PRELUDE } from "./prelude.js";
 import { uniformFrom } from "./random.js";
 import { prepareSource } from "./source.js";
 
@@ -14,20 +15,31 @@ const FILE = "control.js";
 const PRICES = { design: 250_000, print: 2000, random: 200, character: 2 };
 const LONGEST_WEIGHTS = 20_000;
 const LOG = { lines: 100, characters: 300 };
+/** QuickJS's JS_EVAL_FLAG_ASYNC: a script may `await` at its top level, and gives a promise. */
+const MAY_AWAIT = 1 << 7;
+/** Globals of a page or of Node, and of the libraries that students know. */
+const OF_OTHER_HOSTS =
+  /^(document|fetch|XMLHttpRequest|WebSocket|(local|session)Storage|navigator|prompt|crypto|Buffer|requestAnimationFrame|math|numeric|np|tf)$/;
 
 /** @param {string} stack The innermost line of the student's file. */
 const lineIn = (stack) => Number(/control\.js:(\d+)/.exec(stack)?.[1]) || undefined;
+
+/** @param {string} error Its name and message. @returns {string | undefined} What it misses here. */
+function lackingIn(error) {
+  if (error.startsWith(`${UNAVAILABLE}: `)) return error.slice(UNAVAILABLE.length + 2);
+  const [, name = ""] = /^ReferenceError: '(\w+)' is not defined$/.exec(error) ?? [];
+  return OF_OTHER_HOSTS.test(name) ? name : undefined;
+}
 
 export class Sandbox {
   /** @type {string[]} The first lines that the code has printed. */
   log = [];
   /** @type {Failure | undefined} */
   #failure;
-  /** @type {Record<string, QuickJSHandle>} What the prelude gave. */
+  /** @type {Record<string, QuickJSHandle>} What the guest gave. */
   #inside = {};
-  /** @type {number | undefined} */
-  #lastLine;
-  #script = "";
+  /** @type {import("./source.js").Source} */
+  #source = { script: "", waits: false, probed: [] };
   #interpreter;
   #context;
   #course;
@@ -48,12 +60,9 @@ export class Sandbox {
     this.#context = interpreter.context;
     this.#course = course;
     try {
-      const { script, lastLine } = prepareSource(code);
-      this.#script = script;
-      this.#lastLine = lastLine;
+      this.#source = prepareSource(code);
       this.#furnish();
-      this.#value(this.#context.evalCode(script, FILE, { type: "global" }));
-      if (this.#context.getNumber(this.#call("find")) !== 1) throw new Failure("no-control");
+      this.#load();
     } catch (error) {
       this.#fail(error);
     }
@@ -75,7 +84,7 @@ export class Sandbox {
     try {
       this.#interpreter.allow(LIMITS.workPerCall);
       const values = [time, ...measurement].map((value) => this.#context.newNumber(value));
-      const answer = this.#call("call", values);
+      const answer = this.#source.waits ? this.#callAndWait(values) : this.#call("call", values);
       const inputs = this.#inputsFrom(answer);
       for (const handle of [answer, ...values]) handle.dispose();
       return inputs;
@@ -100,18 +109,53 @@ export class Sandbox {
       context.newFunction("random", () =>
         this.#interpreter.charge(PRICES.random) ? context.newNumber(uniform()) : context.null,
       ),
-      context.newString(JSON.stringify(this.#course.facts)),
+      context.newString(JSON.stringify({ facts: this.#course.facts, probed: this.#source.probed })),
     ];
-    const prelude = this.#value(context.evalCode(PRELUDE, "prelude", { type: "global" }));
-    const inside = this.#value(context.callFunction(prelude, context.undefined, gifts));
-    for (const name of ["find", "call", "explain"])
+    const guest = this.#value(context.evalCode(GUEST, "guest", { type: "global" }));
+    const furnish = context.getProp(guest, "furnish");
+    const inside = this.#value(context.callFunction(furnish, context.undefined, gifts));
+    for (const name of ["skip", "find", "wake", "call", "explain"])
       this.#inside[name] = context.getProp(inside, name);
+    this.#interpreter.allow(LIMITS.savedWork);
   }
 
-  /** @param {string} text */
+  /** Runs the code's top level, and all that follows from it before the run's start. */
+  #load() {
+    const { script, waits } = this.#source;
+    const loading = this.#value(this.#context.evalCode(script, FILE, waits ? MAY_AWAIT : 0));
+    while (waits && !this.#settled(loading)) {
+      if (!this.#ask("skip")) throw new Failure("waiting");
+    }
+    if (!this.#ask("find")) throw new Failure("no-control");
+  }
+
+  /** @param {QuickJSHandle[]} values The time, and then the measurement. */
+  #callAndWait(values) {
+    while (this.#ask("wake", values.slice(0, 1))) this.#runJobs();
+    const answer = this.#call("call", values);
+    const settled = this.#settled(answer);
+    if (!settled) throw new Failure("waiting", { line: this.#source.lastLine });
+    if (settled !== answer) answer.dispose();
+    return settled;
+  }
+
+  /** What follows each `await` and `then`. */
+  #runJobs() {
+    const { error } = this.#context.runtime.executePendingJobs();
+    if (error) this.#value({ error });
+  }
+
+  /** @type {(handle: QuickJSHandle) => QuickJSHandle | undefined} A promise's value, once it has one. */
+  #settled(handle) {
+    this.#runJobs();
+    const state = this.#context.getPromiseState(handle);
+    return state.type === "pending" ? undefined : this.#value(state);
+  }
+
+  /** @type {(text: string) => string} Empty once the log is full. */
   #print(text) {
     if (this.log.length < LOG.lines) this.log.push(text.slice(0, LOG.characters));
-    return "";
+    return this.log.length < LOG.lines ? "more" : "";
   }
 
   /** @param {string} text Q and R, as JSON. */
@@ -132,18 +176,25 @@ export class Sandbox {
     );
   }
 
+  /** @type {(name: string, values?: QuickJSHandle[]) => boolean} */
+  #ask(name, values) {
+    return this.#call(name, values).consume((answer) => this.#context.getNumber(answer) === 1);
+  }
+
   /** @type {(result: VmCallResult<QuickJSHandle>) => QuickJSHandle} */
   #value(result) {
     const limit = this.#interpreter.passedLimit;
     if (!result.error && !limit) return result.value;
-    if (!result.error) throw new Failure(limit ?? "work", { line: this.#lastLine });
+    if (!result.error) throw new Failure(limit ?? "work", { line: this.#source.lastLine });
     const [detail, stack] = this.#explained(result.error);
-    const line = lineIn(stack) ?? this.#lastLine;
+    const line = lineIn(stack) ?? this.#source.lastLine;
     if (limit) throw new Failure(limit, { line });
     if (/^\w+: stack overflow$/.test(detail)) throw new Failure("recursion", { line });
     if (/^InternalError: (out of memory|string too long)$/.test(detail))
       throw new Failure("memory", { line });
-    const callee = detail === "TypeError: not a function" && calleeOf(this.#script, stack);
+    const lacking = lackingIn(detail);
+    if (lacking) throw new Failure("unavailable", { line, detail: lacking });
+    const callee = detail === "TypeError: not a function" && calleeOf(this.#source.script, stack);
     const cause = callee ? `TypeError: ${callee} is not a function` : detail;
     throw new Failure("exception", { line, detail: cause });
   }
@@ -165,7 +216,7 @@ export class Sandbox {
     if (type === "string") {
       const [, line, kind, detail] = /^(\d+) (\S+) ([^]*)/.exec(context.getString(answer)) ?? [];
       const code = kind === "not-finite" ? kind : "not-number";
-      throw new Failure(code, { line: Number(line) || this.#lastLine, detail });
+      throw new Failure(code, { line: Number(line) || this.#source.lastLine, detail });
     }
     const inputs = this.#course.facts.limits.map((_, motor) =>
       type === "number"
@@ -173,14 +224,14 @@ export class Sandbox {
         : context.getProp(answer, motor).consume((handle) => context.getNumber(handle)),
     );
     if (inputs.every(Number.isFinite)) return inputs;
-    throw new Failure("not-finite", { line: this.#lastLine, detail: inputs.join(", ") });
+    throw new Failure("not-finite", { line: this.#source.lastLine, detail: inputs.join(", ") });
   }
 
   /** @param {unknown} error A failure, or the trap with which the meter cut the interpreter off. */
   #fail(error) {
     if (error instanceof Failure) return (this.#failure = error);
     const limit = this.#interpreter.passedLimit;
-    const line = lineIn(this.#interpreter.lastStack()) ?? this.#lastLine;
+    const line = lineIn(this.#interpreter.lastStack()) ?? this.#source.lastLine;
     // Browsers name an overflow of their own stack a RangeError or an InternalError.
     const code = limit ?? (error instanceof WebAssembly.RuntimeError ? "exception" : "recursion");
     return (this.#failure = new Failure(code, { line, detail: String(error) }));

@@ -1,25 +1,50 @@
-// A student's code as the interpreter takes it, with every line where it was.
+// Reads a student's code, and names what is not JavaScript.
 import { parse } from "acorn";
 import { Failure } from "./failure.js";
 import { LIMITS } from "./interpreter.js";
-
-/** A global of the interpreter, which holds the line of the latest `return` or `throw`. */
-export const EXIT_LINE = "__exitLine";
+import { rewritten } from "./rewrite.js";
 
 const OTHER_LANGUAGES = /** @type {const} */ ([
-  ["Python", /^\s*def control\s*\(/m],
-  ["MATLAB", /^\s*function\s+\[?\w+\]?\s*=\s*control/m],
-  ["C", /^\s*(double|float)\s+control\s*\(/m],
+  ["Markdown with several blocks of code", /^```\w*\n[^]*?^```\n[^]*?^```/m],
+  ["Python", /^[ \t]*(def \w+[ \t]*\(.*:|import numpy\b)/m],
+  ["MATLAB", /^[ \t]*function[ \t]+\[?[\w, ]{1,80}\]?[ \t]*=[ \t]*\w+[ \t]*\(/m],
+  ["C or Java", /\b(double|float)(\[\])?\s+control\s*\(/],
+  ["TypeScript", /(\b(const|let) \w+|[(,] ?\w+|\)) ?: ?number(\[\])* ?[,)={;]/],
 ]);
 
-/** @typedef {{ at: number, until?: number, text: string }} Edit */
+/** Without one of these words, code has no promises and no timers. */
+const WAITS = /\b(async|await|Promise|queueMicrotask|set(Timeout|Interval|Immediate)|import\()/;
 
-/** Also without the fence that a chat or a Markdown file puts round code. */
-export const tidyCode = (/** @type {string} */ code) =>
-  code
-    .replace(/^\ufeff/, "")
-    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
-    .replace(/^(\s*)```\w*[ \t]*(\n[^]*\n)```(\s*)$/, "$1$2$3");
+const PARSING = /** @type {const} */ ({
+  ecmaVersion: "latest",
+  allowImportExportEverywhere: true,
+  allowAwaitOutsideFunction: true,
+  locations: true,
+  preserveParens: true,
+});
+
+/** @param {string} code */
+function isJavaScript(code) {
+  try {
+    return Boolean(parse(code, PARSING));
+  } catch {
+    return false;
+  }
+}
+
+/** A chat or a Markdown file puts a fence round code, and words round that. @param {string} text */
+function withoutFence(text) {
+  const parts = text.split(/^[ \t]*```\w*[ \t]*$/m);
+  if (parts.length !== 3) return text;
+  const [before, code, after] = parts;
+  // A lone "?" parses only inside a comment or a string, where a fence is part of the code.
+  if (isJavaScript(`${before}?${after}`)) return text;
+  return before.replace(/.+/g, "") + code + after.replace(/.+/g, "");
+}
+
+/** With plain line ends, and every line where it was. @param {string} code */
+export const tidyCode = (code) =>
+  withoutFence(code.replace(/^\ufeff/, "").replace(/\r\n?|[\u2028\u2029]/g, "\n"));
 
 /** @type {(code: string, error: any) => Failure} */
 function syntaxFailure(code, { message, pos, loc }) {
@@ -39,26 +64,13 @@ function syntaxFailure(code, { message, pos, loc }) {
   });
 }
 
-/** @type {(code: string, options: Partial<import("acorn").Options>) => any[]} */
-export function statementsOf(code, options) {
+/** @type {(code: string) => any[]} */
+export function statementsOf(code) {
   try {
-    return parse(code, { ecmaVersion: 2024, ...options }).body;
+    return parse(code, PARSING).body;
   } catch (error) {
     throw syntaxFailure(code, error);
   }
-}
-
-/** A module's `export` is dropped, and its default becomes `module.exports`. */
-function withoutExport(/** @type {any} */ statement) {
-  const { type, start, end, declaration, loc } = statement;
-  if (type === "ImportDeclaration") {
-    throw new Failure("syntax", { line: loc.start.line, detail: "Nothing can be imported" });
-  }
-  if (!type.startsWith("Export")) return [];
-  const isNameless = type === "ExportDefaultDeclaration" && declaration.id?.name !== "control";
-  const lineBreaks = "\n".repeat((declaration?.loc.start ?? loc.end).line - loc.start.line);
-  const text = (isNameless ? "module.exports = " : "") + lineBreaks;
-  return [{ at: start, until: declaration?.start ?? end, text }];
 }
 
 /** @type {(statement: any) => any} The function `control`, if this statement defines it. */
@@ -71,54 +83,30 @@ function controlIn(statement) {
   return value?.params ? value : undefined;
 }
 
-/** @type {(node: any) => boolean} Also one with a label. */
-const isLoop = ({ type, body }) =>
-  type === "LabeledStatement" ? isLoop(body) : /^(For|While|DoWhile)/.test(type);
-
 /**
- * Makes each `throw`, and each `return` of `control`, note its line. Each loop gets a step before
- * it, since the interpreter names the line of whatever precedes the place that a loop jumps to.
- * @param {any} node
- * @param {{ control: unknown, owner?: unknown, hasLabel?: boolean }} around
- * @returns {Edit[]}
+ * @typedef {object} Source
+ * @property {string} script As the interpreter takes it.
+ * @property {number} [lastLine] On which `control` ends.
+ * @property {boolean} waits Whether it may make promises or set timers.
+ * @property {string[]} probed The names that it tests with `typeof`.
  */
-function lineNotes(node, { control, owner, hasLabel }) {
-  if (typeof node !== "object" || !node) return [];
-  const { type = "", start, end, loc } = node;
-  const inside = {
-    control,
-    owner: node.params ? node : owner,
-    hasLabel: type === "LabeledStatement",
-  };
-  const edits = Object.values(node).flatMap((child) => lineNotes(child, inside));
-  const isExit = type === "ThrowStatement" || (type === "ReturnStatement" && owner === control);
-  if (!isExit && (hasLabel || !isLoop(node))) return edits;
-  const text = `{${EXIT_LINE}${isExit ? ` = ${loc.start.line}` : ""}; `;
-  return [{ at: start, text }, ...edits, { at: end, text: "}" }];
-}
 
 /**
  * @param {string} written
- * @returns {{ script: string, lastLine?: number }} With the line on which `control` ends.
+ * @returns {Source}
  * @throws {Failure}
  */
 export function prepareSource(written) {
   if (written.length > 2 * LIMITS.codeCharacters) throw new Failure("too-long");
   const code = tidyCode(written);
   if (code.length > LIMITS.codeCharacters) throw new Failure("too-long");
-  const statements = statementsOf(code, { locations: true, allowImportExportEverywhere: true });
+  const statements = statementsOf(code);
   const control = statements.map(controlIn).findLast(Boolean);
-  /** @type {Edit[]} */
-  const edits = statements.flatMap(withoutExport);
-  try {
-    edits.push(...lineNotes(statements, { control }));
-  } catch {
-    // Nested deeper than this stack allows. The interpreter will refuse it, with its line.
-  }
-  let [script, copied] = ["", 0];
-  for (const { at, until = at, text } of edits.sort((a, b) => a.at - b.at)) {
-    script += code.slice(copied, at) + text;
-    copied = until;
-  }
-  return { script: script + code.slice(copied), lastLine: control?.loc.end.line };
+  const waits = WAITS.test(code);
+  return {
+    script: rewritten(code, statements, { control, waits }),
+    lastLine: control?.loc.end.line,
+    waits,
+    probed: Array.from(code.matchAll(/\btypeof[\s(]+(\w+)/g), ([, name]) => name),
+  };
 }

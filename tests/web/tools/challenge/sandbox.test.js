@@ -60,7 +60,7 @@ const FAULTS = {
     "return [1, 2];",
     "return { u: 1 };",
     "return 1n;",
-    "return Promise.resolve(1);",
+    "return Promise.resolve(null);",
   ],
   syntax: ["x = (1;", "let x;"],
   character: ["x = “1”;", "x ＝ 2;", "x = −1;", "x\u200b = 1;"],
@@ -123,7 +123,7 @@ test("faults outside control, and of the whole file, are named too", async () =>
     ["function control() {\n  1;\n}", "not-number", 3],
     ["function control() {\n  return 1;\n", "syntax", 2],
     ["function Control() { return 1; }", "no-control"],
-    ["\nimport fs from 'node:fs';", "syntax", 2],
+    ["\nimport './gains.js';", "unavailable", 2],
     ["def control(measurement, time):\n    return 0", "other-language"],
     [" ".repeat(LIMITS.codeCharacters + 1), "too-long"],
     ["const control = async () => { for (;;); };", "work", 1],
@@ -150,14 +150,17 @@ test("a controller may be written in any usual way", async () => {
   }
 });
 
-test("the code finds no page, host, network or clock, and leaves nothing for the next", async () => {
+test("the code finds no page, host, network or real clock, and leaves nothing for the next", async () => {
   const names =
-    "window document self localStorage fetch XMLHttpRequest WebSocket WebAssembly process require setTimeout Date performance crypto navigator left";
+    "document localStorage fetch XMLHttpRequest WebSocket WebAssembly crypto navigator left";
   const code = `const host = lqr.constructor("return this")();
     const found = "${names}".split(" ").filter((name) => name in host);
+    found.push(...Object.keys(process.env), ...process.argv);
+    if (window !== host || self !== host || global !== host) found.push("another global");
     globalThis.left = 1;
     if (found.length > 0) throw found;
-    const control = () => 0;`;
+    const loaded = Date.now() + new Date().getTime() + performance.now();
+    const control = () => loaded;`;
   assert.deepEqual([await outcomeOf(code), await outcomeOf(code)], [[0], [0]]);
 });
 

@@ -97,10 +97,15 @@ export default {
   "failure.other-language":
     "This looks like {detail}. The controller must be written in JavaScript.",
   "failure.too-long": "The code is longer than {limit} characters.",
-  "failure.no-control": "The code has no function control(measurement, time).",
+  "failure.no-control":
+    "The code has no function control(measurement, time). It must have that very name, and stand at the top level or be exported.",
+  "failure.unavailable":
+    "The code uses {detail}, which is not here. A controller is one file, with no page, network or libraries.",
+  "failure.waiting":
+    "The code waits for a promise that is not settled in time. A call of control cannot wait for a timer.",
   "failure.exception": "The code threw {detail}",
   "failure.work":
-    "The code did too much work, as an endless loop does, or lqr at every call of control.",
+    "The code did too much work, as an endless loop does, or lqr with new weights at every call of control.",
   "failure.memory": "The code filled its memory, as a list that only grows does.",
   "failure.recursion": "Calls are nested too deeply, as when a function calls itself without end.",
   "failure.not-finite":

@@ -99,10 +99,15 @@ export default {
     "JavaScript では使えない文字 {detail} があります。半角で入力し直してください。",
   "failure.other-language": "{detail} のコードのようです。制御器は JavaScript で書いてください。",
   "failure.too-long": "コードが {limit} 文字を超えています。",
-  "failure.no-control": "関数 control(measurement, time) がありません。",
+  "failure.no-control":
+    "関数 control(measurement, time) がありません。この名前のまま、トップレベルに置くか export してください。",
+  "failure.unavailable":
+    "{detail} はここでは使えません。制御器は 1 つのファイルで、ページ、ネットワーク、ライブラリは使えません。",
+  "failure.waiting":
+    "Promise が時間内に解決されません。control の中でタイマーを待つことはできません。",
   "failure.exception": "例外が発生しました: {detail}",
   "failure.work":
-    "計算量が上限を超えました。無限ループや、control の中で毎回呼ぶ lqr がありませんか。",
+    "計算量が上限を超えました。無限ループや、control の中で毎回違う重みで呼ぶ lqr がありませんか。",
   "failure.memory": "メモリを使い切りました。増え続ける配列がありませんか。",
   "failure.recursion": "呼び出しが深すぎます。関数が自分自身を呼び続けていませんか。",
   "failure.not-finite":

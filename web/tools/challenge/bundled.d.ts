@@ -3,3 +3,9 @@ declare module "@jitl/quickjs-wasmfile-release-sync/wasm" {
   const binary: string;
   export default binary;
 }
+
+declare module "*?script" {
+  /** A module and all that it imports, as a script whose value is its exports. */
+  const script: string;
+  export default script;
+}
