@@ -21,8 +21,12 @@ const HELP = `Usage: furiko <command> [options]
 
   control           Drive a plant of yours, by lines of JSON; see furiko control --help
 
-  import MODEL      Turn a URDF or MJCF model into a rig file. Notes go to standard error
+  import MODEL      Turn a URDF, xacro, SDF or MJCF model into a rig file. MODEL may be a
+                    folder with one model. Notes go to standard error
     -o, --output FILE        Default: standard output. An earlier rig file is kept as FILE.bak
+    --arg NAME=VALUE         An argument of a xacro. Repeat it for more
+    --model NAME             Which model of an SDF world to read
+    --path FOLDER            A further folder of packages, models or includes. Repeat it for more
     --motor JOINT=LIMIT      A motor in N or N·m, in place of the model's. Repeat it for two
     --no-motors              No motor, whatever the model says
     --skip-missing-meshes    Go without missing meshes that are only drawn

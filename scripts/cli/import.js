@@ -1,9 +1,10 @@
-// `furiko import`: a URDF or MJCF model to a rig file.
+// `furiko import`: a URDF, xacro, SDF or MJCF model to a rig file.
 import fs from "node:fs";
+import path from "node:path";
 import { parseArgs } from "node:util";
 import { parseNumber } from "furiko/engine";
-import { importRig } from "furiko/import";
-import { filesAround, withSlashes } from "./model-folder.js";
+import { findModels, importRig } from "furiko/import";
+import { filesAround, filesIn, withSlashes } from "./model-folder.js";
 import { RIG_FILE, openOutput } from "./output-file.js";
 import { UsageError } from "./usage-error.js";
 
@@ -31,6 +32,31 @@ function readMotors(texts) {
   return Object.fromEntries(motors);
 }
 
+/** As NAME=VALUE, or as ROS's NAME:=VALUE. @param {string[]} texts */
+function readArguments(texts) {
+  const args = new Map();
+  for (const text of texts) {
+    const [, name, value] = /^\s*([^\s=]+?)\s*:?=(.*)$/s.exec(text) ?? [];
+    if (!name) throw new UsageError(`--arg is "${text}"; write it as in --arg length=0.4.`);
+    if (args.has(name)) throw new UsageError(`--arg names "${name}" twice.`);
+    args.set(name, value.trim());
+  }
+  return Object.fromEntries(args);
+}
+
+/** The file itself, or a folder's only model. @param {string} given */
+function modelFile(given) {
+  if (!fs.existsSync(given)) throw new Error(`There is no file ${given}.`);
+  if (fs.statSync(given).isFile()) return given;
+  const paths = findModels(filesIn(given)).map((file) => path.relative("", file));
+  if (paths.length === 0) throw new Error(`${given} holds no URDF, xacro, SDF or MJCF model.`);
+  if (paths.length > 1) {
+    throw new Error(`${given} holds several models. Name one of these:\n  ${paths.join("\n  ")}`);
+  }
+  say(`reading ${paths[0]}`);
+  return paths[0];
+}
+
 /** Indented, with each list of numbers on one line. @param {RigFile} rig */
 const toText = (rig) =>
   `${JSON.stringify(rig, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`)}\n`;
@@ -42,25 +68,27 @@ export async function importModel(args) {
     allowPositionals: true,
     options: {
       output: { type: "string", short: "o" },
+      arg: { type: "string", multiple: true },
+      model: { type: "string" },
+      path: { type: "string", multiple: true },
       motor: { type: "string", multiple: true },
       "no-motors": { type: "boolean" },
       "skip-missing-meshes": { type: "boolean" },
     },
   });
-  const [model] = positionals;
+  const [model, ...rest] = positionals;
   const { output = "-", motor } = values;
-  if (positionals.length !== 1 || !model || !output) {
+  if (rest.some((word) => !word.includes(":=")) || !model || !output) {
     throw new UsageError("import takes one model, as in: furiko import robot.urdf -o rig.json");
   }
   if (motor && values["no-motors"]) throw new UsageError("Give --motor or --no-motors, not both.");
   const motors = motor || values["no-motors"] ? readMotors(motor ?? []) : undefined;
-  if (!fs.existsSync(model)) throw new Error(`There is no file ${model}.`);
-  if (!fs.statSync(model).isFile())
-    throw new Error(`${model} is not a file. Name the model's URDF or MJCF file.`);
-
+  const xacroArguments = readArguments([...(values.arg ?? []), ...rest]);
   const destination = openOutput(output, RIG_FILE);
-  const real = fs.realpathSync(model);
-  const rig = await importRig(withSlashes(real), filesAround(real), {
+  const real = fs.realpathSync(modelFile(model));
+  const rig = await importRig(withSlashes(real), filesAround(real, values.path), {
+    args: xacroArguments,
+    model: values.model,
     motors,
     skipMissingMeshes: values["skip-missing-meshes"],
   });

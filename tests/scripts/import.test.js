@@ -5,7 +5,14 @@ import os from "node:os";
 import path from "node:path";
 import test, { after } from "node:test";
 import { ROOT } from "../../scripts/build/paths.js";
-import { binaryStl, cornersOf, FILES, read, urdf } from "../web/tools/import/samples.js";
+import {
+  binaryStl,
+  cornersOf,
+  FILES,
+  packageFiles,
+  read,
+  urdf,
+} from "../web/tools/import/samples.js";
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-import-"));
 after(() => fs.rmSync(scratch, { recursive: true }));
@@ -17,9 +24,13 @@ function folderOf(files) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
     fs.writeFileSync(path.join(cwd, name), content);
   }
-  const command = [path.join(ROOT, "scripts/cli/furiko.js"), "import"];
+  const command = path.join(ROOT, "scripts/cli/furiko.js");
+  const furiko = (...args) =>
+    spawnSync(process.execPath, [command, ...args], { cwd, encoding: "utf8" });
   return {
-    run: (...args) => spawnSync(process.execPath, [...command, ...args], { cwd, encoding: "utf8" }),
+    cwd,
+    furiko,
+    run: (...args) => furiko("import", ...args),
     text: (name) => fs.readFileSync(path.join(cwd, name), "utf8"),
     list: () => fs.readdirSync(cwd).sort(),
   };
@@ -61,6 +72,63 @@ test("a mesh is found in the model's package, and never in another project", () 
   assert.equal(run("yours/rig.urdf", "--skip-missing-meshes").status, 0);
 });
 
+test("a xacro package with includes and meshes goes from the command to a standing rig", () => {
+  const { run, furiko, text } = folderOf(packageFiles("downloads/cart_pole-main"));
+  const imported = run("downloads", "--arg", "pole_length=0,5", "-o", "rig.json");
+  assert.equal(imported.status, 0, imported.stderr);
+  assert.match(imported.stderr, /reading downloads.cart_pole-main.urdf.cart_pole.urdf.xacro/);
+  const rig = JSON.parse(text("rig.json"));
+  const pole = rig.bodies.find(({ name }) => name === "pole");
+  assert.deepEqual([pole.mass, pole.centre], [0.15, [0, 0, -0.25]]);
+  assert.deepEqual(rig.motors, [{ joint: "slider", limit: 12 }]);
+  assert.deepEqual(Object.keys(rig.meshes), ["cart.stl"]);
+
+  const { stdout, stderr } = furiko("run", "--rig", "rig.json", "--duration", "8");
+  const [header, ...rows] = stdout.trim().split(/\r?\n/);
+  const column = header.split(",").findIndex((name) => name.includes("pivot"));
+  const angles = rows.map((row) => Number(row.split(",")[column]));
+  assert.ok(Math.cos(angles[0]) > 0.99, "it starts hanging");
+  const lastQuarter = angles.slice((3 * angles.length) >> 2);
+  assert.ok(
+    lastQuarter.every((angle) => Math.cos(angle) < -0.999),
+    stderr,
+  );
+});
+
+test("includes reach the model's own folders, packages and --path, and nothing else", () => {
+  const part = '<robot><xacro:property name="height" value="2"/></robot>';
+  const { run, cwd } = folderOf({
+    "ws/src/lab/rig/package.xml": "<package><name>rig</name></package>",
+    "ws/src/lab/rig/rig.xacro": urdf({ joint: '<origin xyz="0 0 ${height}"/>' }).replace(
+      "<joint",
+      '<xacro:include filename="$(arg part)"/><joint',
+    ),
+    "ws/src/lab/rig/yaml.xacro": urdf({ more: `<link name="\${load_yaml('$(arg part)')}"/>` }),
+    "ws/src/lab/rig/.private/part.xacro": part,
+    "ws/src/shared-2/package.xml": "<package><name>shared</name></package>",
+    "ws/src/shared-2/urdf/common.xacro": part,
+    "ws/src/lab/outside.xacro": part,
+    "ws/private.yaml": "words",
+  });
+  fs.symlinkSync("../outside.xacro", path.join(cwd, "ws/src/lab/rig/link.xacro"));
+  const including = (file, ...more) => run("ws/src/lab/rig/rig.xacro", `part:=${file}`, ...more);
+  for (const { stdout, stderr } of [
+    including("$(find shared)/urdf/common.xacro"),
+    including("../outside.xacro", "--path", "ws/src/lab"),
+  ]) {
+    assert.deepEqual(JSON.parse(stdout || stderr).bodies[0].position, [0, 0, 2]);
+  }
+  for (const { stdout, stderr } of [
+    including("$(find rig)/../outside.xacro"),
+    including("link.xacro"),
+    including(".private/part.xacro"),
+    run("ws/src/lab/rig/yaml.xacro", "--arg", `part=${path.join(cwd, "ws/private.yaml")}`),
+  ]) {
+    assert.equal(stdout, "");
+    assert.match(stderr, /not among the model's files.*--path/);
+  }
+});
+
 test("no file is lost to the output", () => {
   const edited = '{ "version": 1, "name": "edited", "bodies": [] }';
   const { run, text, list } = folderOf({
@@ -88,7 +156,9 @@ test("a fault is named without a stack trace", () => {
     [["a.urdf", "--motor", "pivot=strong"], 2, /strong/],
     [["a.urdf", "--motor", "elbow=1"], 1, /"elbow".*pivot/],
     [["b.urdf"], 1, /no file b.urdf/],
-    [["."], 1, /not a file/],
+    [["a.urdf", "--arg", "length"], 2, /write it as in --arg/],
+    [["a.urdf", "--arg", "length=1"], 1, /no argument "length"/],
+    [["a.urdf", "--path", "elsewhere"], 1, /no folder elsewhere/],
     [["a.urdf", "-o", "."], 1, /is a folder/],
   ]) {
     const { status, stderr } = run(...args);

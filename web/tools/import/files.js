@@ -2,6 +2,8 @@
 // no folder here.
 import { checkCount, IMPORT_LIMITS } from "./limits.js";
 import { listed, quote } from "./notes.js";
+import { Packages } from "./packages.js";
+import { decodeModelText } from "./text.js";
 import { readXml } from "./xml.js";
 
 /** @import { Notes } from "./notes.js" */
@@ -9,10 +11,14 @@ import { readXml } from "./xml.js";
 /** @typedef {Uint8Array | ArrayBuffer | string} FileContent */
 
 /**
- * A Map will do. `keys` is asked only for a file that is not where the model says.
+ * A Map will do. The optional parts are for a source that holds more than the model, such as a disk.
  * @typedef {object} FileSource
  * @property {(path: string) => FileContent | undefined} get
- * @property {() => Iterable<string>} keys
+ * @property {(folder?: string) => Iterable<string>} keys The paths among which a file is looked for
+ *   by name. If a package's folder is given, only the paths in it matter.
+ * @property {() => Iterable<string>} [manifests] Each package.xml and model.config that the model may
+ *   name. By default those among `keys`.
+ * @property {(path: string) => boolean} [mayInclude] Whether xacro or SDF may include this file.
  */
 
 /** @typedef {{ path: string, bytes: Uint8Array }} FoundFile */
@@ -56,15 +62,24 @@ function unescaped(reference) {
   }
 }
 
+/** The package that a reference starts with, and the path in it. @param {string} reference */
+function packageOf(reference) {
+  const [, name, rest] =
+    /^(?:file:\/\/)?(?:package:\/\/|model:\/\/|\$\(find )([^/)]*)\)?\/*(.*)/.exec(reference) ?? [];
+  return rest === undefined ? undefined : { name, rest };
+}
+
 /**
- * Where a reference may plainly point. A package is looked for in the folders above the model.
+ * Where a reference may plainly point. A package with no manifest is looked for in the folders above.
  * @param {string} reference
  * @param {string[]} folders
+ * @param {string} [packageFolder]
  */
-function plainPlaces(reference, folders) {
+function plainPlaces(reference, folders, packageFolder) {
+  const { name, rest } = packageOf(reference) ?? {};
   const path = reference.replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
-  const [, name, rest] = /^(?:package:\/\/|model:\/\/|\$\(find )([^/)]*)\)?\/(.*)/.exec(path) ?? [];
   if (rest === undefined) return folders.map((folder) => joined(folder, path));
+  if (packageFolder !== undefined) return [joined(packageFolder, rest)];
   const above = [0, 1, 2, 3, 4].map((levels) => joined(folders[0], "../../".repeat(levels)));
   return [
     ...above.map((folder) => joined(folder, `${name}/${rest}`)),
@@ -72,12 +87,24 @@ function plainPlaces(reference, folders) {
   ];
 }
 
+/** Whether a path fits a pattern with *, ? and [], as in a shell. @type {(pattern: string) => (path: string) => boolean} */
+function fitting(pattern) {
+  if (pattern.split(/\*+/).length > 4) throw new Error("a pattern has more than three stars");
+  const source = pattern.replace(/\[(!?)([\w-]+)\]|\*+|\W/g, (sign, not, letters) => {
+    if (letters) return `[${not && "^"}${letters}]`;
+    return sign === "?" ? "[^/]" : sign.startsWith("*") ? "[^/]*" : `\\${sign}`;
+  });
+  const expression = RegExp(`^${source}$`);
+  return (path) => expression.test(path);
+}
+
 export class ModelFiles {
   /** @type {FileSource} */
   #source;
   #notes;
-  /** @type {string[] | undefined} */
-  #paths;
+  #packages;
+  /** @type {Map<string | undefined, string[]>} By package's folder. */
+  #paths = new Map();
   #spent = { files: 0, xmlBytes: 0, meshBytes: 0 };
 
   /**
@@ -91,10 +118,23 @@ export class ModelFiles {
     this.#source = entries
       ? new Map(entries.map(([path, content]) => [normalised(path), content]))
       : /** @type {FileSource} */ (files);
+    this.#packages = new Packages(
+      () => this.#source.manifests?.() ?? this.paths(),
+      (path) => this.at(path)?.bytes,
+    );
+  }
+
+  /** @param {string} [folder] A package's, to keep to. */
+  paths(folder) {
+    const paths =
+      this.#paths.get(folder) ??
+      [...this.#source.keys(folder)].filter((path) => !folder || path.startsWith(`${folder}/`));
+    this.#paths.set(folder, paths);
+    return paths;
   }
 
   /** @type {(path: string) => FoundFile | undefined} */
-  #at(path) {
+  at(path) {
     const content = this.#source.get(path);
     if (content === undefined) return undefined;
     if (typeof content === "string") return { path, bytes: new TextEncoder().encode(content) };
@@ -107,17 +147,18 @@ export class ModelFiles {
    * The file of this name, in any letter case, whose path ends most alike and then lies nearest.
    * @param {string} reference
    * @param {string} folder
+   * @param {string[]} candidates
    */
-  #alike(reference, folder) {
+  #alike(reference, folder, candidates) {
     const [ending, home] = [foldedParts(reference).reverse(), foldedParts(folder)];
-    const scored = (this.#paths ??= [...this.#source.keys()]).flatMap((path) => {
+    const scored = candidates.flatMap((path) => {
       const parts = foldedParts(path);
       const nearness = sharedStart(parts, home);
       const likeness = sharedStart(parts.reverse(), ending);
       return likeness ? { path, score: 1000 * likeness + nearness } : [];
     });
     const best = scored.reduce((most, { score }) => Math.max(most, score), 0);
-    const found = scored.flatMap(({ path, score }) => (score === best && this.#at(path)) || []);
+    const found = scored.flatMap(({ path, score }) => (score === best && this.at(path)) || []);
     const isAsFirst = (/** @type {FoundFile} */ { bytes }) =>
       bytes.length === found[0].bytes.length && found[0].bytes.every((b, i) => b === bytes[i]);
     if (found.slice(1).every(isAsFirst)) return found.at(0);
@@ -125,22 +166,36 @@ export class ModelFiles {
     throw new Error(`${quote(reference)} could be any of ${paths}. Mend its path in the model.`);
   }
 
+  /** The folder of the package that a reference names, if a manifest tells. @type {(reference: string, folders: string[]) => string | undefined} */
+  #packageFolder(reference, folders) {
+    const name = packageOf(reference.trim())?.name;
+    return name === undefined ? name : this.#packages.folderNamed(name, folders[0]);
+  }
+
   /**
    * @param {string} reference As the model has it.
    * @param {string[]} folders What a relative path may start from, the likeliest first.
+   * @param {(path: string) => boolean} [isAllowed]
+   * @param {(path: string) => boolean} [mayGuess] For a file that is not where the model says.
    * @returns {FoundFile | undefined}
    */
-  #find(reference, folders) {
+  #find(reference, folders, isAllowed = () => true, mayGuess = isAllowed) {
     const spellings = [...new Set([reference.trim(), unescaped(reference.trim())])];
-    for (const path of spellings.flatMap((spelling) => plainPlaces(spelling, folders))) {
-      const file = this.#at(path);
+    const home = this.#packageFolder(reference, folders);
+    const isGuess = home === undefined && packageOf(spellings[0]);
+    for (const path of spellings.flatMap((spelling) => plainPlaces(spelling, folders, home))) {
+      const file = (isGuess ? mayGuess : isAllowed)(path) && this.at(path);
       if (!file) continue;
-      if (/^(package:|model:|\$\(find|file:..\$)/.test(reference)) {
-        this.#notes.add("Packages were looked for around the model", quote(reference));
-      }
+      if (isGuess) this.#notes.add("Packages were looked for around the model", quote(reference));
       return file;
     }
-    const file = this.#alike(spellings[0], folders[0]) ?? this.#alike(unescaped(reference), "");
+    const names = spellings.map((spelling) => foldedParts(spelling).at(-1));
+    const candidates = this.paths(home).filter(
+      (path) => names.includes(foldedParts(path).at(-1)) && mayGuess(path),
+    );
+    const file =
+      this.#alike(spellings[0], folders[0], candidates) ??
+      this.#alike(unescaped(reference), "", candidates);
     if (file) {
       // The end of the path is enough, and keeps the author's own folders out of the rig file.
       const ending = file.path.split("/").slice(-2).join("/");
@@ -166,9 +221,9 @@ export class ModelFiles {
 
   /** @param {string} entry */
   model(entry) {
-    const file = this.#at(normalised(entry));
+    const file = this.at(normalised(entry));
     if (file) return this.#parse(file);
-    const paths = listed([...this.#source.keys()].map(quote)) || "none";
+    const paths = listed(this.paths().map(quote)) || "none";
     throw new Error(`${quote(entry)} is not among the files, which are ${paths}.`);
   }
 
@@ -176,6 +231,49 @@ export class ModelFiles {
   xml(reference, folders) {
     const file = this.#find(reference, folders);
     return file && this.#parse(file);
+  }
+
+  /**
+   * An include is never guessed to be a file that is being read, nor a namesake in another package.
+   * @param {string} reference
+   * @param {string[]} folders
+   * @param {string[]} [open]
+   */
+  #included(reference, folders, open = []) {
+    const isAllowed = (/** @type {string} */ path) => this.#source.mayInclude?.(path) ?? true;
+    const isOfUnknownPackage =
+      packageOf(reference.trim()) && this.#packageFolder(reference, folders) === undefined;
+    return this.#find(
+      reference,
+      folders,
+      isAllowed,
+      (path) =>
+        isAllowed(path) &&
+        !open.includes(path) &&
+        !(isOfUnknownPackage && this.#packages.isInRosPackage(path)),
+    );
+  }
+
+  /** @type {(reference: string, folders: string[], open?: string[]) => import("./xml.js").Tag | undefined} */
+  includedXml(reference, folders, open) {
+    const file = this.#included(reference, folders, open);
+    return file && this.#parse(file);
+  }
+
+  /** @type {(reference: string, folders: string[]) => { path: string, text: string } | undefined} */
+  includedText(reference, folders) {
+    const file = this.#included(reference, folders);
+    if (file) this.#spend("xmlBytes", file);
+    return file && { path: file.path, text: decodeModelText(file.bytes) };
+  }
+
+  /** The paths that fit a pattern, in order. @type {(pattern: string, folders: string[]) => string[]} */
+  matching(pattern, folders) {
+    const home = this.#packageFolder(pattern, folders);
+    const fits = plainPlaces(pattern, folders, home).map((place) =>
+      this.paths(home).filter(fitting(place)),
+    );
+    return fits.find(({ length }) => length)?.sort() ?? [];
   }
 
   /** @type {(reference: string, folders: string[]) => FoundFile | undefined} */

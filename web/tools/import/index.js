@@ -1,4 +1,4 @@
-// `furiko/import`: a URDF or MJCF model to a rig file, at authoring time.
+// `furiko/import`: a URDF, xacro, SDF or MJCF model to a rig file, at authoring time.
 import { checkNumber, checkRecord, refusal } from "../../engine/checks.js";
 import { checkRigFile, RIG_LIMITS } from "../../engine/rig-file.js";
 import { fileStem, ModelFiles } from "./files.js";
@@ -13,8 +13,11 @@ import { NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
 import { addStandIns, dropClutter } from "./shapes.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
-import { checkNotXacro, describe } from "./xml.js";
+import { Arguments } from "./xacro/arguments.js";
+import { isXacro } from "./xacro/syntax.js";
+import { describe } from "./xml.js";
 
+export { findModels } from "./find-models.js";
 export { IMPORT_LIMITS } from "./limits.js";
 export { decodeModelText } from "./text.js";
 
@@ -28,6 +31,10 @@ export { decodeModelText } from "./text.js";
  * @typedef {object} ImportOptions
  * @property {Record<string, number>} [motors] Each driven joint's limit, in N or N·m. It replaces
  *   all the motors of the model, so `{}` leaves none.
+ * @property {Record<string, string | number | boolean>} [args] A xacro's arguments.
+ * @property {(name: string, value: string) => void} [onArgument] Called for each argument of a xacro,
+ *   with the value in force.
+ * @property {string} [model] Which of an SDF world's models to read.
  * @property {boolean} [skipMissingMeshes] Goes without a missing mesh that is only drawn.
  * @property {(progress: ImportProgress) => void} [onProgress] Called before each mesh, and at the
  *   end. An error that it throws ends the import.
@@ -81,6 +88,42 @@ function noteFreedJoints(before, rig, notes) {
   }
 }
 
+/** @param {ImportOptions} options */
+function checkOptions(options) {
+  const names = ["motors", "args", "model", "skipMissingMeshes", "onArgument", "onProgress"];
+  checkRecord("options", options, names);
+  const { motors, args = {}, model, onArgument, onProgress } = options;
+  for (const [name, listener] of Object.entries({ onArgument, onProgress })) {
+    if (listener !== undefined && typeof listener !== "function")
+      throw refusal(name, listener, "a function");
+  }
+  if (motors !== undefined && !(motors && typeof motors === "object")) {
+    throw refusal("motors", motors, "limits by joint");
+  }
+  if (model !== undefined && typeof model !== "string") throw refusal("model", model, "a name");
+  if (typeof args !== "object" || !args || Symbol.iterator in args) {
+    throw refusal("args", args, "an object of values by name");
+  }
+  for (const [name, value] of Object.entries(args)) {
+    if (/^(string|number|boolean)$/.test(typeof value)) continue;
+    throw refusal(`The argument ${quote(name)}`, value, "text, a number, true or false");
+  }
+}
+
+/**
+ * The model's root element, with any xacro expanded.
+ * @param {string} entry
+ * @param {ImportOptions} options
+ * @param {import("./types.js").Context} context
+ */
+async function readRoot(entry, { args: given = {}, onArgument }, context) {
+  const args = new Arguments(given, onArgument);
+  let root = context.files.model(entry);
+  if (isXacro(root)) root = (await import("./xacro/expand.js")).expandXacro(root, args, context);
+  args.report(context.notes);
+  return root;
+}
+
 /**
  * Reads a model into a rig file, or throws an error that names what is in the way.
  * @param {string} entry The model's path among `files`.
@@ -91,13 +134,8 @@ function noteFreedJoints(before, rig, notes) {
 export async function importRig(entry, files, options = {}) {
   if (typeof entry !== "string") throw refusal("entry", entry, "the model's path among the files");
   if (typeof files !== "object" || !files) throw refusal("files", files, "bytes by path");
-  checkRecord("options", options, ["motors", "skipMissingMeshes", "onProgress"]);
+  checkOptions(options);
   const { motors, skipMissingMeshes = false, onProgress } = options;
-  if (onProgress !== undefined && typeof onProgress !== "function")
-    throw refusal("onProgress", onProgress, "a function");
-  if (motors !== undefined && !(motors && typeof motors === "object")) {
-    throw refusal("motors", motors, "limits by joint");
-  }
 
   const notes = new Notes();
   const [store, progress] = [new MeshStore(), new Progress(onProgress)];
@@ -108,8 +146,7 @@ export async function importRig(entry, files, options = {}) {
     files: new ModelFiles(files, notes),
     skipMissingMeshes,
   };
-  const root = context.files.model(entry);
-  checkNotXacro(root);
+  const root = await readRoot(entry, options, context);
   const read = READERS.get(root.name);
   if (!read) {
     const remedy =

@@ -11,6 +11,9 @@ export const IMPORT_LIMITS = Object.freeze({
   meshBytes: 256e6,
   meshTriangles: 6e6,
   depth: 64,
+  xacroCalls: 200,
+  xacroSteps: 3e6,
+  xacroLength: 100_000,
 });
 
 /**

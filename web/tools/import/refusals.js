@@ -1,4 +1,4 @@
-// What a rig cannot hold, in the same words for URDF and MJCF. Each says what to do.
+// What a rig cannot hold, in the same words for every format. Each says what to do.
 import { IMPORT_LIMITS } from "./limits.js";
 import { listed, quote } from "./notes.js";
 
@@ -24,12 +24,31 @@ export const closedLoop = (cause) =>
       "delete one connection of the loop, or make the dependent joint fixed.",
   );
 
-/** @param {string} element */
-export const xacro = (element) =>
-  refused(
-    "xacro",
-    `${element} is xacro, a template for a model. Expand it first, as in ` +
-      '"xacro robot.urdf.xacro -o robot.urdf", and import the result.',
+/** @type {(element: string, cause: string, error: unknown) => Error} */
+export const badXacro = (element, cause, error) =>
+  Object.assign(refused("xacro", `${element} cannot be expanded: ${cause}.`), { cause: error });
+
+/** `choices` are values that the model tests it for. @type {(argument: string, user: string, choices: string[]) => Error} */
+export const missingArgument = (argument, user, choices) =>
+  Object.assign(
+    refused(
+      "missing-argument",
+      `${user} needs the argument ${quote(argument)}, which has no default` +
+        `${choices.length ? ` and may be ${listed(choices.map(quote))}` : ""}. ` +
+        "Give it with --arg NAME=VALUE or the option args.",
+    ),
+    { argument, choices },
+  );
+
+/** @type {(reference: string, user: string) => Error} */
+export const missingFile = (reference, user) =>
+  Object.assign(
+    refused(
+      "missing-file",
+      `${user} needs ${quote(reference)}, which is not among the model's files. Bring its ` +
+        "package or folder too. The command takes one that lies elsewhere as --path FOLDER.",
+    ),
+    { reference },
   );
 
 /** @param {string[]} names Of the joints that move. */

@@ -2,7 +2,6 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { checkCount, IMPORT_LIMITS } from "./limits.js";
 import { quote } from "./notes.js";
-import { xacro } from "./refusals.js";
 import { decodeModelText } from "./text.js";
 
 /**
@@ -11,6 +10,7 @@ import { decodeModelText } from "./text.js";
  * @property {Record<string, string | undefined>} attributes
  * @property {Tag[]} children
  * @property {string} text Its own, if it has no children.
+ * @property {(Tag | string)[]} [content] Its children and its text, in order.
  * @property {string} file
  * @property {number} line
  */
@@ -28,16 +28,25 @@ const strict = (text) =>
     .replace(/(="[^"<=]*")(?=[\w:]+=)/g, "$1 ")
     .replace(/&(?!#?\w{1,20};)/g, "&amp;");
 
+/** The fields of a tag that has this inside it. @param {(Tag | string)[]} content */
+export function holding(content) {
+  const children = content.filter((one) => typeof one !== "string");
+  return { content, children, text: children.length ? "" : content.join("").trim() };
+}
+
+/** Without its comments. @param {Uint8Array} bytes */
+export const xmlText = (bytes) => strict(decodeModelText(bytes));
+
 /**
  * @param {Uint8Array} bytes
  * @param {string} file
  * @returns {Tag}
  */
 export function readXml(bytes, file) {
-  const text = strict(decodeModelText(bytes));
+  const text = xmlText(bytes);
   if (!text.trim()) throw new Error(`${quote(file)} is empty.`);
   if (!text.trimStart().startsWith("<")) {
-    throw new Error(`${quote(file)} is not XML, so it is neither URDF nor MJCF.`);
+    throw new Error(`${quote(file)} is not XML, so it is not URDF, xacro, SDF or MJCF.`);
   }
   checkCount("elements", text.split(/<[^/]/, IMPORT_LIMITS.elements + 2).length - 1);
   let [line, lineEnd] = [0, -1];
@@ -50,16 +59,17 @@ export function readXml(bytes, file) {
       if (lineEnd < 0) lineEnd = Infinity;
     }
     const { name, attributes } = element;
-    const inner = element.children.filter((child) => child instanceof XmlElement);
-    const own = { name, attributes, text: inner.length ? "" : element.text.trim(), file, line };
-    return { ...own, children: inner.map((child) => toTag(child, depth + 1)) };
+    const own = { name, attributes, file, line };
+    const content = element.children.map((child) =>
+      child instanceof XmlElement ? toTag(child, depth + 1) : "text" in child ? child.text : "",
+    );
+    return { ...own, ...holding(content) };
   }
 
   try {
     const { root } = parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true });
     return toTag(/** @type {XmlElement} */ (root), 0);
   } catch (error) {
-    if (text.includes("<xacro:")) throw xacro(quote(file));
     const fault =
       error instanceof XmlError
         ? `is not well-formed XML: ${error.message.split("\n")[0].slice(0, 200)}`
@@ -103,17 +113,4 @@ export function writeXml({ name, attributes, children }) {
   );
   const inner = children.map((child) => `\n${writeXml(child)}`);
   return `<${name}${pairs.join("")}>${inner.join("")}</${name}>`;
-}
-
-/**
- * Refuses a template. A mesh's path may hold "$(find package)", which needs no xacro to resolve.
- * @param {Tag} root
- */
-export function checkNotXacro(root) {
-  const macro = everyTag(root).find(
-    ({ name, attributes }) =>
-      name.startsWith("xacro:") ||
-      Object.values(attributes).some((value) => /\$\{|\$\((?!find )/.test(value ?? "")),
-  );
-  if (macro) throw xacro(describe(macro));
 }

@@ -1,6 +1,7 @@
 // Small models, and ways to vary them.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { fileURLToPath } from "node:url";
 import { placed } from "../../../../web/engine/geometry.js";
 import { decodeMesh } from "../../../../web/engine/rig-mesh.js";
 import { importRig } from "../../../../web/tools/import/index.js";
@@ -11,6 +12,15 @@ export const FILES = Object.fromEntries(
     fs.readFileSync(new URL(`models/${name}`, import.meta.url), "utf8"),
   ]),
 );
+
+/** The sample xacro package, by path in a folder of this name. */
+export function packageFiles(folder) {
+  const home = fileURLToPath(new URL("models/cart_pole_description/", import.meta.url));
+  const names = fs.readdirSync(home, { recursive: true }).filter((name) => name.includes("."));
+  return Object.fromEntries(
+    names.map((name) => [`${folder}/${name}`, fs.readFileSync(home + name)]),
+  );
+}
 
 export const inertial = (moments = [0.01, 0.01, 0.001]) => `<inertial>
   <origin xyz="0 0 -0.2"/><mass value="0.5"/>

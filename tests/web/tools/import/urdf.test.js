@@ -161,12 +161,9 @@ test("what a rig cannot hold is refused with the element and a remedy", async ()
     [urdf({ more: extraLink("tip", "Rod") }), /parent "Rod", which is no link/],
     [urdf({ more: '<link name="rod"/>' }), /<link name="rod">.* has the name of line/],
     [urdf({ more: drive("elbow") }), /"elbow".*which the model lacks/],
-    [urdf({ more: '<xacro:include filename="a"/>' }), /<xacro:include>.* is xacro.*Expand it/],
-    [urdf({ joint: '<origin xyz="0 0 ${height}"/>' }), /<origin>.* is xacro/],
     [urdf({ joint: '<origin xyz="0 0"/>' }), /xyz="0 0", which must be 3 numbers/],
     [urdf({ joint: '<dynamics damping="-1"/>' }), /cannot be negative/],
     [urdf().replace("0 1 0", "0 0 0"), /<axis>.*zero length/],
-    [urdf({ more: '<xacro:if value="${a < b}"/>' }), /"model.xml" is xacro/],
     [urdf({ mass: "" }), /"pivot" moves no mass/],
     ['<sdf version="1.7"/>', /<sdf>.* neither URDF/],
   ]) {

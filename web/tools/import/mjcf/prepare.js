@@ -3,7 +3,7 @@
 import { fileName, fileStem, folderOf, joined } from "../files.js";
 import { checkCount, IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
-import { checkNotXacro, childNamed, childrenNamed, describe, everyTag } from "../xml.js";
+import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
 import { CONTACT_NOTE } from "./omissions.js";
 
 /** @import { Context } from "../types.js" */
@@ -48,7 +48,6 @@ function readReferred(tag, folder, { files }, open) {
   if (open.includes(root.file) || open.length > 50) {
     throw new Error(`${describe(tag)} makes ${quote(file)} include itself. Delete that line.`);
   }
-  checkNotXacro(root);
   return root;
 }
 
