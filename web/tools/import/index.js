@@ -9,13 +9,13 @@ import { MeshStore } from "./meshes/store.js";
 import { readMjcf } from "./mjcf/read.js";
 import { brief, listed, Notes, quote } from "./notes.js";
 import { Progress } from "./progress.js";
-import { NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
+import { badXacro, NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
 import { addStandIns, dropClutter } from "./shapes.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
 import { Arguments } from "./xacro/arguments.js";
 import { isXacro } from "./xacro/syntax.js";
-import { describe } from "./xml.js";
+import { childNamed, describe } from "./xml.js";
 
 export { findModels } from "./find-models.js";
 export { IMPORT_LIMITS } from "./limits.js";
@@ -119,7 +119,12 @@ function checkOptions(options) {
 async function readRoot(entry, { args: given = {}, onArgument }, context) {
   const args = new Arguments(given, onArgument);
   let root = context.files.model(entry);
-  if (isXacro(root)) root = (await import("./xacro/expand.js")).expandXacro(root, args, context);
+  if (isXacro(root)) {
+    root = (await import("./xacro/expand.js")).expandXacro(root, args, context);
+    if (root.name === "robot" && !childNamed(root, "link")) {
+      throw badXacro(describe(root), "it makes no link. Import the file that uses its macros");
+    }
+  }
   args.report(context.notes);
   return root;
 }

@@ -12,7 +12,7 @@ export const IMPORT_LIMITS = Object.freeze({
   meshTriangles: 6e6,
   depth: 64,
   xacroCalls: 200,
-  xacroSteps: 3e6,
+  xacroSteps: 1e6,
   xacroLength: 100_000,
 });
 

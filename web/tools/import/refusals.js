@@ -24,7 +24,7 @@ export const closedLoop = (cause) =>
       "delete one connection of the loop, or make the dependent joint fixed.",
   );
 
-/** @type {(element: string, cause: string, error: unknown) => Error} */
+/** @type {(element: string, cause: string, error?: unknown) => Error} */
 export const badXacro = (element, cause, error) =>
   Object.assign(refused("xacro", `${element} cannot be expanded: ${cause}.`), { cause: error });
 

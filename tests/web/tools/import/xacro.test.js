@@ -241,7 +241,7 @@ test("an endless or huge expansion meets a limit", () => {
       /steps/,
     ],
     [
-      `${macro("a0", "", "<p/>")}${doubling((a, b) => macro(a, "", `<x:${b}/><x:${b}/>`))}<x:a14/>`,
+      `${macro("a0", "", "<p/>")}${doubling((a, b) => macro(a, "", `<x:${b}/><x:${b}/>`))}<x:a13/><x:a12/>`,
       /10000 elements/,
     ],
     [`${set("a0", "x")}${doubling((a, b) => set(a, `#{${b}}#{${b}}`))}#{a40}`, /longer than/],
@@ -300,6 +300,9 @@ test("a package gives the same rig from loose files, and as other editors save i
     assert.deepEqual({ ...(await importRig(place(TOP), files)), notes: [] }, clean);
   }
 });
+
+test("a file of macros alone is not a model", () =>
+  assert.rejects(importRig("rig/urdf/cart_pole.macro.xacro", PACKAGE), /makes no link/));
 
 test("MJCF may be xacro too", async () => {
   const rig = await read(mjcf({ joint: spelt('damping="#{1/4}"') }));

@@ -19,7 +19,7 @@
       <parent link="rail"/>
       <child link="cart"/>
       <axis xyz="1 0 0"/>
-      <limit lower="${-travel}" upper="${travel}" effort="1000" velocity="0"/>
+      <limit lower="${-travel}" upper="${travel}" effort="${physical.cart.force}" velocity="0"/>
     </joint>
     <link name="cart">
       <xacro:inertias.box mass="${physical.cart.mass}" size="${physical.cart.size}"/>
