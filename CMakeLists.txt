@@ -27,6 +27,9 @@ endif()
 
 # No fused multiply-adds, so that a seeded run does not depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-comment -ffp-contract=off)
+# Past this size Eigen multiplies by blocked kernels, which gain nothing on matrices as small as
+# ours (see maths/matrix.hpp), and which a homepage would have to download.
+add_compile_definitions(EIGEN_CACHEFRIENDLY_PRODUCT_THRESHOLD=32)
 if(EMSCRIPTEN)
   # A loop whose length is known only at run time cannot be unrolled, and need not be.
   add_compile_options(-msimd128 -Wno-pass-failed)

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <complex>
 
-#include "control/riccati.hpp"
+#include "control/solvers/riccati.hpp"
 #include "maths/eigenvalues.hpp"
 
 namespace furiko {
@@ -19,10 +19,10 @@ struct Design {
 inline Design designRegulator(const LinearSystem& system, const MatrixN& Q, const MatrixN& R,
                               double period) {
   const LinearSystem sampled = discretised(system, period);
-  const MatrixN K = solveRiccati(sampled, scaled(period, Q), scaled(period, R)).K;
+  const MatrixN K = solveRiccati(sampled, period * Q, period * R).K;
   // The sampled poles crowd round 1, so find (z − 1) / period instead.
-  const MatrixN change = sum(sum(sampled.A, product(sampled.B, K), -1), identity(Q.rows()), -1);
-  Design design{K, eigenvalues(system.A), eigenvalues(scaled(1 / period, change))};
+  const MatrixN change = sampled.A - sampled.B * K - MatrixN::Identity(Q.rows(), Q.rows());
+  Design design{K, eigenvalues(system.A), eigenvalues(change / period)};
   for (std::size_t i = 0; i < design.closedPoles.count; ++i) {
     std::complex<double>& pole = design.closedPoles.values[i];
     pole = std::log(1.0 + period * pole) / period;

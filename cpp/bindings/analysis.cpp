@@ -138,7 +138,7 @@ val regulatorFor(const val& problem) {
   const Design design = designRegulator({matrixFrom(problem["a"]), matrixFrom(problem["b"])},
                                         matrixFrom(problem["q"]), matrixFrom(problem["r"]),
                                         problem["period"].as<double>());
-  const MatrixN rows = transposed(design.K);
+  const MatrixN rows = design.K.transpose();
   std::vector<double> numbers(rows.data(), rows.data() + rows.size());
   for (const Eigenvalues* poles : {&design.openPoles, &design.closedPoles}) {
     for (const auto& pole : *poles) numbers.insert(numbers.end(), {pole.real(), pole.imag()});

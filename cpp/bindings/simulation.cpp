@@ -151,7 +151,7 @@ class SimulationHandle {
   }
 
   val appendRows(const MatrixN& matrix) {
-    const MatrixN rows = transposed(matrix);
+    const MatrixN rows = matrix.transpose();
     return append({rows.data(), static_cast<std::size_t>(rows.size())});
   }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bindings/conversions.hpp"
+#include "control/closed_form_controller.hpp"
 #include "simulation/rigs/twin_rotary.hpp"
 
 namespace furiko {
@@ -21,7 +22,7 @@ class Solver {
   /// penalty on the end.
   val problem() {
     const Weights& weights = task_.weights;
-    const MatrixN penalty = sum(weights.arrival, balancer_.regulator().P, weights.handOver);
+    const MatrixN penalty = weights.Qf + weights.costToGo * balancer_.regulator().P;
     std::vector<double> values{weights.time, static_cast<double>(tuning_.mostIntervals),
                                tuning_.shortestPlan, longest()};
     values.insert(values.end(), penalty.data(), penalty.data() + penalty.size());

@@ -2,31 +2,36 @@
 
 namespace furiko {
 
-Controller::Controller(Parts parts)
-    : parts_(std::move(parts)), upright_(parts_.law->balancer().plant(), kAllUp) {}
+Controller::Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> brake,
+                       Estimator::Learns learns, const ControllerOptions& options)
+    : law_(std::move(law)),
+      brake_(std::move(brake)),
+      estimator_(law_->balancer().plant().clone(),
+                 Encoders(law_->balancer().goal().layout, options.encoderCounts), options.period,
+                 learns),
+      upright_(law_->balancer().plant(), kAllUp) {}
 
 VectorN Controller::act(const VectorN& measurement) {
-  auto& [estimator, law, brake, homing] = parts_;
-  Belief belief = estimator.observe(measurement);
+  Belief belief = estimator_.observe(measurement);
   if (isOn_) {
-    if (homing) homing->apply(belief, law->mode());
-    return send(law->act(belief));
+    if (homing_) homing_->apply(belief, law_->mode());
+    return send(law_->act(belief));
   }
-  law->restart();
+  law_->restart();
   // The links fall freely at first, or braking would hold them up.
   const double share = std::min(1.0, square(upright_.worstTilt(belief.state)));
-  return send(brake->inputs(belief.state, share));
+  return send(brake_->inputs(belief.state, share));
 }
 
 VectorN Controller::follow(const VectorN& measurement, const VectorN& commands) {
-  parts_.estimator.observe(measurement);
-  parts_.law->restart();
+  estimator_.observe(measurement);
+  law_->restart();
   return send(commands);
 }
 
 VectorN Controller::send(const VectorN& commands) {
   VectorN sent = upright_.layout.clipped(commands);
-  parts_.estimator.record(sent);
+  estimator_.record(sent);
   return sent;
 }
 

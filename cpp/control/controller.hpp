@@ -3,44 +3,51 @@
 #include <memory>
 #include <optional>
 
-#include "control/brake.hpp"
-#include "control/estimator.hpp"
-#include "control/homing.hpp"
+#include "control/estimation/estimator.hpp"
+#include "control/feedback/brake.hpp"
+#include "control/feedback/homing.hpp"
 
 namespace furiko {
+
+struct ControllerOptions {
+  double period = 0.002;  ///< s between measurements
+  int encoderCounts = 0;  ///< A turn; 0: it reads the exact state
+  std::uint32_t seed = 1;
+};
 
 /// Measurements in, commands out, once a period. It knows the rig by its own model alone.
 class Controller {
  public:
-  struct Parts {
-    Estimator estimator;
-    std::unique_ptr<Law> law;
-    std::shared_ptr<const Brake> brake;
-    std::optional<Homing> homing{};
-  };
-
-  explicit Controller(Parts parts);
+  /// The brake acts while the motor is switched off.
+  Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> brake, Estimator::Learns learns,
+             const ControllerOptions& options);
 
   VectorN act(const VectorN& measurement);
 
   /// In place of act(), while something else commands the motors. Gives those commands, clipped.
   VectorN follow(const VectorN& measurement, const VectorN& commands);
 
+  /// While it balances, it also turns this arm home.
+  void home(int arm) { homing_.emplace(arm, law_->balancer().period()); }
+
   /// Off, it only brings the rig to rest.
   void setMotor(bool on) { isOn_ = on; }
   bool isOn() const { return isOn_; }
 
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
-  void setGoal(DownLinks down) { parts_.law->setGoal(down); }
+  void setGoal(DownLinks down) { law_->setGoal(down); }
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
-  void goTo(const Vector<2>& spot) { parts_.law->goTo(spot); }
-  const Law& law() const { return *parts_.law; }
-  int estimatorResets() const { return parts_.estimator.resets(); }
+  void goTo(const Vector<2>& spot) { law_->goTo(spot); }
+  const Law& law() const { return *law_; }
+  int estimatorResets() const { return estimator_.resets(); }
 
  private:
   VectorN send(const VectorN& commands);
 
-  Parts parts_;
+  std::unique_ptr<Law> law_;
+  std::shared_ptr<const Brake> brake_;
+  Estimator estimator_;
+  std::optional<Homing> homing_;
   Goal upright_;
   bool isOn_ = true;
 };

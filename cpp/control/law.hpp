@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "control/balancer.hpp"
+#include "control/feedback/balancer.hpp"
 
 namespace furiko {
 

@@ -35,7 +35,7 @@ LinearSystem AnyPlant::linearised(const VectorN& state, const VectorN& inputs) c
   const int joints = layout_.joints;
   const int states = layout_.states();
   const MatrixN slopes = jacobian(state, inputs);
-  LinearSystem system{zeros(states, states), zeros(states, layout_.motors)};
+  LinearSystem system{MatrixN::Zero(states, states), MatrixN::Zero(states, layout_.motors)};
   for (int i = 0; i < joints; ++i) {
     system.A(i, joints + i) = 1;
     for (int j = 0; j < states; ++j) {

@@ -56,7 +56,7 @@ class ClosedForm final : public AnyPlant {
   }
 
   VectorN posed(const VectorN& linkAngles) const override {
-    return product(transposed(linkTurns(linkAngles)), linkAngles);
+    return linkTurns(linkAngles).transpose() * linkAngles;
   }
 
   MatrixN linkTurns(const VectorN& /*positions*/) const override {
@@ -64,12 +64,12 @@ class ClosedForm final : public AnyPlant {
   }
 
   MatrixN jacobian(const VectorN& state, const VectorN& inputs) const override {
-    MatrixN columns = zeros(2 * P::kPositions + 1, P::kPositions);
+    MatrixN columns = MatrixN::Zero(2 * P::kPositions + 1, P::kPositions);
     if constexpr (Driven<P>) {
       const auto motion = motionOf<P>(whole(state), only(inputs));
       spreadJacobian<P>(plant_.equations().jacobian(motion), columns.data());
     }
-    return transposed(columns);
+    return columns.transpose();
   }
 
   void vary(const VectorN& factors) override {
@@ -102,7 +102,7 @@ class ClosedForm final : public AnyPlant {
   P plant_;
 };
 
-/// A closed form's equations on four states at once. See control/planner/passes.hpp.
+/// A closed form's equations on four states at once. See control/solvers/passes.hpp.
 template <Driven P>
 class ClosedFormLanes {
  public:

@@ -9,7 +9,7 @@ namespace furiko {
 template <Plant P>
 Coordinates<P> pokeResponse(const P& plant, const Coordinates<P>& positions, int link,
                             double fraction) {
-  return product(plant.inverseMass(positions), plant.pokeLevers(positions, link, fraction));
+  return plant.inverseMass(positions) * plant.pokeLevers(positions, link, fraction);
 }
 
 struct Grip {
@@ -37,17 +37,17 @@ Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& gri
     moved[i] += kNudge;
     levers.col(i) = (plant.pointOn(moved, grip.link, fraction) - point) / kNudge;
   }
-  const MatrixN response = product(MatrixN(plant.inverseMass(positions)), transposed(levers));
+  const MatrixN response = MatrixN(plant.inverseMass(positions)) * levers.transpose();
 
   // The spring is sized to the mass that the hand feels, so that every rig feels alike.
-  const double mass = 1 / product(levers, response).trace();
+  const double mass = 1 / (levers * response).trace();
   const double frequency = handFrequency(step);
   Vector<3> stretch = grip.target - point;
   stretch /= std::max(1.0, stretch.norm() / (plant.geometry().reach / 2));
-  const Vector<3> velocity = product(levers, VectorN(ratesOf(state)));
+  const Vector<3> velocity = levers * VectorN(ratesOf(state));
   const Vector<3> impulse =
       step * mass * frequency * (frequency * stretch - 2 * kDampingRatio * velocity);
-  return product(response, VectorN(impulse));
+  return response * VectorN(impulse);
 }
 
 /// The acceleration with which a hand leads an arm or a cart to `target`, critically damped.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "control/goal.hpp"
+#include "control/controller.hpp"
 
 namespace furiko {
 
@@ -31,6 +31,7 @@ struct Options {
   /// The controller runs at about 500 Hz however fine the integrator's step.
   int stepsPerControl() const { return std::max(1, static_cast<int>(std::rint(0.002 / timeStep))); }
   double controlPeriod() const { return timeStep * stepsPerControl(); }
+  ControllerOptions forController() const { return {controlPeriod(), encoderCounts, seed}; }
   bool hasController() const { return driver == Driver::kOptimal || driver == Driver::kSwitching; }
 };
 

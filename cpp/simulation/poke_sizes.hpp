@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "control/balancer.hpp"
+#include "control/feedback/balancer.hpp"
 
 namespace furiko {
 

@@ -7,10 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "control/closed_form_brakes.hpp"
-#include "control/planner/passes.hpp"
+#include "control/closed_form_controller.hpp"
 #include "plants/closed_form.hpp"
-#include "simulation/controllers.hpp"
 #include "simulation/simulation.hpp"
 
 namespace furiko {
@@ -67,28 +65,14 @@ concept HasSwitchingLaw = requires {
   &Definition::switchingLaw;
 };
 
-template <Driven P>
-PlanningModel planningModelOf(const P& model) {
-  auto plant = std::make_unique<ClosedForm<P>>(model);
-  auto solver = std::make_unique<IlqrPasses<ClosedFormLanes<P>>>(*plant, Tuning{});
-  return {std::move(plant), std::move(solver), {}};
-}
-
 template <Motorised Definition, class P>
-std::unique_ptr<Controller> controllerOf(const P& model, Task task, const Options& options) {
-  const std::shared_ptr<const Brake> brake = brakeOf(model);
-  task.goal = Goal(ClosedForm<P>(model), kAllUp);
-  Controller::Parts parts = [&] {
-    if constexpr (HasSwitchingLaw<Definition>) {
-      if (options.driver == Driver::kSwitching) {
-        return partsAround(Definition::switchingLaw(model, task, options.controlPeriod()), brake,
-                           options);
-      }
+std::unique_ptr<Controller> controllerOf(const P& model, const Task& task, const Options& options) {
+  if constexpr (HasSwitchingLaw<Definition>) {
+    if (options.driver == Driver::kSwitching) {
+      return Definition::switchingLaw(model, task, options.forController());
     }
-    return optimalParts(planningModelOf(model), task, brake, options);
-  }();
-  if constexpr (HasArm<P>) parts.homing.emplace(P::kArm, options.controlPeriod());
-  return std::make_unique<Controller>(std::move(parts));
+  }
+  return optimalController(model, task, options.forController());
 }
 
 template <class Definition>

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "control/stability.hpp"
+#include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
 #include "simulation/course.hpp"
 #include "simulation/drive.hpp"

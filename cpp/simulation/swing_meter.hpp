@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "control/goal.hpp"
+#include "control/tasks/goal.hpp"
 
 namespace furiko {
 

@@ -1,7 +1,7 @@
 // A rig from a file: its mechanics are all that it brings.
 #pragma once
 
-#include "control/planner/optimal_law.hpp"
+#include "control/supervisor/supervisor.hpp"
 #include "plants/tree/tree.hpp"
 #include "simulation/simulation.hpp"
 

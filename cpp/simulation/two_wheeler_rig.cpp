@@ -52,7 +52,7 @@ void dropSideways(Eigenvalues& poles) {
 class Outing final : public Vehicle {
  public:
   /// The machine must outlive this.
-  Outing(const Machine& machine, const Manners& manners) : machine_(machine), manners_(manners) {}
+  Outing(const Machine& machine, const DrivingTask& task) : machine_(machine), task_(task) {}
 
   void note(const VectorN& state) override {
     if (state_.size() == 0) {
@@ -67,18 +67,19 @@ class Outing final : public Vehicle {
   }
 
   Spot aim(const Spot& spot) override {
-    return spot_ = machine_.area().nearest(spot, Manners::kMargin);
+    return spot_ = machine_.area().nearest(spot, DrivingTask::kMargin);
   }
 
   /// Mostly ahead, and drawn to the middle, so that it does not end up along the edge.
   Spot stroll(std::uint64_t seed) const override {
     Random random(seed);
-    const double distance = random.uniform(3, 7) * manners_.length;
+    const double distance = random.uniform(3, 7) * task_.length;
     const Spot step = distance * aheadOf(state_[kHeading] + random.uniform(-2, 2));
     const Spot& middle = machine_.area().middle();
     const Spot inward = middle - placeOf(state_);
     const Spot drawn = std::min(0.4, distance / (2 * inward.norm() + 1e-9)) * inward;
-    const Spot spot = machine_.area().nearest(placeOf(state_) + step + drawn, 2 * Manners::kMargin);
+    const Spot spot =
+        machine_.area().nearest(placeOf(state_) + step + drawn, 2 * DrivingTask::kMargin);
     return spot + 0.1 * (middle - spot) / std::max(1.0, (middle - spot).norm());
   }
 
@@ -92,12 +93,9 @@ class Outing final : public Vehicle {
     const VectorN none = VectorN::Zero(kMotors);
     const auto [A, B] = machine_.linearised(goal, none);
     const MatrixN inward = Machine::adoptionAt(goal);
-    const MatrixN outward = transposed(inward);
+    const MatrixN outward = inward.transpose();
     const MatrixN K = facing(balancerFor(options).regulator(), goal[kHeading]).K;
-    return {machine_.published(goal),
-            none,
-            {product(outward, product(A, inward)), product(outward, B)},
-            product(K, inward)};
+    return {machine_.published(goal), none, {outward * A * inward, outward * B}, K * inward};
   }
 
   Stability stability(const Balancer& balancer) const override {
@@ -111,7 +109,7 @@ class Outing final : public Vehicle {
     constexpr double kLongestStep = 0.4;  // Falling times
     constexpr double kSpare = 1.25;       // Of the torque that just lifts it off the floor
     const double period = options.controlPeriod();
-    if (period > kLongestStep * manners_.time) return bitOf(Warning::kLongStep);
+    if (period > kLongestStep * task_.tau) return bitOf(Warning::kLongStep);
     if (options.delay > (Estimator::kDelays - 0.5) * period) return bitOf(Warning::kLongDelay);
     const VectorN lying = Goal(machine_, kAllDown).state;
     const VectorN lift = VectorN::Constant(kMotors, machine_.parameters().maxTorque / kSpare);
@@ -120,23 +118,23 @@ class Outing final : public Vehicle {
 
  private:
   Balancer balancerFor(const Options& options) const {
-    return {machine_, manners_.task, manners_.scales, options.controlPeriod()};
+    return {machine_, task_, task_.scales, options.controlPeriod()};
   }
 
   const Machine& machine_;
-  Manners manners_;
+  DrivingTask task_;
   VectorN state_;
   Spot spot_ = Spot::Zero();
   Vector<2> wheels_ = Vector<2>::Zero();
 };
 
 /// A poke is measured by how far it would lean the machine in a falling time.
-PokeRates pokeRatesOf(const Machine& machine, const Manners& manners) {
+PokeRates pokeRatesOf(const Machine& machine, const DrivingTask& task) {
   const VectorN upright = VectorN::Zero(kJoints);
   const double perRadian =
-      pokeRateOf(machine, 0) / manners.time / pokeResponse<AnyPlant>(machine, upright, 0, 1)[kTilt];
+      pokeRateOf(machine, 0) / task.tau / pokeResponse<AnyPlant>(machine, upright, 0, 1)[kTilt];
   const double caught = std::min(0.4, 0.35 * machine.parameters().maxTilt);
-  return {.nudge = {caught * std::min(1.0, manners.scales.strength) * perRadian},
+  return {.nudge = {caught * std::min(1.0, task.scales.strength) * perRadian},
           .knock = {perRadian},
           .limit = 2 * perRadian};
 }
@@ -144,21 +142,18 @@ PokeRates pokeRatesOf(const Machine& machine, const Manners& manners) {
 Assembly assemble(const Options& options) {
   std::unique_ptr<Machine> owned = machineOf(options.parameters);
   const Machine& machine = *owned;
-  const Manners manners(machine, options.timeWeight);
+  const DrivingTask task(machine, options.timeWeight);
   VectorN start = VectorN::Zero(kStates);
   start.segment<2>(kX) = machine.area().middle();
   Assembly assembly{.plant = std::move(owned),
                     .start = start,
-                    .pokeRates = pokeRatesOf(machine, manners),
-                    .task = std::make_unique<Task>(manners.task),
-                    .vehicle = std::make_unique<Outing>(machine, manners)};
+                    .pokeRates = pokeRatesOf(machine, task),
+                    .task = std::make_unique<Task>(task),
+                    .vehicle = std::make_unique<Outing>(machine, task)};
   if (options.hasController()) {
     const auto model = machineOf(options.model.empty() ? options.parameters : options.model);
-    auto pilot = std::make_unique<Pilot>(model->parameters(), machine.area(), options.timeWeight,
-                                         options.controlPeriod());
-    const std::shared_ptr<const Brake> brake = std::make_unique<WheelBrake>(*model, manners);
-    assembly.controller =
-        std::make_unique<Controller>(partsAround(std::move(pilot), brake, options));
+    assembly.controller = pilotController(model->parameters(), machine.area(), options.timeWeight,
+                                          options.forController());
   }
   return assembly;
 }
@@ -172,7 +167,7 @@ Rig describe() {
           .coordinates = kCoordinates,
           .inputUnit = "N·m",
           .drivers = {Driver::kOptimal, Driver::kNone, Driver::kManual},
-          .timeWeight = Manners(*machine, 0).task.weights.time,
+          .timeWeight = DrivingTask(*machine, 0).weights.time,
           .ranges = {},
           .defaults = {},
           .assemble = &assemble};

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "control/stability.hpp"
+#include "control/feedback/stability.hpp"
 #include "simulation/warnings.hpp"
 
 namespace furiko {

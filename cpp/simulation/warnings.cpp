@@ -1,7 +1,7 @@
 #include "simulation/warnings.hpp"
 
-#include "control/estimator.hpp"
-#include "control/stability.hpp"
+#include "control/estimation/estimator.hpp"
+#include "control/feedback/stability.hpp"
 
 namespace furiko {
 namespace {
@@ -32,8 +32,8 @@ double resonantSwing(const AnyPlant& plant) {
     // (−ω² − A_q − iω A_v) x = B, with the real parts of x first.
     const double omega = std::abs(pole);
     if (omega < 1e-3) continue;
-    MatrixN system = scaled(-square(omega) * (1 + 1e-9), identity(2 * n));
-    MatrixN pushes = zeros(2 * n, B.cols());
+    MatrixN system = -square(omega) * (1 + 1e-9) * MatrixN::Identity(2 * n, 2 * n);
+    MatrixN pushes = MatrixN::Zero(2 * n, B.cols());
     for (int i = 0; i < n; ++i) {
       for (int j = 0; j < n; ++j) {
         system(n + i, n + j) = system(i, j) -= A(n + i, j);
@@ -42,12 +42,12 @@ double resonantSwing(const AnyPlant& plant) {
       }
       for (int m = 0; m < B.cols(); ++m) pushes(i, m) = B(n + i, m);
     }
-    const MatrixN x = solved(system, pushes);
+    const MatrixN x = solve(system, pushes);
     double swing = 0;
     for (int m = 0; m < B.cols(); ++m) {
       const VectorN response = x.col(m);
-      const double tilts = product(hanging.linkTurns, positionsOf(response)).squaredNorm() +
-                           product(hanging.linkTurns, ratesOf(response)).squaredNorm();
+      const double tilts = (hanging.linkTurns * positionsOf(response)).squaredNorm() +
+                           (hanging.linkTurns * ratesOf(response)).squaredNorm();
       const Motor& motor = hanging.layout.motor[m];
       const double force = std::max(0.0, motor.limit - hanging.layout.joint[motor.joint].friction);
       swing += 4 / kPi * force * std::sqrt(tilts);

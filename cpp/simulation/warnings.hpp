@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "control/task.hpp"
+#include "control/tasks/task.hpp"
 #include "simulation/options.hpp"
 
 namespace furiko {

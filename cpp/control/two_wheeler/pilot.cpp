@@ -10,11 +10,11 @@ constexpr double kNearEnough = 0.015;
 
 Pilot::Pilot(const Parameters& parameters, const Area& area, double timeWeight, double period)
     : model_(parameters, area),
-      manners_(model_, timeWeight),
-      balancer_(model_, manners_.task, manners_.scales, period),
-      reflex_(balancer_, manners_),
-      righting_(model_, manners_, reflex_, period),
-      router_(model_, manners_, balancer_),
+      task_(model_, timeWeight),
+      balancer_(model_, task_, task_.scales, period),
+      reflex_(balancer_, task_),
+      righting_(model_, task_, reflex_, period),
+      router_(model_, task_, balancer_),
       tracker_(model_.layout(), router_.tuning()) {}
 
 VectorN Pilot::act(const Belief& belief) {
@@ -45,7 +45,7 @@ void Pilot::restart() {
 }
 
 void Pilot::goTo(const Spot& spot) {
-  spot_ = model_.area().nearest(spot, Manners::kMargin);
+  spot_ = model_.area().nearest(spot, DrivingTask::kMargin);
   hasSpot_ = true;
   isThere_ = hasFailed_ = false;
 }
@@ -65,7 +65,7 @@ PlanSketch Pilot::sketch() const {
     values[kHeading] += planTurns_;
     const MatrixN K = tracker_.gains().at(k).reshaped(kMotors, kStates);
     for (const MatrixN& part :
-         {MatrixN(values), MatrixN(plan.inputs.at(k)), product(K, Machine::adoptionAt(state))}) {
+         {MatrixN(values), MatrixN(plan.inputs.at(k)), MatrixN(K * Machine::adoptionAt(state))}) {
       result.knots.insert(result.knots.end(), part.data(), part.data() + part.size());
     }
   }
@@ -81,7 +81,7 @@ void Pilot::dropPlans() {
 
 void Pilot::reviewPlan(const VectorN& state) {
   const VectorN planned = tracker_.plan().stateAt(planTime_);
-  const bool isAstray = (placeOf(state) - placeOf(planned)).norm() > manners_.length ||
+  const bool isAstray = (placeOf(state) - placeOf(planned)).norm() > task_.length ||
                         std::abs(wrapped(state[kHeading] - planned[kHeading])) > 0.5;
   if (isAstray || tracker_.isLost(state, planTime_)) {
     dropPlans();
@@ -97,7 +97,7 @@ void Pilot::reviewStand(const VectorN& state) {
   const Spot ahead = aheadOf(state[kHeading]);
   const double aside = std::abs(ahead[0] * offset[1] - ahead[1] * offset[0]);
   if (isThere_) {
-    isThere_ = aside < 1.5 * kNearEnough && offset.norm() < 4 * manners_.length;
+    isThere_ = aside < 1.5 * kNearEnough && offset.norm() < 4 * task_.length;
     if (!isThere_) stand_.reset();
   } else if (aside < kNearEnough && offset.norm() < 3 * kNearEnough) {
     dropPlans();
@@ -110,10 +110,10 @@ bool Pilot::wantsPlan(const VectorN& state) const {
   if (hasPlan()) {
     const Trajectory& plan = tracker_.plan();
     const Spot end = placeOf(plan.states.at(plan.intervals));
-    const bool isLeg = (end - spot_).norm() > manners_.length;
+    const bool isLeg = (end - spot_).norm() > task_.length;
     return planSpot_ != spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
   }
-  return !isThere_ && manners_.isWithin(0.5, state) && std::abs(speedOf(state)) < manners_.speed;
+  return !isThere_ && task_.isWithin(0.5, state) && std::abs(speedOf(state)) < task_.speed;
 }
 
 VectorN Pilot::policy(const VectorN& state, double planTime, double hold) const {
@@ -147,6 +147,15 @@ void Pilot::endRound() {
   planTime_ = 0;
   planTurns_ = roundStart_[kHeading] - wrapped(roundStart_[kHeading]);
   ++revision_;
+}
+
+std::unique_ptr<Controller> pilotController(const Parameters& model, const Area& area,
+                                            double timeWeight, const ControllerOptions& options) {
+  const Machine machine(model, area);
+  return std::make_unique<Controller>(
+      std::make_unique<Pilot>(model, area, timeWeight, options.period),
+      std::make_unique<WheelBrake>(machine, DrivingTask(machine, timeWeight)),
+      Estimator::Learns::kStateModelAndDelay, options);
 }
 
 }  // namespace furiko::two_wheeler

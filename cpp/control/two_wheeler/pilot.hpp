@@ -1,13 +1,13 @@
 // The two-wheeler's control law: get up if it is down, follow a plan to its spot, and balance
 // there.
 //
-// As in OptimalLaw, a round of planning starts from the state that is predicted for its end, so a
+// As in Supervisor, a round of planning starts from the state that is predicted for its end, so a
 // new plan takes over without a jerk, even from another.
 #pragma once
 
 #include <optional>
 
-#include "control/law.hpp"
+#include "control/controller.hpp"
 #include "control/two_wheeler/righting.hpp"
 #include "control/two_wheeler/router.hpp"
 
@@ -44,7 +44,7 @@ class Pilot final : public Law {
   void endRound();
 
   Machine model_;
-  Manners manners_;
+  DrivingTask task_;
   Balancer balancer_;
   Reflex reflex_;
   Righting righting_;
@@ -67,5 +67,9 @@ class Pilot final : public Law {
   VectorN roundStart_;
   bool hasFailed_ = false;  ///< The last round found nothing, so the reflex finds its own way.
 };
+
+/// `timeWeight` is as DrivingTask takes it.
+std::unique_ptr<Controller> pilotController(const Parameters& model, const Area& area,
+                                            double timeWeight, const ControllerOptions& options);
 
 }  // namespace furiko::two_wheeler

@@ -4,21 +4,21 @@ namespace furiko::two_wheeler {
 
 Regulator facing(const Regulator& regulator, double heading) {
   const Spot ahead = aheadOf(heading);
-  MatrixN toOwn = identity(kStates);
+  MatrixN toOwn = MatrixN::Identity(kStates, kStates);
   for (const int x : {kX, kXRate}) {
     toOwn(x, x) = toOwn(x + 1, x + 1) = ahead[0];
     toOwn(x, x + 1) = ahead[1];
     toOwn(x + 1, x) = -ahead[1];
   }
-  return {product(regulator.K, toOwn), sandwich(toOwn, regulator.P)};
+  return {regulator.K * toOwn, toOwn.transpose() * regulator.P * toOwn};
 }
 
-Reflex::Reflex(const Balancer& balancer, const Manners& manners)
+Reflex::Reflex(const Balancer& balancer, const DrivingTask& task)
     : gains_(balancer.regulator().K.row(1).transpose()),
       limit_(balancer.goal().layout.motor[0].limit),
-      cruise_(0.6 * manners.speed),
-      lean_(std::min({0.3, 0.2 * manners.scales.strength,
-                      0.25 * balancer.goal().layout.joint[kTilt].upper})) {}
+      cruise_(0.6 * task.speed),
+      lean_(std::min(
+          {0.3, 0.2 * task.scales.strength, 0.25 * balancer.goal().layout.joint[kTilt].upper})) {}
 
 VectorN Reflex::inputs(const VectorN& state, double distance, double turn) const {
   constexpr double kWidestTurn = 0.8;  // rad

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "control/balancer.hpp"
-#include "control/two_wheeler/manners.hpp"
+#include "control/feedback/balancer.hpp"
+#include "control/tasks/driving_task.hpp"
 
 namespace furiko::two_wheeler {
 
@@ -12,7 +12,7 @@ Regulator facing(const Regulator& regulator, double heading);
 /// speed and the lean that it asks for are bounded, and balance gets the torque before turning.
 class Reflex {
  public:
-  Reflex(const Balancer& balancer, const Manners& manners);
+  Reflex(const Balancer& balancer, const DrivingTask& task);
 
   /// To roll `distance` metres forwards, and to turn by `turn` radians.
   VectorN inputs(const VectorN& state, double distance, double turn) const;

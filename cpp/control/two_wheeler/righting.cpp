@@ -2,8 +2,8 @@
 
 namespace furiko::two_wheeler {
 
-WheelBrake::WheelBrake(const Machine& machine, const Manners& manners)
-    : drag_(0.2 * manners.scales.naturalInputs[0] / manners.speed),
+WheelBrake::WheelBrake(const Machine& machine, const DrivingTask& task)
+    : drag_(0.2 * task.scales.naturalInputs[0] / task.speed),
       halfTrack_(machine.parameters().track / 2) {}
 
 VectorN WheelBrake::inputs(const VectorN& state, double share) const {
@@ -12,23 +12,23 @@ VectorN WheelBrake::inputs(const VectorN& state, double share) const {
   return Vector<kMotors>(-share * drag_ * (speed - between), -share * drag_ * (speed + between));
 }
 
-Righting::Righting(const Machine& machine, const Manners& manners, const Reflex& reflex,
+Righting::Righting(const Machine& machine, const DrivingTask& task, const Reflex& reflex,
                    double period)
     : area_(machine.area()),
-      manners_(manners),
-      brake_(machine, manners),
+      task_(task),
+      brake_(machine, task),
       reflex_(reflex),
       period_(period),
       maxTilt_(machine.parameters().maxTilt),
       maxTorque_(machine.parameters().maxTorque),
       // On light wheels a tall body falls fast, but its wheels still have far to go to get under
       // it.
-      stride_(std::max(manners.length, 0.6 * machine.parameters().centreHeight)),
-      runUp_(1.7 * manners.speed * std::sin(maxTilt_) * std::sqrt(stride_ / manners.length)),
-      torque_(manners.scales.naturalInputs[0] / 2) {}
+      stride_(std::max(task.length, 0.6 * machine.parameters().centreHeight)),
+      runUp_(1.7 * task.speed * std::sin(maxTilt_) * std::sqrt(stride_ / task.length)),
+      torque_(task.scales.naturalInputs[0] / 2) {}
 
 bool Righting::review(const VectorN& state, bool staysDown) {
-  elapsed_ += period_ / manners_.time;
+  elapsed_ += period_ / task_.tau;
   if (const Stage stage = next(state, staysDown); stage != stage_) enter(stage);
   return !isStanding();
 }
@@ -41,14 +41,14 @@ void Righting::enter(Stage stage) {
 }
 
 Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
-  const double lean = std::abs(manners_.leanOf(state));
+  const double lean = std::abs(task_.leanOf(state));
   switch (stage_) {
     case Stage::kStanding:
-      if (lean > manners_.lostLean) return Stage::kFalling;
+      if (lean > task_.lostLean) return Stage::kFalling;
       return staysDown ? Stage::kBowing : stage_;
     case Stage::kBowing:
       if (!staysDown) return Stage::kStanding;
-      return lean > manners_.lostLean / 2 ? Stage::kFalling : stage_;
+      return lean > task_.lostLean / 2 ? Stage::kFalling : stage_;
     case Stage::kFalling:
       return afterFalling(state, staysDown);
     case Stage::kCrawling:
@@ -65,14 +65,14 @@ Righting::Stage Righting::next(const VectorN& state, bool staysDown) const {
 
 Righting::Stage Righting::afterFalling(const VectorN& state, bool staysDown) const {
   // A hand may have stood it up again.
-  if (!staysDown && manners_.isWithin(0.5, state)) return Stage::kStanding;
+  if (!staysDown && task_.isWithin(0.5, state)) return Stage::kStanding;
   if (staysDown && state[kTilt] > 0) return stage_;
   const bool isAtRest = isDown(state) && elapsed_ > 5 && std::abs(speedOf(state)) < runUp_ / 8;
   return isAtRest ? Stage::kCrawling : stage_;
 }
 
 Righting::Stage Righting::afterRising(const VectorN& state) const {
-  if (manners_.isWithin(0.33, state)) return Stage::kStanding;
+  if (task_.isWithin(0.33, state)) return Stage::kStanding;
   // It has failed, or was pushed down again.
   return elapsed_ > 12 || (isDown(state) && elapsed_ > 2) ? Stage::kFalling : stage_;
 }
@@ -81,7 +81,7 @@ bool Righting::isDown(const VectorN& state) const {
   const double tilt = state[kTilt];
   // The floor may stop it sooner than its model says.
   const bool isStopped =
-      std::abs(tilt) > maxTilt_ / 2 && std::abs(manners_.leanOf(state) - tilt) < 0.01;
+      std::abs(tilt) > maxTilt_ / 2 && std::abs(task_.leanOf(state) - tilt) < 0.01;
   return std::abs(tilt) > 0.98 * maxTilt_ || isStopped;
 }
 
@@ -94,7 +94,7 @@ bool Righting::needsRoom(const VectorN& state) const {
 /// The longer it leans, the more speed it gains. So all the torque, until it can coast up.
 bool Righting::endsThrow(const VectorN& state) const {
   const double tilt = state[kTilt];
-  return (tilt + 0.8 * manners_.time * state[kTiltRate]) * tilt < 0 || elapsed_ > 4;
+  return (tilt + 0.8 * task_.tau * state[kTiltRate]) * tilt < 0 || elapsed_ > 4;
 }
 
 double Righting::shareOfRunUp(const VectorN& state) const {
@@ -114,7 +114,7 @@ bool Righting::endsRunUp(const VectorN& state) const {
   const bool hasRoom = excessAt(state, 7 * more) < 0;
   const bool isAtEdge = excessAt(state, -0.5) > std::max(Machine::kKerb, excessAt(state, 0));
   const bool isAtSpeed = elapsed_ > 5 || shareOfRunUp(state) > 1;
-  return isAtEdge || elapsed_ > 15 * more * stride_ / manners_.length || (hasRoom && isAtSpeed);
+  return isAtEdge || elapsed_ > 15 * more * stride_ / task_.length || (hasRoom && isAtSpeed);
 }
 
 VectorN Righting::inputs(const VectorN& state) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/brake.hpp"
+#include "control/feedback/brake.hpp"
 #include "control/two_wheeler/reflex.hpp"
 
 namespace furiko::two_wheeler {
@@ -8,7 +8,7 @@ namespace furiko::two_wheeler {
 /// With the motors off: it topples, and its wheels are kept from running away.
 class WheelBrake final : public Brake {
  public:
-  WheelBrake(const Machine& machine, const Manners& manners);
+  WheelBrake(const Machine& machine, const DrivingTask& task);
 
   VectorN inputs(const VectorN& state, double share) const override;
 
@@ -22,8 +22,8 @@ class WheelBrake final : public Brake {
 /// wheels the way that it lay; so it first takes a run the other way, which also gains it room.
 class Righting {
  public:
-  /// The machine and the manners must outlive this.
-  Righting(const Machine& machine, const Manners& manners, const Reflex& reflex, double period);
+  /// The machine and the task must outlive this.
+  Righting(const Machine& machine, const DrivingTask& task, const Reflex& reflex, double period);
 
   /// Moves on by a period, and gives whether it is in charge. With `staysDown` it lies down.
   bool review(const VectorN& state, bool staysDown);
@@ -47,7 +47,7 @@ class Righting {
   bool endsRunUp(const VectorN& state) const;
 
   const Area& area_;
-  const Manners& manners_;
+  const DrivingTask& task_;
   WheelBrake brake_;
   Reflex reflex_;
   double period_;  ///< s

@@ -1,33 +1,33 @@
 #include "control/two_wheeler/router.hpp"
 
-#include "control/planner/guess.hpp"
-#include "control/planner/passes.hpp"
+#include "control/solvers/guess.hpp"
+#include "control/solvers/passes.hpp"
 
 namespace furiko::two_wheeler {
 namespace {
 
-Tuning tuningOf(const Manners& manners, int intervals) {
+Tuning tuningOf(const DrivingTask& task, int intervals) {
   Tuning tuning;
   tuning.mostIntervals = intervals;
-  tuning.shortestPlan = 3 * manners.time;
+  tuning.shortestPlan = 3 * task.tau;
   tuning.softness = 0.001;
   tuning.firming = 1.35;
   tuning.rangePenalty = 200;
   tuning.lostAngle = 0.2;
-  tuning.lostRate = 0.3 / manners.time;
+  tuning.lostRate = 0.3 / task.tau;
   return tuning;
 }
 
 }  // namespace
 
-Router::Router(const Machine& model, const Manners& manners, const Balancer& balancer)
+Router::Router(const Machine& model, const DrivingTask& task, const Balancer& balancer)
     : model_(model),
-      manners_(manners),
+      task_(task),
       balancer_(balancer),
-      tuning_(tuningOf(manners, kIntervals)),
+      tuning_(tuningOf(task, kIntervals)),
       solver_(std::make_unique<IlqrPasses<MachineLanes>>(model, tuning_)),
-      guessStep_(0.4 * manners.time),
-      guessReflex_(Balancer(model, manners.task, manners.scales, guessStep_), manners),
+      guessStep_(0.4 * task.tau),
+      guessReflex_(Balancer(model, task, task.scales, guessStep_), task),
       tracker_(model.layout(), tuning_),
       incumbent_(model.layout(), kIntervals),
       scratch_(incumbent_),
@@ -38,15 +38,15 @@ void Router::begin(const VectorN& start, const VectorN& lastInputs, const Spot& 
   start_ = start;
   start_[kHeading] = wrapped(start[kHeading]);  // Floats hold small angles best.
   target_ = target;
-  const double distance = (target - placeOf(start)).norm() / manners_.length;
-  duration_ = manners_.time * (12 + 1.3 * distance + 4 * std::abs(speedOf(start)) / manners_.speed);
+  const double distance = (target - placeOf(start)).norm() / task_.length;
+  duration_ = task_.tau * (12 + 1.3 * distance + 4 * std::abs(speedOf(start)) / task_.speed);
 
   // A plan ends at rest, with any heading, and so needs nothing of the LQR's cost-to-go.
-  Task task = manners_.task;
+  Task task = static_cast<const Task&>(task_);
   task.goal.state.segment<2>(kX) = target;
-  const Regulator none{zeros(kMotors, kStates), zeros(kStates, kStates)};
-  solver_->setTask(task, manners_.scales, none, balancer_.period());
-  solver_->setProblem(start_, lastInputs, kIntervals, kIntervals * manners_.time);
+  const Regulator none{MatrixN::Zero(kMotors, kStates), MatrixN::Zero(kStates, kStates)};
+  solver_->setTask(task, task_.scales, none, balancer_.period());
+  solver_->setProblem(start_, lastInputs, kIntervals, kIntervals * task_.tau);
 
   incumbent_.discard();
   if (incumbent.exists() && incumbent.duration() - elapsed > 2 * tuning_.shortestPlan) {
@@ -66,7 +66,7 @@ void Router::work() {
       if (job_ + 1 == kLanes + kIterations) choose();
     } else {
       for (int k = 0; k < kGainsPerJob && tracker_.plan().exists(); ++k) {
-        tracker_.computeGains(model_, manners_.following);
+        tracker_.computeGains(model_, task_.following);
       }
     }
   }
@@ -121,15 +121,15 @@ double Router::priceOf(const Trajectory& plan) const {
   double reversed = 0;
   for (int k = 0; k <= kIntervals; ++k) {
     const VectorN state = plan.states.at(k);
-    if (!manners_.isWithin(0.9, state)) return kInfinity;
+    if (!task_.isWithin(0.9, state)) return kInfinity;
     if (model_.area().excess(placeOf(state)) > furthest + 1e-4) return kInfinity;
     reversed += plan.interval * std::max(0.0, -speedOf(state));
   }
   const VectorN end = plan.states.at(kIntervals);
-  const bool arrives = (placeOf(end) - target_).norm() < 0.3 * manners_.length &&
-                       std::abs(speedOf(end)) < 0.2 * manners_.speed;
+  const bool arrives = (placeOf(end) - target_).norm() < 0.3 * task_.length &&
+                       std::abs(speedOf(end)) < 0.2 * task_.speed;
   if (!arrives) return kInfinity;
-  return plan.cost + kReversing * manners_.task.weights.time * reversed / manners_.speed;
+  return plan.cost + kReversing * task_.weights.time * reversed / task_.speed;
 }
 
 }  // namespace furiko::two_wheeler

@@ -4,8 +4,8 @@
 // lanes start from these: forwards, backwards, a turn before setting off, and the plan in hand.
 #pragma once
 
-#include "control/planner/ilqr.hpp"
-#include "control/planner/tracker.hpp"
+#include "control/feedback/tracker.hpp"
+#include "control/solvers/ilqr.hpp"
 #include "control/two_wheeler/reflex.hpp"
 
 namespace furiko::two_wheeler {
@@ -13,13 +13,13 @@ namespace furiko::two_wheeler {
 class Router {
  public:
   /// All three must outlive this.
-  Router(const Machine& model, const Manners& manners, const Balancer& balancer);
+  Router(const Machine& model, const DrivingTask& task, const Balancer& balancer);
 
   /// Control periods that a round takes.
   int periods() const { return (kJobs + jobsPerPeriod_ - 1) / jobsPerPeriod_; }
 
   /// m: the furthest that one plan goes.
-  double longestLeg() const { return 18 * manners_.length; }
+  double longestLeg() const { return 18 * task_.length; }
 
   /// `incumbent`, if it exists, is `elapsed` seconds in at the start.
   void begin(const VectorN& start, const VectorN& lastInputs, const Spot& target,
@@ -46,7 +46,7 @@ class Router {
   double priceOf(const Trajectory& plan) const;
 
   const Machine& model_;
-  const Manners& manners_;
+  const DrivingTask& task_;
   const Balancer& balancer_;
   Tuning tuning_;
   std::unique_ptr<Ilqr> solver_;

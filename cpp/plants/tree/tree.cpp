@@ -159,7 +159,7 @@ VectorN Tree::momentumRates(const VectorN& state, const VectorN& inputs) const {
   const int joints = layout().joints;
   const double* drift = run(momenta_, state) + joints;
   return listOf(drift, joints) +
-         product(tableOf(drift + joints, joints, joints), accelerations(state, inputs));
+         tableOf(drift + joints, joints, joints) * accelerations(state, inputs);
 }
 
 MatrixN Tree::inverseMass(const VectorN& positions) const {
@@ -168,7 +168,7 @@ MatrixN Tree::inverseMass(const VectorN& positions) const {
 
 MatrixN Tree::jacobian(const VectorN& state, const VectorN& inputs) const {
   const int columns = layout().states() + layout().motors;
-  return transposed(tableOf(run(jacobian_, state, inputs), columns, layout().joints));
+  return tableOf(run(jacobian_, state, inputs), columns, layout().joints).transpose();
 }
 
 VectorN Tree::segmentEnergies(const VectorN& state) const {
@@ -242,7 +242,7 @@ VectorN Tree::pokeLevers(const VectorN& positions, int link, double fraction) co
 
 MatrixN Tree::linkTurns(const VectorN& positions) const {
   const Skeleton::Frames frames = skeleton().frames(positions);
-  MatrixN turns = zeros(layout().links, layout().joints);
+  MatrixN turns = MatrixN::Zero(layout().links, layout().joints);
   for (int link = 0; link < layout().links; ++link) {
     const int index = layout().jointOfLink[link];
     for (int j = 0; j <= index; ++j) {

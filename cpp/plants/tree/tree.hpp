@@ -76,7 +76,7 @@ class Tree final : public AnyPlant {
   mutable Machine<double> jacobian_;
 };
 
-/// A tree's smooth equations on four states at once. See control/planner/passes.hpp.
+/// A tree's smooth equations on four states at once. See control/solvers/passes.hpp.
 template <int Joints, int Motors>
 class TreeLanes {
  public:

@@ -102,7 +102,7 @@ VectorN Machine::smoothAccelerations(const VectorN& state, const VectorN& inputs
 MatrixN Machine::jacobian(const VectorN& state, const VectorN& inputs) const {
   MatrixN columns(kStates + kMotors, kJoints);
   equations_.jacobian(state.data(), inputs.data(), columns.data());
-  return transposed(columns);
+  return columns.transpose();
 }
 
 double Machine::energy(const VectorN& state) const {

@@ -65,7 +65,7 @@ class Machine final : public AnyPlant {
   Equations<double> equations_;
 };
 
-/// The same equations on four states at once. See control/planner/passes.hpp.
+/// The same equations on four states at once. See control/solvers/passes.hpp.
 class MachineLanes {
  public:
   static constexpr int kJoints = two_wheeler::kJoints;

@@ -46,12 +46,12 @@ struct OneMotorRig {
     // The shoulder's rate is rate1, and the elbow's is rate2 − rate1.
     const Matrix<2> jointSpeeds{{2, -1}, {-1, 1}};
     return {.time = 1.5,
-            .R = identity(1),
-            .inputChange = 0.009,
-            .speed = 0.07 * jointSpeeds,
-            .Q = diagonal(Vector<4>(1, 1, 0.05, 0.05)),
-            .arrival = diagonal(Vector<4>(20, 20, 1, 1)),
-            .handOver = 3};
+            .R = MatrixN::Identity(1, 1),
+            .inputRate = 0.009,
+            .S = 0.07 * jointSpeeds,
+            .Q = Vector<4>(1, 1, 0.05, 0.05).asDiagonal(),
+            .Qf = Vector<4>(20, 20, 1, 1).asDiagonal(),
+            .costToGo = 3};
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/switching.hpp"
+#include "control/feedback/switching.hpp"
 #include "plants/twin_rotary.hpp"
 #include "simulation/rig.hpp"
 
@@ -54,18 +54,18 @@ struct TwinRotaryRig {
 
   static Weights weights() {
     return {.time = 100,
-            .R = identity(1),
-            .speed = zeros(3, 3),
-            .Q = diagonal(Vector<6>(10, 10, 0, 1, 1, 2)),
+            .R = MatrixN::Identity(1, 1),
+            .S = MatrixN::Zero(3, 3),
+            .Q = Vector<6>(10, 10, 0, 1, 1, 2).asDiagonal(),
             // An end at the edge of "settled" costs as much as a few hundredths of a second.
-            .arrival = diagonal(Vector<6>(500, 500, 0, 20, 10, 8)),
-            .handOver = 5};
+            .Qf = Vector<6>(500, 500, 0, 20, 10, 8).asDiagonal(),
+            .costToGo = 5};
   }
 
   /// Serves `controller: "switching"`; the optimal law needs no code of the rig's.
-  static std::unique_ptr<Law> switchingLaw(const TwinRotary& model, const Task& task,
-                                           double period) {
-    return std::make_unique<SwitchingLaw>(model, task, period);
+  static std::unique_ptr<Controller> switchingLaw(const TwinRotary& model, const Task& task,
+                                                  const ControllerOptions& options) {
+    return switchingController(model, task, options);
   }
 };
 

@@ -2,7 +2,7 @@
 
 #include <Eigen/LU>
 
-#include "control/stability.hpp"
+#include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
 #include "simulation/rigs/twin_rotary.hpp"
 #include "support/trees.hpp"
@@ -20,8 +20,8 @@ Stability stabilityFor(const TwinRotary::Parameters& parameters) {
 
 TEST(Riccati, MatchesTheClosedFormOfAScalarSystem) {
   // With a = 2 and b = q = r = 1, the equation p = 1 + 4p / (1 + p) has the root 2 + √5.
-  const MatrixN one = identity(1);
-  const auto [K, P] = solveRiccati({scaled(2, one), one}, one, one);
+  const MatrixN one = MatrixN::Identity(1, 1);
+  const auto [K, P] = solveRiccati({2 * one, one}, one, one);
   EXPECT_NEAR(P(0, 0), 2 + std::sqrt(5), 1e-12);
   EXPECT_NEAR(K(0, 0), (1 + std::sqrt(5)) / 2, 1e-12);
 }
@@ -31,11 +31,12 @@ TEST(Riccati, SolvesItsEquationForTwoInputs) {
   for (int sample = 0; sample < 20; ++sample) {
     const MatrixN A = randomValues(random, 16, 1).reshaped(4, 4);
     const MatrixN B = randomValues(random, 8, 1).reshaped(4, 2);
-    const MatrixN R = diagonal(Vector<2>(1, 7));
-    const auto [K, P] = solveRiccati({A, B}, identity(4), R);
+    const MatrixN R = Vector<2>(1, 7).asDiagonal();
+    const auto [K, P] = solveRiccati({A, B}, MatrixN::Identity(4, 4), R);
     const Eigen::MatrixXd expected = (R + B.transpose() * P * B).inverse() * B.transpose() * P * A;
     EXPECT_LT((K - expected).norm(), 1e-9 * K.norm());
-    EXPECT_LT((identity(4) + A.transpose() * P * (A - B * K) - P).norm(), 1e-9 * P.norm());
+    EXPECT_LT((MatrixN::Identity(4, 4) + A.transpose() * P * (A - B * K) - P).norm(),
+              1e-9 * P.norm());
   }
 }
 

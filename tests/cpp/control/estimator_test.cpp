@@ -1,4 +1,4 @@
-#include "control/estimator.hpp"
+#include "control/estimation/estimator.hpp"
 
 #include <gtest/gtest.h>
 
@@ -23,7 +23,8 @@ class Bench {
   Bench(const TwinRotary::Parameters& truth, int delay, int counts)
       : truth_(truth),
         encoders_(ClosedForm(truth_).layout(), counts),
-        estimator_(ClosedForm(TwinRotary({})).clone(), encoders_, kPeriod, true),
+        estimator_(ClosedForm(TwinRotary({})).clone(), encoders_, kPeriod,
+                   Estimator::Learns::kStateModelAndDelay),
         inTransit_(delay, 0.0) {}
 
   Belief run(int steps, double push = 0) {
@@ -117,7 +118,8 @@ TEST(Estimator, LearnsADoublePendulumsMotionThroughNoisyRates) {
     real.friction1 = random.uniform(0, 0.2);
     const ClosedForm truth{DoublePendulum(real)};
     ClosedForm model{DoublePendulum(believed)};
-    Estimator estimator(model.clone(), Encoders(model.layout(), 0), kPeriod, true);
+    Estimator estimator(model.clone(), Encoders(model.layout(), 0), kPeriod,
+                        Estimator::Learns::kStateModelAndDelay);
     VectorN state = Vector<4>(1, 2, 0, 0);
     Belief belief;
     for (int i = 0; i < 1200; ++i) {
@@ -144,7 +146,8 @@ TEST(Estimator, LearnsADoublePendulumsMotionThroughNoisyRates) {
 
 TEST(Estimator, LearnsTheMassesOfATree) {
   Tree truth(cartPole(1), kPeriod);
-  Estimator estimator(truth.clone(), Encoders(truth.layout(), 0), kPeriod, true);
+  Estimator estimator(truth.clone(), Encoders(truth.layout(), 0), kPeriod,
+                      Estimator::Learns::kStateModelAndDelay);
   const VectorN factors = Vector<2>(1.2, 0.8);
   truth.vary(factors);
   VectorN state = Vector<4>(0, 1, 0, 0);

@@ -42,16 +42,14 @@ TEST(Random, RepeatsForASeedAndFillsItsRange) {
   EXPECT_NE(Random(7).uniform(0, 1), Random(8).uniform(0, 1));
 }
 
-TEST(Matrices, SolveAndMultiplyAsEigenDoes) {
+TEST(Matrices, SolveAtEverySize) {
   Random random(1);
   for (int size = 1; size <= kMostValues; ++size) {
     MatrixN a(size, size);
     for (double& value : a.reshaped()) value = random.uniform(-1, 1);
     if (size > 1) a(0, 0) = 0;  // Needs a pivot.
     const MatrixN b = a.transpose() * a;
-    EXPECT_LT((product(a, b) - a * b).norm(), 1e-11);
-    EXPECT_LT((sandwich(a, b) - a.transpose() * b * a).norm(), 1e-10);
-    EXPECT_LT((a * solved(a, b) - b).norm(), 1e-9);
+    EXPECT_LT((a * solve(a, b) - b).norm(), 1e-9);
   }
 }
 

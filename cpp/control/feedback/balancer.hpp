@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+
+#include "control/solvers/riccati.hpp"
+#include "control/tasks/task.hpp"
+
+namespace furiko {
+
+/// The LQR that holds a plant at a goal. Its gains follow from the plant's parameters.
+///
+/// Dry friction locks a passive joint whenever it is nearly still. The rig is then another plant,
+/// on which the usual gains push the wrong way, so such a rig has a second set for the stuck chain.
+class Balancer {
+ public:
+  enum class Stance { kFree, kStuck };
+
+  /// From the worst to the best. Only under dry friction does it hunt: stay up, yet never settle.
+  enum class Outcome { kFalls, kHunts, kSettles };
+
+  struct Hold {
+    Outcome outcome;
+    Stance stance;
+
+    bool settles() const { return outcome == Outcome::kSettles; }
+    bool staysUp() const { return outcome != Outcome::kFalls; }
+  };
+
+  /// The inputs are held for `period` seconds. The plant must outlive this.
+  Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period);
+
+  const AnyPlant& plant() const { return *plant_; }
+  const Goal& goal() const { return goal_; }
+  double period() const { return period_; }
+  const Regulator& regulator() const { return regulator_; }
+
+  /// s: short enough for feedback in a trial run, and no shorter.
+  double trialStep() const { return trialStep_; }
+
+  /// The most that a trial takes.
+  int trialSteps() const { return trialSteps_; }
+
+  /// Whether every trial runs to its full length, as it must under dry friction.
+  bool needsLongTrials() const { return hasFriction_; }
+
+  VectorN inputs(const VectorN& state, Stance stance = Stance::kFree) const;
+
+  /// What these gains make of `state`, found by trying it on `plant` with its limits.
+  /// No ellipsoid comes near the true shape of that region.
+  Outcome trial(const AnyPlant& plant, VectorN state, Stance stance = Stance::kFree) const;
+
+  bool catches(const AnyPlant& plant, const VectorN& state) const;
+
+  /// Of either stance, on its own plant.
+  Hold bestHold(const VectorN& state) const;
+
+ private:
+  /// Whether the state is so near the goal that the linear theory is beyond doubt.
+  bool isSafe(const VectorN& state) const;
+
+  const AnyPlant* plant_;
+  Goal goal_;
+  double period_;
+  double trialStep_;
+  int trialSteps_;
+  double nearestStop_;  ///< Share of a range
+  double safeCost_ = kInfinity;
+  bool hasFriction_ = false;
+  VectorN creepingRates_;  ///< For each joint, a rate that is slow for it
+  Regulator regulator_;
+  std::optional<MatrixN> stuckGains_;
+};
+
+}  // namespace furiko

@@ -1,0 +1,67 @@
+#include "control/tasks/goal.hpp"
+
+namespace furiko {
+namespace {
+
+/// Moves the passive joints, and sets the inputs, until nothing accelerates. Most rigs need no
+/// move at all. Levenberg's damping keeps it from straying where there is no solution.
+bool settle(const AnyPlant& plant, VectorN& state, VectorN& inputs) {
+  constexpr int kMostSteps = 20;
+  constexpr double kAtRest = 1e-9;   // rad/s² or m/s²
+  constexpr double kFurthest = 0.5;  // rad or m
+  const Layout& layout = plant.layout();
+  const VectorN start = state;
+  for (int step = 0; step < kMostSteps && (state - start).norm() < kFurthest; ++step) {
+    const MatrixN residual = plant.smoothAccelerations(state, inputs);
+    if (residual.norm() < kAtRest) return true;
+    const MatrixN jacobian = plant.jacobian(state, inputs);
+    MatrixN slopes(layout.joints, layout.joints);
+    for (int j = 0; j < layout.joints; ++j) {
+      const int motor = layout.motorAt(j);
+      slopes.col(j) = jacobian.col(motor < 0 ? j : layout.states() + motor);
+    }
+    MatrixN normal = slopes.transpose() * slopes;
+    for (int j = 0; j < layout.joints; ++j) normal(j, j) += 1e-9 * (normal(j, j) + 1e-3);
+    const MatrixN change = solve(normal, slopes.transpose() * residual);
+    for (int j = 0; j < layout.joints; ++j) {
+      const int motor = layout.motorAt(j);
+      (motor < 0 ? state[j] : inputs[motor]) -= change(j, 0);
+    }
+  }
+  state = start;
+  inputs.setZero();
+  return false;
+}
+
+}  // namespace
+
+DownLinks downLinksOf(std::span<const double> flags) {
+  DownLinks down = kAllUp;
+  for (std::size_t link = 0; link < flags.size(); ++link)
+    down |= (flags[link] != 0 ? 1U : 0U) << link;
+  return down;
+}
+
+Goal::Goal(const AnyPlant& plant, DownLinks down)
+    : layout(plant.layout()),
+      downLinks(down & ((1U << layout.links) - 1)),
+      inputs(VectorN::Zero(layout.motors)) {
+  VectorN angles(layout.links);
+  for (int link = 0; link < layout.links; ++link) angles[link] = (down >> link & 1U) != 0 ? 0 : kPi;
+  state = joined(plant.posed(angles), VectorN::Zero(layout.joints));
+  isEquilibrium = settle(plant, state, inputs);
+  linkTurns = plant.linkTurns(positionsOf(state));
+}
+
+double Goal::worstTilt(const VectorN& from) const {
+  double worst = 0;
+  for (int link = 0; link < layout.links; ++link) {
+    double tilt = 0;
+    for (int j = 0; j < layout.joints; ++j) tilt += linkTurns(link, j) * (from[j] - state[j]);
+    // Written so that NaN comes through.
+    if (!(std::abs(wrapped(tilt)) <= worst)) worst = std::abs(wrapped(tilt));
+  }
+  return worst;
+}
+
+}  // namespace furiko

@@ -1,0 +1,62 @@
+#include "control/tasks/scales.hpp"
+
+#include "maths/eigenvalues.hpp"
+
+namespace furiko {
+
+Scales::Scales(const AnyPlant& plant) {
+  constexpr double kStrengthToLift = 0.5;
+  constexpr double kSlowestFall = 0.3;  // 1/s; a weightless rig never falls
+  const Layout& layout = plant.layout();
+  const Goal upright(plant, kAllUp);
+  const auto [A, B] = plant.linearised(upright.state, upright.inputs);
+
+  double slowest = kInfinity;
+  fastestPole = kSlowestFall;
+  for (const auto& pole : eigenvalues(A)) {
+    if (pole.real() > kSlowestFall) slowest = std::min(slowest, pole.real());
+    // Motion that dies away need only stay stable, and RK4 allows it three times the step.
+    const double pace = std::max({pole.real(), std::abs(pole.imag()), -pole.real() / 3});
+    fastestPole = std::max(fastestPole, pace);
+  }
+  fallingTime = 1 / (slowest < kInfinity ? slowest : fastestPole);
+
+  // The lean at which gravity cancels a unit of each input, on the links' own joints.
+  MatrixN stiffness = 1e-6 / square(fallingTime) * MatrixN::Identity(layout.links, layout.links);
+  MatrixN pushes(layout.links, layout.motors);
+  for (int link = 0; link < layout.links; ++link) {
+    const int row = layout.joints + layout.jointOfLink[link];
+    for (int k = 0; k < layout.links; ++k) stiffness(link, k) += A(row, layout.jointOfLink[k]);
+    pushes.row(link) = B.row(row);
+  }
+  const MatrixN leans = solve(stiffness, pushes);
+
+  naturalInputs.resize(layout.motors);
+  travels = VectorN::Zero(layout.joints);
+  for (int m = 0; m < layout.motors; ++m) {
+    VectorN pose = VectorN::Zero(layout.states());
+    for (int link = 0; link < layout.links; ++link)
+      pose[layout.jointOfLink[link]] = -leans(link, m);
+    const double lean =
+        (upright.linkTurns * positionsOf(pose)).norm() / std::sqrt(std::max(1, layout.links));
+    const double limit = layout.motor[m].limit;
+    // A motor that cannot lean the links, or has no weight to lean, is measured by its own limit.
+    naturalInputs[m] = lean * limit > 1e-7 && lean * limit < 1e5 ? 1 / lean : limit;
+    strength = std::max(strength, limit / naturalInputs[m]);
+    const VectorN accelerations = A * pose + B.col(m);
+    for (int j = 0; j < layout.joints; ++j) {
+      const double acceleration = naturalInputs[m] * std::abs(accelerations[layout.joints + j]);
+      travels[j] = std::max(travels[j], acceleration * square(fallingTime));
+    }
+  }
+  needsPumping = strength < kStrengthToLift;
+  for (int j = 0; j < layout.joints; ++j) {
+    const Joint& joint = layout.joint[j];
+    if (layout.motorAt(j) >= 0 && (joint.role != Joint::Role::kLink || joint.hasRange()))
+      needsPumping = false;
+    const double usual = joint.isHinge ? 1 : plant.geometry().reach;
+    if (joint.role == Joint::Role::kLink || travels[j] < 0.01 * usual) travels[j] = usual;
+  }
+}
+
+}  // namespace furiko

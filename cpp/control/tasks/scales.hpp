@@ -1,0 +1,29 @@
+#pragma once
+
+#include "control/tasks/goal.hpp"
+
+namespace furiko {
+
+/// A plant's own units, from its linearisation about upright. In these, a desk toy and a heavy cart
+/// are the same problem.
+struct Scales {
+  explicit Scales(const AnyPlant& plant);
+
+  double fallingTime;  ///< s in which the slowest way of falling grows by a factor of e
+  double fastestPole;  ///< 1/s, of the quickest motion that a plan must resolve
+
+  /// For each motor, the steady input that would lean the links by a radian, were they linear: for
+  /// a cart, the rig's whole weight.
+  VectorN naturalInputs;
+
+  /// rad by which the motors at their limits lean the links. Under 1, it takes several swings.
+  double strength = 0;
+
+  /// For each joint, how far it goes in a falling time under natural inputs; a radian for a link.
+  VectorN travels;
+
+  /// Whether it takes many swings to rise, with every motor on a link that turns freely.
+  bool needsPumping;
+};
+
+}  // namespace furiko
