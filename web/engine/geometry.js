@@ -3,11 +3,25 @@
 /** @typedef {[number, number, number]} Vector */
 /** @typedef {ArrayLike<number>} VectorLike */
 /** @typedef {{ position: number[], quaternion: number[] }} Pose A frame in another. */
+/**
+ * The same by its origin and its axes, which may also stretch and mirror what it holds.
+ * @typedef {{ origin: Vector, axes: [Vector, Vector, Vector] }} Frame
+ */
 
 export const DEGREE = Math.PI / 180;
 
 /** @type {Pose} */
 export const ORIGIN = { position: [0, 0, 0], quaternion: [1, 0, 0, 0] };
+
+/** @type {Frame} */
+export const GROUND = {
+  origin: [0, 0, 0],
+  axes: [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ],
+};
 
 /** @type {(a: VectorLike, b: VectorLike) => Vector} */
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
@@ -30,6 +44,9 @@ export const cross = (a, b) => [
 
 /** @type {(a: VectorLike) => number} */
 export const length = (a) => Math.hypot(a[0], a[1], a[2]);
+
+/** @type {(a: VectorLike, b: VectorLike) => number} */
+export const distance = (a, b) => length(subtract(a, b));
 
 /** @type {(a: VectorLike) => Vector} */
 export const normalize = (a) => scale(a, 1 / length(a));
@@ -83,6 +100,33 @@ export function moved(frame, { type, axis, position }, amount) {
   const quaternion = turn(axis, amount);
   return within(frame, { position: subtract(position, rotated(quaternion, position)), quaternion });
 }
+
+/** @type {(frame: Frame, point: VectorLike) => Vector} */
+export const fromFrame = ({ origin, axes: [x, y, z] }, p) => [
+  origin[0] + x[0] * p[0] + y[0] * p[1] + z[0] * p[2],
+  origin[1] + x[1] * p[0] + y[1] * p[1] + z[1] * p[2],
+  origin[2] + x[2] * p[0] + y[2] * p[1] + z[2] * p[2],
+];
+
+/** The frame whose `fromFrame` does the same as an affine map. @type {(map: (point: Vector) => VectorLike) => Frame} */
+export function frameOfMap(map) {
+  const origin = scale(map(GROUND.origin), 1);
+  const [x, y, z] = GROUND.axes.map((axis) => subtract(map(axis), origin));
+  return { origin, axes: [x, y, z] };
+}
+
+/** @type {(outer: Frame, inner: Frame) => Frame} */
+export const frameFrom = (outer, inner) =>
+  frameOfMap((point) => fromFrame(outer, fromFrame(inner, point)));
+
+/** Stretches along each axis, and then places. @type {(factors: VectorLike, pose?: Pose) => Frame} */
+export const scaling = (factors, pose = ORIGIN) =>
+  frameOfMap((point) =>
+    placed(
+      pose,
+      point.map((value, axis) => value * factors[axis]),
+    ),
+  );
 
 /** @type {(inertia: number[]) => number[][]} */
 export const tensorRows = ([xx, yy, zz, xy, xz, yz]) => [

@@ -150,6 +150,7 @@ export async function importRig(entry, files, options = {}) {
     progress,
     files: new ModelFiles(files, notes),
     skipMissingMeshes,
+    replacesMotors: motors !== undefined,
   };
   const root = await readRoot(entry, options, context);
   const read = READERS.get(root.name);

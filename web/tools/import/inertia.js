@@ -1,5 +1,5 @@
 // Inertia tensors, as the rig file's six numbers: xx, yy, zz, xy, xz, yz.
-import { dot, inverse, rotated, tensorRows } from "../../engine/geometry.js";
+import { dot, GROUND, inverse, rotated, tensorRows } from "../../engine/geometry.js";
 import { isPossibleInertia } from "../../engine/rig-mass.js";
 import { brief, quote } from "./notes.js";
 import { layOut } from "./shapes.js";
@@ -7,8 +7,8 @@ import { layOut } from "./shapes.js";
 /** @import { RigBody } from "../../engine/rig-file.js" */
 /** @import { Notes } from "./notes.js" */
 
-/** @type {(inertia: number[], a: number[], b: number[]) => number} */
-const between = (inertia, a, b) =>
+/** The moment about `a`, where `b` is the same. @type {(inertia: number[], a: number[], b: number[]) => number} */
+export const between = (inertia, a, b) =>
   dot(
     a,
     tensorRows(inertia).map((row) => dot(row, b)),
@@ -19,7 +19,7 @@ const between = (inertia, a, b) =>
  * @type {(inertia: number[], quaternion: number[]) => number[]}
  */
 export function inBodyFrame(inertia, quaternion) {
-  const axes = tensorRows([1, 1, 1, 0, 0, 0]).map((axis) => rotated(inverse(quaternion), axis));
+  const axes = GROUND.axes.map((axis) => rotated(inverse(quaternion), axis));
   return ["00", "11", "22", "01", "02", "12"].map(([i, j]) => between(inertia, axes[+i], axes[+j]));
 }
 

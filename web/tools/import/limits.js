@@ -10,6 +10,9 @@ export const IMPORT_LIMITS = Object.freeze({
   xmlBytes: 8e6,
   meshBytes: 256e6,
   meshTriangles: 6e6,
+  meshElements: 1e6,
+  weighedTriangles: 1.5e6,
+  actuators: 64,
   depth: 64,
   xacroCalls: 200,
   xacroSteps: 1e6,
@@ -17,7 +20,7 @@ export const IMPORT_LIMITS = Object.freeze({
 });
 
 /**
- * @param {"bodies" | "shapes" | "elements" | "files"} what
+ * @param {"bodies" | "shapes" | "elements" | "files" | "actuators"} what
  * @param {number} count
  */
 export function checkCount(what, count) {

@@ -2,6 +2,7 @@
 import {
   ORIGIN,
   add,
+  distance,
   inverse,
   placed,
   rotated,
@@ -57,21 +58,17 @@ export function rod(type, pose, radius, length) {
   return { type, from, to, radius: Math.max(radius, THINNEST), colour: null };
 }
 
-/** @type {(a: number[], b: number[]) => number} */
-const distance = (a, b) => Math.hypot(...subtract(a, b));
-
 /** Its length, width and thickness. @type {(shape: RigShape, store: Context["store"]) => number[]} */
-function extentsOf(shape, store) {
+export function extentsOf(shape, store) {
   if (shape.type === "box") return [...shape.size].sort((a, b) => b - a);
-  if (shape.type === "mesh")
-    return [...(store.meshes.get(shape.mesh)?.size ?? [])].sort((a, b) => b - a);
+  if (shape.type === "mesh") return [...store.get(shape.mesh).size].sort((a, b) => b - a);
   const width = 2 * shape.radius;
   if (shape.type === "sphere") return [width, width, width];
   return [distance(shape.from, shape.to), width, width].sort((a, b) => b - a);
 }
 
 /** @param {RigShape} shape */
-const middleOf = (shape) =>
+export const middleOf = (shape) =>
   "to" in shape ? scale(add(shape.from, shape.to), 0.5) : shape.position;
 
 /**

@@ -29,6 +29,7 @@ function tidyShape(shape) {
  */
 export const tidy = (rig) => ({
   ...rig,
+  gravity: place(rig.gravity),
   shapes: rig.shapes.map(tidyShape),
   bodies: rig.bodies.map(({ joint, inertia, ...body }) => ({
     ...body,
@@ -40,6 +41,7 @@ export const tidy = (rig) => ({
       position: place(joint.position),
       damping: clean(joint.damping),
       armature: clean(joint.armature),
+      stiffness: clean(joint.stiffness),
     },
     mass: clean(body.mass),
     centre: place(body.centre),

@@ -8,6 +8,7 @@
  * @property {import("./meshes/store.js").MeshStore} store
  * @property {import("./progress.js").Progress} progress
  * @property {boolean} skipMissingMeshes
+ * @property {boolean} [replacesMotors] Whether the caller names the motors, in place of the model's.
  */
 
 /**

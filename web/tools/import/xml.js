@@ -40,15 +40,16 @@ export const xmlText = (bytes) => strict(decodeModelText(bytes));
 /**
  * @param {Uint8Array} bytes
  * @param {string} file
+ * @param {(count: number) => void} [checkElements] Throws where there are too many.
  * @returns {Tag}
  */
-export function readXml(bytes, file) {
+export function readXml(bytes, file, checkElements = (count) => checkCount("elements", count)) {
   const text = xmlText(bytes);
   if (!text.trim()) throw new Error(`${quote(file)} is empty.`);
   if (!text.trimStart().startsWith("<")) {
     throw new Error(`${quote(file)} is not XML, so it is not URDF, xacro, SDF or MJCF.`);
   }
-  checkCount("elements", text.split(/<[^/]/, IMPORT_LIMITS.elements + 2).length - 1);
+  checkElements(text.match(/<[^/]/g)?.length ?? 0);
   let [line, lineEnd] = [0, -1];
 
   /** @type {(element: XmlElement, depth: number) => Tag} */

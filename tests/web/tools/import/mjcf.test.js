@@ -65,7 +65,7 @@ test("a motor that the model leaves unclear is asked for, and the caller's then 
   for (const [text, message] of [
     [driven('<motor joint="pivot"/>'), /"pivot", but nothing limits its force/],
     [driven('<motor joint="pivot" ctrlrange="-1 1" ctrllimited="false"/>'), /nothing limits/],
-    [driven('<position joint="pivot" ctrlrange="-1 1"/>'), /nothing limits/],
+    [driven('<position joint="pivot"/>'), /nothing limits/],
     [driven('<motor joint="pivot" ctrlrange="0 1"/>'), /one way only/],
     [
       mjcf({ body: '<site name="s"/>', more: '<actuator><motor name="fan" site="s"/></actuator>' }),
@@ -103,7 +103,7 @@ test("what only draws or senses, and older releases' settings, change nothing", 
     <size nstack="3000" memory="90G"/><compiler convexhull="false"/><default><tendon/></default>
     <asset><texture name="wood" file="lost.png"/><material name="oak" texture="wood"/>
       <hfield name="hills" file="lost.png" size="1 1 1 1"/></asset>
-    <sensor><jointpos joint="gone"/></sensor><keyframe><key qpos="1 2 3"/></keyframe>`;
+    <sensor><jointpos joint="gone"/></sensor>`;
   assert.deepEqual(await read(mjcf({ more })), await read(mjcf()));
 });
 

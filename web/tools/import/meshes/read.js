@@ -4,6 +4,7 @@ import { IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
 import { readCollada } from "./collada.js";
 import { readGltf } from "./gltf.js";
+import { readMsh } from "./msh.js";
 import { readObj } from "./obj.js";
 import { readStl } from "./stl.js";
 import { filtered, gathered, MeshFault } from "./surface.js";
@@ -19,6 +20,7 @@ const READERS = [
   [/\.obj$/i, readObj],
   [/\.dae$/i, readCollada],
   [/\.gl(tf|b)$/i, readGltf],
+  [/\.msh$/i, readMsh],
 ];
 
 /** Each colour of a mesh becomes a shape. Rarer ones take the nearest of these. */

@@ -17,8 +17,19 @@ const GROWTH = 1.3;
 /** Points are rounded to about this share of the rig's size. Coarser, and thin triangles tilt. */
 const STEP = 1 / 30_000;
 
-/** @type {(simplifier: Simplifier, mesh: Mesh) => Mesh} */
-function welded(simplifier, { positions, triangles }) {
+export async function loadMeshoptimizer() {
+  const [{ MeshoptSimplifier: simplifier }, { MeshoptEncoder: encoder }] = await Promise.all([
+    import("meshoptimizer/simplifier"),
+    import("meshoptimizer/encoder"),
+  ]).catch((cause) => {
+    throw new Error(`The code that simplifies meshes did not load: ${cause}`, { cause });
+  });
+  await Promise.all([simplifier.ready, encoder.ready]);
+  return { simplifier, encoder };
+}
+
+/** With each point once. @type {(simplifier: Simplifier, mesh: Mesh) => Mesh} */
+export function welded(simplifier, { positions, triangles }) {
   // Adding 0 makes -0 and 0 the same point.
   const first = simplifier.generatePositionRemap(
     positions.map((value) => value + 0),
@@ -55,13 +66,7 @@ export async function packMeshes(rig, size, { store, notes, progress }) {
   );
   const used = [...store.meshes].filter(([name]) => uses.includes(name));
   if (!used.length) return;
-  const [{ MeshoptSimplifier: simplifier }, { MeshoptEncoder: encoder }] = await Promise.all([
-    import("meshoptimizer/simplifier"),
-    import("meshoptimizer/encoder"),
-  ]).catch((cause) => {
-    throw new Error(`The code that simplifies meshes did not load: ${cause}`, { cause });
-  });
-  await Promise.all([simplifier.ready, encoder.ready]);
+  const { simplifier, encoder } = await loadMeshoptimizer();
 
   const whole = Math.max(size, ...used.flatMap(([, mesh]) => mesh.size));
   let tolerance = FINEST * whole;

@@ -1,11 +1,13 @@
-// STL, binary and text. It has neither colours nor a unit.
+// STL, binary and text. It has no unit, and no standard for colours.
 import { decodeModelText } from "../text.js";
-import { inOrder, MeshFault, toNumber, viewOf } from "./surface.js";
+import { inOrder, LEFT_OUT, MeshFault, toNumber, viewOf } from "./surface.js";
+
+/** @import { MeshReader } from "./surface.js" */
 
 const FACET = new RegExp(`loop${String.raw`\s+vertex\s+(\S+)\s+(\S+)\s+(\S+)`.repeat(3)}`, "gi");
 
 /** Binary files may start with "solid" too, so the length decides. @param {Uint8Array} bytes */
-export const isBinaryStl = (bytes) =>
+const isBinary = (bytes) =>
   bytes.length >= 84 && 84 + 50 * viewOf(bytes).getUint32(80, true) <= bytes.length;
 
 /** @param {Uint8Array} bytes */
@@ -28,8 +30,16 @@ function textPoints(bytes) {
   return Float32Array.from(points);
 }
 
-/** @param {Uint8Array} bytes */
-export function readStl(bytes) {
-  const positions = isBinaryStl(bytes) ? binaryPoints(bytes) : textPoints(bytes);
+/** Some exporters put a colour in the two spare bytes of a binary facet. @param {Uint8Array} bytes */
+function hasColours(bytes) {
+  const view = viewOf(bytes);
+  const spareOf = (/** @type {number} */ facet) => view.getUint16(132 + 50 * facet, true);
+  return inOrder(view.getUint32(80, true)).some((facet) => spareOf(facet) !== spareOf(0));
+}
+
+/** @type {MeshReader} */
+export function readStl(bytes, { note }) {
+  if (isBinary(bytes) && hasColours(bytes)) note(LEFT_OUT.vertexColours);
+  const positions = isBinary(bytes) ? binaryPoints(bytes) : textPoints(bytes);
   return [{ positions, triangles: inOrder(positions.length / 3), colour: null }];
 }

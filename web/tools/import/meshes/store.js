@@ -1,11 +1,20 @@
 // Holds a model's meshes in full detail, until it is known which are drawn and how large the rig is.
-import { placed, scale } from "../../../engine/geometry.js";
-import { boundsOf, reversed, scaling, transformed } from "./surface.js";
+import { GROUND, placed, scale } from "../../../engine/geometry.js";
+import { boundsOf, reversed, transformed } from "./surface.js";
 
 /** @import { RigShape } from "../../../engine/rig-file.js" */
 /** @import { Pose } from "../../../engine/geometry.js" */
 /** @import { Mesh } from "../../../engine/rig-mesh.js" */
 /** @import { Surface } from "./surface.js" */
+
+/**
+ * One colour of a mesh file, with its points about the middle of their bounds.
+ * @typedef {object} Bounds
+ * @property {string} file
+ * @property {number[]} middle In the file's frame.
+ * @property {number[]} size
+ * @property {number} span The longest edge of the whole file's bounds.
+ */
 
 /** @typedef {{ name: string, middle: number[], colour: string | null }} Entry */
 
@@ -36,30 +45,54 @@ function isInsideOut(meshes) {
 }
 
 export class MeshStore {
-  /** @type {Map<string, Mesh & { size: number[], file: string }>} Each about the middle of its bounds. */
+  /** @type {Map<string, Mesh & Bounds>} */
   meshes = new Map();
 
   /**
    * @param {string} file What to call it.
-   * @param {Surface[]} surfaces In metres.
+   * @param {Surface[]} surfaces As the model scales them.
    * @returns {Entry[]}
    */
   add(file, surfaces) {
     const stem = file.replace(/\p{Cc}/gu, "").slice(0, 100) || "mesh";
     const isReversed = isInsideOut(surfaces);
+    const span = Math.max(...boundsOf(surfaces).size);
     return surfaces.map((surface) => {
       let name = stem;
       for (let count = 2; this.meshes.has(name); count += 1) name = `${stem} ${count}`;
       const { middle, size } = boundsOf([surface]);
-      const { positions, triangles } = transformed(surface, scaling([1, 1, 1], scale(middle, -1)));
+      const { positions, triangles } = transformed(surface, {
+        ...GROUND,
+        origin: scale(middle, -1),
+      });
       this.meshes.set(name, {
         positions,
         triangles: isReversed ? reversed(triangles) : triangles,
-        size,
         file,
+        middle,
+        size,
+        span,
       });
       return { name, middle, colour: surface.colour };
     });
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return /** @type {Mesh & Bounds} */ (this.meshes.get(name));
+  }
+
+  /**
+   * About its file's origin.
+   * @param {string} name
+   * @param {number} factor
+   */
+  rescale(name, factor) {
+    const mesh = this.get(name);
+    mesh.positions = mesh.positions.map((value) => value * factor);
+    mesh.middle = scale(mesh.middle, factor);
+    mesh.size = scale(mesh.size, factor);
+    mesh.span *= factor;
   }
 }
 

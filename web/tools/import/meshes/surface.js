@@ -2,6 +2,7 @@
 import earcut from "earcut";
 import { add, cross, dot, subtract } from "../../../engine/geometry.js";
 
+/** @import { Frame } from "../../../engine/geometry.js" */
 /** @import { Mesh } from "../../../engine/rig-mesh.js" */
 
 /** @typedef {Mesh & { colour: string | null }} Surface Triangles of one colour. */
@@ -15,9 +16,15 @@ import { add, cross, dot, subtract } from "../../../engine/geometry.js";
 
 /** @typedef {(bytes: Uint8Array, context: MeshContext) => Surface[] | Promise<Surface[]>} MeshReader */
 
-/** @typedef {number[]} Matrix An affine map: three rows of four. */
-
-export const TEXTURE_NOTE = "Textures are left out";
+/** What a mesh or a material may state, and a rig does not draw. */
+export const LEFT_OUT = {
+  textures: "Textures are left out",
+  vertexColours: "The colours of single points and facets are left out",
+  transparency: "Transparent colours are drawn as opaque ones",
+  gloss: "Materials keep their colour, and their gloss and glow are left out",
+  lines: "Lines, points and curved surfaces in a mesh are left out",
+  animation: "Animations and skins are left out, so these meshes are drawn as they were modelled",
+};
 
 /** Why a mesh cannot be drawn, as words that follow its name. */
 export class MeshFault extends Error {}
@@ -31,27 +38,6 @@ export const toNumber = (word = "") => Number(word.replace(",", ".") || NaN);
 /** @param {number} count */
 export const inOrder = (count) => new Uint32Array(count).map((_, i) => i);
 
-/** @type {(factors: number[], offset?: number[]) => Matrix} */
-export const scaling = ([x, y, z], [u, v, w] = [0, 0, 0]) => [x, 0, 0, u, 0, y, 0, v, 0, 0, z, w];
-
-export const IDENTITY = scaling([1, 1, 1]);
-
-/** @type {(pose: import("../../../engine/geometry.js").Pose) => Matrix} */
-export const matrixOf = ({ position: [u, v, t], quaternion: [w, x, y, z] }) =>
-  [
-    [1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), u],
-    [2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v],
-    [2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), t],
-  ].flat();
-
-/** @type {(outer: Matrix, inner: Matrix) => Matrix} */
-export const times = (outer, inner) =>
-  IDENTITY.map((_, i) => {
-    const [row, column] = [i - (i % 4), i % 4];
-    const start = column === 3 ? outer[i] : 0;
-    return [0, 1, 2].reduce((sum, k) => sum + outer[row + k] * inner[4 * k + column], start);
-  });
-
 /** With each triangle facing the other way. @param {Uint32Array} triangles */
 export const reversed = (triangles) => triangles.map((_, i) => triangles[i + 2 - 2 * (i % 3)]);
 
@@ -59,16 +45,17 @@ export const reversed = (triangles) => triangles.map((_, i) => triangles[i + 2 -
  * A mirror image still faces out.
  * @template {Mesh} T
  * @param {T} mesh
- * @param {Matrix} m
+ * @param {Frame} frame
  * @returns {T}
  */
-export function transformed(mesh, m) {
+export function transformed(mesh, { origin, axes: [x, y, z] }) {
   const from = mesh.positions;
-  const positions = from.map((_, i) => {
-    const [at, row] = [i - (i % 3), 4 * (i % 3)];
-    return m[row] * from[at] + m[row + 1] * from[at + 1] + m[row + 2] * from[at + 2] + m[row + 3];
-  });
-  const isMirror = dot(cross(m.slice(0, 3), m.slice(4, 7)), m.slice(8, 11)) < 0;
+  const positions = new Float32Array(from.length);
+  for (let i = 0; i < from.length; i += 3) {
+    for (let k = 0; k < 3; k += 1)
+      positions[i + k] = x[k] * from[i] + y[k] * from[i + 1] + z[k] * from[i + 2] + origin[k];
+  }
+  const isMirror = dot(cross(x, y), z) < 0;
   return { ...mesh, positions, triangles: isMirror ? reversed(mesh.triangles) : mesh.triangles };
 }
 
@@ -111,22 +98,26 @@ export function boundsOf(meshes) {
 }
 
 /**
- * Adds a polygon's triangles, though it be concave.
- * @type {(triangles: number[], corners: number[], positions: ArrayLike<number>) => void}
+ * Adds a polygon's triangles, though it be concave or have holes.
+ * @type {(triangles: number[], outline: number[], positions: ArrayLike<number>, holes?: number[][]) => void}
  */
-export function addPolygon(triangles, corners, positions) {
+export function addPolygon(triangles, outline, positions, holes = []) {
+  const corners = holes.length ? outline.concat(...holes) : outline;
   if (corners.length === 3) triangles.push(...corners);
   if (corners.length <= 3) return;
   const points = corners.map((corner) => [0, 1, 2].map((axis) => positions[3 * corner + axis]));
   if (points.flat().includes(/** @type {any} */ (undefined))) {
     throw new MeshFault("has a face with a point that does not exist");
   }
-  const normal = points.reduce(
-    (sum, point, i) => add(sum, cross(points.at(i - 1) ?? point, point)),
-    [0, 0, 0],
-  );
+  const normal = points
+    .slice(0, outline.length)
+    .reduce((sum, point, i, rim) => add(sum, cross(rim.at(i - 1) ?? point, point)), [0, 0, 0]);
   const across = normal.map(Math.abs).indexOf(Math.max(...normal.map(Math.abs)));
-  const cut = earcut(points.flatMap((point) => point.filter((_, axis) => axis !== across)));
+  let end = outline.length;
+  const cut = earcut(
+    points.flatMap((point) => point.filter((_, axis) => axis !== across)),
+    holes.map((hole) => (end += hole.length) - hole.length),
+  );
   for (let i = 0; i < cut.length; i += 3) {
     const [a, b, c] = cut.slice(i, i + 3);
     const facing = cross(subtract(points[b], points[a]), subtract(points[c], points[a]));

@@ -1,9 +1,10 @@
 // Runs MuJoCo's compiler, which settles defaults, units, frames and the masses of shapes.
+import { writeMsh } from "../meshes/msh.js";
 import { describe, everyTag, writeXml } from "../xml.js";
 import { attachedName } from "./prepare.js";
 
 /** @import { MainModule, MjModel } from "@mujoco/mujoco" */
-/** @import { FoundFile } from "../files.js" */
+/** @import { Mesh } from "../../../engine/rig-mesh.js" */
 /** @import { Notes } from "../notes.js" */
 /** @import { Tag } from "../xml.js" */
 /** @import { MeshAsset, Sources } from "./prepare.js" */
@@ -14,10 +15,27 @@ import { attachedName } from "./prepare.js";
  */
 
 const COPIED =
-  /^(n(body|jnt|geom|eq|actuator|ames)|qpos.*|mesh_((vert|face)(adr|num)?|pos|quat)|mat_rgba|(name|body|jnt|dof|geom|eq|actuator)_.*)$/;
+  /^(n(body|jnt|geom|site|eq|actuator|ames)|paths|qpos.*|(name|body|jnt|dof|geom|site|mat|eq|actuator)_.*)$/;
+const OF_MESHES = /^mesh_((vert|face)(adr|num)?|pos|quat|pathadr)$/;
 
 /** Large enough to keep a volume under the scale of a mesh in millimetres. */
 export const STAND_IN_EDGE = 10;
+
+/**
+ * A tetrahedron in place of a mesh file. Its points are the origin and one on each axis.
+ * @returns {Mesh}
+ */
+export const standIn = (edge = STAND_IN_EDGE) => ({
+  positions: Float32Array.of(0, 0, 0, edge, 0, 0, 0, edge, 0, 0, 0, edge),
+  triangles: Uint32Array.of(0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3),
+});
+
+/** MuJoCo keeps the meshes that it has read by their files' names, so no name is used twice. */
+let compilations = 0;
+const MESH_FILE = /mesh(\d+)-\d+\.msh/;
+
+/** The place among `Sources.meshes` of the mesh with this file, or NaN. @param {string} path */
+export const assetIndexOf = (path) => Number(MESH_FILE.exec(path)?.[1]);
 
 /** MuJoCo's error, with the tag that it points at. */
 class Refusal extends Error {
@@ -37,6 +55,8 @@ class Refusal extends Error {
  * @type {MainModule | undefined}
  */
 let spare;
+/** Its memory never shrinks, so it is not kept after a model with more triangles. */
+const MOST_KEPT_FACES = 20_000;
 
 async function takeMujoco() {
   const kept = spare;
@@ -48,25 +68,18 @@ async function takeMujoco() {
   }
 }
 
-/** @param {MjModel} compiled */
-function copyOut(compiled) {
+/** @type {(compiled: MjModel, options?: { withMeshes?: boolean }) => Model} */
+export function copyOut(compiled, { withMeshes = false } = {}) {
   /** @type {Model} */
   const model = {};
   for (const key of Object.getOwnPropertyNames(Object.getPrototypeOf(compiled))) {
-    if (!COPIED.test(key)) continue;
+    if (!COPIED.test(key) && !(withMeshes && OF_MESHES.test(key))) continue;
     const value = /** @type {any} */ (compiled)[key];
-    if (/^mesh_(vert|face)$/.test(key)) model[key] = value.slice();
-    else model[key] = typeof value === "number" ? value : Array.from(value);
+    model[key] = typeof value === "number" ? value : Array.from(value);
   }
-  const { gravity, density, viscosity, disableflags, disableactuator } = compiled.opt;
-  return {
-    ...model,
-    gravity: Array.from(gravity),
-    density,
-    viscosity,
-    disableflags,
-    disableactuator,
-  };
+  const { gravity, density, viscosity, disableflags, enableflags, disableactuator } = compiled.opt;
+  const options = { density, viscosity, disableflags, enableflags, disableactuator };
+  return { ...model, ...options, gravity: Array.from(gravity) };
 }
 
 /**
@@ -80,7 +93,7 @@ function explain(error, { models, meshes }) {
     .split("\n");
   const cause = first
     .replace(/^((MuJoCo|Loading|XML) error: |Error: )+/i, "")
-    .replace(/mesh(\d+)\.(stl|obj|msh)/g, (name, index) => meshes[index]?.reference ?? name);
+    .replace(MESH_FILE, (name, index) => meshes[index]?.reference ?? name);
   const line = Number(/line (\d+)/.exec(rest.join())?.[1]);
   const tag = models.length === 1 ? everyTag(models[0])[line - 1] : undefined;
   const place = tag ? describe(tag) : rest.join(" ").replace(/, line \d+/, "") || "the model";
@@ -88,41 +101,36 @@ function explain(error, { models, meshes }) {
 }
 
 /**
+ * @template Result
  * @param {Sources} sources
- * @param {(mesh: MeshAsset) => FoundFile | number} contentOf A mesh's file, or the edge of a
- *   tetrahedron to stand in for it.
- * @returns {Promise<Model>}
+ * @param {(asset: MeshAsset) => Mesh} meshOf
+ * @param {(compiled: MjModel, mujoco: MainModule) => Result} read Takes what is wanted from the
+ *   compiled model, which is then freed.
+ * @returns {Promise<Result>}
  */
-export async function compile(sources, contentOf) {
-  /** @type {Map<string, Uint8Array>} */
-  const buffers = new Map();
-  sources.meshes.forEach((mesh, index) => {
-    const content = contentOf(mesh);
-    const { attributes } = mesh.tag;
-    Object.assign(attributes, { file: undefined, vertex: undefined, content_type: undefined });
-    if (typeof content === "number") {
-      attributes.vertex = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]
-        .map((value) => value * content)
-        .join(" ");
-      return;
-    }
-    const format = /\.(stl|obj|msh)$/i.exec(content.path)?.[1].toLowerCase();
-    attributes.file = `mesh${index}.${format}`;
-    buffers.set(attributes.file, content.bytes);
+export async function compile(sources, meshOf, read) {
+  const mujoco = await takeMujoco();
+  compilations += 1;
+  /** @type {Map<string, Uint8Array | string>} */
+  const files = new Map();
+  sources.meshes.forEach((asset, index) => {
+    const file = `mesh${index}-${compilations}.msh`;
+    Object.assign(asset.tag.attributes, { file, content_type: undefined });
+    files.set(file, writeMsh(meshOf(asset)));
   });
   const [main, ...attached] = sources.models.map(writeXml);
-  attached.forEach((text, i) => buffers.set(attachedName(i + 1), new TextEncoder().encode(text)));
+  attached.forEach((text, i) => files.set(attachedName(i + 1), text));
 
-  const mujoco = await takeMujoco();
   try {
-    const vfs = new mujoco.MjVFS();
-    for (const [name, bytes] of buffers) vfs.addBuffer(name, bytes);
-    const compiled = mujoco.MjModel.from_xml_string(main, vfs);
-    const model = copyOut(compiled);
+    // Emscripten's file system takes bytes at once, where MjVFS would copy them one by one.
+    for (const [name, content] of files) mujoco.FS.writeFile(name, content, { canOwn: true });
+    const compiled = mujoco.MjModel.from_xml_string(main);
+    const result = read(compiled, mujoco);
+    const isSmall = compiled.nmeshface < MOST_KEPT_FACES;
     compiled.delete();
-    vfs.delete();
-    spare = mujoco;
-    return model;
+    for (const name of files.keys()) mujoco.FS.unlink(name);
+    if (isSmall) spare = mujoco;
+    return result;
   } catch (error) {
     throw explain(error, sources);
   }
@@ -136,12 +144,16 @@ const EMPTY_RANGES = new Map([
 ]);
 
 /**
- * Compiles without meshes, which is quick, and switches off each limit whose range is empty.
+ * Compiles with stand-ins for the mesh files, which is quick, and switches off each limit whose range is empty.
  * @type {(sources: Sources, notes: Notes, mendsLeft?: number) => Promise<Model>}
  */
 export async function compileOutline(sources, notes, mendsLeft = 32) {
   try {
-    return await compile(sources, () => STAND_IN_EDGE);
+    return await compile(
+      sources,
+      () => standIn(),
+      (compiled) => copyOut(compiled, { withMeshes: true }),
+    );
   } catch (error) {
     if (!(error instanceof Refusal && error.tag && mendsLeft)) throw error;
     const limited = [...EMPTY_RANGES].find(([words]) => words.test(error.message))?.[1];

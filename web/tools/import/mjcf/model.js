@@ -1,4 +1,5 @@
 // Looking things up in a compiled model. The constants are those of MuJoCo's mjmodel.h.
+import { quote } from "../notes.js";
 
 /** @import { Model } from "./compile.js" */
 
@@ -14,7 +15,7 @@ export const GEOM = {
   box: 6,
 };
 
-const FLAGS = {
+export const FLAGS = {
   constraint: 1,
   equality: 2,
   frictionloss: 4,
@@ -23,7 +24,6 @@ const FLAGS = {
   spring: 32,
   damper: 64,
   gravity: 128,
-  clampctrl: 256,
   actuation: 2048,
 };
 
@@ -40,11 +40,25 @@ export const indices = (count) => Array.from({ length: count }, (_, i) => i);
 /** @type {(array: number[], index: number, width: number) => number[]} */
 export const row = (array, index, width) => array.slice(width * index, width * (index + 1));
 
+/** @type {(model: Model, kind: "body" | "geom" | "mesh", index: number) => import("../../../engine/geometry.js").Pose} */
+export const poseOf = (model, kind, index) => ({
+  position: row(model[`${kind}_pos`], index, 3),
+  quaternion: row(model[`${kind}_quat`], index, 4),
+});
+
+/** The text that starts at a place in one of the model's buffers. @type {(buffer: number[], start: number) => string} */
+export const textAt = (buffer, start) =>
+  start < 0
+    ? ""
+    : new TextDecoder().decode(Uint8Array.from(buffer.slice(start, buffer.indexOf(0, start))));
+
 /** "" where it has none. @type {(model: Model, kind: string, index: number) => string} */
-export function nameOf(model, kind, index) {
-  const start = model[`name_${kind}adr`][index];
-  const bytes = model.names.slice(start, model.names.indexOf(0, start));
-  return new TextDecoder().decode(Uint8Array.from(bytes));
+export const nameOf = (model, kind, index) => textAt(model.names, model[`name_${kind}adr`][index]);
+
+/** How a note points at one of a kind. @type {(model: Model, kind: string, index: number) => string} */
+export function labelOf(model, kind, index) {
+  const name = nameOf(model, kind, index);
+  return `${kind} ${name ? quote(name) : index + 1}`;
 }
 
 /**

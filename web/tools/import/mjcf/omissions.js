@@ -1,13 +1,39 @@
-// What a compiled model has and a rig cannot: each is refused, or goes into the notes.
+// What a model has and a rig cannot: each is refused, or goes into the notes.
 import { quote } from "../notes.js";
 import { checkJointCount, closedLoop, compoundJoint, freeJoint } from "../refusals.js";
+import { describe, everyTag } from "../xml.js";
 import { indices, isEnabled, JOINT, nameOf, row } from "./model.js";
 
 /** @import { Notes } from "../notes.js" */
+/** @import { Tag } from "../xml.js" */
 /** @import { Model } from "./compile.js" */
 /** @typedef {{ bodies: string[], joints: string[] }} Names */
 
-export const CONTACT_NOTE = "Contacts are left out, so shapes pass through each other";
+const CONTACT_NOTE = "Contacts are left out, so shapes pass through each other";
+const VIEW_NOTE = "The model's cameras, lights and sky are left out, since a page sets its own";
+
+/** By the name of a tag that MuJoCo is not shown. */
+const UNUSED_TAG_NOTES = new Map([
+  ["pair", CONTACT_NOTE],
+  ["key", "Keyframes are left out, and the option state gives a start"],
+  ["skin", "Skins are not drawn"],
+  ["camera", VIEW_NOTE],
+  ["light", VIEW_NOTE],
+]);
+
+/** mjENBL_SLEEP */
+const SLEEP = 16;
+/** MuJoCo's own solref and then its solimp, which stand for a hard constraint. */
+const HARD = "0.02,1,0.9,0.95,0.001,0.5,2";
+
+/** @type {(root: Tag, notes: Notes) => void} */
+export function noteUnusedTags(root, notes) {
+  const sections = root.children.filter(({ name }) => name !== "default");
+  for (const tag of sections.flatMap((section) => everyTag(section))) {
+    const sentence = tag.attributes.type === "skybox" ? VIEW_NOTE : UNUSED_TAG_NOTES.get(tag.name);
+    if (sentence) notes.add(sentence, sentence === VIEW_NOTE ? undefined : describe(tag));
+  }
+}
 
 /** @type {(model: Model, names: Names) => void} */
 export function refuseStructure(model, { bodies, joints }) {
@@ -46,6 +72,7 @@ export function noteOmissions(model, { bodies, joints }, notes) {
   if (isEnabled(model, "contact") && canTouch(model)) notes.add(CONTACT_NOTE);
   if (model.density || model.viscosity)
     notes.add("The fluid of the options density and viscosity is left out, with its drag");
+  if (model.enableflags & SLEEP) notes.add("The flag sleep is left out, so bodies never freeze");
   if (model.neq) notes.add("Equality constraints that the model turns off are left out");
   if (!isEnabled(model, "gravity")) notes.add("The model turns gravity off, so the rig has none");
   bodies.forEach((name, body) => {
@@ -62,6 +89,16 @@ export function noteOmissions(model, { bodies, joints }, notes) {
     );
     if (terms.some(Boolean))
       notes.add("Springs and dampers keep their linear part alone", quote(name));
+    const isTuned = (/** @type {"jnt" | "dof"} */ kind) =>
+      `${[row(model[`${kind}_solref`], joint, 2), row(model[`${kind}_solimp`], joint, 5)]}` !==
+      HARD;
+    if (model.jnt_limited[joint] && isTuned("jnt"))
+      notes.add("End stops are rigid, so solreflimit and solimplimit are left out", quote(name));
+    if (model.dof_frictionloss[joint] && isTuned("dof"))
+      notes.add(
+        "Dry friction sticks, so solreffriction and solimpfriction are left out",
+        quote(name),
+      );
   });
   if (model.actuator_dampingpoly.some(Boolean))
     notes.add("Actuators' damping keeps its linear part alone");

@@ -4,7 +4,7 @@ import { fileName, fileStem, folderOf, joined } from "../files.js";
 import { checkCount, IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
 import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
-import { CONTACT_NOTE } from "./omissions.js";
+import { noteUnusedTags } from "./omissions.js";
 
 /** @import { Context } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
@@ -20,6 +20,7 @@ import { CONTACT_NOTE } from "./omissions.js";
  * @typedef {object} Sources
  * @property {Tag[]} models The main one, and then those that it attaches, in `attachedName`s.
  * @property {MeshAsset[]} meshes
+ * @property {string[]} textured The materials that had a texture, by name.
  */
 
 const UNUSED_SECTIONS = /^(visual|statistic|size|sensor|keyframe|custom|extension|contact)$/;
@@ -91,14 +92,30 @@ function simplify(tag) {
   for (const key of Object.keys(attributes)) {
     if (key === "user" || UNUSED_ATTRIBUTES.get(name)?.test(key)) delete attributes[key];
   }
+  // A height field's mass comes from its size alone.
   if (name === "hfield")
-    tag.attributes = { name: nameOfAsset(tag), nrow: "2", ncol: "2", size: "1 1 1 1" };
+    tag.attributes = { name: nameOfAsset(tag), nrow: "2", ncol: "2", size: attributes.size };
   // MuJoCo takes a point mass or a thin rod on the diagonal alone.
   const full = name === "inertial" ? attributes.fullinertia?.trim().split(/\s+/) : undefined;
   if (full?.length === 6 && full.slice(3).every((entry) => Number(entry) === 0)) {
     Object.assign(attributes, { fullinertia: undefined, diaginertia: full.slice(0, 3).join(" ") });
   }
   tag.children.forEach(simplify);
+}
+
+/** @param {Tag} model */
+function texturedMaterials(model) {
+  const hasTexture = (/** @type {Tag | undefined} */ material) =>
+    material?.attributes.texture ?? childNamed(material, "layer");
+  const tags = everyTag(model);
+  const classes = tags
+    .filter((tag) => tag.name === "default" && hasTexture(childNamed(tag, "material")))
+    .flatMap((tag) => everyTag(tag).filter(({ name }) => name === "default"))
+    .map(({ attributes }) => attributes.class ?? "main");
+  return tags
+    .filter((tag) => tag.name === "material")
+    .filter((tag) => hasTexture(tag) || classes.includes(tag.attributes.class ?? "main"))
+    .flatMap(({ attributes }) => attributes.name ?? []);
 }
 
 /** Older releases let the topmost class of defaults have any name. @param {Tag} model */
@@ -127,11 +144,10 @@ function gather(root, sources, context, open) {
 
   const compilers = childrenNamed(model, "compiler");
   const settings = Object.assign({}, ...compilers.map(({ attributes }) => attributes));
+  noteUnusedTags({ ...root, children: sections }, context.notes);
+  sources.textured.push(...texturedMaterials(model));
   simplify(model);
   renameMainClass(model);
-  if (sections.some((section) => section.name === "contact" && childNamed(section, "pair"))) {
-    context.notes.add(CONTACT_NOTE);
-  }
   const [boundmass, boundinertia] = [settings.boundmass, settings.boundinertia].map((bound) =>
     String(Math.max(Number(bound) || 0, NEXT_TO_NOTHING)),
   );
@@ -140,6 +156,7 @@ function gather(root, sources, context, open) {
     boundinertia,
     meshdir: "",
     assetdir: "",
+    strippath: "false",
     usethread: "false",
     discardvisual: "false",
   };
@@ -181,11 +198,18 @@ function countOf(tag, names) {
  */
 export function prepare(root, context) {
   /** @type {Sources} */
-  const sources = { models: [], meshes: [] };
+  const sources = { models: [], meshes: [], textured: [] };
   gather(root, sources, context, [root.file]);
   for (const model of sources.models) {
     checkCount("bodies", countOf(model, /^(body|attach)$/));
     checkCount("elements", countOf(model, /./));
   }
   return sources;
+}
+
+/** MuJoCo builds the convex hull of each mesh that can collide, which is slow. @param {Sources} sources */
+export function switchOffCollisions({ models }) {
+  for (const { name, attributes } of models.flatMap((model) => everyTag(model))) {
+    if (name === "geom") Object.assign(attributes, { contype: "0", conaffinity: "0" });
+  }
 }

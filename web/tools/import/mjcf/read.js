@@ -1,30 +1,45 @@
 // MJCF to a rig's bodies, with MuJoCo's own zeros and signs.
 import { ORIGIN, moved } from "../../../engine/geometry.js";
-import { fileName } from "../files.js";
 import { inBodyFrame } from "../inertia.js";
 import { checkCount } from "../limits.js";
-import { listed, quote } from "../notes.js";
-import { missingMesh } from "../refusals.js";
-import { describe } from "../xml.js";
-import { compile, compileOutline, STAND_IN_EDGE } from "./compile.js";
-import { forMujoco } from "./meshes.js";
-import { indices, isEnabled, JOINT, namesOf, row, unused } from "./model.js";
-import { addedByActuators, readMotors } from "./motors.js";
+import { brief, quote } from "../notes.js";
+import { measureActuators } from "./actuators.js";
+import { compile, compileOutline, copyOut, standIn } from "./compile.js";
+import { loadMeshes, meshDrawer, weighedAssets } from "./meshes.js";
+import { indices, isEnabled, JOINT, namesOf, poseOf, row, unused } from "./model.js";
+import { addedByActuators, addDragAndSprings, readMotors } from "./motors.js";
 import { noteOmissions, refuseStructure } from "./omissions.js";
-import { NEXT_TO_NOTHING, prepare } from "./prepare.js";
+import { NEXT_TO_NOTHING, prepare, switchOffCollisions } from "./prepare.js";
 import { readShapes } from "./shapes.js";
 
 /** @import { RigBody, RigJoint, RigShape } from "../../../engine/rig-file.js" */
-/** @import { FoundFile } from "../files.js" */
 /** @import { Notes } from "../notes.js" */
 /** @import { Context, Reading } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
 /** @import { Model } from "./compile.js" */
 /** @import { Names } from "./omissions.js" */
-/** @import { MeshAsset, Sources } from "./prepare.js" */
+
+/** Of a joint's travel. MuJoCo's soft stops give way by about as much as so small a margin. */
+const SLIGHT_MARGIN = 0.01;
 
 /** @param {number} value */
 const orNothing = (value) => (value > 2 * NEXT_TO_NOTHING ? value : 0);
+
+/**
+ * MuJoCo's stops begin to push at `margin` before the ends of the range.
+ * @type {(model: Model, index: number, name: string, notes: Notes) => number[]}
+ */
+function readRange(model, index, name, notes) {
+  const [[low, high], margin] = [row(model.jnt_range, index, 2), model.jnt_margin[index]];
+  if (!margin) return [low, high];
+  const item = `${quote(name)} (${brief(margin)})`;
+  if (Math.abs(margin) < SLIGHT_MARGIN * (high - low) || 2 * margin >= high - low) {
+    notes.add("Margins under 1 % of a joint's travel, or over half of it, are left out", item);
+    return [low, high];
+  }
+  notes.add("End stops lie where a joint's margin begins", item);
+  return [low + margin, high - margin];
+}
 
 /**
  * With hinges and slides alone, a joint's index is also that of its position and its rate.
@@ -43,7 +58,9 @@ function readJoint(model, index, name, notes) {
     type: model.jnt_type[index] === JOINT.slide ? "slide" : "hinge",
     axis: row(model.jnt_axis, index, 3),
     position: row(model.jnt_pos, index, 3),
-    range: unlessOff("limit", model.jnt_limited[index]) ? row(model.jnt_range, index, 2) : null,
+    range: unlessOff("limit", model.jnt_limited[index])
+      ? readRange(model, index, name, notes)
+      : null,
     damping: unlessOff(
       "damper",
       model.dof_damping[index] + addedByActuators(model, index, "damping"),
@@ -64,7 +81,7 @@ function readBody(model, body, { bodies, joints }, shapes, notes) {
   if (own.length > 1)
     notes.add("Bodies with several joints became chains of massless bodies", quote(bodies[body]));
   let parent = model.body_parentid[body] ? bodies[model.body_parentid[body]] : null;
-  let frame = { position: row(model.body_pos, body, 3), quaternion: row(model.body_quat, body, 4) };
+  let frame = poseOf(model, "body", body);
   const chain = (own.length ? own : [-1]).map((index, i) => {
     const joint = index < 0 ? null : readJoint(model, index, joints[index], notes);
     const name =
@@ -97,45 +114,6 @@ function readBody(model, body, { bodies, joints }, shapes, notes) {
 }
 
 /**
- * Compiles with the real meshes. One that cannot be had may be done without, if no mass of a moving
- * body depends on it.
- * @type {(sources: Sources, context: Context) => Promise<{ model: Model, absent: string[] }>}
- */
-async function compileWithMeshes(sources, context) {
-  const { files, notes, progress, skipMissingMeshes } = context;
-  /** @type {Map<MeshAsset, FoundFile | undefined>} */
-  const found = new Map();
-  for (const mesh of sources.meshes) {
-    const { reference, folders, tag } = mesh;
-    // MuJoCo's compiler takes the other half of this stage.
-    await progress.report("reading", found.size / sources.meshes.length / 2, fileName(reference));
-    const file = files.mesh(reference, folders);
-    if (!file && !skipMissingMeshes) throw missingMesh(reference, describe(tag));
-    if (!file) notes.add("Missing meshes are not drawn", quote(reference));
-    found.set(mesh, file && (await forMujoco(file, reference, context)));
-  }
-  await progress.report("reading", 0.5);
-  const absent = sources.meshes.filter((mesh) => !found.get(mesh));
-  const model = await compile(sources, (mesh) => found.get(mesh) ?? STAND_IN_EDGE);
-  if (absent.length) {
-    const other = await compile(sources, (mesh) => found.get(mesh) ?? 2 * STAND_IN_EDGE);
-    const masses = (/** @type {Model} */ from, /** @type {number} */ body) =>
-      `${[from.body_mass[body], row(from.body_inertia, body, 3)]}`;
-    if (
-      indices(model.nbody).some(
-        (body) => model.body_weldid[body] && masses(model, body) !== masses(other, body),
-      )
-    ) {
-      throw new Error(
-        `A body takes its mass from a mesh among ${listed(absent.map(({ reference }) => quote(reference)))}. ` +
-          "That mesh is missing or cannot be read. Put a sound one beside the model, or give the body an <inertial>.",
-      );
-    }
-  }
-  return { model, absent: absent.map(({ tag }) => tag.attributes.name ?? "") };
-}
-
-/**
  * @param {Tag} root
  * @param {Context} context
  * @returns {Promise<Reading>}
@@ -150,17 +128,34 @@ export async function readMjcf(root, context) {
     joints: namesOf(outline, "jnt", (joint) => `joint${joint + 1}`),
   };
   refuseStructure(outline, names);
+  checkCount("actuators", outline.nactuator);
+  noteOmissions(outline, names, notes);
 
-  const { model, absent } = sources.meshes.length
-    ? await compileWithMeshes(sources, context)
-    : { model: outline, absent: [] };
-  noteOmissions(model, names, notes);
-  const [shapes, ...drawn] = readShapes(model, absent, context);
+  const meshes = await loadMeshes(sources, context);
+  const weighed = await weighedAssets(sources, outline, meshes);
+  switchOffCollisions(sources);
+  const { model, actuators } = await compile(
+    sources,
+    (asset) => (weighed.includes(asset) && meshes.get(asset)) || standIn(),
+    (compiled, mujoco) => {
+      const model = copyOut(compiled);
+      return { model, actuators: measureActuators(model, compiled, mujoco) };
+    },
+  );
+
+  const looks = {
+    drawMesh: meshDrawer(outline, meshes, context.store),
+    textured: sources.textured,
+  };
+  const [shapes, ...drawn] = readShapes(model, looks, context);
+  const bodies = drawn.flatMap((own, i) => readBody(model, i + 1, names, own, notes));
+  const joints = bodies.flatMap(({ joint }) => joint ?? []);
+  addDragAndSprings(joints, actuators, context);
   return {
     name: root.attributes.model,
     gravity: isEnabled(model, "gravity") ? model.gravity : [0, 0, 0],
     shapes,
-    bodies: drawn.flatMap((own, i) => readBody(model, i + 1, names, own, notes)),
-    readMotors: () => readMotors(model, names.joints, notes),
+    bodies,
+    readMotors: () => readMotors(model, names.joints, actuators, notes),
   };
 }

@@ -1,8 +1,9 @@
 // What a URDF's links look like. Its shapes never have mass.
+import { scaling } from "../../../engine/geometry.js";
 import { fileName, folderOf } from "../files.js";
 import { readMesh } from "../meshes/read.js";
 import { meshShapes } from "../meshes/store.js";
-import { boundsOf, scaling, transformed } from "../meshes/surface.js";
+import { boundsOf, transformed } from "../meshes/surface.js";
 import { quote } from "../notes.js";
 import { missingMesh } from "../refusals.js";
 import { box, hexColour, rod, SCENERY_NOTE, sphere } from "../shapes.js";
