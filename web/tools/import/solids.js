@@ -1,0 +1,104 @@
+// Shapes as solids of one density.
+import { add, cross, dot, placed, scale, subtract } from "../../engine/geometry.js";
+import { inBodyFrame } from "./inertia.js";
+
+/** @import { RigShape } from "../../engine/rig-file.js" */
+/** @import { Mesh } from "../../engine/rig-mesh.js" */
+/** @import { MeshStore } from "./meshes/store.js" */
+
+/**
+ * @typedef {object} Solid
+ * @property {number} volume
+ * @property {number[]} centre
+ * @property {number[]} spread The covariance of its points: xx, yy, zz, xy, xz, yz.
+ */
+
+const BALL = [1, 1, 1, 0, 0, 0];
+
+/** @param {number[]} vector */
+const outer = ([x, y, z]) => [x * x, y * y, z * z, x * y, x * z, y * z];
+
+/** @type {(a: number[], b: number[], factor: number) => number[]} */
+const plusTimes = (a, b, factor) => a.map((entry, i) => entry + factor * b[i]);
+
+/** @type {(size: number[]) => Solid} */
+const boxSolid = (size) => ({
+  volume: size[0] * size[1] * size[2],
+  centre: [0, 0, 0],
+  spread: [...size.map((edge) => edge ** 2 / 12), 0, 0, 0],
+});
+
+/** A sum over the tetrahedra between the origin and each triangle. @type {(mesh: Mesh) => Solid} */
+function meshSolid({ positions, triangles }) {
+  let [volume, moment, squares] = [0, [0, 0, 0], [0, 0, 0, 0, 0, 0]];
+  for (let i = 0; i < triangles.length; i += 3) {
+    const [a, b, c] = [0, 1, 2]
+      .map((corner) => 3 * triangles[i + corner])
+      .map((at) => [positions[at], positions[at + 1], positions[at + 2]]);
+    const [share, sum] = [dot(a, cross(b, c)) / 6, add(add(a, b), c)];
+    volume += share;
+    moment = plusTimes(moment, sum, share / 4);
+    for (const point of [a, b, c, sum]) squares = plusTimes(squares, outer(point), share / 20);
+  }
+  const centre = scale(moment, 1 / volume);
+  const meanSquares = squares.map((entry) => entry / volume);
+  return { volume, centre, spread: plusTimes(meanSquares, outer(centre), -1) };
+}
+
+/** In its body's frame. A capsule counts as its cylinder. @type {(shape: RigShape, store: MeshStore) => Solid} */
+function solidOf(shape, store) {
+  if (shape.type === "sphere") {
+    const { position, radius } = shape;
+    const spread = BALL.map((entry) => (entry * radius ** 2) / 5);
+    return { volume: (4 / 3) * Math.PI * radius ** 3, centre: position, spread };
+  }
+  if ("to" in shape) {
+    const along = subtract(shape.to, shape.from);
+    const [across, lengthSquared] = [shape.radius ** 2 / 4, dot(along, along)];
+    return {
+      volume: Math.PI * shape.radius ** 2 * Math.sqrt(lengthSquared),
+      centre: add(shape.from, scale(along, 0.5)),
+      spread: plusTimes(
+        BALL.map((entry) => entry * across),
+        outer(along),
+        1 / 12 - across / lengthSquared,
+      ),
+    };
+  }
+  const closed = shape.type === "mesh" && meshSolid(store.get(shape.mesh));
+  // An open mesh has no volume to speak of, and counts as its bounds.
+  const { volume, centre, spread } =
+    closed && [closed.volume, ...closed.spread.slice(0, 3)].every((value) => value > 0)
+      ? closed
+      : boxSolid(shape.type === "box" ? shape.size : store.get(shape.mesh).size);
+  return { volume, centre: placed(shape, centre), spread: inBodyFrame(spread, shape.quaternion) };
+}
+
+/**
+ * Of a mass that fills some shapes evenly, about their common centre.
+ * @type {(shapes: RigShape[], mass: number, store: MeshStore) => number[] | undefined}
+ */
+export function inertiaOfShapes(shapes, mass, store) {
+  const solids = shapes.map((shape) => solidOf(shape, store));
+  const volume = solids.reduce((sum, solid) => sum + solid.volume, 0);
+  if (!(volume > 0)) return undefined;
+  let [middle, moments] = [
+    [0, 0, 0],
+    [0, 0, 0, 0, 0, 0],
+  ];
+  for (const solid of solids) middle = plusTimes(middle, solid.centre, solid.volume / volume);
+  for (const solid of solids) {
+    const spread = plusTimes(solid.spread, outer(subtract(solid.centre, middle)), 1);
+    moments = plusTimes(moments, spread, (mass * solid.volume) / volume);
+  }
+  const [xx, yy, zz, ...products] = moments;
+  return [yy + zz, xx + zz, xx + yy, ...products.map((product) => -product)];
+}
+
+/** With each mesh as its bounds. @type {(shapes: RigShape[], store: MeshStore) => number} */
+export const roomTakenBy = (shapes, store) =>
+  shapes
+    .map((shape) =>
+      shape.type === "mesh" ? boxSolid(store.get(shape.mesh).size) : solidOf(shape, store),
+    )
+    .reduce((sum, { volume }) => sum + volume, 0);
