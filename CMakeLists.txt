@@ -40,9 +40,9 @@ if(FURIKO_SANITIZE)
 endif()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     cpp/maths/*.cpp cpp/plants/*.cpp cpp/control/*.cpp cpp/simulation/*.cpp)
+     cpp/maths/*.cpp cpp/plants/*.cpp cpp/control/*.cpp cpp/simulation/*.cpp rigs/*.cpp)
 add_library(furiko STATIC ${engine_sources})
-target_include_directories(furiko PUBLIC cpp)
+target_include_directories(furiko PUBLIC cpp rigs)
 target_link_libraries(furiko PUBLIC Eigen3::Eigen)
 target_compile_options(furiko PRIVATE -fno-exceptions)
 # Parsing Eigen is most of the time that a file takes.

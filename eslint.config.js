@@ -1,20 +1,22 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { cycles } from "./scripts/lint/cycles.js";
 import { layers } from "./scripts/lint/layers.js";
 
 export default [
   { ignores: ["build/", "dist/"] },
   js.configs.recommended,
   {
+    plugins: { furiko: { rules: { cycles, layers } } },
     rules: {
+      "furiko/cycles": "error",
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
     },
   },
   {
-    files: ["web/**"],
-    plugins: { furiko: { rules: { layers } } },
+    files: ["rigs/**", "web/**"],
     rules: { "furiko/layers": "error" },
   },
   {

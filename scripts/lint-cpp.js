@@ -14,7 +14,7 @@ import { attempt, findProgram, main, run } from "./toolchain/process.js";
 const CLANG_TIDY = findProgram("clang-tidy-19") ?? "clang-tidy";
 const DATABASE = "build/tidy";
 
-const files = ["cpp", "tests/cpp"].flatMap((folder) =>
+const files = ["cpp", "rigs", "tests/cpp"].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),

@@ -2,35 +2,28 @@
 // describes each run by a simulation, so every value has been checked.
 #include <emscripten/bind.h>
 
-#include <string>
-
 #include "analysis/convergence.hpp"
 #include "analysis/design.hpp"
 #include "analysis/energy_watch.hpp"
 #include "analysis/fan.hpp"
 #include "bindings/conversions.hpp"
-#include "simulation/rigs/double_pendulum.hpp"
-#include "simulation/rigs/orbit.hpp"
+#include "double-pendulum/rig.hpp"
+#include "orbit/rig.hpp"
 
 namespace furiko {
 namespace {
 
-using emscripten::val;
-
-Integrator integratorFrom(const val& name) {
-  const auto found = std::ranges::find(kIntegratorNames, name.as<std::string>());
-  return static_cast<Integrator>(found - kIntegratorNames.begin());
-}
-
 template <class Definition>
 Course<typename Definition::Mechanism> courseFrom(const val& run) {
-  return {plantOf<Definition>(numbersFrom(run["parameters"])), integratorFrom(run["integrator"]),
-          run["timeStep"].as<double>()};
+  auto parameters = Definition::kDefaults;
+  for (const auto& [member, parameter] : Definition::kFields) {
+    parameters.*member = numberFrom(run["parameters"], parameter.name);
+  }
+  return {typename Definition::Mechanism(parameters),
+          enumFrom<Integrator>(run["integrator"], kIntegratorNames), numberFrom(run, "timeStep")};
 }
 
-Vector<4> startFrom(const val& run) { return Vector<4>(numbersFrom(run["state"]).data()); }
-
-val numberOrNull(std::optional<double> value) { return value ? val(*value) : val::null(); }
+Vector<4> startFrom(const val& run) { return vectorFrom(run["state"]); }
 
 class FanHandle {
  public:
@@ -49,7 +42,7 @@ class FanHandle {
   double separation() const { return fan_.separation(); }
   double stepGap() const { return fan_.stepGap(); }
   double lyapunovExponent() const { return fan_.lyapunovExponent(); }
-  val trustedUntil() const { return numberOrNull(fan_.trustedUntil()); }
+  val trustedUntil() const { return valOf(fan_.trustedUntil()); }
 
   val joints() {
     joints_.clear();
@@ -92,32 +85,23 @@ class StudyHandle {
  private:
   val convergence() const {
     const std::vector<Trial> trials = Convergence<P>(course_.plant, start_).trials(course_.method);
-    val list = val::array();
-    int index = 0;
-    for (const Trial& trial : trials) {
-      val item = val::object();
-      item.set("timeStep", trial.timeStep);
-      item.set("error", trial.error);
-      item.set("evaluations", trial.evaluations);
-      list.set(index++, item);
-    }
-    val result = val::object();
-    result.set("trials", list);
-    result.set("order", numberOrNull(measuredOrder(trials)));
-    return result;
+    const auto trialOf = [](const Trial& trial) {
+      return recordOf({{"timeStep", trial.timeStep},
+                       {"error", trial.error},
+                       {"evaluations", trial.evaluations}});
+    };
+    return recordOf({{"trials", listOf(trials, trialOf)}, {"order", measuredOrder(trials)}});
   }
 
   bool watchEnergy(int steps) { return watch_.advance(steps); }
 
   val energy() const {
     const EnergyReport report = watch_.report();
-    val result = val::object();
-    result.set("trend", textOf(kEnergyTrendNames[static_cast<int>(report.trend)]));
-    result.set("time", report.time);
-    result.set("finalError", report.finalError);
-    result.set("worstError", report.worstError);
-    result.set("evaluations", report.evaluations);
-    return result;
+    return recordOf({{"trend", kEnergyTrendNames[static_cast<int>(report.trend)]},
+                     {"time", report.time},
+                     {"finalError", report.finalError},
+                     {"worstError", report.worstError},
+                     {"evaluations", report.evaluations}});
   }
 
   Course<P> course_;
@@ -133,17 +117,13 @@ MatrixN matrixFrom(const val& rows) {
   return matrix;
 }
 
-/// The gains by rows, and then the open and the closed poles as pairs.
 val regulatorFor(const val& problem) {
   const Design design = designRegulator({matrixFrom(problem["a"]), matrixFrom(problem["b"])},
                                         matrixFrom(problem["q"]), matrixFrom(problem["r"]),
                                         problem["period"].as<double>());
-  const MatrixN rows = design.K.transpose();
-  std::vector<double> numbers(rows.data(), rows.data() + rows.size());
-  for (const Eigenvalues* poles : {&design.openPoles, &design.closedPoles}) {
-    for (const auto& pole : *poles) numbers.insert(numbers.end(), {pole.real(), pole.imag()});
-  }
-  return copyOf(numbers);
+  return recordOf({{"k", rowsOf(design.K)},
+                   {"open", listOf(design.openPoles, complexOf)},
+                   {"closed", listOf(design.closedPoles, complexOf)}});
 }
 
 }  // namespace

@@ -1,192 +1,257 @@
-// A simulation for JavaScript. Calls pass numbers; lists come back as views of one buffer.
+// A simulation for JavaScript. What a frame needs crosses as flat views; see conversions.hpp for
+// all else. Links count from 1 there, and from 0 here.
 #include <emscripten/bind.h>
 
-#include <algorithm>
-#include <vector>
-
-#include "bindings/conversions.hpp"
+#include "bindings/rigs.hpp"
 #include "simulation/timeline.hpp"
 
 namespace furiko {
 namespace {
 
-using emscripten::val;
+/// From "up" or "down" for each link.
+DownLinks goalFrom(const val& sides) {
+  DownLinks down = kAllUp;
+  unsigned link = 0;
+  forEachIn(sides, [&](const val& side) { down |= (isNamed(side, "down") ? 1U : 0U) << link++; });
+  return down;
+}
 
-/// From its type, and then its values.
-Gesture gestureFrom(const val& list) {
-  const std::vector<double> numbers = numbersFrom(list);
-  Gesture gesture{static_cast<Gesture::Type>(static_cast<int>(numbers[0])), {}};
-  std::copy(numbers.begin() + 1, numbers.end(), gesture.values.begin());
+Options optionsFrom(const val& given) {
+  return {.driver = enumFrom<Driver>(given["controller"], kDriverNames),
+          .integrator = enumFrom<Integrator>(given["integrator"], kIntegratorNames),
+          .timeStep = numberFrom(given, "timeStep"),
+          .state = numbersFrom(given["state"]),
+          .area = numbersFrom(given["area"]),
+          .timeWeight = numberFrom(given, "timeWeight"),
+          .delay = numberFrom(given, "delay"),
+          .encoderCounts = static_cast<int>(numberFrom(given, "encoderCounts")),
+          .seed = static_cast<std::uint32_t>(numberFrom(given, "seed")),
+          .goal = goalFrom(given["goal"])};
+}
+
+Gesture gestureFrom(const val& given) {
+  using enum Gesture::Type;
+  Gesture gesture{enumFrom<Gesture::Type>(given["type"], Gesture::kTypeNames)};
+  const Gesture::Type type = gesture.type;
+  if (type == kPoke || type == kPull) {
+    gesture.link = given["link"].as<int>() - 1;
+    gesture.fraction = numberFrom(given, "at");
+  }
+  if (type == kPoke) gesture.impulse = numberFrom(given, "impulse");
+  if (type == kPull) gesture.target = vectorFrom(given["target"]);
+  if (type == kSteer) gesture.position = numberFrom(given, "position", numberFrom(given, "angle"));
+  if (type == kMotor) gesture.isOn = given["on"].isTrue();
+  if (type == kGoal) gesture.goal = goalFrom(given["goal"]);
+  if (type == kInputs) std::ranges::copy(vectorFrom(given["values"]), gesture.inputs.begin());
+  if (type == kGoTo) gesture.spot = vectorFrom(given["spot"]);
   return gesture;
 }
 
+template <class Point>
+val pointsOf(const std::vector<Point>& points) {
+  return listOf(points, [](const Point& point) { return listOf(point); });
+}
+
 val names() {
-  val result = val::object();
-  result.set("controllers", listOf(kDriverNames, textOf));
-  result.set("integrators", listOf(kIntegratorNames, textOf));
-  result.set("warnings", listOf(kWarningNames, textOf));
-  result.set("modes", listOf(kModeNames, textOf));
-  return result;
+  return recordOf({{"integrators", listOf(kIntegratorNames)}, {"modes", listOf(kModeNames)}});
+}
+
+/// What only its mechanics can tell of a rig. Joints are indices.
+val rolesOf(const val& mechanism) {
+  const std::unique_ptr<Rig> rig = rigFrom(mechanism, {});
+  const Layout& layout = rig->plant().layout();
+  const int steerable = steerableMotor(layout);
+  const std::unique_ptr<Task> task = rig->task({});
+  const auto nameOf = [](Driver driver) { return kDriverNames[static_cast<int>(driver)]; };
+  return recordOf({{"links", listOf(std::span(layout.jointOfLink.data(), layout.links))},
+                   {"steerable", steerable < 0 ? -1 : layout.motor[steerable].joint},
+                   {"limits", listOf(std::span(layout.motor.data(), layout.motors), &Motor::limit)},
+                   {"controllers", listOf(rig->drivers(), nameOf)},
+                   {"timeWeight", task ? task->weights.time : 0},
+                   {"roams", rig->vehicle() != nullptr}});
 }
 
 class SimulationHandle {
  public:
-  explicit SimulationHandle(const val& options)
-      : SimulationHandle(options["rig"].as<int>(), optionsFrom(options)) {}
+  /// `model` is null where the controller knows the truth.
+  SimulationHandle(const val& mechanism, const val& model, const val& options)
+      : SimulationHandle(mechanism, model, optionsFrom(options)) {}
 
-  int advanceTo(double step) {
-    return static_cast<int>(timeline_.advanceTo(static_cast<std::int64_t>(step)));
+  val advanceTo(double step) {
+    const Timeline::Stop stop = timeline_.advanceTo(static_cast<std::int64_t>(step));
+    return valOf(Timeline::kStopNames[static_cast<int>(stop)]);
   }
 
-  void schedule(double step, const val& gesture) {
-    timeline_.schedule(static_cast<std::int64_t>(step), gestureFrom(gesture));
+  void schedule(const val& gesture) {
+    timeline_.schedule(static_cast<std::int64_t>(numberFrom(gesture, "step")),
+                       gestureFrom(gesture));
   }
 
   void apply(const val& gesture) { timeline_.apply(gestureFrom(gesture)); }
   void dropScript() { timeline_.dropScript(); }
   bool isReplaying() { return timeline_.isReplaying(); }
   void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
-  unsigned warnings() { return run_.warnings(); }
   double timeWeight() { return run_.task() != nullptr ? run_.task()->weights.time : 0; }
+  double energy() { return run_.plant().energy(run_.state()); }
+  double linkEnergy(int link) { return run_.plant().linkEnergy(run_.state(), link - 1); }
 
-  /// As web/engine/readout.js reads it, here and below.
+  /// As web/engine/readout.js reads it.
   val readout() {
     const SwingMeter& meter = run_.meter();
     const SwingUp last = meter.last().value_or(SwingUp{-1, 0});
     const SwingUp underWay = meter.underWay().value_or(SwingUp{-1, 0});
-    reply({static_cast<double>(run_.steps()), static_cast<double>(run_.mode()),
-           static_cast<double>(run_.planRevision()),
-           static_cast<double>(run_.task() != nullptr ? run_.task()->goal.downLinks : kAllUp),
-           static_cast<double>(run_.estimatorResets()), meter.isFallen() ? 1.0 : 0.0, last.seconds,
-           last.effort, underWay.seconds, underWay.effort});
-    appendRows(run_.inputs());
-    return appendRows(run_.plant().published(run_.state()));
+    reply_ = {static_cast<double>(run_.steps()),
+              static_cast<double>(run_.mode()),
+              static_cast<double>(run_.planRevision()),
+              static_cast<double>(run_.task() != nullptr ? run_.task()->goal.downLinks : kAllUp),
+              static_cast<double>(run_.estimatorResets()),
+              meter.isFallen() ? 1.0 : 0.0,
+              last.seconds,
+              last.effort,
+              underWay.seconds,
+              underWay.effort};
+    append(run_.inputs());
+    return append(run_.plant().published(run_.state()));
   }
 
-  /// Empty for a rig on a stand.
-  val vehicle() {
-    reply({});
-    return run_.vehicle() != nullptr ? append({run_.vehicle()->report().data(), 4})
-                                     : viewOf(reply_);
-  }
-
-  val measurement() {
-    reply({});
-    return appendRows(run_.measurement());
-  }
-
-  val command(const val& measurement) {
-    const std::vector<double> readings = numbersFrom(measurement);
-    VectorN values(readings.size());
-    std::ranges::copy(readings, values.data());
-    reply({});
-    return appendRows(run_.command(values));
-  }
-
-  /// A link's, or with −1 the whole rig's.
-  double energy(int link) {
-    return link < 0 ? run_.plant().energy(run_.state())
-                    : run_.plant().linkEnergy(run_.state(), link);
-  }
-
-  val linearisation() {
-    const auto [state, inputs, system, K] = run_.linearisation();
-    reply({});
-    appendRows(state);
-    appendRows(inputs);
-    appendRows(system.A);
-    appendRows(system.B);
-    return appendRows(K);
-  }
-
-  /// Where the caller writes the positions for pointOn().
-  val pose() { return viewOf({pose_.data(), static_cast<std::size_t>(pose_.size())}); }
-
-  val pointOn(int link, double fraction) {
-    const Vector<3> point = run_.plant().pointOn(pose_, link, fraction);
-    return reply({point[0], point[1], point[2]});
-  }
-
-  val geometry() {
-    return reply({run_.plant().geometry().axleHeight, run_.plant().geometry().reach});
-  }
-
-  val impulses(int link) {
-    const Impulses impulses = run_.impulses(link);
-    return reply({impulses.nudge, impulses.knock, impulses.limit});
-  }
-
-  /// Seconds until it starts, the interval, then its knots.
-  val plan() {
-    const PlanSketch sketch = run_.sketch();
-    reply({sketch.startsIn, sketch.interval});
-    return append(sketch.knots);
-  }
-
-  /// The recoverable tilt, then the open and the closed poles as pairs; empty without a controller.
-  val stability() {
-    const std::optional<Stability> stability = run_.stability();
-    if (!stability) return reply({});
-    reply({stability->recoverableTilt});
-    for (const auto* poles : {&stability->openPoles, &stability->closedPoles}) {
-      for (const auto& pole : *poles) append(std::array{pole.real(), pole.imag()});
+  /// Each frame's origin, and then its x, y and z.
+  val poses(const val& positions) {
+    reply_.clear();
+    for (const Frame& frame : run_.poses(vectorFrom(positions))) {
+      reply_.insert(reply_.end(), frame.origin.begin(), frame.origin.end());
+      reply_.insert(reply_.end(), frame.axes.data(), frame.axes.data() + frame.axes.size());
     }
     return viewOf(reply_);
   }
 
+  val pointOn(int link, double fraction, const val& positions) {
+    return reply(run_.plant().pointOn(vectorFrom(positions), link - 1, fraction));
+  }
+
+  val measurement() { return reply(run_.measurement()); }
+  val command(const val& measurement) { return reply(run_.command(vectorFrom(measurement))); }
+  val reach() { return pointsOf(run_.plant().reach()); }
+
+  // These three need a vehicle.
+  val spot() { return listOf(run_.vehicle()->spot()); }
+  val area() { return pointsOf(run_.vehicle()->area()); }
+  val wheelAngles() { return listOf(run_.vehicle()->wheelAngles()); }
+
+  val warnings() {
+    val codes = val::array();
+    const Warnings raised = run_.warnings();
+    for (int count = 0, index = 0; const char* name : kWarningNames) {
+      if ((raised & bitOf(static_cast<Warning>(index++))) != 0) codes.set(count++, valOf(name));
+    }
+    return codes;
+  }
+
+  val geometry() {
+    const auto [axleHeight, reach] = run_.plant().geometry();
+    return recordOf({{"axleHeight", axleHeight}, {"reach", reach}});
+  }
+
+  val impulses(int link) {
+    const auto [nudge, knock, limit] = run_.impulses(link - 1);
+    return recordOf({{"nudge", nudge}, {"knock", knock}, {"limit", limit}});
+  }
+
+  double impulseByHand(const val& given) {
+    const Gesture poke = gestureFrom(given);
+    return run_.impulseByHand(poke.link, poke.impulse, poke.fraction);
+  }
+
+  val linearisation() {
+    const auto [state, inputs, system, K] = run_.linearisation();
+    return recordOf({{"state", listOf(state)},
+                     {"inputs", listOf(inputs)},
+                     {"a", rowsOf(system.A)},
+                     {"b", rowsOf(system.B)},
+                     {"k", rowsOf(K)}});
+  }
+
+  val plan() {
+    const PlanSketch sketch = run_.sketch();
+    const int n = static_cast<int>(run_.plant().published(run_.state()).size());
+    const int m = run_.plant().layout().motors;
+    val states = val::array();
+    val inputs = val::array();
+    val gains = val::array();
+    std::span<const double> rest = sketch.knots;
+    for (int k = 0; !rest.empty(); ++k, rest = rest.subspan(n + m + m * n)) {
+      states.set(k, listOf(rest.first(n)));
+      inputs.set(k, listOf(rest.subspan(n, m)));
+      gains.set(k, rowsOf(Eigen::Map<const MatrixN>(&rest[n + m], m, n)));
+    }
+    return recordOf({{"startsIn", sketch.startsIn},
+                     {"interval", sketch.interval},
+                     {"states", states},
+                     {"inputs", inputs},
+                     {"gains", gains}});
+  }
+
+  /// Null without a controller.
+  val poles() {
+    const std::optional<Stability> stability = run_.stability();
+    if (!stability) return val::null();
+    return recordOf({{"open", listOf(stability->openPoles, complexOf)},
+                     {"closed", listOf(stability->closedPoles, complexOf)},
+                     {"recoverableTilt", stability->recoverableTilt}});
+  }
+
  private:
-  SimulationHandle(int rig, const Options& options)
-      : run_(assembleRig(rig, options), options),
-        timeline_(run_, options.timeStep),
-        pose_(run_.plant().layout().joints) {}
+  SimulationHandle(const val& mechanism, const val& model, const Options& options)
+      : run_(rigFrom(mechanism, options), model.isNull() ? nullptr : rigFrom(model, options).get(),
+             options),
+        timeline_(run_, options.timeStep) {}
 
-  val reply(std::initializer_list<double> values) {
+  val reply(const VectorN& values) {
     reply_.clear();
-    return append({values.begin(), values.size()});
+    return append(values);
   }
 
-  val append(std::span<const double> values) {
-    for (const double value : values) reply_.push_back(value);
+  val append(const VectorN& values) {
+    reply_.insert(reply_.end(), values.begin(), values.end());
     return viewOf(reply_);
-  }
-
-  val appendRows(const MatrixN& matrix) {
-    const MatrixN rows = matrix.transpose();
-    return append({rows.data(), static_cast<std::size_t>(rows.size())});
   }
 
   Simulation run_;
   Timeline timeline_;
-  VectorN pose_;
   std::vector<double> reply_;
 };
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(simulation) {
+  emscripten::function("names", &names);
+  emscripten::function("rolesOf", &rolesOf);
   emscripten::class_<SimulationHandle>("Simulation")
-      .constructor<const val&>()
-      .class_function("names", &names)
+      .constructor<const val&, const val&, const val&>()
       .function("advanceTo", &SimulationHandle::advanceTo)
       .function("schedule", &SimulationHandle::schedule)
       .function("apply", &SimulationHandle::apply)
       .function("dropScript", &SimulationHandle::dropScript)
       .function("isReplaying", &SimulationHandle::isReplaying)
       .function("setLetsGo", &SimulationHandle::setLetsGo)
-      .function("warnings", &SimulationHandle::warnings)
       .function("timeWeight", &SimulationHandle::timeWeight)
+      .function("energy", &SimulationHandle::energy)
+      .function("linkEnergy", &SimulationHandle::linkEnergy)
+      .function("readout", &SimulationHandle::readout)
+      .function("poses", &SimulationHandle::poses)
+      .function("pointOn", &SimulationHandle::pointOn)
       .function("measurement", &SimulationHandle::measurement)
       .function("command", &SimulationHandle::command)
-      .function("energy", &SimulationHandle::energy)
-      .function("linearisation", &SimulationHandle::linearisation)
-      .function("readout", &SimulationHandle::readout)
-      .function("vehicle", &SimulationHandle::vehicle)
-      .function("pose", &SimulationHandle::pose)
-      .function("pointOn", &SimulationHandle::pointOn)
+      .function("reach", &SimulationHandle::reach)
+      .function("spot", &SimulationHandle::spot)
+      .function("area", &SimulationHandle::area)
+      .function("wheelAngles", &SimulationHandle::wheelAngles)
+      .function("warnings", &SimulationHandle::warnings)
       .function("geometry", &SimulationHandle::geometry)
       .function("impulses", &SimulationHandle::impulses)
+      .function("impulseByHand", &SimulationHandle::impulseByHand)
+      .function("linearisation", &SimulationHandle::linearisation)
       .function("plan", &SimulationHandle::plan)
-      .function("stability", &SimulationHandle::stability);
+      .function("poles", &SimulationHandle::poles);
 }
 
 }  // namespace furiko

@@ -5,12 +5,10 @@
 
 #include "bindings/conversions.hpp"
 #include "control/closed_form_controller.hpp"
-#include "simulation/rigs/twin_rotary.hpp"
+#include "twin-rotary/rig.hpp"
 
 namespace furiko {
 namespace {
-
-using emscripten::val;
 
 class Solver {
  public:

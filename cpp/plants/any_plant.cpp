@@ -53,4 +53,14 @@ VectorN AnyPlant::predicted(VectorN state, const VectorN& inputs, double duratio
   return state;
 }
 
+bool canHang(const AnyPlant& plant) {
+  const Layout& layout = plant.layout();
+  const VectorN hanging = plant.posed(VectorN::Zero(layout.links));
+  for (int link = 0; link < layout.links; ++link) {
+    const int j = layout.jointOfLink[link];
+    if (hanging[j] <= layout.joint[j].lower || hanging[j] >= layout.joint[j].upper) return false;
+  }
+  return true;
+}
+
 }  // namespace furiko

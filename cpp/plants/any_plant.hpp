@@ -85,6 +85,8 @@ class AnyPlant {
   virtual double energy(const VectorN& state) const = 0;
   virtual double linkEnergy(const VectorN& state, int link) const = 0;
   virtual Geometry geometry() const = 0;
+  virtual std::vector<Frame> poses(const VectorN& positions) const = 0;
+  virtual Points reach() const = 0;
   virtual Vector<3> pointOn(const VectorN& positions, int link, double fraction) const = 0;
   virtual VectorN pokeLevers(const VectorN& positions, int link, double fraction) const = 0;
   virtual MatrixN inverseMass(const VectorN& positions) const = 0;
@@ -125,6 +127,9 @@ class AnyPlant {
  private:
   Layout layout_;
 };
+
+/// Whether no end stop keeps a link from hanging freely.
+bool canHang(const AnyPlant& plant);
 
 inline VectorN integrate(Integrator method, const AnyPlant& plant, const VectorN& state,
                          const VectorN& inputs, double step) {

@@ -38,6 +38,11 @@ class ClosedForm final : public AnyPlant {
 
   double energy(const VectorN& state) const override { return plant_.energy(whole(state)); }
   Geometry geometry() const override { return plant_.geometry(); }
+  Points reach() const override { return plant_.reach(); }
+
+  std::vector<Frame> poses(const VectorN& positions) const override {
+    return plant_.poses(half(positions));
+  }
 
   double linkEnergy(const VectorN& state, int link) const override {
     return plant_.linkEnergy(whole(state), link);

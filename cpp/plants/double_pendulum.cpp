@@ -37,6 +37,18 @@ Geometry DoublePendulum::geometry() const {
   return {1.08 * reach + 0.08, reach};
 }
 
+Points DoublePendulum::reach() const {
+  Points points{Vector<3>::Zero()};
+  addCircle({.origin = {0, 0, geometry().axleHeight}}, geometry().reach, points);
+  return points;
+}
+
+std::vector<Frame> DoublePendulum::poses(const Vector<2>& angles) const {
+  return {{},
+          Frame::at(pointOn(angles, 0, 0), 0, angles[0]),
+          Frame::at(pointOn(angles, 1, 0), 0, angles[1])};
+}
+
 Vector<3> DoublePendulum::pointOn(const Vector<2>& angles, int link, double fraction) const {
   const double first = p_.length1 * (link == 0 ? fraction : 1);
   const double second = p_.length2 * (link == 0 ? 0 : fraction);

@@ -127,6 +127,10 @@ class DoublePendulum {
   double linkEnergy(const Vector<4>& state, int link) const;
 
   Geometry geometry() const;
+  Points reach() const;
+
+  /// The stand, and then each link.
+  std::vector<Frame> poses(const Vector<2>& angles) const;
   Vector<3> pointOn(const Vector<2>& angles, int link, double fraction) const;
   Vector<2> pokeLevers(const Vector<2>& angles, int link, double fraction) const;
   Matrix<2> inverseMass(const Vector<2>& angles) const;

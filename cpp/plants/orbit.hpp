@@ -35,6 +35,18 @@ class Orbit {
 
   static Geometry geometry() { return {1.25, 1}; }
 
+  /// On its exact path.
+  static Points reach() {
+    Points points{Vector<3>::Zero()};
+    addCircle({.origin = {0, 0, geometry().axleHeight}}, geometry().reach, points);
+    return points;
+  }
+
+  /// The stand, and the body with its −z away from the centre.
+  static std::vector<Frame> poses(const Vector<2>& position) {
+    return {{}, Frame::at(pointOn(position, 0, 1), 0, std::atan2(position[0], -position[1]))};
+  }
+
   static Vector<3> pointOn(const Vector<2>& position, int /*link*/, double fraction) {
     return {fraction * position[0], 0, geometry().axleHeight + fraction * position[1]};
   }

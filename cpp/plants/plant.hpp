@@ -10,6 +10,7 @@
 #include "maths/lanes.hpp"  // Equations must see its overloads before they are defined.
 #include "maths/matrix.hpp"
 #include "maths/scalar.hpp"
+#include "plants/frame.hpp"
 
 namespace furiko {
 
@@ -41,6 +42,10 @@ concept Plant = requires(const P plant, const State<P> state, const Coordinates<
   { plant.energy(state) } -> std::same_as<double>;
   { plant.linkEnergy(state, link) } -> std::same_as<double>;
   { plant.geometry() } -> std::same_as<Geometry>;
+  // The world frames of the stand, and then of each body.
+  { plant.poses(positions) } -> std::same_as<std::vector<Frame>>;
+  // World points round all that it can reach, with the floor under its pivot.
+  { plant.reach() } -> std::same_as<Points>;
   // The world position of the point at a fraction of a link's length.
   { plant.pointOn(positions, link, number) } -> std::same_as<Vector<3>>;
   // The generalised impulse of 1 N·s at that point, square to the link, towards a larger angle.

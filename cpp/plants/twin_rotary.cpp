@@ -34,6 +34,25 @@ Geometry TwinRotary::geometry() const {
           std::sqrt(square(p_.armRadius) + square(longest))};
 }
 
+Points TwinRotary::reach() const {
+  Points points{Vector<3>::Zero()};
+  for (int step = 0; step < kStepsInTurn; ++step) {
+    for (const double angle : {0.0, kPi / 4, kPi / 2, 3 * kPi / 4, kPi}) {
+      const Vector<3> positions(angle, angle, 2 * kPi * step / kStepsInTurn);
+      points.push_back(pointOn(positions, p_.length1 > p_.length2 ? 0 : 1, 1));
+    }
+  }
+  return points;
+}
+
+std::vector<Frame> TwinRotary::poses(const Vector<3>& positions) const {
+  const double heading = positions[kArm];
+  return {{},
+          Frame::at({0, 0, geometry().axleHeight}, heading, 0),
+          Frame::at(pointOn(positions, 0, 0), heading + kPi / 2, positions[0]),
+          Frame::at(pointOn(positions, 1, 0), heading - kPi / 2, positions[1])};
+}
+
 Vector<3> TwinRotary::pointOn(const Vector<3>& positions, int link, double fraction) const {
   const double side = link == 0 ? 1 : -1;
   const double distance = fraction * length(link);

@@ -126,6 +126,10 @@ class TwinRotary {
   double linkEnergy(const Vector<6>& state, int link) const;
 
   Geometry geometry() const;
+  Points reach() const;
+
+  /// The stand, the arm at the height of its axles, and each rod.
+  std::vector<Frame> poses(const Vector<3>& positions) const;
   Vector<3> pointOn(const Vector<3>& positions, int link, double fraction) const;
   Vector<3> pokeLevers(const Vector<3>& positions, int link, double fraction) const;
 

@@ -15,8 +15,19 @@ Coordinates<P> pokeResponse(const P& plant, const Coordinates<P>& positions, int
 struct Grip {
   int link;
   double fraction;
-  Vector<3> target;  ///< World point
+  Vector<3> target;                   ///< World point
+  const VectorN* topRates = nullptr;  ///< For shareWithin, where the hand has a top speed
 };
+
+/// The largest share of a change that speeds up no rate past its top, in either direction.
+inline double shareWithin(const VectorN& topRates, const VectorN& rates, const VectorN& change) {
+  double share = 1;
+  for (int j = 0; j < change.size(); ++j) {
+    if (change[j] == 0) continue;
+    share = std::min(share, (std::copysign(topRates[j], change[j]) - rates[j]) / change[j]);
+  }
+  return std::max(share, 0.0);
+}
 
 /// rad/s, of a hand's spring: firm, but never too stiff for the step.
 inline double handFrequency(double step) { return std::min(25.0, 0.4 / step); }
@@ -47,7 +58,9 @@ Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& gri
   const Vector<3> velocity = levers * VectorN(ratesOf(state));
   const Vector<3> impulse =
       step * mass * frequency * (frequency * stretch - 2 * kDampingRatio * velocity);
-  return response * VectorN(impulse);
+  const VectorN change = response * VectorN(impulse);
+  if (grip.topRates == nullptr) return change;
+  return shareWithin(*grip.topRates, ratesOf(state), change) * change;
 }
 
 /// The acceleration with which a hand leads an arm or a cart to `target`, critically damped.

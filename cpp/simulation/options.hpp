@@ -13,18 +13,17 @@ enum class Driver { kOptimal, kSwitching, kManual, kNone };
 /// In the order of the enumeration, as the option `controller` takes them.
 inline constexpr std::array kDriverNames{"optimal", "switching", "manual", "none"};
 
-/// With its step-stamped gestures, all that a run depends on. Values are checked before they get
-/// here; an empty list means the rig's defaults.
+/// With its rig and its step-stamped gestures, all that a run depends on. Values are checked before
+/// they get here; an empty list means the rig's defaults.
 struct Options {
   Driver driver = Driver::kNone;
   Integrator integrator = Integrator::kRk4;
-  double timeStep = 0.002;         ///< s
-  std::vector<double> state;       ///< Positions, then their rates
-  std::vector<double> parameters;  ///< In the order of the rig's table, or a packed tree
-  std::vector<double> model;       ///< What the controller believes them to be; empty: the truth
-  double timeWeight = 0;           ///< Effort that a second is worth; 0: the rig's default
-  double delay = 0;                ///< s from command to motor
-  int encoderCounts = 0;           ///< A turn; 0: the controller reads the exact state
+  double timeStep = 0.002;    ///< s
+  std::vector<double> state;  ///< Positions, then their rates
+  std::vector<double> area;   ///< For a vehicle: the x and y of each corner
+  double timeWeight = 0;      ///< Effort that a second is worth; 0: the rig's default
+  double delay = 0;           ///< s from command to motor
+  int encoderCounts = 0;      ///< A turn; 0: the controller reads the exact state
   std::uint32_t seed = 1;
   DownLinks goal = kAllUp;
 

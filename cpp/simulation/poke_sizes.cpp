@@ -14,6 +14,22 @@ double pokeRateOf(const AnyPlant& plant, int link) {
   return fastest;
 }
 
+VectorN handRatesOf(const AnyPlant& plant, const PokeRates& pokes) {
+  const Layout& layout = plant.layout();
+  const VectorN still = VectorN::Zero(layout.joints);
+  const VectorN upright = plant.posed(VectorN::Constant(layout.links, kPi));
+  const double standing = plant.energy(joined(upright, still));
+  VectorN rates = VectorN::Constant(layout.joints, kInfinity);
+  for (int link = 0; link < layout.links; ++link) {
+    const int j = layout.jointOfLink[link];
+    const VectorN turning = VectorN::Unit(layout.joints, j);
+    const double kinetic = plant.energy(joined(upright, turning)) - standing;
+    rates[j] =
+        std::max(std::sqrt(std::max(standing / kinetic, 0.0)), std::ranges::max(pokes.knock));
+  }
+  return rates;
+}
+
 namespace {
 
 /// The largest of a falling series of pokes that the balancer catches; 0 if it catches none.

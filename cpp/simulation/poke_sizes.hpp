@@ -16,6 +16,11 @@ struct PokeRates {
 /// rad/s: that change for 1 N·s at a link's tip, when hanging.
 double pokeRateOf(const AnyPlant& plant, int link);
 
+/// For each joint, the rate past which a hand cannot speed it up. A link's is that at which it
+/// alone has the energy of the whole rig upright, or a knock's if that is more. So no visitor can
+/// wind a rig up to more than a few times that energy.
+VectorN handRatesOf(const AnyPlant& plant, const PokeRates& pokes);
+
 /// Found by trying pokes on the balancer, where there is one.
 PokeRates naturalPokeRates(const AnyPlant& plant, const Scales& scales, const Balancer* balancer);
 

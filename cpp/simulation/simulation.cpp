@@ -9,17 +9,22 @@ int steerableMotor(const Layout& layout) {
   return -1;
 }
 
-Simulation::Simulation(Assembly assembly, const Options& options)
+Simulation::Simulation(std::unique_ptr<const Rig> rig, const Rig* model, const Options& options)
     : options_(options),
-      plant_(std::move(assembly.plant)),
+      rig_(std::move(rig)),
+      plant_(&rig_->plant()),
       course_{*plant_, options.integrator, options.timeStep},
-      task_(std::move(assembly.task)),
-      vehicle_(std::move(assembly.vehicle)),
-      drive_(plant_->layout(), std::move(assembly.controller), options),
-      pokeRates_(assembly.pokeRates),
-      rigWarnings_(assembly.warnings),
+      task_((model != nullptr ? *model : *rig_).task(options)),
+      vehicle_(rig_->vehicle()),
+      drive_(plant_->layout(),
+             options.hasController()
+                 ? (model != nullptr ? *model : *rig_).controller(*task_, options)
+                 : nullptr,
+             options),
+      pokeRates_(rig_->pokeRates()),
+      handRates_(handRatesOf(*plant_, pokeRates_)),
       random_(options.seed),
-      start_(assembly.start),
+      start_(rig_->start()),
       inputs_(VectorN::Zero(plant_->layout().motors)) {
   if (!options.state.empty()) {
     std::ranges::copy(options.state, start_.data());
@@ -75,8 +80,14 @@ void Simulation::poke(int link, double impulse, double fraction) {
   if (task_) meter_.interrupt(task_->goal, state_);
 }
 
+double Simulation::impulseByHand(int link, double impulse, double fraction) const {
+  const VectorN change = impulse * pokeResponse(*plant_, positionsOf(state_), link, fraction);
+  return impulse * shareWithin(handRates_, ratesOf(state_), change);
+}
+
 void Simulation::pull(int link, double fraction, const Vector<3>& target) {
-  course_.grip = Grip{link, fraction, target};
+  // A rig without a motor has no spin to recover from, and may be thrown at any speed.
+  course_.grip = Grip{link, fraction, target, task_ ? &handRates_ : nullptr};
 }
 
 void Simulation::release() {
@@ -109,6 +120,12 @@ void Simulation::setGoal(DownLinks down) {
 void Simulation::goTo(const Vector<2>& spot) {
   const Vector<2> taken = vehicle_->aim(spot);
   if (drive_.controller() != nullptr) drive_.controller()->goTo(taken);
+}
+
+std::vector<Frame> Simulation::poses(const VectorN& positions) const {
+  std::vector<Frame> frames = plant_->poses(positions);
+  if (vehicle_) vehicle_->rollWheels(positions, frames);
+  return frames;
 }
 
 Mode Simulation::mode() const {
@@ -168,12 +185,13 @@ Impulses Simulation::impulses(int link) const {
 }
 
 Warnings Simulation::foreseenWarnings() const {
+  const Warnings own = rig_->warnings(options_);
   if (options_.hasController()) {
     if (vehicle_) return vehicle_->whyItCannotStand(options_);
-    return rigWarnings_ != 0 ? rigWarnings_ : whyItCannotStand(*plant_, *task_, options_);
+    return own != 0 ? own : whyItCannotStand(*plant_, *task_, options_);
   }
   if (options_.driver == Driver::kManual) return 0;
-  return rigWarnings_ | bitOf(Warning::kUnusedDelay, options_.delay > 0) |
+  return own | bitOf(Warning::kUnusedDelay, options_.delay > 0) |
          bitOf(Warning::kUnusedEncoders, options_.encoderCounts > 0) |
          bitOf(Warning::kEnergyDrift, driftsInEnergy(*plant_, start_, options_));
 }

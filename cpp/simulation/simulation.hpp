@@ -10,9 +10,8 @@
 #include "maths/random.hpp"
 #include "simulation/course.hpp"
 #include "simulation/drive.hpp"
-#include "simulation/poke_sizes.hpp"
+#include "simulation/rig.hpp"
 #include "simulation/swing_meter.hpp"
-#include "simulation/vehicle.hpp"
 #include "simulation/warnings.hpp"
 
 namespace furiko {
@@ -24,26 +23,19 @@ struct Impulses {
   double limit;  ///< The largest allowed.
 };
 
-/// What a rig brings to a run.
-struct Assembly {
-  std::unique_ptr<AnyPlant> plant;
-  VectorN start;
-  PokeRates pokeRates;
-  std::unique_ptr<Task> task{};  ///< Where there is a motor
-  std::unique_ptr<Controller> controller{};
-  Warnings warnings = 0;               ///< That only the rig knows of
-  std::unique_ptr<Vehicle> vehicle{};  ///< Where it drives about
-};
-
 class Simulation {
  public:
-  Simulation(Assembly assembly, const Options& options);
+  /// `model` is what the controller believes; null where that is the truth.
+  Simulation(std::unique_ptr<const Rig> rig, const Rig* model, const Options& options);
 
   /// False where the run blew up. It then stays at its last sound state for good.
   bool advance(int steps);
 
   /// An impulse in N·s, square to the link and towards a larger angle, at a fraction of its length.
   void poke(int link, double impulse, double fraction);
+
+  /// The part of that impulse which a finger can give: it speeds up no link past its own speed.
+  double impulseByHand(int link, double impulse, double fraction) const;
 
   /// Ties that point to a world point by a damped spring, until release().
   void pull(int link, double fraction, const Vector<3>& target);
@@ -72,6 +64,8 @@ class Simulation {
   const Vehicle* vehicle() const { return vehicle_.get(); }
   std::uint32_t seed() const { return options_.seed; }
   const AnyPlant& plant() const { return *plant_; }
+  /// The plant's, with a vehicle's wheels as this run has rolled them.
+  std::vector<Frame> poses(const VectorN& positions) const;
   /// Null without a motor.
   const Task* task() const { return task_.get(); }
   std::int64_t steps() const { return steps_; }
@@ -103,13 +97,14 @@ class Simulation {
   Warnings foreseenWarnings() const;
 
   Options options_;
-  std::unique_ptr<AnyPlant> plant_;
+  std::unique_ptr<const Rig> rig_;
+  const AnyPlant* plant_;
   Course<const AnyPlant&> course_;
   std::unique_ptr<Task> task_;
   std::unique_ptr<Vehicle> vehicle_;
   Drive drive_;
   PokeRates pokeRates_;
-  Warnings rigWarnings_;
+  VectorN handRates_;
   Random random_;
   VectorN start_;
 

@@ -13,34 +13,33 @@ constexpr double kRest = 4;
 }  // namespace
 
 Timeline::Timeline(Simulation& run, double timeStep)
-    : run_(run), timeStep_(timeStep), mode_(run.mode()) {}
+    : run_(run), timeStep_(timeStep), canHang_(canHang(run.plant())), mode_(run.mode()) {}
 
 void Timeline::apply(const Gesture& gesture) {
-  const auto& values = gesture.values;
   switch (gesture.type) {
     case Gesture::Type::kPoke:
-      run_.poke(static_cast<int>(values[0]), values[1], values[2]);
+      run_.poke(gesture.link, gesture.impulse, gesture.fraction);
       break;
     case Gesture::Type::kPull:
-      run_.pull(static_cast<int>(values[0]), values[1], {values[2], values[3], values[4]});
+      run_.pull(gesture.link, gesture.fraction, gesture.target);
       break;
     case Gesture::Type::kSteer:
-      run_.steer(values[0]);
+      run_.steer(gesture.position);
       break;
     case Gesture::Type::kRelease:
       run_.release();
       break;
     case Gesture::Type::kMotor:
-      run_.setMotor(values[0] != 0);
+      run_.setMotor(gesture.isOn);
       break;
     case Gesture::Type::kGoal:
-      run_.setGoal(downLinksOf(values));
+      run_.setGoal(gesture.goal);
       break;
     case Gesture::Type::kInputs:
-      run_.setInputs(values);
+      run_.setInputs(gesture.inputs);
       break;
     case Gesture::Type::kGoTo:
-      run_.goTo({values[0], values[1]});
+      run_.goTo(gesture.spot);
       break;
   }
   mode_ = run_.mode();
@@ -88,17 +87,18 @@ std::optional<Timeline::Stop> Timeline::actIfIdle() {
       return {};
     const Vector<2> spot =
         vehicle->stroll(run_.seed() + (static_cast<std::uint64_t>(run_.steps()) << 32U));
-    apply({Gesture::Type::kGoTo, {spot[0], spot[1]}});
+    apply({.type = Gesture::Type::kGoTo, .spot = spot});
     isVisited_ = false;
     return Stop::kWandered;
   }
-  if (mode_ == Mode::kBalancing && waited >= (isVisited_ ? kPatienceVisited : kPatienceAlone)) {
-    apply({Gesture::Type::kMotor, {0}});
+  const double patience = isVisited_ ? kPatienceVisited : kPatienceAlone;
+  if (mode_ == Mode::kBalancing && canHang_ && waited >= patience) {
+    apply({.type = Gesture::Type::kMotor, .isOn = false});
     return Stop::kLetGo;
   }
   // A touch wakes it.
   if (mode_ == Mode::kResting && (waited >= kRest || isVisited_)) {
-    apply({Gesture::Type::kMotor, {1}});
+    apply({.type = Gesture::Type::kMotor, .isOn = true});
     return Stop::kWoke;
   }
   return {};

@@ -11,22 +11,22 @@
 
 namespace furiko {
 
+/// Beside each field are the types that use it.
 struct Gesture {
-  /// Beside each are its values. Links count from 0.
-  enum class Type {
-    kPoke,     ///< link, impulse, fraction
-    kPull,     ///< link, fraction, x, y, z
-    kSteer,    ///< position
-    kRelease,  ///< none
-    kMotor,    ///< 1 for on, 0 for off
-    kGoal,     ///< for each link, 1 for down and 0 for up
-    kInputs,   ///< one for each motor
-    kGoTo,     ///< x, y
-  };
-  static constexpr int kMostValues = kMostJoints;
+  enum class Type { kPoke, kPull, kSteer, kRelease, kMotor, kGoal, kInputs, kGoTo };
+  static constexpr std::array kTypeNames{"poke",  "pull", "steer",  "release",
+                                         "motor", "goal", "inputs", "goTo"};
 
   Type type;
-  std::array<double, kMostValues> values;
+  int link = 0;                              ///< Poke, pull: from 0
+  double fraction = 1;                       ///< Poke, pull: of the link's length
+  double impulse = 0;                        ///< Poke
+  Vector<3> target = Vector<3>::Zero();      ///< Pull
+  double position = 0;                       ///< Steer
+  bool isOn = false;                         ///< Motor
+  DownLinks goal = kAllUp;                   ///< Goal
+  std::array<double, kMostMotors> inputs{};  ///< Inputs
+  Vector<2> spot = Vector<2>::Zero();        ///< Go to
 };
 
 /// Steps a simulation, plays a script of gestures on it, and lets it go when it is left alone. All
@@ -35,6 +35,8 @@ class Timeline {
  public:
   /// Why advanceTo() returned.
   enum class Stop { kArrived, kBlewUp, kModeChanged, kReplayed, kLetGo, kWoke, kWandered };
+  static constexpr std::array kStopNames{"arrived", "blewUp", "modeChanged", "replayed",
+                                         "letGo",   "woke",   "wandered"};
 
   /// The simulation must outlive it. The time step is in seconds.
   Timeline(Simulation& run, double timeStep);
@@ -48,6 +50,7 @@ class Timeline {
   bool isReplaying() const { return played_ < script_.size(); }
 
   /// Whether it lets go after a while of balance, and swings up again; a vehicle wanders instead.
+  /// A rig that cannot hang is kept up, since it may never rise from its stop.
   /// It waits for a script to end, since that holds the let-goes of its own run.
   void setLetsGo(bool letsGo) { letsGo_ = letsGo; }
 
@@ -68,6 +71,7 @@ class Timeline {
   double timeStep_;
   std::vector<Cue> script_;
   std::size_t played_ = 0;
+  bool canHang_;
   Mode mode_;
   std::int64_t quietSince_ = 0;  ///< The step of the last gesture or change of mode
   bool isVisited_ = false;       ///< The last gesture was a touch, and not the motor's switch

@@ -4,38 +4,37 @@
 
 namespace furiko {
 
-Assembly assembleTree(const TreeDescription& truth, const TreeDescription* model,
-                      const Options& options) {
-  auto tree = std::make_unique<Tree>(truth, options.timeStep);
-  const Tree& plant = *tree;
-  const Layout& layout = plant.layout();
-  const Scales scales(plant);
-  VectorN start = Goal(plant, kAllDown).state;
+VectorN TreeRig::start() const {
+  const Layout& layout = tree_.layout();
+  const VectorN upright = Goal(tree_, kAllUp).state;
+  if (layout.motors > 0 && !canHang(tree_) && layout.shareOfRange(upright) < 1) return upright;
+  VectorN hanging = Goal(tree_, kAllDown).state;
   for (int j = 0; j < layout.joints; ++j) {
-    start[j] = std::clamp(start[j], layout.joint[j].lower, layout.joint[j].upper);
+    hanging[j] = std::clamp(hanging[j], layout.joint[j].lower, layout.joint[j].upper);
   }
-  if (layout.motors == 0) {
-    return {.plant = std::move(tree),
-            .start = start,
-            .pokeRates = naturalPokeRates(plant, scales, nullptr),
-            .warnings = bitOf(Warning::kNoMotor)};
-  }
+  return hanging;
+}
 
-  // Pokes are sized by the usual controller, so that no option changes what a gesture may be.
-  Task task = naturalTask(plant, scales);
-  const Balancer usual(plant, task, scales, Options{}.controlPeriod());
-  Assembly assembly{std::move(tree), start, naturalPokeRates(plant, scales, &usual)};
+/// Pokes are sized by the usual controller, so that no option changes what a gesture may be.
+PokeRates TreeRig::pokeRates() const {
+  if (tree_.layout().motors == 0) return naturalPokeRates(tree_, scales_, nullptr);
+  const Balancer usual(tree_, naturalTask(tree_, scales_), scales_, Options{}.controlPeriod());
+  return naturalPokeRates(tree_, scales_, &usual);
+}
 
-  auto believed =
-      model != nullptr ? std::make_unique<Tree>(*model, options.timeStep) : plant.copy();
-  const Scales believedScales(*believed);
-  task = naturalTask(*believed, believedScales);
-  task.weights = task.weights.withTime(options.timeWeight);
-  assembly.task = std::make_unique<Task>(task);
-  if (options.hasController()) {
-    assembly.controller = optimalController(std::move(believed), task, options.forController());
-  }
-  return assembly;
+Warnings TreeRig::warnings(const Options& /*options*/) const {
+  return bitOf(Warning::kNoMotor, tree_.layout().motors == 0);
+}
+
+std::unique_ptr<Task> TreeRig::task(const Options& options) const {
+  if (tree_.layout().motors == 0) return {};
+  auto task = std::make_unique<Task>(naturalTask(tree_, scales_));
+  task->weights = task->weights.withTime(options.timeWeight);
+  return task;
+}
+
+std::unique_ptr<Controller> TreeRig::controller(const Task& task, const Options& options) const {
+  return optimalController(tree_.copy(), task, options.forController());
 }
 
 }  // namespace furiko

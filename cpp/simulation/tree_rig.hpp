@@ -1,16 +1,28 @@
 // A rig from a file: its mechanics are all that it brings.
 #pragma once
 
-#include "control/supervisor/supervisor.hpp"
 #include "plants/tree/tree.hpp"
-#include "simulation/simulation.hpp"
+#include "simulation/rig.hpp"
 
 namespace furiko {
 
-PlanningModel planningModelOf(std::unique_ptr<Tree> model);
+class TreeRig final : public Rig {
+ public:
+  TreeRig(const TreeDescription& description, const Options& options)
+      : tree_(description, options.timeStep), scales_(tree_) {}
 
-/// `model` is what the controller believes; null where that is the truth.
-Assembly assembleTree(const TreeDescription& truth, const TreeDescription* model,
-                      const Options& options);
+  const AnyPlant& plant() const override { return tree_; }
+
+  /// Hanging. Where an end stop forbids that, a rig with a motor starts upright.
+  VectorN start() const override;
+  PokeRates pokeRates() const override;
+  Warnings warnings(const Options& options) const override;
+  std::unique_ptr<Task> task(const Options& options) const override;
+  std::unique_ptr<Controller> controller(const Task& task, const Options& options) const override;
+
+ private:
+  Tree tree_;
+  Scales scales_;
+};
 
 }  // namespace furiko

@@ -33,8 +33,16 @@ class Vehicle {
   /// Somewhere close by, to go when it is left alone.
   virtual Vector<2> stroll(std::uint64_t seed) const = 0;
 
-  /// The x and y of its spot, and then how far each wheel has rolled, in radians.
-  virtual Vector<4> report() const = 0;
+  virtual Vector<2> spot() const = 0;
+
+  /// Points round the floor that it keeps to.
+  virtual std::vector<Vector<2>> area() const = 0;
+
+  /// rad that the left and the right wheel have rolled.
+  virtual Vector<2> wheelAngles() const = 0;
+
+  /// Turns the wheels among the plant's poses at those positions.
+  virtual void rollWheels(const VectorN& positions, std::vector<Frame>& poses) const = 0;
 
   virtual Linearisation linearisation(const Options& options) const = 0;
   virtual Stability stability(const Balancer& balancer) const = 0;

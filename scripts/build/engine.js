@@ -12,14 +12,17 @@ import { cacheFolder, run, say } from "../toolchain/process.js";
 const BUILDS_KEPT = 40;
 
 function hashOfSources() {
-  const sources = fs
-    .readdirSync(join(ROOT, "cpp"), { recursive: true, encoding: "utf8" })
-    .map((name) => join("cpp", name))
+  const sources = ["cpp", "rigs"]
+    .flatMap((folder) =>
+      fs
+        .readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
+        .map((name) => join(folder, name)),
+    )
+    .filter((name) => /\.[ch]pp$|CMakeLists\.txt$/.test(name))
     .sort();
   const hash = createHash("sha256").update(EMSCRIPTEN_VERSION);
   for (const name of ["CMakeLists.txt", "scripts/build/engine.js", ...sources]) {
-    const path = join(ROOT, name);
-    if (fs.statSync(path).isFile()) hash.update(`${name}\0`).update(fs.readFileSync(path));
+    hash.update(`${name}\0`).update(fs.readFileSync(join(ROOT, name)));
   }
   return hash.digest("hex").slice(0, 16);
 }

@@ -14,10 +14,10 @@ export const ENTRIES = [
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees", isWhole: true },
   { specifier: "#gallery", source: "rigs/gallery.js", name: "gallery", isWhole: true },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
-  { specifier: "#two-wheeler", source: "web/engine/two-wheeler.js", name: "two-wheeler" },
+  { specifier: "#two-wheeler", source: "rigs/two-wheeler/dynamics.js", name: "two-wheeler" },
   {
     specifier: "#two-wheeler-scene",
-    source: "web/element/two-wheeler/index.js",
+    source: "rigs/two-wheeler/scene.js",
     name: "two-wheeler-scene",
   },
   { specifier: "furiko/camera", source: "web/tools/camera/index.js", name: "camera" },
@@ -27,5 +27,5 @@ export const ENTRIES = [
   { specifier: "furiko/challenge", source: "web/tools/challenge/index.js", name: "challenge" },
   { specifier: "furiko/text", source: "web/tools/text/index.js", name: "text" },
   { specifier: "furiko/analysis", source: "web/engine/analysis.js", name: "analysis" },
-  { specifier: "furiko", source: "web/element/index.js", name: "furiko" },
+  { specifier: "furiko", source: "web/element/index.js", name: "furiko", isWhole: true },
 ];

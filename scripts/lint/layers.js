@@ -23,6 +23,7 @@ const LAYERS = {
     "#wasm/vision",
   ],
   "web/element/": [
+    "rigs/",
     "web/scene/",
     "web/engine/geometry.js",
     "web/engine/json.js",
@@ -33,6 +34,7 @@ const LAYERS = {
   ],
   "web/scene/": ["web/engine/geometry.js", "furiko/engine", "three", "three/*"],
   "web/engine/": ["rigs/", "#wasm/*"],
+  "rigs/": ["web/element/", "web/engine/", "web/scene/", "furiko/engine", "#wasm/*"],
 };
 
 /** Other packages are anyone's to use. */

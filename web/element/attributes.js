@@ -2,7 +2,7 @@
 import { OPTIONS, kebabCase, parseOption, parseValue, unquote } from "furiko/engine";
 import { fovFromFocalLength } from "../scene/projection.js";
 
-/** @import { Format, Rig, RigDescription } from "furiko/engine" */
+/** @import { Format, Rig } from "furiko/engine" */
 /** @import { Vector } from "../engine/geometry.js" */
 
 /** The newest format of the tag that this release reads. */
@@ -98,7 +98,7 @@ export const quoted = (text) => `"${text.length > 120 ? `${text.slice(0, 120)}â€
  * bad one.
  * @param {string} name
  * @param {string | null} text
- * @param {{ rig?: RigDescription | Rig, warn?: (message: string) => void }} [context] As for the engine's
+ * @param {{ rig?: Rig, warn?: (message: string) => void }} [context] As for the engine's
  *   `parseOption`.
  * @returns {any}
  */
@@ -137,7 +137,7 @@ export const attributesOf = (element) => (name) => {
 
 /**
  * @param {(name: string) => string | null} attribute
- * @param {Record<string, RigDescription | Rig>} [rigs] By the value of `rig`, the default first. They tell
+ * @param {Record<string, Rig>} [rigs] By the value of `rig`, the default first. They tell
  *   how to read `state`, `parameters` and `model`.
  */
 export function readAttributes(attribute, rigs = {}) {

@@ -1,7 +1,8 @@
 // The photo behind the rig: its own `<img>` while that covers the stage, and else a canvas.
 import { createContext } from "../scene/canvas.js";
-import { drawPhoto, leavesMargins } from "../scene/fit.js";
+import { leavesMargins } from "../scene/fit.js";
 import { cropPosition } from "../scene/framing.js";
+import { drawPhoto } from "../scene/photo.js";
 
 /** @import { View } from "../scene/view.js" */
 /** @import { Photo } from "./pictures.js" */
@@ -32,7 +33,7 @@ export class Backdrop {
     const photo = this.#photo;
     if (!photo || !photoRect) return;
     photo.image.style.objectPosition = cropPosition(photoRect, camera);
-    if (!leavesMargins(photoRect)) return this.#use(photo.image);
+    if (!leavesMargins(photoRect, camera)) return this.#use(photo.image);
 
     // The photo has no finer detail than its own pixels.
     const ratio = Math.min(

@@ -2,9 +2,11 @@
 import { projectPoint } from "../scene/projection.js";
 import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
 import { createContext } from "../scene/canvas.js";
-import { drawPhoto, leavesMargins } from "../scene/fit.js";
+import { leavesMargins } from "../scene/fit.js";
 import { waitForRenderer } from "../scene/gl/renderer.js";
 import { Painter } from "../scene/painter.js";
+import { framesOf } from "../scene/parts.js";
+import { drawPhoto } from "../scene/photo.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
 import { baseBounds, rigPosition, showsRig } from "../scene/framing.js";
 import { createView } from "../scene/view.js";
@@ -119,10 +121,19 @@ export class Display {
     return /** @type {Subject} */ (this.#subject);
   }
 
+  /**
+   * Without a photo, a camera that misses the rig would leave an empty box, so it is not used.
+   * @param {Size} box
+   */
+  #viewIn(box) {
+    const { shot, model, photo } = this.#shown;
+    const unaimed = !photo && this.missesRig && { position: undefined, target: undefined };
+    return createView({ ...shot, ...unaimed }, model, box);
+  }
+
   get view() {
-    const { shot, model } = this.#shown;
     if (!this.#view) {
-      this.#view = createView(shot, model, this.#box.width ? this.#box : { width: 1, height: 1 });
+      this.#view = this.#viewIn(this.#box.width ? this.#box : { width: 1, height: 1 });
       if (this.#box.width) this.#backdrop.place(this.#view);
     }
     return this.#view;
@@ -213,13 +224,13 @@ export class Display {
    */
   #paint(context, view, state, planner, shading) {
     const palette = this.#colours;
-    this.#shown.model.watch?.(planner ?? this.#shown.run.simulation);
+    const { run, foreground, model } = this.#shown;
+    const frames = framesOf(model, (planner ?? run.simulation).poses(state));
     const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
-    const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, state, shading);
+    const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, frames, shading);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
-    const { foreground, model } = this.#shown;
     if (planner) model.annotate?.(context, view.camera, palette, planner, this.#shown);
-    foreground?.hide(context, view, model, state);
+    foreground?.hide(context, view, model, frames);
     return painted;
   }
 
@@ -265,7 +276,7 @@ export class Display {
   forPaper() {
     const { shot, model, photo } = this.#shown;
     const { photoRect } = this.view;
-    const crops = photo && !(this.#box.width && photoRect && leavesMargins(photoRect));
+    const crops = photo && !(this.#box.width && photoRect && leavesMargins(photoRect, this.#box));
     const shape = crops ? photo : this.#box.width ? this.#box : USUAL_BOX;
     const scale = PAPER_SIZE / Math.max(shape.width, shape.height);
     const size = { width: Math.ceil(shape.width * scale), height: Math.ceil(shape.height * scale) };
@@ -282,9 +293,9 @@ export class Display {
    * @param {Simulation} [other] Drawn in place of the scene's own.
    */
   snapshot(size, state, other) {
-    const { run, shot, model, photo } = this.#shown;
+    const { run, model, photo } = this.#shown;
     const context = createContext(size.width, size.height);
-    const view = createView(shot, model, size);
+    const view = this.#viewIn(size);
     // While it is hidden, nothing tells of a change of colour.
     this.#palette = undefined;
     const shown = state ?? other?.state ?? run.shownState;

@@ -2,6 +2,7 @@
 import { cameraBasis, pixelRay, projectPoint } from "../scene/projection.js";
 import { add, clamp, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
 import { fromFrame } from "../scene/frame.js";
+import { framesOf } from "../scene/parts.js";
 
 /** @import { Camera, Pixel } from "../scene/projection.js" */
 /** @import { Vector } from "../engine/geometry.js" */
@@ -41,7 +42,7 @@ export class Hand {
     this.model = model;
     this.camera = camera;
     this.state = state;
-    this.frames = model.pose(state);
+    this.frames = framesOf(model, simulation.poses(state));
   }
 
   /** The links, and then the arm: what the keyboard can choose. */
@@ -128,6 +129,7 @@ export class Hand {
   }
 
   /**
+   * A finger cannot speed up a link that is already faster than it.
    * @param {number} link
    * @param {Pixel} push A direction on the screen.
    * @param {"nudge" | "knock"} strength
@@ -135,8 +137,10 @@ export class Hand {
    */
   poke(link, push, strength) {
     const impulses = this.simulation.impulses(link);
-    const size = Math.min(Number(impulses[strength].toPrecision(4)), impulses.limit);
-    return { type: "poke", link, impulse: this.#sense(link, push) * size, at: 1 };
+    const sense = this.#sense(link, push);
+    const given = this.simulation.impulseByHand({ link, impulse: sense * impulses[strength] });
+    const size = Math.min(Number(Math.abs(given).toPrecision(4)), impulses.limit);
+    return { type: "poke", link, impulse: sense * size + 0, at: 1 };
   }
 
   /**

@@ -46,7 +46,7 @@ export class Launcher {
     }
     beforeReplacing();
     this.dispose();
-    const model = modelOf(simulation, settings);
+    const model = modelOf(simulation);
     return (this.current = { run: new Run(simulation, this.#listener), model, problems });
   }
 
@@ -103,12 +103,8 @@ export function createLeniently(engine, entries) {
 function startBalanced(engine, simulation) {
   const { options } = simulation;
   if (options.controller === "none") return simulation;
-  const { goal, rig } = simulation;
-  const state =
-    engine.rigs[rig.name] && !rig.file
-      ? simulation.state.map((_, index) => (goal?.[index] === "up" ? Math.PI : 0))
-      : simulation.linearise().state;
-  const isPastStop = rig.joints.some(
+  const { state } = simulation.linearise();
+  const isPastStop = simulation.rig.joints.some(
     ({ range }, i) => range && (state[i] < range[0] || state[i] > range[1]),
   );
   if (isPastStop) return simulation;

@@ -15,7 +15,7 @@ import { Visitor } from "./visitor.js";
 /** @import { Settings } from "./attributes.js" */
 /** @import { Spot } from "./hand.js" */
 /** @import { Readiness } from "./readiness.js" */
-/** @import { Kit } from "./rig-source.js" */
+/** @import { Absence, Kit } from "./rig-source.js" */
 /** @import { FurikoScene } from "./scene-element.js" */
 /** @import { Source } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
@@ -81,6 +81,11 @@ export class LiveScene {
     this.#visitor = new Visitor(this, shell, signal);
     watchSurroundings(this, shell, signal);
     this.#reducedMotion.addEventListener("change", () => this.markStale(), { signal });
+    const retry = () => {
+      this.#rigSource.retry();
+      this.markStale();
+    };
+    window.addEventListener("online", retry, { signal });
 
     this.#cannotRun = !shell.layout.isStyled;
     this.markStale();
@@ -160,7 +165,7 @@ export class LiveScene {
   update() {
     if (!this.#stale || this.#lifetime.signal.aborted) return;
     this.#stale = false;
-    if (this.#cannotRun) return this.#shell.poster.show();
+    if (this.#cannotRun) return this.#shell.poster.show("cannotRun");
     try {
       const [engine, attribute] = [this.#engine, attributesOf(this.host)];
       const settings = readAttributes(attribute);
@@ -168,8 +173,9 @@ export class LiveScene {
       const sources = this.#sources.gather(settings, onLoaded);
       if (!engine) return;
       const wanted = this.host.rigFile ?? settings.rig;
-      const { kit, failure, isFile, problems } = this.#rigSource.gather(engine, wanted, onLoaded);
-      if (failure) return this.#lackRig(failure, isFile);
+      const { kit, absence, problems } = this.#rigSource.gather(engine, wanted, onLoaded);
+      if (absence?.message) return this.#lackRig(absence);
+      if (absence && !this.run) this.#shell.poster.show(absence.status);
       // Until then, a rig that already runs goes on as it was.
       if (!kit) return this.#readiness.renew();
       this.settings = readAttributes(attribute, { [settings.rig ?? ""]: kit.rig });
@@ -181,13 +187,12 @@ export class LiveScene {
   }
 
   /**
-   * Unlike giving up, this lasts only until the rig changes.
-   * @param {string} message
-   * @param {boolean} [isFile] The fault is in the page's own file, so the page shows it.
+   * Unlike giving up, this lasts only until the rig changes or the connection comes back.
+   * @param {Absence} absence
    */
-  #lackRig(message, isFile) {
+  #lackRig({ status, message = "", reason }) {
     this.#clear();
-    this.#shell.poster.show(isFile ? message : "");
+    this.#shell.poster.show(status, reason);
     this.#readiness.renew();
     this.#readiness.settle(new Error(message));
     this.#reporter.update([message], []);

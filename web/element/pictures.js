@@ -34,7 +34,8 @@ function loadImage(url, crossOrigin, failure) {
   });
 }
 
-const UNREADABLE = "it is missing, blocked, or not a picture that this browser can read";
+const UNREADABLE =
+  "the connection was lost, or it is missing, blocked, or not a picture that this browser can read";
 
 /**
  * The photo is only ever an `<img>`, so one from another origin needs no CORS.
@@ -107,10 +108,15 @@ export async function loadLogo(url) {
 export class Latest {
   /** @type {T | null} */
   value = null;
-  problem = "";
+  /** @type {unknown} */
+  error = null;
   pending = false;
   #key = "";
   #requests = 0;
+
+  get problem() {
+    return this.error ? messageOf(this.error) : "";
+  }
 
   /**
    * @param {string} key Names what is wanted; empty for nothing. The same key loads only once.
@@ -120,14 +126,14 @@ export class Latest {
   want(key, load, onSettled) {
     if (key === this.#key) return;
     const request = ++this.#requests;
-    [this.#key, this.problem, this.pending] = [key, "", Boolean(key)];
-    /** @type {(value: T | null, problem?: string) => void} */
-    const settle = (value, problem = "") => {
+    [this.#key, this.error, this.pending] = [key, null, Boolean(key)];
+    /** @type {(value: T | null, error?: unknown) => void} */
+    const settle = (value, error = null) => {
       if (request !== this.#requests) return;
-      [this.value, this.problem, this.pending] = [value, problem, false];
+      [this.value, this.error, this.pending] = [value, error, false];
       onSettled();
     };
-    if (key) load().then(settle, (error) => settle(null, messageOf(error)));
+    if (key) load().then(settle, (error) => settle(null, error));
     else this.value = null;
   }
 }

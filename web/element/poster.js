@@ -1,4 +1,4 @@
-// What stands in the element's place where it cannot run: a picture, and one line.
+// What stands in the element's place while it does not run: a picture, and one line.
 import { LAYER } from "./layout.js";
 import { make, makeSvg } from "./make.js";
 import { wordsFor } from "./words.js";
@@ -44,12 +44,13 @@ export class Poster {
 
   /**
    * The host's children show; failing those, the photo; failing that, a drawing.
+   * @param {"loading" | "didNotLoad" | "cannotRun"} status
    * @param {string} [reason]
    */
-  show(reason = "") {
+  show(status, reason = "") {
     this.hide();
     const { box, showsPicture } = this.#layout;
-    const text = `${wordsFor(this.#host).cannotRun}\n${reason}`.trim();
+    const text = `${wordsFor(this.#host)[status]}\n${reason}`.trim();
     const style = `${LAYER} place-self: end start; margin: 12px; padding: 6px 12px;
       border-radius: 15px; font: 500 13px/1.35 system-ui, sans-serif; text-align: start;
       background: #16181cd0; color: #fff; overflow-wrap: anywhere; overflow: auto;

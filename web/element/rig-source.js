@@ -1,47 +1,54 @@
 // Gets the rig that a tag names, with the code that runs it and the code that draws it.
-import { MODELS } from "../scene/models/index.js";
+import { CATALOGUE } from "furiko/engine";
 import { quoted } from "./attributes.js";
 import { Latest } from "./pictures.js";
 import { messageOf } from "./reporter.js";
 
-/** @import { Rig, RigFile } from "furiko/engine" */
-/** @import { Settings } from "./attributes.js" */
+/** @import { CatalogueEntry, Rig, RigFile } from "furiko/engine" */
 /** @import { Engine, Model, Simulation } from "./types.js" */
 
-/** @typedef {(simulation: Simulation, settings: Settings) => Model} ModelMaker */
+/** @typedef {(simulation: Simulation) => Model} ModelMaker */
 /** @typedef {{ rig: Rig, modelOf: ModelMaker }} Kit */
 
-/**
- * The script that draws each rig that is neither built in nor a rig file.
- * @type {Record<string, () => Promise<{ modelOf: ModelMaker }>>}
- */
-const KITS = { "two-wheeler": () => import("#two-wheeler-scene") };
+/** Milliseconds that a rig may take to come before the page says that it is on its way. */
+const PATIENCE = 800;
 
-const builtIn = {
-  /** @type {ModelMaker} */
-  modelOf: (simulation) => MODELS[simulation.rig.name](simulation),
+/** @type {(file: string) => (cause: unknown) => never} */
+const missing = (file) => (cause) => {
+  const causes = "Either the connection was lost, or that file is not beside furiko.js.";
+  throw new Error(`The code that draws this rig, ${file}, did not load. ${causes}`, { cause });
 };
 
-const anyRig = () =>
-  import("#any-rig").catch((cause) => {
-    throw new Error("The file any-rig.js did not load. It belongs beside furiko.js.", { cause });
-  });
+const anyRig = () => import("#any-rig").catch(missing("any-rig.js"));
+
+/**
+ * The build puts every rigs/NAME/shapes.js in this script.
+ * @type {Record<CatalogueEntry["module"], (name: string) => Promise<{ modelOf: ModelMaker }>>}
+ */
+const DRAWINGS = {
+  core: (name) => import(`../../rigs/${name}/shapes.js`),
+  trees: anyRig,
+  "two-wheeler": () => import("#two-wheeler-scene").catch(missing("two-wheeler-scene.js")),
+};
 
 /** @type {Map<unknown, Kit>} By name. A change to one of these takes effect at once. */
 const loaded = new Map();
 
-/** @type {(engine: Engine, name: string) => Promise<Kit>} */
-async function loadNamed(engine, name) {
-  const drawing = MODELS[name] ? builtIn : (KITS[name] ?? anyRig)();
+/** @type {(engine: Engine, entry: CatalogueEntry) => Promise<Kit>} */
+async function loadNamed(engine, { name, module }) {
+  const [rig, { modelOf }] = await Promise.all([engine.loadRig(name), DRAWINGS[module](name)]);
+  loaded.set(name, { rig, modelOf });
   // The built-in rigs share their code, so all come with the first.
-  const names = MODELS[name] ? Object.keys(MODELS) : [name];
-  const [{ modelOf }, ...rigs] = await Promise.all([drawing, ...names.map(engine.loadRig)]);
-  for (const rig of rigs) loaded.set(rig.name, { rig, modelOf });
-  return /** @type {Kit} */ (loaded.get(name));
+  for (const other of Object.values(engine.rigs)) {
+    loaded.set(other.name, { rig: other, modelOf: (await DRAWINGS.core(other.name)).modelOf });
+  }
+  return { rig, modelOf };
 }
 
 /** @type {(engine: Engine, source: string | RigFile | Rig) => Promise<Kit>} */
 async function loadFile(engine, source) {
+  // Any rig file of the catalogue brings the engine's code, while this one is still on its way.
+  engine.loadRig(`${CATALOGUE.find(({ module }) => module === "trees")?.name}`).catch(() => {});
   const { fetchRigFile, modelOf } = await anyRig();
   const file = typeof source === "string" ? await fetchRigFile(source) : source;
   return { rig: await engine.loadRig(file), modelOf };
@@ -49,31 +56,38 @@ async function loadFile(engine, source) {
 
 /** @type {(engine: Engine, source: any) => Promise<Kit>} */
 async function load(engine, source) {
-  const isName = engine.rigNames.includes(source);
+  const entry = CATALOGUE.find(({ name }) => name === source);
   try {
-    if (isName) return await loadNamed(engine, source);
-    // Any rig of that family brings its code, while the file is still on its way.
-    engine.loadRig("cart-pole").catch(() => {});
-    return await loadFile(engine, source);
+    return await (entry ? loadNamed(engine, entry) : loadFile(engine, source));
   } catch (cause) {
     const file = typeof source === "string" ? `rig ${quoted(source)}` : "rigFile";
-    const lead = isName ? "The simulation cannot start" : `${file} did not load`;
+    const lead = entry ? "The simulation cannot start" : `${file} did not load`;
     throw new Error(`${lead}: ${messageOf(cause)}`, { cause });
   }
 }
 
+/**
+ * @typedef {object} Absence Why there is no rig to show.
+ * @property {"loading" | "didNotLoad" | "cannotRun"} status Which of the element's words says so.
+ * @property {string} [message] For the console. It is absent while the rig is only late.
+ * @property {string} [reason] For the page, where the fault is in the page's own file.
+ */
+
 export class RigSource {
   /** @type {Latest<Kit>} */
   #latest = new Latest();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #isLate = false;
 
   /**
    * @param {Engine} engine
    * @param {string | RigFile | Rig | undefined} wanted A name, an address, or a rig file itself.
-   * @param {() => void} onSettled Call this method again then.
-   * @returns {{ kit?: Kit | null, failure?: string, isFile?: boolean, problems: string[] }} With
-   *   neither a kit nor a failure while it loads.
+   * @param {() => void} onChange Call this method again then.
+   * @returns {{ kit?: Kit | null, absence?: Absence, problems: string[] }} With neither a kit nor
+   *   an absence for the first moments of a load.
    */
-  gather(engine, wanted, onSettled) {
+  gather(engine, wanted, onChange) {
     const names = engine.rigNames;
     const isFile = typeof wanted === "object" || /[./]/.test(wanted ?? "");
     const isKnown = isFile || names.includes(`${wanted}`);
@@ -87,8 +101,34 @@ export class RigSource {
           ];
 
     const [kit, latest] = [loaded.get(source), this.#latest];
-    latest.want(kit ? "" : source, () => load(engine, source), onSettled);
-    if (kit || latest.pending) return { kit, problems };
-    return { kit: latest.value, failure: latest.problem, isFile, problems };
+    const start = () => {
+      this.#time(onChange);
+      return load(engine, source);
+    };
+    latest.want(kit ? "" : source, start, onChange);
+    if (kit) return { kit, problems };
+    if (latest.pending)
+      return { problems, ...(this.#isLate && { absence: { status: "loading" } }) };
+    if (!latest.error) return { kit: latest.value, problems };
+
+    const { problem: message, error } = latest;
+    const isBrowsersFault = /** @type {any} */ (error).cause?.code === "no-webassembly";
+    const status = isBrowsersFault ? "cannotRun" : "didNotLoad";
+    return { problems, absence: { status, message, reason: isFile ? message : "" } };
+  }
+
+  /** Makes the next `gather` load again what has failed. */
+  retry() {
+    if (this.#latest.error) this.#latest = new Latest();
+  }
+
+  /** @param {() => void} onLate */
+  #time(onLate) {
+    clearTimeout(this.#timer);
+    this.#isLate = false;
+    this.#timer = setTimeout(() => {
+      this.#isLate = true;
+      if (this.#latest.pending) onLate();
+    }, PATIENCE);
   }
 }

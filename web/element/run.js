@@ -3,6 +3,7 @@ import { askControl, stepsPerControl } from "./page-control.js";
 import { messageOf } from "./reporter.js";
 
 /** @import { Spot } from "./hand.js" */
+/** @import { Control } from "./page-control.js" */
 /** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
 
 /**
@@ -24,8 +25,8 @@ export class Run {
   failure = "";
   /** Whether the fault was the simulation's own, and not that of `control`. */
   blewUp = false;
-  /** @type {import("./page-control.js").Control | null} Needs the controller "manual". */
-  control = null;
+  /** @type {Control | null} */
+  #control = null;
   #clock = new Clock();
   /** @type {number[] | undefined} The state one step ago, while frames fall between steps. */
   #previous;
@@ -56,6 +57,17 @@ export class Run {
         if (source !== "control") listener.gesture(gesture, source, spot);
       },
     });
+  }
+
+  /** Needs the controller "manual". */
+  get control() {
+    return this.#control;
+  }
+
+  /** Another function takes up a run that the last one stopped. */
+  set control(control) {
+    if (control !== this.#control && !this.blewUp) this.failure = "";
+    this.#control = control;
   }
 
   /** The state to draw. It lags by up to a step, and so moves evenly between steps. */

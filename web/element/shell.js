@@ -69,7 +69,6 @@ export class Shell {
   /**
    * @param {Words} words
    * @param {object} status
-   * @param {string} status.rig
    * @param {string} status.label
    * @param {boolean} status.hasControls
    * @param {boolean} status.paused
@@ -78,10 +77,10 @@ export class Shell {
    * @param {string} status.failure
    * @param {Rect | null} status.base Where the rig stands on the stage; null if it does not show.
    */
-  show(words, { rig, label, hasControls, paused, used, chosen, failure, base }) {
+  show(words, { label, hasControls, paused, used, chosen, failure, base }) {
     const usesKeys = chosen !== undefined;
     this.stage.setAttribute("aria-label", label || words.name);
-    const description = [words.about || words.rigs[rig], words.keys, hasControls && words.pauseKey];
+    const description = [words.about, words.keys, hasControls && words.pauseKey];
     setText(this.#description, description.filter(Boolean).join(" "));
     this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base;
     const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;

@@ -130,10 +130,15 @@ export class Visitor {
     if (!run) return;
     const usual = wordsFor(host);
     const own = model?.words?.[usual.language];
-    this.#words = { ...usual, ...own, ...(this.drives() && usual.driving) };
+    const about = run.simulation.rig.about?.[usual.language];
+    this.#words = {
+      ...usual,
+      ...own,
+      ...(about && { about }),
+      ...(this.drives() && usual.driving),
+    };
     const { integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
-      rig: run.simulation.rig.name,
       label: settings.label,
       hasControls: settings.hasControls,
       paused,

@@ -2,16 +2,8 @@ const ENGLISH = {
   /** @type {"en" | "ja"} */
   language: "en",
   name: "Live pendulum experiment",
-  /** Of a rig that is not in `rigs`. */
+  /** Of a rig from a file. One of the catalogue has its own. */
   about: "",
-  /** @type {Record<string, string>} */
-  rigs: {
-    "twin-rotary": "A rotating arm swings up two pendulums and balances them upright.",
-    "double-pendulum": "A double pendulum swings freely.",
-    pendubot: "A double pendulum with a motor at its shoulder swings up and balances.",
-    acrobot: "A double pendulum with a motor at its elbow swings up and balances.",
-    orbit: "A body circles a centre.",
-  },
   keys: "Left and right arrows nudge a rod; hold one to pull, or add Shift to knock it over. Number keys choose the part.",
   pauseKey: "Space pauses.",
   hints: ["Poke a rod, or drag it", "Poke it"],
@@ -23,6 +15,8 @@ const ENGLISH = {
     /** @type {(link: number) => string} */
     part: () => "Motor",
   },
+  loading: "The live experiment is loading…",
+  didNotLoad: "The live experiment did not load.",
   cannotRun: "The live experiment cannot run here.",
   pause: "Pause",
   play: "Play",
@@ -56,13 +50,6 @@ const JAPANESE = {
   language: "ja",
   name: "振り子のライブ実験",
   about: "",
-  rigs: {
-    "twin-rotary": "回転アームが2本の振り子を振り上げ、倒立させます。",
-    "double-pendulum": "二重振り子が自由に揺れます。",
-    pendubot: "肩にモーターのある二重振り子を振り上げ、倒立させます。",
-    acrobot: "肘にモーターのある二重振り子を振り上げ、倒立させます。",
-    orbit: "物体が中心のまわりを回ります。",
-  },
   keys: "左右の矢印キーで振り子をつつきます。押し続けると引っぱり、Shiftと一緒に押すと倒します。数字キーで部品を選びます。",
   pauseKey: "スペースキーで一時停止します。",
   hints: ["振り子をつつくか、引っぱってみてください", "つついてみて"],
@@ -73,6 +60,8 @@ const JAPANESE = {
     keyHint: "← → 長押し · Shift 全力",
     part: () => "モーター",
   },
+  loading: "ライブ実験を読み込んでいます…",
+  didNotLoad: "ライブ実験を読み込めませんでした。",
   cannotRun: "この環境ではライブ実験を動かせません。",
   pause: "一時停止",
   play: "再生",

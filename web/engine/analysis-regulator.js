@@ -1,6 +1,5 @@
-// Checks the matrices of an LQR for cpp/analysis/design.hpp, and reads its answer.
+// Checks the matrices of an LQR for cpp/analysis/design.hpp.
 import { checkNumber, refusal } from "./checks.js";
-import { inRows } from "./readout.js";
 
 /**
  * @typedef {object} Regulator
@@ -46,7 +45,7 @@ function checkWeights(name, given, size, least) {
 }
 
 /**
- * @param {(problem: object) => Float64Array} solve
+ * @param {(problem: object) => Regulator} solve
  * @param {{ a: number[][], b: number[][] }} model
  * @param {{ q: unknown, r: unknown, period: number }} weights
  * @returns {Regulator}
@@ -54,15 +53,15 @@ function checkWeights(name, given, size, least) {
 export function designRegulator(solve, { a, b }, { q, r, period }) {
   const states = checkNumber("the number of states", a?.length, SIZE);
   const inputs = checkNumber("the number of inputs", b?.[0]?.length, SIZE);
-  const numbers = solve({
+  const regulator = solve({
     a: checkRows("A", a, states, states),
     b: checkRows("B", b, states, inputs),
     q: checkWeights("Q", q, states, 0),
     r: checkWeights("R", r, inputs, 1e-12),
     period: checkNumber("period", period, { min: 1e-6, max: 1, unit: "s" }),
   });
+  const { k, open, closed } = regulator;
+  const numbers = [...k.flat(), ...[...open, ...closed].flatMap(Object.values)];
   if (!numbers.every(Number.isFinite)) throw new Error("These Q and R give no finite gains.");
-  const poles = inRows(numbers.subarray(states * inputs), 2).map(([re, im]) => ({ re, im }));
-  const k = inRows(numbers.subarray(0, states * inputs), states);
-  return { k, open: poles.slice(0, states), closed: poles.slice(states) };
+  return regulator;
 }

@@ -31,13 +31,10 @@ import { instantiate } from "./instantiate.js";
 const SLICE = 2000;
 
 /** @param {Simulation} simulation */
-const describe = ({ options, parameters }) => ({
-  ...options,
-  parameters: Object.values(parameters),
-});
+const describe = ({ options, parameters }) => ({ ...options, parameters });
 
 async function start() {
-  const module = /** @type {any} */ (await instantiate(createModule, bytes));
+  const module = await instantiate(createModule, bytes);
   /** @type {Record<string, any>} */
   const studies = { "double-pendulum": module.PendulumStudy, orbit: module.OrbitStudy };
 

@@ -1,11 +1,11 @@
 import { checkChoice } from "./checks.js";
-import { checkGesture, numbersOf } from "./gestures.js";
-import { checkState, nativeOptions } from "./options.js";
-import { planFrom, readoutFrom } from "./readout.js";
+import { checkGesture } from "./gestures.js";
+import { checkState, createHandle } from "./options.js";
+import { planOf, readoutFrom } from "./readout.js";
 import { OPTIONS } from "./schema.js";
 import { sentenceFor } from "./warnings.js";
 
-/** @import { Blueprint, Names } from "./catalogue.js" */
+/** @import { Mechanics } from "./description.js" */
 /** @import { ResolvedOptions } from "./types.js" */
 
 /** The names of a controller's options: a simulation's, less those of its plant. */
@@ -15,27 +15,26 @@ export const CONTROLLER_OPTIONS = Object.freeze(
 
 /** The controller of a simulation whose own plant never moves: measurements in, commands out. */
 export class Controller {
-  #names;
+  #modes;
   #rig;
   #options;
-  /** @type {import("./simulation.js").Handle | null} */
+  /** @type {import("./native.js").Handle | null} */
   #handle;
 
   /**
    * Made by `engine.createController`.
-   * @param {Blueprint} blueprint
-   * @param {Names} names
+   * @param {Mechanics} mechanics
    * @param {ResolvedOptions} options
    */
-  constructor(blueprint, names, options) {
-    const { rig } = blueprint;
+  constructor(mechanics, options) {
+    const { rig, native } = mechanics;
     const laws = rig.controllers.filter((name) => name !== "manual" && name !== "none");
     if (laws.length === 0) throw new Error(`${rig.name} has no motor, and so no controller.`);
     checkChoice(`controller of ${rig.name}`, options.controller, laws);
-    this.#names = names;
+    this.#modes = native.names().modes;
     this.#rig = rig;
     this.#options = options;
-    this.#handle = new blueprint.Simulation(nativeOptions(names, blueprint, options));
+    this.#handle = createHandle(mechanics, options);
   }
 
   /** As `engine.loadRig` gives it. */
@@ -49,20 +48,19 @@ export class Controller {
   }
 
   get mode() {
-    return this.#names.modes[this.#read().mode];
+    return this.#modes[this.#read().mode];
   }
 
   /** Why its model of the rig will not stand, as sentences. */
   get warnings() {
-    const bits = this.#live().warnings();
-    return this.#names.warnings.filter((_, index) => (bits >> index) & 1).map(sentenceFor);
+    return this.#live().warnings().map(sentenceFor);
   }
 
   /** The motion that it is following, on a clock that each `act` moves by a `timeStep`. */
   get plan() {
     const { revision, steps } = this.#read();
     if (revision === 0) return null;
-    return planFrom(this.#live().plan(), this.#rig, revision, steps * this.timeStep);
+    return planOf(this.#live(), revision, steps * this.timeStep);
   }
 
   /**
@@ -97,7 +95,7 @@ export class Controller {
    */
   #ask(type, fields) {
     const subject = { rig: this.#rig, controller: this.#options.controller, pokeLimit: () => 0 };
-    this.#live().apply(numbersOf(checkGesture(type, fields, subject)));
+    this.#live().apply(checkGesture(type, fields, subject));
   }
 
   #live() {

@@ -1,4 +1,4 @@
-// Checks gestures, and turns them into the numbers of cpp/simulation/timeline.hpp.
+// Checks gestures, for cpp/simulation/timeline.hpp.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
 import { checkGoal } from "./options.js";
 
@@ -25,7 +25,7 @@ export function checkLink(link, rig) {
 }
 
 /**
- * In the order of `Gesture::Type`. Each gives its fields complete, and in the order of its values.
+ * Each gives its fields complete.
  * @type {Record<string, (fields: any, subject: Subject) => object>}
  */
 const CHECKS = {
@@ -121,16 +121,3 @@ export function checkScript(gestures, subject, onRefused) {
   }
   return script.sort((a, b) => a.step - b.step);
 }
-
-/**
- * Its type, and then its values.
- * @param {Gesture} gesture A checked one.
- */
-export const numbersOf = ({ type, ...fields }) => [
-  TYPES.indexOf(type),
-  ...Object.entries(fields).flatMap(([name, value]) => {
-    if (name === "step") return [];
-    if (name === "goal") return [value].flat().map((side) => Number(side === "down"));
-    return name === "link" ? Number(value) - 1 : [value].flat().map(Number);
-  }),
-];

@@ -1,7 +1,8 @@
 // `furiko/engine`: the simulation alone, for Node, workers and pages.
-import { CATALOGUE, deepFrozen } from "./catalogue.js";
+import { CATALOGUE } from "./catalogue.js";
 import { checkRecord } from "./checks.js";
 import { CONTROLLER_OPTIONS, Controller as Pilot } from "./controller.js";
+import { deepFrozen } from "./frozen.js";
 import { Library, RIG_NAMES } from "./library.js";
 import { resolveOptions } from "./options.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
@@ -19,7 +20,6 @@ export { OPTIONS, kebabCase, parseOption } from "./schema.js";
 /** @typedef {import("./types.js").ControllerOptions} ControllerOptions */
 /** @typedef {import("./types.js").SimulationOptions} SimulationOptions */
 /** @typedef {import("./types.js").ResolvedOptions} ResolvedOptions */
-/** @typedef {import("./types.js").RigDescription} RigDescription */
 /** @typedef {import("./types.js").Rig} Rig */
 /** @typedef {import("./rig-file.js").WrittenRigFile} RigFile */
 /** @typedef {import("./types.js").Linearisation} Linearisation */
@@ -31,7 +31,7 @@ export { OPTIONS, kebabCase, parseOption } from "./schema.js";
 
 /**
  * @typedef {object} Engine
- * @property {Record<string, RigDescription>} rigs The built-in ones, which need no `loadRig`.
+ * @property {Readonly<Record<string, Rig>>} rigs The built-in ones, which need no `loadRig`.
  * @property {readonly string[]} rigNames Those, and the rest of the catalogue.
  * @property {(rig: string | RigFile | Rig) => Promise<Rig>} loadRig Checks a rig, and fetches
  *   whatever code it needs.
@@ -51,10 +51,8 @@ const library = new Library();
  */
 function prepared(options, allowed) {
   const { rig = RIG_NAMES[0], ...given } = checkRecord("the options", options, allowed);
-  const blueprint = library.find(rig);
-  const names = /** @type {import("./catalogue.js").Names} */ (library.names);
-  const resolved = resolveOptions(names, blueprint, given);
-  return [blueprint, names, { rig: library.optionFor(blueprint), ...resolved }];
+  const mechanics = library.find(rig);
+  return [mechanics, { rig: library.optionFor(mechanics), ...resolveOptions(mechanics, given) }];
 }
 
 /** @type {Engine} */
@@ -64,14 +62,14 @@ const engine = Object.freeze({
   },
   rigNames: RIG_NAMES,
   get integrators() {
-    return library.names?.integrators ?? [];
+    return library.natives[0]?.names().integrators ?? [];
   },
   ranges: deepFrozen(OPTION_RANGES),
   loadRig: (/** @type {unknown} */ rig) => library.load(rig),
   createSimulation: (options = {}) => new Run(...prepared(options, Object.keys(OPTIONS))),
   createController: (options = {}) => new Pilot(...prepared(options, CONTROLLER_OPTIONS)),
   get memoryBytes() {
-    return library.memoryBytes;
+    return library.natives.reduce((sum, { HEAPU8 }) => sum + HEAPU8.length, 0);
   },
 });
 

@@ -1,12 +1,16 @@
+/** @type {(message: string, cause?: unknown) => Error} Its code tells it from a file that is missing. */
+const unsupported = (message, cause) =>
+  Object.assign(new Error(message, { cause }), { code: "no-webassembly" });
+
 /**
  * Starts one of the modules that cpp/bindings defines.
  * @param {(settings: any) => Promise<unknown>} createModule
  * @param {string} bytes The character for each byte from 0 to 255, and then the binary.
- * @returns {Promise<unknown>}
+ * @returns {Promise<any>}
  */
 export async function instantiate(createModule, bytes) {
   if (typeof WebAssembly !== "object") {
-    throw new Error("Furiko needs WebAssembly, which is missing or switched off here.");
+    throw unsupported("Furiko needs WebAssembly, which is missing or switched off here.");
   }
   const key = new Uint8Array(512);
   for (let byte = 0; byte < 256; byte += 1) key[bytes.charCodeAt(byte)] = byte;
@@ -17,10 +21,10 @@ export async function instantiate(createModule, bytes) {
     /** @param {Error} cause */
     const refuse = (cause) =>
       reject(
-        new Error(
+        unsupported(
           `Furiko's engine could not start: ${cause.message}. It needs WebAssembly with SIMD, ` +
             "and 'wasm-unsafe-eval' in the script-src of any content security policy.",
-          { cause },
+          cause,
         ),
       );
     createModule({

@@ -1,113 +1,98 @@
 // Finds a rig from whatever a caller has of it: a name, a rig file, or what `loadRig` gave.
-import { CATALOGUE, deepFrozen } from "./catalogue.js";
+import { CATALOGUE, namesIn } from "./catalogue.js";
 import { refusal } from "./checks.js";
+import { deepFrozen } from "./frozen.js";
 
-/** @import { Blueprint, Names } from "./catalogue.js" */
-/** @import { RigDescription } from "./types.js" */
+/** @import { Entry } from "../../rigs/types.js" */
+/** @import { Dynamics, Mechanics } from "./description.js" */
+/** @typedef {Entry["module"]} Module */
 
-/**
- * @typedef {object} Family Rigs that share a WebAssembly module.
- * @property {(source: any) => Blueprint} blueprintOf
- * @property {number} memoryBytes
- * @property {Record<string, RigDescription>} [builtIn]
- */
+/** @type {Record<Module, () => Promise<{ start(names: string[]): Promise<Dynamics> }>>} */
+const SCRIPTS = {
+  core: () => import("#core"),
+  trees: () => import("#trees"),
+  "two-wheeler": () => import("#two-wheeler"),
+};
 
-/** @param {string} module */
-const namesIn = (module) =>
-  CATALOGUE.flatMap((entry) => (entry.module === module ? entry.name : []));
+export const RIG_NAMES = Object.freeze(CATALOGUE.map(({ name }) => name));
 
-/** Each family's script and rigs. The first holds the default rig, and the second takes rig files. */
-const SHELVES = [
-  {
-    file: "core.js",
-    fetch: () => import("#core"),
-    names: namesIn("core"),
-  },
-  {
-    file: "trees.js",
-    fetch: () => import("#trees"),
-    names: namesIn("trees"),
-  },
-  { file: "two-wheeler.js", fetch: () => import("#two-wheeler"), names: namesIn("two-wheeler") },
-];
-const [CORE, TREES] = SHELVES;
+/** @param {unknown} rig */
+const entryOf = (rig) => CATALOGUE.find(({ name }) => name === rig);
 
-/** @typedef {{ file: string, fetch: () => Promise<{ start(): Promise<Family> }> }} Shelf */
-
-export const RIG_NAMES = Object.freeze(SHELVES.flatMap(({ names }) => names));
-
-/**
- * @param {any} rig
- * @returns {Shelf}
- */
-function shelfOf(rig) {
-  const isObject = typeof rig === "object" && rig && !(Symbol.iterator in rig);
-  const shelf = isObject ? TREES : SHELVES.find(({ names }) => names.includes(rig));
-  if (shelf) return shelf;
-  const { message } = refusal("rig", rig, `one of ${CORE.names.join(", ")}`);
-  const others = RIG_NAMES.slice(CORE.names.length).join(", ");
+/** @type {(rig: any) => Module} */
+function moduleOf(rig) {
+  const isFile = typeof rig === "object" && rig && !(Symbol.iterator in rig);
+  const module = isFile ? "trees" : entryOf(rig)?.module;
+  if (module) return module;
+  const builtIn = namesIn("core");
+  const { message } = refusal("rig", rig, `one of ${builtIn.join(", ")}`);
+  const others = RIG_NAMES.filter((name) => !builtIn.includes(name)).join(", ");
   throw new Error(`${message} With loadRig it may also be ${others}, or a rig file.`);
 }
 
 export class Library {
-  /** @type {Names | undefined} The same in every family. */
-  names;
-  /** @type {Map<unknown, Blueprint>} */
+  /** @type {Map<unknown, Mechanics>} */
   #named = new Map();
-  /** @type {WeakMap<object, Blueprint>} By its rig, and by its rig's own frozen file. */
+  /** @type {WeakMap<object, Mechanics>} By its rig, and by its rig's own frozen file. */
   #known = new WeakMap();
-  /** @type {Map<Shelf, Family>} */
-  #families = new Map();
-  /** @type {Map<Shelf, Promise<unknown>>} */
+  /** @type {Map<Module, Dynamics>} */
+  #started = new Map();
+  /** @type {Map<Module, Promise<unknown>>} */
   #starting = new Map();
 
   get builtIn() {
-    return this.#families.get(CORE)?.builtIn ?? {};
+    const names = this.#started.has("core") ? namesIn("core") : [];
+    return Object.freeze(Object.fromEntries(names.map((name) => [name, this.find(name).rig])));
   }
 
-  get memoryBytes() {
-    return [...this.#families.values()].reduce((sum, family) => sum + family.memoryBytes, 0);
+  /** The modules that have started. */
+  get natives() {
+    return [...this.#started.values()].map(({ native }) => native);
   }
 
   /** @param {any} rig */
   async load(rig) {
-    if (!this.#known.has(rig)) await this.#start(shelfOf(rig));
+    if (!this.#known.has(rig)) await this.#start(moduleOf(rig));
     return this.find(rig).rig;
   }
 
-  /** @param {Shelf} shelf */
-  async #start(shelf) {
-    const { start } = await shelf.fetch().catch((cause) => {
-      const advice = `It is the file ${shelf.file}, which belongs beside engine.js.`;
-      throw new Error(`The code for this rig did not load. ${advice}`, { cause });
+  /** @param {Module} module */
+  async #start(module) {
+    const { start } = await SCRIPTS[module]().catch((cause) => {
+      throw new Error(
+        `The code for this rig, ${module}.js, did not load. Either the connection was lost, ` +
+          "or that file is not beside engine.js.",
+        { cause },
+      );
     });
-    const keep = (/** @type {Family} */ family) => this.#families.set(shelf, family);
-    if (!this.#starting.has(shelf)) this.#starting.set(shelf, start().then(keep));
-    await this.#starting.get(shelf);
+    const keep = (/** @type {Dynamics} */ dynamics) => this.#started.set(module, dynamics);
+    if (!this.#starting.has(module)) this.#starting.set(module, start(namesIn(module)).then(keep));
+    await this.#starting.get(module);
   }
 
-  /** @param {any} rig */
-  find(rig) {
-    const found = this.#named.get(rig) ?? this.#known.get(rig);
+  /** @param {any} source */
+  find(source) {
+    const found = this.#named.get(source) ?? this.#known.get(source);
     if (found) return found;
-    const isName = typeof rig === "string";
-    const blueprint = this.#families.get(shelfOf(rig))?.blueprintOf(rig);
-    if (!blueprint) {
-      const what = isName ? `"${rig}"` : "from a file";
+    const entry = entryOf(source);
+    const mechanics = this.#started.get(moduleOf(source))?.mechanicsOf(source);
+    if (!mechanics) {
+      const what = entry ? `"${source}"` : "from a file";
       throw new Error(`The rig ${what} needs its code first: await engine.loadRig(rig).`);
     }
-    this.names ??= deepFrozen(blueprint.Simulation.names());
-    for (const key of [blueprint.rig, blueprint.rig.file]) if (key) this.#known.set(key, blueprint);
-    if (isName) this.#named.set(rig, blueprint);
-    return blueprint;
+    const { rig } = mechanics;
+    if (entry) Object.assign(rig, { title: entry.title, about: entry.about });
+    for (const key of [deepFrozen(rig), rig.file]) if (key) this.#known.set(key, mechanics);
+    if (entry) this.#named.set(source, mechanics);
+    return mechanics;
   }
 
   /**
    * What stands for it in a run's options, and survives JSON.
-   * @param {Blueprint} blueprint
+   * @param {Mechanics} mechanics
    */
-  optionFor(blueprint) {
-    const { name, file } = blueprint.rig;
-    return file && this.#named.get(name) !== blueprint ? file : name;
+  optionFor(mechanics) {
+    const { name, file } = mechanics.rig;
+    return file && this.#named.get(name) !== mechanics ? file : name;
   }
 }

@@ -2,7 +2,7 @@
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 
-/** @import { Blueprint, Names } from "./catalogue.js" */
+/** @import { Mechanics } from "./description.js" */
 /** @import { ResolvedOptions, Rig } from "./types.js" */
 
 /** Angles are never wrapped, so a state read from a long run may be far from zero. */
@@ -96,12 +96,11 @@ export function checkGoal(rig, controller, goal) {
 /**
  * `state` comes back empty where the rig's own start is meant, and `timeWeight` is absent where its
  * own is.
- * @param {Names} names
- * @param {Blueprint} blueprint
+ * @param {Mechanics} mechanics
  * @param {Record<string, unknown>} given
  * @returns {Omit<ResolvedOptions, "rig">}
  */
-export function resolveOptions(names, { rig, floor }, given) {
+export function resolveOptions({ rig, native, checkOwnOptions }, given) {
   const { controller: wanted = rig.controllers[0], integrator = OPTIONS.integrator.default } =
     given;
   const controller = checkChoice(`controller of ${rig.name}`, wanted, rig.controllers);
@@ -115,7 +114,7 @@ export function resolveOptions(names, { rig, floor }, given) {
 
   const options = {
     controller,
-    integrator: checkChoice("integrator", integrator, names.integrators),
+    integrator: checkChoice("integrator", integrator, native.names().integrators),
     timeStep: number("timeStep") ?? OPTIONS.timeStep.default,
     state: given.state === undefined ? [] : checkStart(rig, given.state),
     parameters: checkOverrides(rig, "parameters", given.parameters),
@@ -126,28 +125,23 @@ export function resolveOptions(names, { rig, floor }, given) {
     ...(encoderCounts && { encoderCounts }),
     ...(given.goal !== undefined && { goal: checkGoal(rig, controller, given.goal) }),
   };
-  if (given.area !== undefined && !floor)
+  if (given.area !== undefined && !rig.roams)
     throw new Error(`${rig.name} cannot drive, so it takes no area.`);
-  return {
-    ...options,
-    ...floor?.check(options, completeParameters(rig, options.parameters), given.area),
-  };
+  const parameters = completeParameters(rig, options.parameters);
+  return { ...options, ...checkOwnOptions?.({ ...options, area: given.area }, parameters) };
 }
 
 /**
- * As cpp/bindings/conversions.hpp reads them.
- * @param {Names} names
- * @param {Blueprint} blueprint
+ * A run in the C++, at step 0.
+ * @param {Mechanics} mechanics
  * @param {ResolvedOptions} options
  */
-export const nativeOptions = (names, { rig, index, pack }, options) => ({
-  timeWeight: 0,
-  encoderCounts: 0,
-  ...options,
-  rig: index,
-  controller: names.controllers.indexOf(options.controller),
-  integrator: names.integrators.indexOf(options.integrator),
-  parameters: pack(completeParameters(rig, options.parameters)).concat(options.area ?? []),
-  model: pack(completeParameters(rig, { ...options.parameters, ...options.model })),
-  goal: (options.goal ?? []).map((side) => Number(side === "down")),
-});
+export function createHandle({ rig, native, mechanismOf }, options) {
+  const { parameters, model } = options;
+  const isMistaken = Object.keys(model).length > 0;
+  return new native.Simulation(
+    mechanismOf(completeParameters(rig, parameters)),
+    isMistaken ? mechanismOf(completeParameters(rig, { ...parameters, ...model })) : null,
+    { goal: [], area: [], ...options },
+  );
+}

@@ -1,6 +1,7 @@
 // The rig file: a mechanism as plain JSON in SI units, with z up. docs/add-a-rig.md is its manual.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
-import { findIdleJoint, isPossibleInertia } from "./rig-mass.js";
+import { DEGREE } from "./geometry.js";
+import { isPossibleInertia } from "./inertia.js";
 import { decodeMesh } from "./rig-mesh.js";
 
 /** @import { Range } from "./checks.js" */
@@ -95,7 +96,7 @@ export const RIG_FINISHES = /** @type {const} */ ([
 ]);
 
 /** A hinge with this much travel turns freely: within 1° of a whole turn. */
-const WHOLE_TURN = (359 / 180) * Math.PI - 1e-9;
+const WHOLE_TURN = 359 * DEGREE - 1e-9;
 
 const XYZ = ["x", "y", "z"];
 const ANY = { min: -1e9, max: 1e9 };
@@ -196,6 +197,26 @@ const shapes = (version) =>
     return shape;
   }, RIG_LIMITS.shapes);
 
+/**
+ * A joint's range, unless that is empty or a hinge's whole turn, which leave it free.
+ * @param {Pick<RigJoint, "type" | "range">} joint
+ */
+export function stopsOf({ type, range }) {
+  const travel = range ? range[1] - range[0] : 0;
+  return travel === 0 || (type === "hinge" && travel >= WHOLE_TURN) ? null : range;
+}
+
+/** @type {(place: string, range: number[]) => void} */
+function refuseDegrees(place, range) {
+  const larger = Math.max(...range.map(Math.abs));
+  if (!range.every(Number.isInteger) || larger < 10 || larger > 360) return;
+  const radians = range.map((degrees) => Number((degrees * DEGREE).toFixed(4)));
+  throw new Error(
+    `${place} is [${range.join(", ")}]. Is that in degrees? A rig file is in radians, so write ` +
+      `[${radians.join(", ")}]. For a hinge that turns freely, leave the range out.`,
+  );
+}
+
 /** @type {(bodyName: string) => Reader} */
 const joint = (bodyName) => (place, value) => {
   const read = record({
@@ -210,10 +231,14 @@ const joint = (bodyName) => (place, value) => {
     stiffness: number(AMOUNT, 0),
     springRest: number(ANY, 0),
   })(place, value);
-  const travel = read.range ? read.range[1] - read.range[0] : 0;
-  if (travel < 0) throw refusal(`${place}.range`, read.range, "the low end and then the high end");
-  if (travel === 0 || (read.type === "hinge" && travel >= WHOLE_TURN)) read.range = null;
-  return read;
+  if (read.range?.[0] > read.range?.[1])
+    throw refusal(`${place}.range`, read.range, "the low end and then the high end");
+  const stops = stopsOf(read);
+  // What Furiko writes has every field, and no range on a free joint.
+  const mayBeOurs = stops && Object.keys(read).every((key) => key in value);
+  if (read.type === "hinge" && read.range && !mayBeOurs)
+    refuseDegrees(`${place}.range`, read.range);
+  return { ...read, range: stops };
 };
 
 /** @type {Reader} */
@@ -322,7 +347,7 @@ function checkMeshes(shapes, stored = {}) {
 }
 
 /**
- * Checks a rig file whole. The copy that it returns passes the check unchanged.
+ * Checks all that needs no mechanics; `engine.loadRig` checks the rest. The copy that it returns passes the check unchanged.
  * @param {unknown} description
  * @returns {RigFile}
  */
@@ -347,11 +372,5 @@ export function checkRigFile(description) {
   checkDistinct("joints named", joints);
   driven.forEach((entry, i) => checkChoice(`rig.motors[${i}].joint`, entry, joints));
   checkDistinct("motors on the joint", driven);
-
-  const idle = findIdleJoint(rig.bodies);
-  if (!idle) return rig;
-  throw new Error(
-    `The rig's joint "${idle.name}" moves no mass, or only as the joints before it do. ` +
-      "Give the bodies beside it mass and inertia, or the joint an armature.",
-  );
+  return rig;
 }

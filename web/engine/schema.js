@@ -1,6 +1,6 @@
 // The simulation's options, once. Their checks, the element's attributes, the command's flags and
 // help, and the manifest all come from here.
-import { deepFrozen } from "./catalogue.js";
+import { deepFrozen } from "./frozen.js";
 import { parseValue } from "./numbers.js";
 
 /** @import { Format, Warn } from "./numbers.js" */

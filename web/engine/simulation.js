@@ -1,54 +1,23 @@
-import { deepFrozen } from "./catalogue.js";
 import { checkNumber, refusal } from "./checks.js";
-import { FRACTION, checkGesture, checkLink, checkScript, numbersOf } from "./gestures.js";
+import { deepFrozen } from "./frozen.js";
+import { FRACTION, checkGesture, checkLink, checkScript } from "./gestures.js";
 import { Journal } from "./journal.js";
-import { checkState, completeParameters, nativeOptions } from "./options.js";
-import { inRows, linearisationFrom, planFrom, polesFrom, readoutFrom } from "./readout.js";
+import { checkState, completeParameters, createHandle } from "./options.js";
+import { planOf, posesFrom, readoutFrom } from "./readout.js";
 import { sentenceFor } from "./warnings.js";
 
-/** @import { Blueprint, Names } from "./catalogue.js" */
+/** @import { Mechanics } from "./description.js" */
+/** @import { Handle } from "./native.js" */
 /** @import { Readout } from "./readout.js" */
 /** @import { Gesture, Listener, Plan, Poke, Pull, Steer } from "./types.js" */
 /** @import { Recording, ResolvedOptions, StampedGesture } from "./types.js" */
-
-/**
- * @typedef {object} Handle Defined in cpp/bindings/simulation.cpp. Links count from 0, and a view
- *   lasts until the next call.
- * @property {(step: number) => number} advanceTo
- * @property {(step: number, gesture: number[]) => void} schedule
- * @property {(gesture: number[]) => void} apply
- * @property {() => void} dropScript
- * @property {() => boolean} isReplaying
- * @property {(letsGo: boolean) => void} setLetsGo
- * @property {() => number} warnings
- * @property {() => number} timeWeight
- * @property {(link: number) => number} energy
- * @property {() => Float64Array} measurement
- * @property {(measurement: number[]) => Float64Array} command
- * @property {() => Float64Array} linearisation
- * @property {() => Float64Array} readout
- * @property {() => Float64Array} vehicle
- * @property {() => Float64Array} pose
- * @property {(link: number, fraction: number) => Float64Array} pointOn
- * @property {() => Float64Array} geometry
- * @property {(link: number) => Float64Array} impulses
- * @property {() => Float64Array} plan
- * @property {() => Float64Array} stability
- * @property {() => void} delete
- */
-
-/** Why `advanceTo` returned: `Timeline::Stop`. */
-const [ARRIVED, BLEW_UP, REPLAYED, LET_GO, WOKE, WANDERED] = [0, 1, 3, 4, 5, 6];
 
 const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
 
 /** One run: a pure function of its options and its step-stamped gestures. */
 export class Simulation {
   #createHandle;
-  #createPoser;
-  /** @type {import("./catalogue.js").Poser | undefined} */
-  #poser;
-  #names;
+  #modes;
   #rig;
   #options;
   #parameters;
@@ -66,17 +35,14 @@ export class Simulation {
 
   /**
    * Made by `engine.createSimulation`.
-   * @param {Blueprint} blueprint
-   * @param {Names} names
+   * @param {Mechanics} mechanics
    * @param {ResolvedOptions} options
    */
-  constructor(blueprint, names, options) {
-    const native = nativeOptions(names, blueprint, options);
-    this.#createHandle = () => new blueprint.Simulation(native);
-    this.#createPoser = () => blueprint.Poser && new blueprint.Poser(native.parameters);
+  constructor(mechanics, options) {
+    this.#createHandle = () => createHandle(mechanics, options);
     this.#handle = this.#createHandle();
-    this.#names = names;
-    this.#rig = blueprint.rig;
+    this.#modes = mechanics.native.names().modes;
+    this.#rig = mechanics.rig;
     const timeWeight = this.#handle.timeWeight();
     this.#options = deepFrozen({
       ...options,
@@ -84,7 +50,7 @@ export class Simulation {
       ...(timeWeight && { timeWeight }),
     });
     this.#parameters = deepFrozen(completeParameters(this.#rig, options.parameters));
-    this.#area = deepFrozen(blueprint.floor?.outline(options.area, this.#parameters) ?? null);
+    this.#area = this.#rig.roams ? deepFrozen(this.#handle.area()) : null;
     this.#journal = new Journal(this.mode);
   }
 
@@ -145,7 +111,7 @@ export class Simulation {
 
   /** The x and y where a rig that drives is to stand; null for any other, as are the next two. */
   get spot() {
-    return this.#area && [...this.#live().vehicle().slice(0, 2)];
+    return this.#area && this.#live().spot();
   }
 
   /** The x and y of points round the area that it keeps to. */
@@ -155,20 +121,20 @@ export class Simulation {
 
   /** rad that its left and its right wheel have rolled since step 0. */
   get wheelAngles() {
-    return this.#area && [...this.#live().vehicle().slice(2)];
+    return this.#area && this.#live().wheelAngles();
   }
 
   /** J, zero when hanging at rest. */
   get energy() {
-    return this.#live().energy(-1);
+    return this.#live().energy();
   }
 
   get linkEnergies() {
-    return this.#rig.links.map((_, link) => this.#live().energy(link));
+    return this.#rig.links.map((_, index) => this.#live().linkEnergy(index + 1));
   }
 
   get mode() {
-    return this.#names.modes[this.#read().mode];
+    return this.#modes[this.#read().mode];
   }
 
   /** From when a link is a radian off its goal until the rig is there again. */
@@ -193,8 +159,7 @@ export class Simulation {
 
   /** Why the rig will not stand, or the run is not to be trusted, as short names. */
   get warningCodes() {
-    const bits = this.#live().warnings();
-    return this.#names.warnings.filter((_, index) => (bits >> index) & 1);
+    return this.#live().warnings();
   }
 
   /** The same, as sentences. */
@@ -204,8 +169,7 @@ export class Simulation {
 
   /** m: the first pivot's height, and the radius that the links sweep about it. */
   get geometry() {
-    const [axleHeight, reach] = this.#live().geometry();
-    return { axleHeight, reach };
+    return this.#live().geometry();
   }
 
   /** The motion that the optimal controller is following. */
@@ -213,7 +177,7 @@ export class Simulation {
     const { revision } = this.#read();
     if (revision === 0) return null;
     if (this.#plan?.revision !== revision) {
-      this.#plan = planFrom(this.#live().plan(), this.#rig, revision, this.time);
+      this.#plan = planOf(this.#live(), revision, this.time);
     }
     return this.#plan;
   }
@@ -271,13 +235,13 @@ export class Simulation {
     // A listener may reset the run, or dispose of it.
     for (const handle = this.#handle; handle === this.#handle;) {
       const stop = this.#changing().advanceTo(end);
-      if (stop === ARRIVED) return;
-      if (stop === BLEW_UP) throw this.#blowUp();
-      if (stop === REPLAYED) {
+      if (stop === "arrived") return;
+      if (stop === "blewUp") throw this.#blowUp();
+      if (stop === "replayed") {
         this.#journal.noteGesture(/** @type {StampedGesture} */ (this.#script.pop()), "replay");
-      } else if (stop === LET_GO || stop === WOKE) {
-        this.#journal.noteGesture({ type: "motor", on: stop === WOKE, step: this.steps }, "idle");
-      } else if (stop === WANDERED) {
+      } else if (stop === "letGo" || stop === "woke") {
+        this.#journal.noteGesture({ type: "motor", on: stop === "woke", step: this.steps }, "idle");
+      } else if (stop === "wandered") {
         const spot = Object.freeze(this.spot ?? []);
         this.#journal.noteGesture({ type: "goTo", spot, step: this.steps }, "idle");
       }
@@ -365,7 +329,7 @@ export class Simulation {
     this.#changing().delete();
     const handle = (this.#handle = this.#createHandle());
     handle.setLetsGo(this.#letsGo);
-    for (const gesture of script) handle.schedule(gesture.step, numbersOf(gesture));
+    for (const gesture of script) handle.schedule(gesture);
     [this.#plan, this.#script] = [null, script.reverse()];
     this.#journal.clear();
     this.#noteMode();
@@ -386,28 +350,35 @@ export class Simulation {
    * @returns {[number, number, number]}
    */
   pointOn(link, fraction, state) {
-    const values = state === undefined ? this.state : checkState(this.#rig, state);
-    const handle = this.#live();
-    handle.pose().set(values.slice(0, this.#rig.positions.length));
-    const point = handle.pointOn(
-      this.#linkIndex(link),
+    const positions = this.#positionsIn(state);
+    const [x, y, z] = this.#live().pointOn(
+      checkLink(link, this.#rig),
       checkNumber("fraction", fraction, FRACTION),
+      positions,
     );
-    return [point[0], point[1], point[2]];
+    return [x, y, z];
   }
 
   /**
-   * The frames of a rig file's own world and then of each of its bodies, in this run's state or in
-   * any other. Null for a rig without a file.
+   * The world frames of the stand and then of each of `rig.bodies`, in this run's state or in any
+   * other.
    * @param {ArrayLike<number>} [state]
-   * @returns {{ origin: number[], axes: number[][] }[] | null}
    */
   poses(state) {
-    const values = state === undefined ? this.state : checkState(this.#rig, state);
-    this.#live();
-    const view = (this.#poser ??= this.#createPoser())?.poses(values.slice(0, values.length / 2));
-    if (!view) return null;
-    return inRows(view, 12).map((row) => ({ origin: row.splice(0, 3), axes: inRows(row, 3) }));
+    return posesFrom(this.#live().poses(this.#positionsIn(state)));
+  }
+
+  /** World points round all that the rig can reach, and the floor under it. */
+  reach() {
+    return this.#live().reach();
+  }
+
+  /**
+   * The part of a poke's impulse that a finger can give now: none to a link that outruns it.
+   * @param {Poke} poke
+   */
+  impulseByHand(poke) {
+    return this.#live().impulseByHand(checkGesture("poke", poke, this.#subject));
   }
 
   /**
@@ -415,20 +386,20 @@ export class Simulation {
    * @param {number} link
    */
   impulses(link) {
-    const [nudge, knock, limit] = this.#live().impulses(this.#linkIndex(link));
+    const { nudge, knock, limit } = this.#live().impulses(checkLink(link, this.#rig));
     const most = Number(limit.toPrecision(3));
     return { nudge: Math.min(nudge, most), knock: Math.min(knock, most), limit: most };
   }
 
   /** Null without a controller. */
   poles() {
-    return polesFrom(this.#live().stability());
+    return this.#live().poles();
   }
 
   /** The linear model about the goal, and gains that balance it. */
   linearise() {
     if (!this.goal) throw new Error(`${this.#rig.name} has no motor, and so no goal or gains.`);
-    return linearisationFrom(this.#live().linearisation(), this.#rig);
+    return this.#live().linearisation();
   }
 
   /** Back to step 0. */
@@ -439,8 +410,6 @@ export class Simulation {
   /** Frees it. Disposing again is harmless; any other use throws. */
   dispose() {
     this.#handle?.delete();
-    this.#poser?.delete();
-    this.#poser = undefined;
     this.#handle = this.#readout = null;
     this.#journal.listeners.clear();
   }
@@ -456,7 +425,7 @@ export class Simulation {
    */
   #feel(type, fields) {
     const gesture = checkGesture(type, fields, this.#subject);
-    this.#changing().apply(numbersOf(gesture));
+    this.#changing().apply(gesture);
     this.#journal.noteGesture({ ...gesture, step: this.steps }, "caller");
     this.#noteMode();
   }
@@ -479,8 +448,9 @@ export class Simulation {
     return (this.#readout ??= readoutFrom(this.#live().readout(), this.#rig));
   }
 
-  /** @param {unknown} link */
-  #linkIndex(link) {
-    return checkLink(link, this.#rig) - 1;
+  /** @param {ArrayLike<number>} [state] By default the present one. */
+  #positionsIn(state) {
+    const values = state === undefined ? this.#read().state : checkState(this.#rig, state);
+    return values.slice(0, this.#rig.positions.length);
   }
 }

@@ -1,27 +1,36 @@
-// A rig file as the engine takes it: its parameters, and the numbers of cpp/plants/tree/description.
-import { ORIGIN, placed, subtract, within } from "./geometry.js";
+// A rig file as the engine takes it: its names and parameters, and what cpp/bindings/trees.cpp reads.
+import { defaultsOf, describe } from "./description.js";
+import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
-/** @import { RigBody, RigFile, RigJoint, RigShape } from "./rig-file.js" */
+/** @import { Mechanics } from "./description.js" */
+/** @import { Native, Tables } from "./native.js" */
+/** @import { RigFile, RigJoint, RigShape } from "./rig-file.js" */
 /** @import { ParameterDescription } from "./types.js" */
 /** @typedef {Record<string, number[][]>} Extremes The outermost points of each mesh. */
 
 /** An override may be this many times the file's value, or that share of it. */
 const WIDEST_CHANGE = 1000;
 const LARGEST_LOSS = 1e6;
+/** A price of time may be this many times the rig's own, or that share of it. */
+const WIDEST_PRICE = 1e9;
+
+/** @type {<A, B>(record: Record<string, A>, change: (value: A) => B) => Record<string, B>} */
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
 /** @type {(joint: RigJoint) => { position: string, force: string }} */
-export const unitsOf = ({ type }) =>
+const unitsOf = ({ type }) =>
   type === "hinge" ? { position: "rad", force: "N·m" } : { position: "m", force: "N" };
 
 /** @param {RigFile} file */
-export const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
+const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
 
 /**
  * What `parameters` and `model` can override.
  * @param {RigFile} file
  * @returns {Record<string, ParameterDescription>}
  */
-export function parametersOf(file) {
+function parametersOf(file) {
   /** @type {(name: string, unit: string, value: number) => [string, ParameterDescription]} */
   const size = (name, unit, value) => [
     name,
@@ -50,88 +59,92 @@ export function parametersOf(file) {
   );
 }
 
-/**
- * Balls that span a shape, each as its centre and its radius.
- * @param {RigShape} shape
- * @param {Extremes} extremes
- * @returns {number[][]}
- */
-function outlineOf(shape, extremes) {
-  if (shape.type === "mesh") return extremes[shape.mesh].map((at) => [...placed(shape, at), 0]);
-  if (shape.type === "sphere") return [[...shape.position, shape.radius]];
-  if (shape.type !== "box") return [shape.from, shape.to].map((end) => [...end, shape.radius]);
-  return Array.from({ length: 8 }, (_, corner) => {
-    const offset = shape.size.map((edge, axis) => edge * (((corner >> axis) & 1) - 0.5));
-    return [...placed(shape, offset), 0];
-  });
+/** @type {(file: RigFile) => Tables} */
+function tablesOf(file) {
+  const joints = jointsOf(file);
+  const positions = joints.map((joint) => ({ name: joint.name, unit: unitsOf(joint).position }));
+  const forces = Object.fromEntries(joints.map((joint) => [joint.name, unitsOf(joint).force]));
+  return {
+    positions,
+    rates: positions.map(({ name, unit }) => ({ name: `${name}.rate`, unit: `${unit}/s` })),
+    inputs: file.motors.map(({ joint }) => ({ name: `${joint}.input`, unit: forces[joint] })),
+    motorJoints: file.motors.map(({ joint }) => joint),
+    bodies: file.bodies.map(({ name }) => name),
+    parameters: parametersOf(file),
+  };
 }
 
 /**
- * How far below zero the shapes that never move reach. A CAD model's origin is often at its axle.
- * @param {RigFile} file
- * @param {Extremes} extremes
- */
-function footingOf(file, extremes) {
-  const fixed = new Map([
-    [/** @type {string | null} */ (null), { ...ORIGIN, shapes: file.shapes }],
-  ]);
-  for (const body of file.bodies) {
-    const parent = fixed.get(body.parent);
-    if (parent && !body.joint) fixed.set(body.name, { ...body, ...within(parent, body) });
-  }
-  let lowest = 0;
-  for (const frame of fixed.values()) {
-    for (const shape of frame.shapes) {
-      const balls = outlineOf(shape, extremes);
-      const centres = balls.map((ball) => placed(frame, ball.slice(0, 3)));
-      // A cylinder's flat end dips by less than its radius, unless it lies down.
-      const [x, y, z] = shape.type === "cylinder" ? subtract(centres[0], centres[1]) : [1, 0, 0];
-      const dip = Math.sqrt((x * x + y * y) / (x * x + y * y + z * z));
-      lowest = Math.min(lowest, ...centres.map((centre, i) => centre[2] - dip * balls[i][3]));
-    }
-  }
-  return lowest;
-}
-
-/**
+ * The file with those values, and with indices in place of names.
  * @param {RigFile} file
  * @param {Extremes} extremes
  * @param {Record<string, number>} values Of every parameter.
  * @param {readonly string[]} [links] The hinges that are links, once that is known.
  */
-export function packTree(file, extremes, values, links) {
-  const bodyNames = file.bodies.map(({ name }) => name);
-  const jointNames = jointsOf(file).map(({ name }) => name);
-  /** @param {RigJoint} joint */
-  const packJoint = ({ name, type, axis, position, range, armature, stiffness, springRest }) => [
-    type === "hinge" ? 1 : 2,
-    [axis, position, range ?? [-Infinity, Infinity]],
-    [values[`${name}.damping`], values[`${name}.friction`], armature, stiffness, springRest],
-    links ? Number(links.includes(name)) : -1,
-  ];
-  /** @param {RigBody} body */
-  const packBody = ({ name, parent, position, quaternion, joint, mass, ...rest }) => {
-    // A heavier body keeps its shape.
-    const factor = (values[`${name}.mass`] ?? mass) / mass || 1;
-    const outline = rest.shapes.flatMap((shape) => outlineOf(shape, extremes));
-    return [
-      [parent === null ? -1 : bodyNames.indexOf(parent), position, quaternion],
-      joint ? packJoint(joint) : 0,
-      [factor * mass, rest.centre, rest.inertia.map((entry) => factor * entry)],
-      [outline.length, outline],
-    ];
+function mechanismOf(file, extremes, values, links) {
+  const withPoints = (/** @type {RigShape} */ shape) =>
+    shape.type === "mesh" ? { ...shape, points: extremes[shape.mesh] } : shape;
+  return {
+    gravity: file.gravity,
+    shapes: file.shapes.map(withPoints),
+    bodies: file.bodies.map(({ joint, ...body }) => {
+      // A heavier body keeps its shape.
+      const factor = (values[`${body.name}.mass`] ?? body.mass) / body.mass || 1;
+      return {
+        ...body,
+        parent: file.bodies.findIndex(({ name }) => name === body.parent),
+        mass: factor * body.mass,
+        inertia: body.inertia.map((entry) => factor * entry),
+        shapes: body.shapes.map(withPoints),
+        joint: joint && {
+          ...joint,
+          damping: values[`${joint.name}.damping`],
+          friction: values[`${joint.name}.friction`],
+          isLink: links?.includes(joint.name),
+        },
+      };
+    }),
+    motors: file.motors.map(({ joint }) => ({
+      joint: jointsOf(file).findIndex(({ name }) => name === joint),
+      limit: values[`${joint}.limit`],
+    })),
   };
-  const motors = file.motors.map(({ joint }) => [
-    jointNames.indexOf(joint),
-    values[`${joint}.limit`],
-  ]);
-  const parts = [
-    file.gravity,
-    file.bodies.length,
-    file.bodies.map(packBody),
-    motors.length,
-    motors,
-    footingOf(file, extremes),
-  ];
-  return /** @type {number[]} */ (parts.flat(5));
+}
+
+/** @param {number} [usual] The rig's own price of time. */
+function pricesAbout(usual = 1) {
+  const decade = Math.round(Math.log10(usual));
+  const price = (/** @type {number} */ share) => Number(`1e${decade + Math.log10(share)}`);
+  return { min: price(1 / WIDEST_PRICE), max: price(WIDEST_PRICE) };
+}
+
+/**
+ * @param {Native} native
+ * @param {RigFile} file
+ * @returns {Mechanics}
+ */
+export function mechanicsOfFile(native, file) {
+  const meshes = mapValues(file.meshes ?? {}, decodeMesh);
+  const extremes = mapValues(meshes, extremesOf);
+  const tables = tablesOf(file);
+  const usual = mechanismOf(file, extremes, defaultsOf(tables));
+  const idle = native.findIdleJoint(usual);
+  if (idle !== null) {
+    throw new Error(
+      `The rig's joint "${tables.positions[idle].name}" moves no mass, or only as the joints ` +
+        "before it do. Give the bodies beside it mass and inertia, or the joint an armature.",
+    );
+  }
+  const rig = describe(file.name, tables, native.rolesOf(usual));
+  return {
+    rig: {
+      ...rig,
+      joints: jointsOf(file).map(({ name, type, range }) => ({ name, type, range })),
+      ranges: { timeWeight: pricesAbout(rig.timeWeight) },
+      file,
+      meshes,
+    },
+    native,
+    mechanismOf: (values) => mechanismOf(file, extremes, values, rig.links),
+  };
 }

@@ -1,3 +1,4 @@
+/** @import { Wording } from "../../rigs/types.js" */
 /** @import { RigFile, WrittenRigFile } from "./rig-file.js" */
 
 /**
@@ -44,6 +45,9 @@
 /**
  * @typedef {object} Rig What `engine.loadRig` gives.
  * @property {string} name
+ * @property {Wording} [title] Of a rig of the catalogue, as is `about`.
+ * @property {Wording} [about]
+ * @property {string[]} bodies Their names, in the order of `poses()` after the stand.
  * @property {{ name: string, type: string, range: number[] | null }[]} joints In the state's order.
  * @property {{ joint: string, limit: number }[]} motors
  * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
@@ -58,18 +62,6 @@
  * @property {Record<string, ParameterDescription>} parameters
  * @property {RigFile | null} file With every default filled in; null for a built-in rig.
  * @property {Record<string, import("./rig-mesh.js").Mesh>} [meshes] The file's, decoded.
- */
-
-/**
- * @typedef {object} RigDescription A built-in rig, in `engine.rigs`.
- * @property {string} name
- * @property {number} links
- * @property {string[]} controllers The best first.
- * @property {Quantity[]} positions
- * @property {Quantity[]} rates
- * @property {string} inputUnit Empty without a motor.
- * @property {number} [timeWeight] The default, where there is a motor.
- * @property {Record<string, ParameterDescription>} parameters
  */
 
 /** @typedef {{ link: number, impulse: number, at?: number }} Poke */

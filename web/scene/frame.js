@@ -39,3 +39,11 @@ export const intoFrame = ({ origin, axes: [x, y, z] }, point) => {
   const offset = subtract(point, origin);
   return [dot(offset, x), dot(offset, y), dot(offset, z)];
 };
+
+/** @type {(move: typeof fromFrame) => (outer: Frame, inner: Frame) => Frame} */
+const moving = (move) => (outer, inner) => {
+  const turn = { ...outer, origin: GROUND.origin };
+  const axes = /** @type {Frame["axes"]} */ (inner.axes.map((axis) => move(turn, axis)));
+  return { origin: move(outer, inner.origin), axes };
+};
+export const [frameFrom, frameInto] = [fromFrame, intoFrame].map(moving);

@@ -52,13 +52,12 @@ export class Painter {
    * Draws over what the canvas holds, and leaves its context scaled to the view's pixels.
    * @param {CanvasRenderingContext2D} context
    * @param {Pick<Picture, "view" | "palette" | "room">} setting
-   * @param {ArrayLike<number>} state
+   * @param {Frame[]} frames Of the model's bodies.
    * @param {Shading} [shading]
    * @returns {{ renderer: "webgl" | "canvas", drawCalls: number }}
    */
-  paint(context, setting, state, shading = "full") {
+  paint(context, setting, frames, shading = "full") {
     const { camera } = setting.view;
-    const frames = this.#model.pose(state);
     const hull = this.#model.near?.(frames) ?? this.#model.hull;
     const rigHeight = screenBounds(camera, hull)?.height ?? Infinity;
     const picture = {

@@ -1,7 +1,7 @@
 // A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
 import { add, dot, scale, subtract } from "../engine/geometry.js";
-import { GROUND, fromFrame, turnedBy } from "./frame.js";
+import { GROUND, frameFrom, fromFrame, turnedBy } from "./frame.js";
 
 /** @import { Vector } from "../engine/geometry.js" */
 /** @import { Frame } from "./frame.js" */
@@ -45,9 +45,8 @@ export const [X, Y, Z] = [0, 1, 2];
 /**
  * @typedef {object} Model
  * @property {Part[][]} bodies The parts of each body. The first body is the stand.
- * @property {(state: ArrayLike<number>) => Frame[]} pose Where each body is.
- * @property {(run: import("furiko/engine").Simulation) => void} [watch] Is shown the run before its
- *   pose is asked, for what no state tells, such as how far a wheel has rolled.
+ * @property {{ pose: number, frame?: Frame }[]} [mounts] For each body, which of the simulation's
+ *   `poses()` it is fixed to, and where in that. Without this, its bodies are those of `poses()`.
  * @property {number[]} links Which body each link is. It hangs along that frame's −z.
  * @property {Arm} [arm]
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign
@@ -71,10 +70,19 @@ export const [X, Y, Z] = [0, 1, 2];
  */
 
 /**
- * @typedef {object} Dimensions What a model is built from; a simulation has both.
+ * @typedef {object} Dimensions What a model is built from; a simulation has it all.
  * @property {Readonly<Record<string, number>>} parameters
  * @property {{ axleHeight: number, reach: number }} geometry
+ * @property {() => Vector[]} reach
  */
+
+/**
+ * Where each of a model's bodies is.
+ * @param {Pick<Model, "mounts">} model
+ * @param {Frame[]} poses A simulation's.
+ */
+export const framesOf = ({ mounts }, poses) =>
+  mounts?.map(({ pose, frame }) => (frame ? frameFrom(poses[pose], frame) : poses[pose])) ?? poses;
 
 /** @type {(finish: Finish, centre: Vector, size: Vector, axis?: number) => Part} */
 export const box = (finish, centre, size, axis = Z) => ({

@@ -84,7 +84,7 @@ export function createView(shot, model, box) {
   );
   whole.roll = Math.atan2(dot(right, level.up), dot(right, level.right)) / DEGREE;
 
-  const shown = fitPhoto(lens, box, screenBounds(whole, model.hull), shot.fit !== "cover");
+  const shown = fitPhoto(lens, box, photo && screenBounds(whole, model.hull), shot.fit !== "cover");
   return {
     camera: {
       ...whole,

@@ -35,13 +35,6 @@ bool settle(const AnyPlant& plant, VectorN& state, VectorN& inputs) {
 
 }  // namespace
 
-DownLinks downLinksOf(std::span<const double> flags) {
-  DownLinks down = kAllUp;
-  for (std::size_t link = 0; link < flags.size(); ++link)
-    down |= (flags[link] != 0 ? 1U : 0U) << link;
-  return down;
-}
-
 Goal::Goal(const AnyPlant& plant, DownLinks down)
     : layout(plant.layout()),
       downLinks(down & ((1U << layout.links) - 1)),

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "plants/any_plant.hpp"
 
 namespace furiko {
@@ -12,9 +10,6 @@ using DownLinks = unsigned;
 
 inline constexpr DownLinks kAllUp = 0;
 inline constexpr DownLinks kAllDown = ~0U;
-
-/// From a number for each link, which is 0 for up.
-DownLinks downLinksOf(std::span<const double> flags);
 
 /// Where a plant is to come to rest: each link up or down, and all else at its middle.
 struct Goal {

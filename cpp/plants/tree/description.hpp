@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "plants/any_plant.hpp"
@@ -13,6 +12,7 @@ namespace furiko {
 struct Ball {
   Vector<3> centre;
   double radius = 0;
+  Vector<3> flatAlong = Vector<3>::Zero();  ///< A unit vector, where it is a cylinder's end
 };
 
 struct JointDescription {
@@ -45,10 +45,7 @@ struct TreeDescription {
   Vector<3> gravity{0, 0, -9.81};
   std::vector<BodyDescription> bodies{};
   std::vector<Motor> motors{};  ///< Joints count in the order of their bodies.
-  double footing = 0;           ///< The height of the lowest fixed shape, where that is below zero
+  std::vector<Ball> outline{};  ///< Of the shapes that are fixed to the world
 };
-
-/// From the list of numbers that web/engine/tree-rig.js packs.
-TreeDescription unpackedTree(std::span<const double> numbers);
 
 }  // namespace furiko

@@ -23,18 +23,6 @@ Matrix<3> axesAlong(const Vector<3>& z, const Matrix<3>& parent) {
   return axes;
 }
 
-Frame motionOf(const JointDescription& joint, double position) {
-  Frame motion;
-  if (joint.isHinge) {
-    const double sine = std::sin(position);
-    const double cosine = std::cos(position);
-    motion.axes << cosine, -sine, 0, sine, cosine, 0, 0, 0, 1;
-  } else {
-    motion.origin.z() = position;
-  }
-  return motion;
-}
-
 Vector<3> squareToAxis(const Vector<3>& local) { return {local.x(), local.y(), 0}; }
 
 /// `placement` is the body's frame in the segment's.
@@ -46,15 +34,33 @@ void addBody(const BodyDescription& body, const Frame& placement, Segment& segme
   segment.inertia +=
       turned * placement.axes.transpose() +
       body.mass * (centre.squaredNorm() * Matrix<3>::Identity() - centre * centre.transpose());
+}
+
+void addOutline(const BodyDescription& body, const Frame& placement, std::vector<Ball>& outline) {
   for (const Ball& ball : body.outline) {
-    segment.outline.push_back({placement.pointAt(ball.centre), ball.radius});
+    outline.push_back(
+        {placement.pointAt(ball.centre), ball.radius, placement.axes * ball.flatAlong});
   }
 }
 
 }  // namespace
 
+Frame Segment::frameAt(double position) const {
+  Frame motion;
+  if (joint.isHinge) {
+    const double sine = std::sin(position);
+    const double cosine = std::cos(position);
+    motion.axes << cosine, -sine, 0, sine, cosine, 0, 0, 0, 1;
+  } else {
+    motion.origin.z() = position;
+  }
+  return placement * motion;
+}
+
 Skeleton::Skeleton(const TreeDescription& description)
-    : gravity_(description.gravity),
+    : mounts_(1),
+      fixedOutline_(description.outline),
+      gravity_(description.gravity),
       down_(gravity_.norm() > 0 ? gravity_.normalized() : Vector<3>(0, 0, -1)) {
   foldBodies(description);
   for (const Segment& segment : segments_) {
@@ -66,18 +72,14 @@ Skeleton::Skeleton(const TreeDescription& description)
   for (const Motor& motor : description.motors) layout_.motor[layout_.motors++] = motor;
   findLinks();
   findOtherRoles();
-  standOnFloor(description.footing);
+  standOnFloor();
 }
 
 void Skeleton::foldBodies(const TreeDescription& description) {
-  struct Placed {
-    Frame frame;  // In the world, with every joint at zero
-    int segment = -1;
-  };
-  std::vector<Placed> bodies;
+  std::vector<Mount> bodies;  // In the world, with every joint at zero
   Frames frames;
   for (const BodyDescription& body : description.bodies) {
-    Placed placed = body.parent < 0 ? Placed{} : bodies[body.parent];
+    Mount placed = body.parent < 0 ? Mount{} : bodies[body.parent];
     placed.frame = placed.frame * Frame{body.rotation, body.position};
     if (body.joint) {
       const Frame parent = placed.segment < 0 ? Frame{} : frames[placed.segment];
@@ -87,10 +89,15 @@ void Skeleton::foldBodies(const TreeDescription& description) {
       placed.segment = static_cast<int>(segments_.size()) - 1;
       frames[placed.segment] = frame;
     }
-    if (placed.segment >= 0) {
-      addBody(body, frames[placed.segment].inverse() * placed.frame, segments_[placed.segment]);
-    }
     bodies.push_back(placed);
+    if (placed.segment < 0) {
+      addOutline(body, placed.frame, fixedOutline_);
+    } else {
+      placed.frame = frames[placed.segment].inverse() * placed.frame;
+      addBody(body, placed.frame, segments_[placed.segment]);
+      addOutline(body, placed.frame, segments_[placed.segment].outline);
+    }
+    mounts_.push_back(placed);
   }
 }
 
@@ -170,7 +177,17 @@ double Skeleton::dropOf(int index, const VectorN& positions) const {
   return drop;
 }
 
-void Skeleton::standOnFloor(double footing) {
+/// How far below zero the fixed shapes reach. A CAD model's origin is often at its axle.
+double Skeleton::footing() const {
+  double lowest = 0;
+  for (const auto& [centre, radius, flatAlong] : fixedOutline_) {
+    const double dip = radius * std::sqrt(std::max(0.0, 1 - square(flatAlong.z())));
+    lowest = std::min(lowest, centre.z() - dip);
+  }
+  return lowest;
+}
+
+void Skeleton::standOnFloor() {
   const Frames world = frames(hanging());
   const double pivotHeight = world[layout_.jointOfLink[0]].origin.z();
   std::array<double, kMostJoints> reaches{};  // Of each segment and all it carries, from its anchor
@@ -181,7 +198,7 @@ void Skeleton::standOnFloor(double footing) {
     std::vector<Ball> outline = segment.outline;
     outline.push_back({segment.tip});
     const double drop = dropOf(i, hanging());
-    for (const auto& [centre, radius] : outline) {
+    for (const auto& [centre, radius, flatAlong] : outline) {
       reaches[i] = std::max(reaches[i], centre.norm() + radius);
       const double swept = world[i].origin.z() - squareToAxis(centre).norm();
       const double height = joint.role == Role::kLink ? swept : world[i].pointAt(centre).z();
@@ -194,11 +211,20 @@ void Skeleton::standOnFloor(double footing) {
     outer = std::max(outer, offset.norm() + reaches[i]);
   }
   constexpr double kClearance = 0.08;  // Of the height that the rig needs
-  const double lift = lowest > footing ? -footing : kClearance * (pivotHeight - lowest) - lowest;
-  for (Segment& segment : segments_) {
-    if (segment.parent < 0) segment.placement.origin.z() += lift;
-  }
+  const double lift =
+      lowest > footing() ? -footing() : kClearance * (pivotHeight - lowest) - lowest;
+  raise(lift);
   geometry_.axleHeight = pivotHeight + lift;
+}
+
+void Skeleton::raise(double height) {
+  for (Segment& segment : segments_) {
+    if (segment.parent < 0) segment.placement.origin.z() += height;
+  }
+  for (Mount& mount : mounts_) {
+    if (mount.segment < 0) mount.frame.origin.z() += height;
+  }
+  for (Ball& ball : fixedOutline_) ball.centre.z() += height;
 }
 
 VectorN Skeleton::middles() const {
@@ -216,10 +242,20 @@ Skeleton::Frames Skeleton::frames(const VectorN& positions) const {
   Frames world;
   for (int i = 0; i < layout_.joints; ++i) {
     const Segment& segment = segments_[i];
-    world[i] = segment.placement * motionOf(segment.joint, positions[i]);
+    world[i] = segment.frameAt(positions[i]);
     if (segment.parent >= 0) world[i] = world[segment.parent] * world[i];
   }
   return world;
+}
+
+std::vector<Frame> Skeleton::poses(const VectorN& positions) const {
+  const Frames world = frames(positions);
+  std::vector<Frame> result;
+  result.reserve(mounts_.size());
+  for (const auto& [frame, segment] : mounts_) {
+    result.push_back(segment < 0 ? frame : world[segment] * frame);
+  }
+  return result;
 }
 
 bool Skeleton::carries(int carrier, int index) const {

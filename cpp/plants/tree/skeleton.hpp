@@ -12,16 +12,6 @@
 
 namespace furiko {
 
-struct Frame {
-  Matrix<3> axes = Matrix<3>::Identity();
-  Vector<3> origin = Vector<3>::Zero();
-
-  Vector<3> axis() const { return axes.col(2); }
-  Vector<3> pointAt(const Vector<3>& local) const { return origin + axes * local; }
-  Frame operator*(const Frame& local) const { return {axes * local.axes, pointAt(local.origin)}; }
-  Frame inverse() const { return {axes.transpose(), -(axes.transpose() * origin)}; }
-};
-
 struct Segment {
   int parent = -1;  ///< An earlier segment, or −1 for the world
   Frame placement;  ///< In the parent's frame, with the joint at zero
@@ -31,6 +21,9 @@ struct Segment {
   Matrix<3> inertia = Matrix<3>::Zero();  ///< About the origin
   std::vector<Ball> outline{};
   Vector<3> tip = Vector<3>::Zero();  ///< Of a link: square to the axis, the way that it hangs
+
+  /// In the parent's frame, with the joint at that position.
+  Frame frameAt(double position) const;
 };
 
 class Skeleton {
@@ -47,6 +40,13 @@ class Skeleton {
   /// Each segment's, in the world.
   Frames frames(const VectorN& positions) const;
 
+  /// The description's own world, which is raised where the links would not clear the floor, and
+  /// then each of its bodies.
+  std::vector<Frame> poses(const VectorN& positions) const;
+
+  /// Of the shapes that never move, in the world.
+  const std::vector<Ball>& fixedOutline() const { return fixedOutline_; }
+
   /// Whether joint `carrier` moves segment `index`, its own included.
   bool carries(int carrier, int index) const;
 
@@ -55,15 +55,25 @@ class Skeleton {
   VectorN hanging() const { return posed(VectorN::Zero(layout_.links)); }
 
  private:
+  /// Where a body is fixed.
+  struct Mount {
+    Frame frame;       ///< In its segment's frame
+    int segment = -1;  ///< −1 for the world
+  };
+
   void foldBodies(const TreeDescription& description);
   void findLinks();
   void findOtherRoles();
   Vector<3> tipOf(int index, const Vector<3>& moment) const;
   double dropOf(int index, const VectorN& positions) const;
-  void standOnFloor(double footing);
+  double footing() const;
+  void standOnFloor();
+  void raise(double height);
   VectorN middles() const;
 
   std::vector<Segment> segments_;
+  std::vector<Mount> mounts_;  ///< The world, and then each body
+  std::vector<Ball> fixedOutline_;
   Layout layout_;
   Vector<3> gravity_;
   Vector<3> down_;

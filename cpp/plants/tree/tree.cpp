@@ -3,6 +3,8 @@
 #include <Eigen/Geometry>
 #include <utility>
 
+#include "plants/tree/reach.hpp"
+
 namespace furiko {
 namespace {
 
@@ -217,6 +219,28 @@ double Tree::linkEnergy(const VectorN& state, int link) const {
     if (owner == layout().jointOfLink[link]) total += energies[j];
   }
   return total;
+}
+
+Points Tree::reach() const { return reachOf(skeleton()); }
+
+std::vector<Frame> Tree::poses(const VectorN& positions) const {
+  return skeleton().poses(positions);
+}
+
+/// The mass matrix is then singular everywhere, so one pose with nothing lined up shows it.
+std::optional<int> Tree::findIdleJoint() const {
+  const int joints = layout().joints;
+  VectorN pose(joints);
+  for (int j = 0; j < joints; ++j) pose[j] = 0.7 + 0.19 * j;
+  MatrixN M(joints, joints);
+  for (int j = 0; j < joints; ++j) M.col(j) = momenta(joined(pose, VectorN::Unit(joints, j)));
+
+  const VectorN diagonal = M.diagonal();
+  for (int k = 0; k < joints; ++k) {
+    if (!(M(k, k) > 1e-10 * diagonal[k] + 1e-18)) return k;
+    for (int j = k + 1; j < joints; ++j) M.col(j) -= M(k, j) / M(k, k) * M.col(k);
+  }
+  return {};
 }
 
 Vector<3> Tree::pointOn(const VectorN& positions, int link, double fraction) const {

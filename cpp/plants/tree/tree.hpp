@@ -32,6 +32,8 @@ class Tree final : public AnyPlant {
   double linkEnergy(const VectorN& state, int link) const override;
 
   Geometry geometry() const override { return skeleton().geometry(); }
+  Points reach() const override;
+  std::vector<Frame> poses(const VectorN& positions) const override;
   Vector<3> pointOn(const VectorN& positions, int link, double fraction) const override;
   VectorN pokeLevers(const VectorN& positions, int link, double fraction) const override;
   MatrixN inverseMass(const VectorN& positions) const override;
@@ -41,6 +43,9 @@ class Tree final : public AnyPlant {
   void vary(const VectorN& factors) override;
   std::unique_ptr<AnyPlant> clone() const override { return copy(); }
   std::unique_ptr<Tree> copy() const;
+
+  /// A joint that moves no mass, or only as the joints before it do. No run is then possible.
+  std::optional<int> findIdleJoint() const;
 
   const SmoothEquations& smooth() const { return shared_->smooth; }
 

@@ -1,5 +1,7 @@
 #include "plants/two_wheeler/area.hpp"
 
+#include "maths/scalar.hpp"
+
 namespace furiko {
 
 Area::Area(double radius, std::span<const double> corners)
@@ -10,8 +12,19 @@ Area::Area(double radius, std::span<const double> corners)
     const Spot along = (corner(i + 1) - corner(i)).normalized();
     Spot normal(along[1], -along[0]);
     if (normal.dot(corner(i) - middle_) < 0) normal = -normal;
-    side_[i] = {normal, normal.dot(corner(i))};
+    side_[i] = {corner(i), normal, normal.dot(corner(i))};
   }
+}
+
+std::vector<Spot> Area::outline() const {
+  constexpr int kPointsOfDisc = 48;
+  std::vector<Spot> points(sides_ > 0 ? sides_ : kPointsOfDisc);
+  for (int i = 0; Spot & point : points) {
+    const double angle = 2 * kPi * i / kPointsOfDisc;
+    point = sides_ > 0 ? side_[i].corner : Spot(radius_ * Spot(std::cos(angle), std::sin(angle)));
+    ++i;
+  }
+  return points;
 }
 
 Spot Area::nearest(const Spot& spot, double margin) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "maths/lanes.hpp"
 #include "maths/matrix.hpp"
@@ -29,6 +30,9 @@ class Area {
 
   const Spot& middle() const { return middle_; }
 
+  /// Its corners, or points round the disc.
+  std::vector<Spot> outline() const;
+
   /// Off a polygon's corner, the distance is to the further of the two sides' lines.
   template <class T>
   FURIKO_INLINE Excess<T> excessAt(T x, T y) const {
@@ -54,6 +58,7 @@ class Area {
 
  private:
   struct Side {
+    Spot corner = Spot::Zero();  ///< Where it starts
     Spot normal = Spot::Zero();  ///< Outwards
     double offset = 0;           ///< Of its line from the origin
   };

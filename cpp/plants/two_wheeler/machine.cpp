@@ -116,6 +116,25 @@ Geometry Machine::geometry() const {
   return {parameters_.wheelRadius, kTopOverCentre * parameters_.centreHeight};
 }
 
+Points Machine::reach() const {
+  Points points;
+  for (const Spot& spot : area_.outline()) {
+    for (const double height : {0.0, geometry().axleHeight + geometry().reach}) {
+      points.emplace_back(spot.x(), spot.y(), height);
+    }
+  }
+  return points;
+}
+
+std::vector<Frame> Machine::poses(const VectorN& positions) const {
+  const Frame axle = Frame::at(pointOn(positions, 0, 0), positions[kHeading], 0);
+  const Vector<3> left(0, parameters_.track / 2, 0);
+  return {{},
+          Frame::at(axle.origin, positions[kHeading], -positions[kTilt]),
+          {axle.axes, axle.pointAt(left)},
+          {axle.axes, axle.pointAt(-left)}};
+}
+
 Vector<3> Machine::pointOn(const VectorN& positions, int /*link*/, double fraction) const {
   const double length = fraction * geometry().reach;
   const Spot below =

@@ -37,6 +37,11 @@ class Machine final : public AnyPlant {
   double energy(const VectorN& state) const override;
   double linkEnergy(const VectorN& state, int /*link*/) const override { return energy(state); }
   Geometry geometry() const override;
+  Points reach() const override;
+
+  /// The floor, the body, and the left and the right wheel. At zero each has x forwards and z up.
+  /// No state tells how far a wheel has rolled, so here neither has.
+  std::vector<Frame> poses(const VectorN& positions) const override;
   Vector<3> pointOn(const VectorN& positions, int link, double fraction) const override;
   VectorN pokeLevers(const VectorN& positions, int link, double fraction) const override;
   MatrixN inverseMass(const VectorN& positions) const override;

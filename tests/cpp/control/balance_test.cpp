@@ -4,8 +4,8 @@
 
 #include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
-#include "simulation/rigs/twin_rotary.hpp"
 #include "support/trees.hpp"
+#include "twin-rotary/rig.hpp"
 
 namespace furiko {
 namespace {

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "plants/tree/tree.hpp"
-#include "simulation/rigs/twin_rotary.hpp"
 #include "support/samples.hpp"
 #include "support/trees.hpp"
+#include "twin-rotary/rig.hpp"
 
 namespace furiko {
 namespace {

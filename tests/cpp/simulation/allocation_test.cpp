@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <new>
 
-#include "simulation/two_wheeler_rig.hpp"
 #include "support/runs.hpp"
+#include "two-wheeler/rig.hpp"
 
 namespace {
 
@@ -77,7 +77,7 @@ TEST(Allocation, NoStepOrGestureOfAnyRigAllocates) {
 
 TEST(Allocation, NorDoesTheTwoWheeler) {
   const Options options = drivenBy(Driver::kOptimal);
-  Simulation run(two_wheeler::describe().assemble(options), options);
+  Simulation run(two_wheeler::blueprint().make({}, options), nullptr, options);
   const auto play = [&] {
     run.goTo({0.3, 0.4});
     run.advance(100);

@@ -66,7 +66,7 @@ TEST(Run, StopsAtItsLastSoundStateWhenItBlowsUp) {
   Options options;
   options.integrator = Integrator::kEuler;
   options.timeStep = 0.1;
-  const auto run = startRun(*findRig("double-pendulum"), options);
+  const auto run = startRun(closedForm("double-pendulum"), options);
   ASSERT_FALSE(run->advance(100000));
   const VectorN last = run->state();
   EXPECT_TRUE(last.allFinite());

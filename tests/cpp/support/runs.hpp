@@ -4,9 +4,11 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "simulation/catalogue.hpp"
+#include "closed_forms.hpp"
+#include "simulation/simulation.hpp"
 #include "simulation/tree_rig.hpp"
 #include "support/trees.hpp"
 
@@ -18,12 +20,16 @@ inline Options drivenBy(Driver driver) {
   return options;
 }
 
-inline std::unique_ptr<Simulation> startRun(const Rig& rig, const Options& options) {
-  return std::make_unique<Simulation>(rig.assemble(options), options);
+inline const Blueprint& closedForm(std::string_view name) {
+  return *std::ranges::find(closedForms(), name, &Blueprint::name);
+}
+
+inline std::unique_ptr<Simulation> startRun(const Blueprint& rig, const Options& options) {
+  return std::make_unique<Simulation>(rig.make({}, options), nullptr, options);
 }
 
 inline std::unique_ptr<Simulation> startRun(const TreeDescription& tree, const Options& options) {
-  return std::make_unique<Simulation>(assembleTree(tree, nullptr, options), options);
+  return std::make_unique<Simulation>(std::make_unique<TreeRig>(tree, options), nullptr, options);
 }
 
 struct AnyRig {
@@ -35,8 +41,9 @@ struct AnyRig {
 /// The built-in rigs, and trees with one motor and with two.
 inline std::vector<AnyRig> rigsAndTrees() {
   std::vector<AnyRig> all;
-  for (const Rig& rig : rigs()) {
-    all.push_back({rig.name, rig.drivers, [&rig](const Options& o) { return startRun(rig, o); }});
+  for (const Blueprint& rig : closedForms()) {
+    all.push_back({rig.name, rig.make({}, {})->drivers(),
+                   [&rig](const Options& o) { return startRun(rig, o); }});
   }
   for (const auto& entry : {std::pair{"cart-pole", cartPole(1)},
                             std::pair{"weak arm", twoLinkArm({{0, 2}, {1, 0.6}})}}) {

@@ -88,7 +88,8 @@ test("a rig is described in both languages, by its own names", async () => {
   const { en, ja } = modelOf(await start(file)).words;
   assert.equal(en.about, "furuta: a mechanism with one rod, driven at cart.");
   assert.deepEqual([en.part(ARM), ja.part(ARM), en.part(1)], ["Cart", "台車", "Rod 1"]);
-  assert.match(modelOf(await start("furuta")).words.ja.about, /^回転アーム/);
+  assert.equal((await start(file)).rig.about, undefined);
+  assert.match((await start("furuta")).rig.about.ja, /^回転アーム/);
 });
 
 test("before the first step, the caption tells a standing rig from a hanging one", async () => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { readAttributes } from "../../../web/element/attributes.js";
 import { ARM, Hand, distance } from "../../../web/element/hand.js";
-import { MODELS } from "../../../web/scene/models/index.js";
+import { MODELS } from "../scene/built-in.js";
 import { createView } from "../../../web/scene/view.js";
 import { between } from "../tools/camera/fixtures.js";
 

@@ -85,6 +85,18 @@ test("an exception or a bad answer stops the run once, with its time and cause, 
   }
 });
 
+test("a mended function takes up the run where the faulty one stopped it, and the same one does not", () => {
+  const faulty = (x, time) => (time < 0.1 ? balance(x) : NaN);
+  const { run, simulation } = startRun(faulty);
+  run.step(100);
+  run.control = faulty;
+  assert.match(run.failure, /NaN/);
+  run.control = balance;
+  run.step(1950);
+  assert.deepEqual([run.failure, simulation.steps], ["", 2000]);
+  assert.ok(Math.abs(simulation.state[1] - Math.PI) < 1e-3);
+});
+
 test("the function may reset its own run, or end it", () => {
   for (const act of ["reset", "dispose"]) {
     const { run, heard } = startRun((_, time) => (time > 0.01 && run[act](), 0));

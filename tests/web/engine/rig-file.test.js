@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
+import { loadEngine } from "furiko/engine";
 import { checkRigFile } from "../../../web/engine/rig-file.js";
 
 const RIGS = new URL("../../../rigs/", import.meta.url);
@@ -101,16 +102,67 @@ test("an empty range, or a hinge's whole turn, is no range", () => {
   const rangeOf = (range, type) => checkRigFile(withJoint({ range, type })).bodies[0].joint.range;
   assert.equal(rangeOf([0, 0]), null);
   assert.equal(rangeOf([-3.14, 3.14]), null);
-  assert.equal(rangeOf([-100, 100]), null);
+  assert.equal(rangeOf([-1000, 1000]), null);
   assert.deepEqual(rangeOf([-3.13, 3.13]), [-3.13, 3.13]);
   assert.deepEqual(rangeOf([-4, 4], "slide"), [-4, 4]);
 });
 
-test("a faulty file is refused with the place and the cause", () => {
+test("a hinge's range that looks like degrees is refused, with the same range in radians", () => {
+  const whole = fc.integer({ min: -360, max: 360 });
+  const holds = (first, second) => {
+    const range = [first, second].sort((a, b) => a - b);
+    const check = (joint) => checkRigFile(withJoint(joint));
+    assert.doesNotThrow(() => check({ range, type: "slide" }));
+    assert.doesNotThrow(() => check({ range: range.map((degrees) => (degrees * Math.PI) / 180) }));
+    if (Math.max(-range[0], range[1]) < 10) assert.doesNotThrow(() => check({ range }));
+    else assert.throws(() => check({ range }), /\["rod"\]\.joint\.range is .* degrees/);
+  };
+  fc.assert(fc.property(whole, whole, holds), {
+    seed: 1,
+    examples: [
+      [-9, 9],
+      [85, 90],
+      [90, 90],
+    ],
+  });
+  assert.throws(() => checkRigFile(withJoint({ range: [-30, 30] })), /write \[-0.5236, 0.5236\]/);
+});
+
+test("a file as Furiko writes it opens whatever its range, but not once degrees are typed into it", () => {
+  const written = checkRigFile(withJoint({}));
+  written.bodies[0].joint.range = [10, 12];
+  assert.deepEqual(checkRigFile(written), written);
+  written.bodies[0].joint.range = [-90, 90];
+  assert.throws(() => checkRigFile(written), /degrees/);
+});
+
+test("a rig whose link cannot hang starts upright, and is never let go", async () => {
+  const engine = await loadEngine({ builtIn: false });
+  const cart = { name: "cart", joint: { type: "slide", axis: [1, 0, 0], range: [-1, 1] }, mass: 1 };
+  for (const [height, range, start] of [
+    [0.3, [-1.57, 1.57], 0],
+    [0.3, [-0.2, 0.4], 0],
+    [-0.3, [0, 4], Math.PI],
+    [-0.3, [-0.5, 4], 0],
+  ]) {
+    const joint = { axis: [0, 1, 0], range };
+    const pole = bob("pole", { parent: "cart", joint, mass: 0.2, centre: [0, 0, height] });
+    const file = { ...rigOf(cart, pole), motors: [{ joint: "cart", limit: 20 }] };
+    const run = engine.createSimulation({ rig: await engine.loadRig(file) });
+    assert.equal(run.state[1], start, `${range}`);
+    if (range[0] > -0.5 || height > 0) {
+      run.letsGo = true;
+      run.advance(6000);
+      assert.deepEqual([run.mode, run.gestures, run.warnings], ["balancing", [], []]);
+    }
+    run.dispose();
+  }
+});
+
+test("a faulty file is refused with the place and the cause", async () => {
+  const engine = await loadEngine({ builtIn: false });
   const coaxial = [bob("a", { mass: 0 }), bob("b", { parent: "a", position: [0, 0.1, 0] })];
   for (const [description, message] of [
-    ['{"version":1}', /a JSON object/],
-    [null, /version must be the number 1/],
     [{ version: 3, wheels: [] }, /version 3, which needs a newer Furiko/],
     [rigOf(bob("rod", { center: [0, 0, 0] })), /"center".* in rig\.bodies\["rod"\].*centre/],
     [JSON.parse('{"version":1,"__proto__":{}}'), /"__proto__".* is unknown/],
@@ -139,6 +191,8 @@ test("a faulty file is refused with the place and the cause", () => {
     [rigOf(...many(9, bob)), /count of joints .* not 9/],
     [rigOf(...many(257, (name) => ({ name }))), /length of rig\.bodies .* 256/],
   ]) {
-    assert.throws(() => checkRigFile(description), message);
+    await assert.rejects(engine.loadRig(description), message);
   }
+  assert.throws(() => checkRigFile('{"version":1}'), /a JSON object/);
+  assert.throws(() => checkRigFile(null), /version must be the number 1/);
 });

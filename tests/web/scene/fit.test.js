@@ -27,11 +27,11 @@ test("the rig shows whole in any box, and a crop that kept it whole stays as it 
       fitPhoto(given.photo, given.box, given.rig, may),
     );
     assert.ok(isWhole(given, place));
-    assert.ok(!leavesMargins(crop));
+    assert.ok(!leavesMargins(crop, given.box));
     assert.ok(Math.abs(place.width / place.height - crop.width / crop.height) < 1e-9);
     if (isWhole(given, crop)) assert.ok(Math.abs(place.width - crop.width) < 1e-3);
-    if (!leavesMargins(place)) assert.deepEqual(place, crop);
-    zoomedOut += leavesMargins(place);
+    if (!leavesMargins(place, given.box)) assert.deepEqual(place, crop);
+    zoomedOut += leavesMargins(place, given.box);
   };
   fc.assert(fc.property(anyCase, holds), SEEDED);
   assert.ok(zoomedOut > 200);
@@ -49,8 +49,36 @@ test("the photo does not jump as a box shrinks past the rig", () => {
   }
 });
 
-test("what the photo itself cuts off is no reason to zoom out", () => {
+test("a rig that passes the photo's own edge shows whole too, unless the page asks to cover", () => {
+  const past = fc.tuple(anyCase, between(-0.9, 0.9), between(-0.9, 0.9), between(1, 2.5));
+  const holds = ([{ photo, box, rig }, x, y, growth]) => {
+    const [width, height] = [growth * rig.width, growth * rig.height];
+    const moved = { left: rig.left + x * rig.width, top: rig.top + y * rig.height, width, height };
+    assert.ok(isWhole({ photo, box, rig: moved }, fitPhoto(photo, box, moved, true)));
+    assert.ok(!leavesMargins(fitPhoto(photo, box, moved, false), box));
+  };
+  fc.assert(fc.property(past, holds), SEEDED);
+});
+
+test("the photo does not jump as a rig grows past its edge", () => {
   const photo = { width: 800, height: 600 };
-  const rig = { left: 300, top: -900, width: 200, height: 1400 };
-  assert.deepEqual(fitPhoto(photo, photo, rig, true), fitPhoto(photo, photo, rig, false));
+  const placeAt = (top) =>
+    fitPhoto(photo, photo, { left: 300, top, width: 200, height: 500 - top }, true);
+  for (let top = 50; top > -600; top--) {
+    const [before, after] = [placeAt(top), placeAt(top - 1)];
+    assert.ok(
+      Object.keys(before).every((side) => Math.abs(after[side] - before[side]) < 4),
+      `${top}`,
+    );
+  }
+});
+
+test("neither a close-up nor a rig out of sight shrinks the photo", () => {
+  const photo = { width: 800, height: 600 };
+  for (const rig of [
+    { left: 300, top: -1900, width: 200, height: 2400 },
+    { left: 900, top: 100, width: 200, height: 300 },
+  ]) {
+    assert.ok(!leavesMargins(fitPhoto(photo, photo, rig, true), photo));
+  }
 });

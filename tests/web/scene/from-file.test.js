@@ -19,6 +19,7 @@ import { modelFromFile } from "../../../web/scene/models/from-file/index.js";
 import { boundsOf, pointsOf } from "../../../web/scene/models/from-file/solids.js";
 import { createView, screenBounds } from "../../../web/scene/view.js";
 import { cart, rigOf, rod } from "../engine/rigs.js";
+import { framesAt } from "./built-in.js";
 import { forAnyRig } from "./any-rig.js";
 
 const engine = await loadEngine();
@@ -29,8 +30,10 @@ async function modelOf(source) {
   const simulation = engine.createSimulation({ rig: await engine.loadRig(source) });
   return { simulation, model: modelFromFile(simulation) };
 }
-const worldPoints = (model, state, body) =>
-  model.bodies[body].flatMap(pointsOf).map((point) => fromFrame(model.pose(state)[body], point));
+const worldPoints = (model, simulation, state, body) =>
+  model.bodies[body]
+    .flatMap(pointsOf)
+    .map((point) => fromFrame(framesAt(model, simulation, state)[body], point));
 
 test("poses are the file's own kinematics, all raised by one height", () =>
   forAnyRig((_, simulation, state) => {
@@ -45,8 +48,7 @@ test("poses are the file's own kinematics, all raised by one height", () =>
     });
   }));
 
-test("a built-in rig has no poses, and a bad state or a disposed run is refused", async () => {
-  assert.equal(engine.createSimulation().poses(), null);
+test("poses refuses a bad state or a disposed run", async () => {
   const { simulation } = await modelOf("cart-pole");
   assert.deepEqual(simulation.poses(), simulation.poses(simulation.state));
   assert.throws(() => simulation.poses([0, NaN, 0, 0]), /state\[1\]/);
@@ -57,7 +59,7 @@ test("a built-in rig has no poses, and a bad state or a disposed run is refused"
 test("every ball of a file is drawn where its body has it", () =>
   forAnyRig((model, simulation, state) => {
     const { file } = simulation.rig;
-    const [poses, frames] = [simulation.poses(state), model.pose(state)];
+    const [poses, frames] = [simulation.poses(state), framesAt(model, simulation, state)];
     const drawn = model.bodies.flatMap((parts, body) =>
       parts.map(({ centre }) => fromFrame(frames[body], centre)),
     );
@@ -72,7 +74,7 @@ test("every ball of a file is drawn where its body has it", () =>
 test("a link hangs along its frame's −z, and a larger angle moves its tip along +x", () =>
   forAnyRig((model, simulation, state) => {
     simulation.rig.links.forEach((name, i) => {
-      const { origin, axes } = model.pose(state)[model.links[i]];
+      const { origin, axes } = framesAt(model, simulation, state)[model.links[i]];
       const [pivot, tip] = [0, 1].map((at) => simulation.pointOn(i + 1, at, state));
       const joint = simulation.rig.joints.findIndex((joint) => joint.name === name);
       const later = simulation.pointOn(i + 1, 1, state.with(joint, state[joint] + 1e-6));
@@ -84,16 +86,16 @@ test("a link hangs along its frame's −z, and a larger angle moves its tip alon
   }));
 
 test("any rig stands on the floor, has finite parts, and stays within its hull", () =>
-  forAnyRig((model, _, state) => {
+  forAnyRig((model, simulation, state) => {
     const size = Math.max(...boundsOf(model.hull).size);
     assert.ok(Object.values(model.sign).flat().every(Number.isFinite));
     for (const { centre, size, axes = [] } of model.bodies.flat()) {
       assert.ok([centre, axes].flat(2).every(Number.isFinite) && size.every((side) => side > 0));
     }
-    const { low } = boundsOf(worldPoints(model, state, 0));
+    const { low } = boundsOf(worldPoints(model, simulation, state, 0));
     assert.ok(low[2] < size / 20, `the stand starts at ${low[2]}`);
 
-    const points = model.bodies.flatMap((_, body) => worldPoints(model, state, body));
+    const points = model.bodies.flatMap((_, body) => worldPoints(model, simulation, state, body));
     for (const way of [
       [1, 0, 0],
       [0, 1, 0],
@@ -118,7 +120,9 @@ test("without a camera any rig shows whole", () =>
 test("bare mechanics get parts, a rail as long as the travel, and legs behind the swing", async () => {
   const bare = { ...rod("pole", "cart", 0, 0.4, 0.1), shapes: [] };
   const { model, simulation } = await modelOf(rigOf([cart(), bare], { cart: 10 }));
-  const [stand, , pole] = [0, 1, 2].map((body) => worldPoints(model, simulation.state, body));
+  const [stand, , pole] = [0, 1, 2].map((body) =>
+    worldPoints(model, simulation, simulation.state, body),
+  );
   assert.ok(boundsOf(pole).size[2] > 0.2);
   assert.ok(boundsOf(stand).low[0] < -0.5 && boundsOf(stand).high[0] > 0.5);
   const legs = model.bodies[0].filter(({ size }) => size[2] > 0.9 && size[2] < 1);
@@ -158,7 +162,7 @@ test("a link on a lift or a slope clears the floor at the lowest end of the trav
 test("an endless rail on a slope ends at the floor", async () => {
   const slide = { ...cart({ axis: [1, 0, 1], range: null }), position: [0, 0, 0] };
   const { model, simulation } = await modelOf(rigOf([slide, rod("pole", "cart", 0, 0.4, 0.1)]));
-  assert.ok(boundsOf(worldPoints(model, simulation.state, 0)).low[2] > -0.03);
+  assert.ok(boundsOf(worldPoints(model, simulation, simulation.state, 0)).low[2] > -0.03);
   assert.ok(model.bodies[0].every(({ size }) => Math.min(...size) > 0));
 });
 

@@ -6,7 +6,7 @@ import { loadEngine } from "furiko/engine";
 import { cross, dot, length, normalize, subtract } from "../../../web/engine/geometry.js";
 import { fromFrame, intoFrame } from "../../../web/scene/frame.js";
 import { MOST_BODIES } from "../../../web/scene/gl/shaders.js";
-import { MODELS } from "../../../web/scene/models/index.js";
+import { MODELS, framesAt } from "./built-in.js";
 import { Z, box, withSign } from "../../../web/scene/parts.js";
 import { edgesOf, surfacesOf } from "../../../web/scene/surface.js";
 import { between } from "../tools/camera/fixtures.js";
@@ -42,19 +42,15 @@ function forAnyRig(rig, check, numRuns) {
 const contains = ({ centre, size }, point) =>
   point.every((value, axis) => Math.abs(value - centre[axis]) <= size[axis] / 2 + 1e-9);
 
-test("there is one model for each rig", () => {
-  assert.deepEqual(Object.keys(MODELS).sort(), Object.keys(engine.rigs).sort());
-});
-
 for (const rig of Object.keys(engine.rigs)) {
   test(`${rig}: each link's tip is drawn where the engine has it`, () => {
     forAnyRig(
       rig,
       (model, simulation) => {
-        const frames = model.pose(simulation.state);
+        const frames = framesAt(model, simulation, simulation.state);
         assert.equal(frames.length, model.bodies.length);
         assert.ok(frames.length <= MOST_BODIES);
-        assert.equal(model.links.length, engine.rigs[rig].links);
+        assert.equal(model.links.length, engine.rigs[rig].links.length);
         model.links.forEach((body, index) => {
           const [x, y, z] = intoFrame(frames[body], simulation.pointOn(index + 1, 1));
           assert.ok(Math.hypot(x, y) < 1e-9 && z < 1e-9, `the tip is at ${[x, y, z]}`);
@@ -70,7 +66,11 @@ for (const rig of Object.keys(engine.rigs)) {
     forAnyRig(
       rig,
       (model, simulation) => {
-        const frames = model.pose(simulation.state.map(() => 0));
+        const frames = framesAt(
+          model,
+          simulation,
+          simulation.state.map(() => 0),
+        );
         const heights = surfacesOf(model, true).flatMap(({ part, body, points }) => {
           assert.ok(part.size.every((side) => side > 0));
           return Math.min(...points.map((point) => fromFrame(frames[body], point)[2]));

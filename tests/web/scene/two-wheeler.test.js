@@ -4,8 +4,9 @@ import { loadEngine } from "furiko/engine";
 import { withSimulation } from "../../../scripts/bench/trial.js";
 import { length, subtract } from "../../../web/engine/geometry.js";
 import { fromFrame, intoFrame } from "../../../web/scene/frame.js";
-import { twoWheeler } from "../../../web/scene/models/two-wheeler.js";
+import { twoWheeler } from "../../../rigs/two-wheeler/parts.js";
 import { cornersOf } from "../../../web/scene/parts.js";
+import { framesAt } from "./built-in.js";
 
 const engine = await loadEngine();
 const rig = await engine.loadRig("two-wheeler");
@@ -14,19 +15,20 @@ const [BODY, WHEELS] = [1, [2, 3]];
 test("the point of each drawn wheel that touches the floor stands still", () => {
   withSimulation(engine, { rig }, (run) => {
     const model = twoWheeler(run);
-    const framesNow = () => (model.watch(run), model.pose(run.state));
+    const framesNow = () => framesAt(model, run);
     run.goTo([-0.6, 0.8]);
     let [before, slid, rolled] = [framesNow(), 0, 0];
     while (run.time < 4) {
+      const last = run.state;
       run.advance(1);
-      // A state ahead of the run that was watched, and then the same state once it is.
-      const [early, after] = [model.pose(run.state), framesNow()];
+      // The screen shows states between steps, in which the wheels must not jump.
+      const [replayed, after] = [framesAt(model, run, last), framesNow()];
       for (const wheel of WHEELS) {
         const contact = [...before[wheel].origin.slice(0, 2), 0];
         const onTyre = intoFrame(before[wheel], contact);
         slid += length(subtract(fromFrame(after[wheel], onTyre), contact));
         rolled += length(subtract(after[wheel].origin, before[wheel].origin));
-        assert.ok(length(subtract(early[wheel].axes[2], after[wheel].axes[2])) < 1e-6);
+        assert.ok(length(subtract(replayed[wheel].axes[2], before[wheel].axes[2])) < 1e-6);
       }
       before = after;
     }
@@ -46,7 +48,7 @@ test("at any size it lies on its bumper, with its top where the engine has it", 
       const model = twoWheeler(run);
       for (const sign of [1, -1]) {
         const state = [sign * run.parameters.maxTilt, 0.3, 0.2, 2, 0, 0, 0];
-        const frame = model.pose(state)[BODY];
+        const frame = framesAt(model, run, state)[BODY];
         const height = (point) => fromFrame(frame, point)[2];
         const lowest = model.bodies[BODY].map((part) =>
           part.shape === "capsule"

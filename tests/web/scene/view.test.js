@@ -6,7 +6,7 @@ import { depthOf, focalLengthFromFov, projectPoint } from "../../../web/scene/pr
 import { readAttributes } from "../../../web/element/attributes.js";
 import { intoFrame } from "../../../web/scene/frame.js";
 import { clipMatrix } from "../../../web/scene/gl/uniforms.js";
-import { MODELS } from "../../../web/scene/models/index.js";
+import { MODELS } from "./built-in.js";
 import { createView, screenBounds } from "../../../web/scene/view.js";
 import { anyCamera, anyPrincipalPoint, between, pixelDistance } from "../tools/camera/fixtures.js";
 
@@ -49,8 +49,8 @@ test("a world point stays on its spot of the photo, whatever the box and the rig
       assert.ok(pixelDistance(projectPoint(view.camera, onRig), expected) < 1e-6);
       const crop = createView({ ...DEFAULTS, ...shot, fit: "cover" }, twin, box).photoRect;
       assert.ok(
-        crop.left <= 0 &&
-          crop.top <= 0 &&
+        crop.left < 1e-6 &&
+          crop.top < 1e-6 &&
           crop.left + crop.width > box.width - 1e-6 &&
           crop.top + crop.height > box.height - 1e-6,
       );

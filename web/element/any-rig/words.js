@@ -3,33 +3,8 @@
 /** @import { Simulation } from "../types.js" */
 /** @import { Words } from "../words.js" */
 
-/** @type {Record<string, [english: string, japanese: string]>} */
-const CATALOGUE = {
-  "cart-pole": [
-    "A cart on a rail swings up a pole and balances it.",
-    "レール上の台車が振り子を振り上げ、倒立させます。",
-  ],
-  "double-cart-pole": [
-    "A cart on a rail swings up a double pendulum and balances it.",
-    "レール上の台車が二重振り子を振り上げ、倒立させます。",
-  ],
-  "triple-cart-pole": [
-    "A cart on a rail swings up a triple pendulum and balances it.",
-    "レール上の台車が三重振り子を振り上げ、倒立させます。",
-  ],
-  furuta: [
-    "A rotating arm swings up a pendulum and balances it.",
-    "回転アームが振り子を振り上げ、倒立させます。",
-  ],
-  "reaction-wheel": [
-    "A flywheel at a rod's tip swings the rod up and balances it.",
-    "先端のフライホイールが振り子を振り上げ、倒立させます。",
-  ],
-};
-
 /** @type {(simulation: Simulation) => string[]} In English and in Japanese. */
-function about({ rig: { name, links, motors }, options }) {
-  if (typeof options.rig === "string" && CATALOGUE[name]) return CATALOGUE[name];
+function about({ rig: { name, links, motors } }) {
   const rods = links.length === 1 ? "one rod" : `${links.length || "no"} rods`;
   const driven = motors.map(({ joint }) => joint);
   const [english, japanese] = driven[0]

@@ -1,21 +1,24 @@
 // What the rigs that swing in the x–z plane share. They face −y, with their stand behind them.
-import { GROUND, frameAt, fromFrame } from "../frame.js";
-import { Y, Z, around, atCorners, box, casting, cylinder, detail } from "../parts.js";
+import { Y, Z, atCorners, box, casting, cylinder, detail } from "../parts.js";
 
 /** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Dimensions, Finish, Model, Part } from "../parts.js" */
 
 /**
  * A base and a post that carries the axle, with the rest of the model that follows from them.
- * @param {Dimensions["geometry"]} geometry
+ * @param {Dimensions} dimensions
  * @param {number} unit The size of small parts: the post is 4 wide, and its face is 6 behind y = 0.
  * @returns {Pick<Model, "sign" | "hull" | "bestView"> & { parts: Part[] }}
  */
-export function planarStand({ axleHeight, reach }, unit) {
+export function planarStand(dimensions, unit) {
+  const { axleHeight, reach } = dimensions.geometry;
   const [width, depth, middle] = [0.3 * axleHeight + 12 * unit, 0.2 * axleHeight + 12 * unit, 8];
   const [feet, deck, top] = [0.6 * unit, 1.9 * unit, axleHeight + 3 * unit];
   const post = middle * unit;
-  const extent = reach + 4 * unit;
+  // Parts stand a little proud of the tips.
+  const growth = 1 + (4 * unit) / reach;
+  /** @type {(point: Vector) => Vector} */
+  const grown = ([x, y, z]) => [growth * x, y, Math.max(0, axleHeight + growth * (z - axleHeight))];
   return {
     parts: [
       casting(box("body", [0, post, (feet + deck) / 2], [width, depth, deck - feet])),
@@ -38,9 +41,7 @@ export function planarStand({ axleHeight, reach }, unit) {
     sign: { body: 0, foot: [0, post, top], width: 30 * unit, height: 10 * unit },
     hull: [
       ...atCorners(width / 2, depth / 2, (x, y) => [/** @type {Vector} */ ([x, post + y, 0])]),
-      ...around(24, (cos, sin) => [
-        /** @type {Vector} */ ([extent * cos, 0, axleHeight + extent * sin]),
-      ]),
+      ...dimensions.reach().map(grown),
     ],
     bestView: { azimuth: -72, elevation: 10 },
   };
@@ -63,18 +64,3 @@ export const flatLink = (finish, length, y, width, unit) => ({
   ...casting(box(finish, [0, y, -length / 2], [width, unit, length + width], Y)),
   shape: "round",
 });
-
-/**
- * The pose and links of two links in a chain, which are bodies 1 and 2.
- * @param {Dimensions} dimensions
- * @returns {Pick<Model, "pose" | "links">}
- */
-export function twoLinks({ parameters: { length1 }, geometry: { axleHeight } }) {
-  return {
-    pose(state) {
-      const upper = frameAt([0, 0, axleHeight], 0, state[0]);
-      return [GROUND, upper, frameAt(fromFrame(upper, [0, 0, -length1]), 0, state[1])];
-    },
-    links: [1, 2],
-  };
-}

@@ -62,13 +62,13 @@ export class Foreground {
    * @param {CanvasRenderingContext2D} context Holds the rig alone, and is scaled to the view's pixels.
    * @param {View} view
    * @param {Model} model
-   * @param {ArrayLike<number>} state
+   * @param {{ origin: [number, number, number] }[]} frames Of the model's bodies.
    */
-  hide(context, view, model, state) {
+  hide(context, view, model, frames) {
     const { photo, things } = this.#file;
     if (!view.photoRect) return;
     const { left, top, width, height } = view.photoRect;
-    const { origin } = model.pose(state)[model.bodies.findIndex((parts) => parts.length > 0)];
+    const { origin } = frames[model.bodies.findIndex((parts) => parts.length > 0)];
     context.save();
     context.transform(width / photo.width, 0, 0, height / photo.height, left, top);
     Object.assign(context, {

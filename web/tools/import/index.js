@@ -1,4 +1,5 @@
 // `furiko/import`: a URDF, xacro, SDF or MJCF model to a rig file, at authoring time.
+import { loadEngine } from "furiko/engine";
 import { checkNumber, checkRecord, refusal } from "../../engine/checks.js";
 import { checkRigFile, RIG_LIMITS } from "../../engine/rig-file.js";
 import { fileStem, ModelFiles } from "./files.js";
@@ -178,6 +179,8 @@ export async function importRig(entry, files, options = {}) {
   await packMeshes(draft, size, context);
   addStandIns(draft, size, notes);
   const rig = checkRigFile(tidy(draft));
+  // Only the mechanics can tell of a joint that moves no mass.
+  await (await loadEngine({ builtIn: false })).loadRig(rig);
   noteFreedJoints(bodies, rig, notes);
   await progress.report("finished", 1);
   return { ...rig, notes: notes.sentences };

@@ -1,6 +1,6 @@
 // Inertia tensors, as the rig file's six numbers: xx, yy, zz, xy, xz, yz.
 import { dot, GROUND, inverse, rotated, tensorRows } from "../../engine/geometry.js";
-import { isPossibleInertia } from "../../engine/rig-mass.js";
+import { isPossibleInertia } from "../../engine/inertia.js";
 import { brief, quote } from "./notes.js";
 import { layOut } from "./shapes.js";
 

@@ -1,28 +1,25 @@
 // A model of any rig file. Its bodies are the stand, and then one for each joint.
 import { DEGREE, clamp } from "../../../engine/geometry.js";
-import { fromFrame } from "../../frame.js";
+import { frameInto, fromFrame } from "../../frame.js";
 import { fitOut } from "../../outfit.js";
 import { layOut, reachOf, segmentsOf } from "./segments.js";
-import { boundsOf, frameFrom, frameInto, outermost, partInto, pointsOf } from "./solids.js";
+import { boundsOf, outermost, partInto, pointsOf } from "./solids.js";
 import { standInsFor } from "./stand-ins.js";
 import { isPlumb, signFor, standFor, standFrame } from "./stand.js";
 
 /** @import { Simulation } from "furiko/engine" */
-/** @import { Frame } from "../../frame.js" */
 /** @import { Model } from "../../parts.js" */
 
 /** Small parts in a rig's span. */
 const UNITS = 60;
 
 /**
- * @param {Simulation} simulation Of a rig from a file. The model asks it for poses while it lives.
+ * @param {Simulation} simulation Of a rig from a file.
  * @returns {Model}
  */
 export function modelFromFile(simulation) {
   const { rig } = simulation;
-  const posesAt = (/** @type {ArrayLike<number>} */ state) =>
-    /** @type {Frame[]} */ (simulation.poses(state));
-  const atZero = posesAt(simulation.state.map(() => 0));
+  const atZero = simulation.poses(simulation.state.map(() => 0));
   const { segments, roots, fixed, span } = segmentsOf(simulation, atZero);
   // A long rail needs stouter parts than its short rod does.
   const rails = segments.map(({ slides, travel: [low, high] }) => (slides ? high - low : 0));
@@ -34,7 +31,6 @@ export function modelFromFile(simulation) {
     if (isBare) segment.parts.push(...standInsFor(segment, unit));
   }
   const layouts = segments.map(layOut);
-  const mounts = layouts.map(({ frame }, i) => frameInto(atZero[segments[i].pose], frame));
 
   const [root] = roots;
   const ground = standFrame(root, fixed, unit);
@@ -55,10 +51,13 @@ export function modelFromFile(simulation) {
       stand,
       ...segments.map(({ parts }, i) => parts.map((part) => partInto(layouts[i].frame, part))),
     ],
-    pose(state) {
-      const poses = posesAt(state);
-      return [ground, ...segments.map(({ pose }, i) => frameFrom(poses[pose], mounts[i]))];
-    },
+    mounts: [
+      { pose: 0, frame: frameInto(atZero[0], ground) },
+      ...segments.map(({ pose }, i) => ({
+        pose,
+        frame: frameInto(atZero[pose], layouts[i].frame),
+      })),
+    ],
     links: rig.links.map((link) => indexOf(link) + 1),
     ...(steered >= 0 && {
       arm: {

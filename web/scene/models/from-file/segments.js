@@ -1,8 +1,7 @@
 // A rig file's bodies, gathered into one rigid segment a joint. Everything here is in the world,
 // with every joint at zero.
-import { add, cross, dot, length, normalize } from "../../../engine/geometry.js";
-import { rotate, scale, subtract } from "../../../engine/geometry.js";
-import { GROUND, fromFrame } from "../../frame.js";
+import { cross, dot, length, normalize, scale, subtract } from "../../../engine/geometry.js";
+import { GROUND, fromFrame, intoFrame } from "../../frame.js";
 import { LINK_FINISHES } from "../../parts.js";
 import { partOf } from "./shapes.js";
 import { axesAlong, boundsOf, outermost, partFrom, pointsOf } from "./solids.js";
@@ -22,6 +21,7 @@ import { axesAlong, boundsOf, outermost, partFrom, pointsOf } from "./solids.js"
  * @property {Vector} anchor
  * @property {Vector} axis
  * @property {number[]} travel The joint's range, or as much of an endless one as is drawn.
+ * @property {Frame[]} sweep Its body's frame at zero, and then at steps through that travel.
  * @property {Vector | null} tip Where it is a link.
  * @property {Finish} finish
  * @property {Part[]} parts
@@ -64,6 +64,9 @@ export function segmentsOf(simulation, poses) {
     let carrier = carriers.get(body.parent) ?? world;
     if (joint) {
       const [link, slides] = [rig.links.indexOf(joint.name), joint.type === "slide"];
+      const travel = travelOf(joint.range, slides, span);
+      const poseAt = (/** @type {number} */ position) =>
+        simulation.poses(zero.map((_, i) => (i === segments.length ? position : 0)))[index + 1];
       /** @type {Segment} */
       const segment = {
         body,
@@ -71,7 +74,8 @@ export function segmentsOf(simulation, poses) {
         slides,
         anchor: fromFrame(frame, joint.position),
         axis: fromFrame({ ...frame, origin: GROUND.origin }, joint.axis),
-        travel: travelOf(joint.range, slides, span),
+        travel,
+        sweep: [0, ...stepsThrough(travel, slides)].map(poseAt),
         tip: links[link]?.[1] ?? null,
         finish: link < 0 ? "body" : LINK_FINISHES[link % 3],
         parts: [],
@@ -95,6 +99,12 @@ function travelOf(range, slides, span) {
   return [-1, 1].map((side) => (range ? (low + high) / 2 : 0) + side * ENDLESS_RAIL * span);
 }
 
+/** @type {(travel: number[], slides: boolean) => number[]} */
+function stepsThrough([low, high], slides) {
+  const steps = slides ? 1 : Math.ceil((high - low) / SWEEP_STEP) || 1;
+  return Array.from({ length: steps + 1 }, (_, step) => low + ((high - low) * step) / steps);
+}
+
 /**
  * The part of the way from a segment's anchor to a point that is square to its axis.
  * @type {(segment: Segment, point: Vector) => Vector}
@@ -111,17 +121,9 @@ export const ownPoints = ({ parts, anchor, tip }) => [...parts.flatMap(pointsOf)
  * Where points go as a segment's joint runs through its travel.
  * @type {(segment: Segment, points: Vector[]) => Vector[]}
  */
-export function sweptBy({ slides, anchor, axis, travel: [low, high] }, points) {
-  const steps = slides ? 1 : Math.ceil((high - low) / SWEEP_STEP) || 1;
-  const cloud = outermost(points);
-  return outermost(
-    Array.from({ length: steps + 1 }, (_, step) => {
-      const motion = scale(axis, low + ((high - low) * step) / steps);
-      return cloud.map((point) =>
-        slides ? add(point, motion) : add(anchor, rotate(subtract(point, anchor), motion)),
-      );
-    }).flat(),
-  );
+export function sweptBy({ sweep: [atZero, ...steps] }, points) {
+  const cloud = outermost(points).map((point) => intoFrame(atZero, point));
+  return outermost(steps.flatMap((frame) => cloud.map((point) => fromFrame(frame, point))));
 }
 
 /**

@@ -1,5 +1,5 @@
 // A rig file's shapes as parts, in the frame of the body that has them.
-import { add, cross, scale } from "../../../engine/geometry.js";
+import { rotated, scale } from "../../../engine/geometry.js";
 import { GROUND } from "../../frame.js";
 import { ball, box } from "../../parts.js";
 import { boundsOf, partFrom, rod, verticesOf } from "./solids.js";
@@ -11,11 +11,9 @@ import { boundsOf, partFrom, rod, verticesOf } from "./solids.js";
 /** @typedef {NonNullable<Rig["file"]>["shapes"][number]} Shape */
 
 /** @type {(pose: { position: number[], quaternion: number[] }) => Frame} */
-const frameOf = ({ position, quaternion: [w, ...u] }) => ({
+const frameOf = ({ position, quaternion }) => ({
   origin: scale(position, 1),
-  axes: /** @type {Frame["axes"]} */ (
-    GROUND.axes.map((v) => add(v, scale(cross(u, add(cross(u, v), scale(v, w))), 2)))
-  ),
+  axes: /** @type {Frame["axes"]} */ (GROUND.axes.map((v) => rotated(quaternion, v))),
 });
 
 /** @type {(shape: Shape, finish: Finish, rig: Rig) => Part} */

@@ -1,6 +1,6 @@
 // Parts that lie in any direction, and the frames that they are moved between.
 import { add, cross, length, normalize, scale, subtract } from "../../../engine/geometry.js";
-import { GROUND, fromFrame, intoFrame } from "../../frame.js";
+import { frameFrom, frameInto, fromFrame } from "../../frame.js";
 import { Z, around, ball, box, frameOf } from "../../parts.js";
 
 /** @import { Vector, VectorLike } from "../../../engine/geometry.js" */
@@ -8,14 +8,6 @@ import { Z, around, ball, box, frameOf } from "../../parts.js";
 /** @import { Finish, Part } from "../../parts.js" */
 
 /** @typedef {{ low: Vector, high: Vector, middle: Vector, size: Vector }} Bounds */
-
-/** @type {(move: typeof fromFrame) => (outer: Frame, inner: Frame) => Frame} */
-const moving = (move) => (outer, inner) => {
-  const turn = { ...outer, origin: GROUND.origin };
-  const axes = /** @type {Frame["axes"]} */ (inner.axes.map((axis) => move(turn, axis)));
-  return { origin: move(outer, inner.origin), axes };
-};
-export const [frameFrom, frameInto] = [fromFrame, intoFrame].map(moving);
 
 /** @type {(move: typeof frameFrom) => (frame: Frame, part: Part) => Part} */
 const movingParts = (move) => (frame, part) => {

@@ -1,0 +1,76 @@
+// The one description that every rig has, whether its mechanics are a rig file or a closed form.
+
+/** @import { Native, Roles, Tables } from "./native.js" */
+/** @import { Rig } from "./types.js" */
+
+/**
+ * @typedef {object} Mechanics A rig, and how to make runs of it.
+ * @property {Rig} rig
+ * @property {Native} native
+ * @property {(values: Record<string, number>) => object} mechanismOf For the C++, from a value for
+ *   every parameter.
+ * @property {CheckOwnOptions} [checkOwnOptions]
+ */
+
+/**
+ * @callback CheckOwnOptions Refuses what only this rig knows to be wrong, and reads its `area`.
+ * @param {{ state: number[], encoderCounts?: number, area?: unknown }} options
+ * @param {Record<string, number>} parameters
+ * @returns {{ area?: number[] }}
+ */
+
+/**
+ * @typedef {object} Dynamics What a script with the equations of some rigs gives once it has started.
+ * @property {Native} native
+ * @property {(source: any) => Mechanics} mechanicsOf From a name in the catalogue, or a rig file.
+ */
+
+/** @type {(tables: Pick<Tables, "parameters">) => Record<string, number>} */
+export const defaultsOf = ({ parameters }) =>
+  Object.fromEntries(Object.entries(parameters).map(([name, entry]) => [name, entry.default]));
+
+/**
+ * @param {string} name
+ * @param {Tables} tables
+ * @param {Roles} roles
+ * @returns {Rig}
+ */
+export function describe(name, { motorJoints, ...tables }, roles) {
+  const { positions } = tables;
+  const { links, steerable, limits, controllers, timeWeight, roams } = roles;
+  return {
+    name,
+    ...tables,
+    joints: positions.map(({ name, unit }) => ({
+      name,
+      type: unit === "m" ? "slide" : "hinge",
+      range: null,
+    })),
+    motors: motorJoints.map((joint, motor) => ({ joint, limit: limits[motor] })),
+    links: links.map((joint) => positions[joint].name),
+    steerable: positions[steerable]?.name ?? null,
+    controllers,
+    ...(timeWeight > 0 && { timeWeight }),
+    ...(roams && { roams }),
+    file: null,
+  };
+}
+
+/**
+ * For a module whose rigs have equations of their own.
+ * @param {Native} native
+ * @param {CheckOwnOptions} [checkOwnOptions]
+ * @returns {Dynamics}
+ */
+export const closedFormsIn = (native, checkOwnOptions) => ({
+  native,
+  mechanicsOf(name) {
+    const mechanismOf = (/** @type {Record<string, number>} */ parameters) => ({
+      name,
+      parameters,
+    });
+    const tables = native.tablesOf(name);
+    const rig = describe(name, tables, native.rolesOf(mechanismOf(defaultsOf(tables))));
+    return { rig, native, mechanismOf, checkOwnOptions };
+  },
+});
