@@ -36,6 +36,20 @@ function folderOf(files) {
   };
 }
 
+/** Runs the folder's rig.json, whose `joint` is a hinge that hangs at zero. */
+function assertStands(furiko, joint) {
+  const { stdout, stderr } = furiko("run", "--rig", "rig.json", "--duration", "8");
+  const [header, ...rows] = stdout.trim().split(/\r?\n/);
+  const column = header.split(",").findIndex((name) => name.includes(joint));
+  const angles = rows.map((row) => Number(row.split(",")[column]));
+  assert.ok(Math.cos(angles[0]) > 0.99, "it starts hanging");
+  const lastQuarter = angles.slice((3 * angles.length) >> 2);
+  assert.ok(
+    lastQuarter.every((angle) => Math.cos(angle) < -0.999),
+    stderr,
+  );
+}
+
 test("it writes the rig file that importRig gives, with the notes on standard error", async () => {
   const { run, text } = folderOf({ ...FILES, "model.xml": FILES["gantry.xml"] });
   const { status, stdout, stderr } = run("model.xml", "-o", "out/rig.json");
@@ -83,16 +97,21 @@ test("a xacro package with includes and meshes goes from the command to a standi
   assert.deepEqual(rig.motors, [{ joint: "slider", limit: 12 }]);
   assert.deepEqual(Object.keys(rig.meshes), ["cart.stl"]);
 
-  const { stdout, stderr } = furiko("run", "--rig", "rig.json", "--duration", "8");
-  const [header, ...rows] = stdout.trim().split(/\r?\n/);
-  const column = header.split(",").findIndex((name) => name.includes("pivot"));
-  const angles = rows.map((row) => Number(row.split(",")[column]));
-  assert.ok(Math.cos(angles[0]) > 0.99, "it starts hanging");
-  const lastQuarter = angles.slice((3 * angles.length) >> 2);
-  assert.ok(
-    lastQuarter.every((angle) => Math.cos(angle) < -0.999),
-    stderr,
-  );
+  assertStands(furiko, "pivot");
+});
+
+test("an SDF world says how to choose among its models, and each of them stands", () => {
+  const { run, furiko } = folderOf(packageFiles("lab", "gazebo"));
+  const world = "lab/worlds/lab.world";
+  assert.match(run(world).stderr, /several models.*--model NAME.*"cart_pole", "furuta"/);
+  for (const [args, joint] of [
+    [[world, "--model", "furuta"], "rod"],
+    [["lab/models/cart_pole"], "pivot"],
+  ]) {
+    const { status, stderr } = run(...args, "-o", "rig.json");
+    assert.equal(status, 0, stderr);
+    assertStands(furiko, joint);
+  }
 });
 
 test("includes reach the model's own folders, packages and --path, and nothing else", () => {

@@ -66,7 +66,7 @@ function unescaped(reference) {
 function packageOf(reference) {
   const [, name, rest] =
     /^(?:file:\/\/)?(?:package:\/\/|model:\/\/|\$\(find )([^/)]*)\)?\/*(.*)/.exec(reference) ?? [];
-  return rest === undefined ? undefined : { name, rest };
+  return rest === undefined ? undefined : { name, rest, isModel: reference.includes("model://") };
 }
 
 /**
@@ -168,8 +168,8 @@ export class ModelFiles {
 
   /** The folder of the package that a reference names, if a manifest tells. @type {(reference: string, folders: string[]) => string | undefined} */
   #packageFolder(reference, folders) {
-    const name = packageOf(reference.trim())?.name;
-    return name === undefined ? name : this.#packages.folderNamed(name, folders[0]);
+    const wanted = packageOf(reference.trim());
+    return wanted && this.#packages.folderNamed(wanted, folders[0]);
   }
 
   /**
@@ -258,6 +258,31 @@ export class ModelFiles {
   includedXml(reference, folders, open) {
     const file = this.#included(reference, folders, open);
     return file && this.#parse(file);
+  }
+
+  /**
+   * The model.config or model.sdf of a folder. Every model has those, so none is guessed by name.
+   * @type {(reference: string, folders: string[]) => import("./xml.js").Tag | undefined}
+   */
+  includedModel(reference, folders) {
+    const name = fileName(normalised(reference));
+    const isBareName = packageOf(reference)?.rest === "";
+    const places = [
+      ...(isBareName
+        ? []
+        : plainPlaces(reference, folders, this.#packageFolder(reference, folders))),
+      this.#packages.folderNamed({ name, isModel: true }, folders[0]) ?? [],
+      ...this.paths()
+        .map(folderOf)
+        .filter((folder) => fileName(folder) === name),
+    ].flat();
+    for (const place of new Set(places)) {
+      for (const path of ["model.config", "model.sdf"].map((file) => joined(place, file))) {
+        const file = (this.#source.mayInclude?.(path) ?? true) && this.at(path);
+        if (file) return this.#parse(file);
+      }
+    }
+    return undefined;
   }
 
   /** @type {(reference: string, folders: string[]) => { path: string, text: string } | undefined} */

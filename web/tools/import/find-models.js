@@ -1,8 +1,9 @@
 // Tells the top files of models from their parts, by a glance at each file's text. A damaged file
-// must count too, so nothing here is parsed or expanded.
+// must count too, so no model is parsed or expanded.
 import { fileName, folderOf, joined, ModelFiles } from "./files.js";
 import { IMPORT_LIMITS } from "./limits.js";
 import { Notes } from "./notes.js";
+import { filesNamedIn } from "./sdf/versions.js";
 import { xmlText } from "./xml.js";
 
 /** @import { FileContent, FileSource } from "./files.js" */
@@ -44,6 +45,17 @@ function glanceAt(files, path) {
   return [{ path, root: /<(\w+)/.exec(text)?.[1] ?? "", markup: withoutMacros(text), references }];
 }
 
+/** The files that a model.config keeps for older releases of Gazebo. @type {(files: ModelFiles, path: string) => string[]} */
+function olderVersions(files, path) {
+  if (fileName(path) !== "model.config") return [];
+  try {
+    const [newest, ...older] = filesNamedIn(files.model(path));
+    return older.filter((name) => name !== newest).map((name) => joined(folderOf(path), name));
+  } catch {
+    return [];
+  }
+}
+
 /**
  * The files that a reference may mean: those whose paths end most like it. A part that xacro
  * computes fits any text.
@@ -80,7 +92,8 @@ function meantBy(reference, from, all) {
 /** Whether it has a mechanism of its own, or else is too damaged to tell. @param {Glance} glance */
 function isModel({ path, root, markup }) {
   if (root === "mujoco") return /<(body|include|attach)\b/.test(markup) || MACRO_CALL.test(markup);
-  if (root === "sdf") return /<joint\b/.test(markup) || MACRO_CALL.test(markup);
+  if (root === "sdf" || root === "gazebo")
+    return /<joint\b/.test(markup) || MACRO_CALL.test(markup);
   if (root === "robot") return /<link\b/.test(markup) || MACRO_CALL.test(markup);
   return /\.urdf(\.txt)?$/i.test(path);
 }
@@ -93,9 +106,11 @@ function isModel({ path, root, markup }) {
  */
 export function findModels(source) {
   const files = new ModelFiles(source, new Notes());
+  const outdated = files.paths().flatMap((path) => olderVersions(files, path));
   const all = files
     .paths()
     .filter((path) => CANDIDATE.test(path) && !/^(package|manifest)\.xml$/.test(fileName(path)))
+    .filter((path) => !outdated.includes(path))
     .flatMap((path) => glanceAt(files, path));
   const partsOf = new Map(
     all.map((one) => [

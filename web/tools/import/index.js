@@ -11,6 +11,8 @@ import { readMjcf } from "./mjcf/read.js";
 import { brief, listed, Notes, quote } from "./notes.js";
 import { Progress } from "./progress.js";
 import { badXacro, NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
+import { followConfig } from "./sdf/model.js";
+import { readSdf } from "./sdf/read.js";
 import { addStandIns, dropClutter } from "./shapes.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
@@ -44,6 +46,8 @@ export { decodeModelText } from "./text.js";
 /** By the root element. */
 const READERS = new Map([
   ["robot", readUrdf],
+  ["sdf", readSdf],
+  ["gazebo", readSdf],
   ["mujoco", readMjcf],
 ]);
 
@@ -119,7 +123,7 @@ function checkOptions(options) {
  */
 async function readRoot(entry, { args: given = {}, onArgument }, context) {
   const args = new Arguments(given, onArgument);
-  let root = context.files.model(entry);
+  let root = followConfig(context.files.model(entry), context.files);
   if (isXacro(root)) {
     root = (await import("./xacro/expand.js")).expandXacro(root, args, context);
     if (root.name === "robot" && !childNamed(root, "link")) {
@@ -141,7 +145,7 @@ export async function importRig(entry, files, options = {}) {
   if (typeof entry !== "string") throw refusal("entry", entry, "the model's path among the files");
   if (typeof files !== "object" || !files) throw refusal("files", files, "bytes by path");
   checkOptions(options);
-  const { motors, skipMissingMeshes = false, onProgress } = options;
+  const { motors, model, skipMissingMeshes = false, onProgress } = options;
 
   const notes = new Notes();
   const [store, progress] = [new MeshStore(), new Progress(onProgress)];
@@ -150,6 +154,7 @@ export async function importRig(entry, files, options = {}) {
     store,
     progress,
     files: new ModelFiles(files, notes),
+    model,
     skipMissingMeshes,
     replacesMotors: motors !== undefined,
   };
@@ -161,8 +166,11 @@ export async function importRig(entry, files, options = {}) {
         ? "Import the model that includes it"
         : "Export it as one of those";
     throw new Error(
-      `${describe(root)} starts neither URDF (<robot>) nor MJCF (<mujoco>). ${remedy}.`,
+      `${describe(root)} starts no URDF (<robot>), SDF (<sdf>) or MJCF (<mujoco>). ${remedy}.`,
     );
+  }
+  if (model !== undefined && read !== readSdf) {
+    throw new Error(`${describe(root)} is not SDF, so it has no model ${quote(model)} to choose.`);
   }
 
   await progress.report("reading", 0);

@@ -23,6 +23,8 @@ export function inBodyFrame(inertia, quaternion) {
   return ["00", "11", "22", "01", "02", "12"].map(([i, j]) => between(inertia, axes[+i], axes[+j]));
 }
 
+export const massless = () => ({ mass: 0, centre: [0, 0, 0], inertia: [0, 0, 0, 0, 0, 0] });
+
 /**
  * Models of planar rigs often give one true moment, and zeros or ones for the rest. Such a tensor
  * is blended with a ball's until a real body could have it. The moment about the joint's axis stays.
@@ -38,7 +40,7 @@ export function mendInertias(bodies, notes) {
     const isHinged = joint?.type === "hinge";
     axes.set(body.name, isHinged ? rotated(frame.quaternion, joint.axis) : axes.get(body.parent));
     // What is fixed to the world never moves, and exporters fill it with anything.
-    if (!carrier) Object.assign(body, { mass: 0, centre: [0, 0, 0], inertia: [0, 0, 0, 0, 0, 0] });
+    if (!carrier) Object.assign(body, massless());
     if (isPossibleInertia(body.inertia)) continue;
 
     const axis = rotated(inverse(frame.quaternion), axes.get(body.name) ?? [0, 0, 1]);

@@ -3,10 +3,15 @@ import { xmlText } from "./xml.js";
 
 const MANIFEST = /(^|\/)(package\.xml|model\.config)$/;
 
+/** @typedef {{ path: string, folder: string, isModel: boolean }} Manifest */
+
+/** A model.config says "Cart Pole" for cart_pole. @param {string} name */
+const folded = (name) => name.toLowerCase().replace(/%20|[\s_-]/g, "");
+
 export class Packages {
   #list;
   #read;
-  /** @type {{ path: string, folder: string }[] | undefined} */
+  /** @type {Manifest[] | undefined} */
   #found;
   /** @type {Map<string, string | undefined>} By manifest. */
   #names = new Map();
@@ -22,36 +27,48 @@ export class Packages {
 
   get #manifests() {
     return (this.#found ??= [...this.#list()].flatMap((path) =>
-      MANIFEST.test(path) ? { path, folder: path.replace(MANIFEST, "") } : [],
+      MANIFEST.test(path)
+        ? { path, folder: path.replace(MANIFEST, ""), isModel: !path.endsWith(".xml") }
+        : [],
     ));
   }
 
-  /** A model goes by its folder's name. A package states its own, since downloads rename folders. @param {{ path: string, folder: string }} manifest */
-  #nameOf({ path, folder }) {
+  /** Downloads rename folders, so the name that a manifest states counts too. @param {Manifest} manifest */
+  #statedName({ path }) {
     if (!this.#names.has(path)) {
-      const bytes = path.endsWith(".xml") ? this.#read(path) : undefined;
-      const stated = bytes && /<name>([^<]*)/.exec(xmlText(bytes))?.[1].trim();
-      this.#names.set(path, stated ?? folder.split("/").at(-1));
+      const bytes = this.#read(path);
+      this.#names.set(path, bytes && /<name>([^<]*)/.exec(xmlText(bytes))?.[1].trim());
     }
     return this.#names.get(path);
   }
 
+  /** @type {(manifest: Manifest, name: string) => boolean} */
+  #isNamed(manifest, name) {
+    const own = manifest.folder.split("/").at(-1) ?? "";
+    if (!manifest.isModel) return (this.#statedName(manifest) ?? own) === name;
+    return own === name || folded(this.#statedName(manifest) ?? own) === folded(name);
+  }
+
   /**
-   * @param {string} name
+   * @param {{ name: string, isModel: boolean }} wanted A package and a model in it may share a name.
    * @param {string} home The folder of the file that asks. Of two copies, the nearer counts.
    */
-  folderNamed(name, home) {
-    const nearness = (/** @type {{ folder: string }} */ { folder }) =>
+  folderNamed({ name, isModel }, home) {
+    const nearness = (/** @type {Manifest} */ { folder }) =>
       [...`${folder}/`, null].findIndex((letter, i) => letter !== `${home}/`[i]);
+    const fit = (/** @type {Manifest} */ manifest) =>
+      manifest.isModel === isModel
+        ? 1 + Number(isModel && `/${manifest.folder}`.endsWith(`/${name}`))
+        : 0;
     return this.#manifests
-      .toSorted((a, b) => nearness(b) - nearness(a))
-      .find((manifest) => this.#nameOf(manifest) === name)?.folder;
+      .toSorted((a, b) => fit(b) - fit(a) || nearness(b) - nearness(a))
+      .find((manifest) => this.#isNamed(manifest, name))?.folder;
   }
 
   /** @param {string} file */
   isInRosPackage(file) {
     return this.#manifests.some(
-      ({ path, folder }) => path.endsWith(".xml") && (!folder || file.startsWith(`${folder}/`)),
+      ({ isModel, folder }) => !isModel && (!folder || file.startsWith(`${folder}/`)),
     );
   }
 }

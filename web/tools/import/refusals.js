@@ -51,6 +51,16 @@ export const missingFile = (reference, user) =>
     { reference },
   );
 
+/** @type {(cause: string, models: string[]) => Error} */
+export const severalModels = (cause, models) =>
+  Object.assign(
+    refused(
+      "several-models",
+      `${cause}. Choose one with --model NAME or the option model: ${listed(models.map(quote)) || "none has a joint"}.`,
+    ),
+    { models },
+  );
+
 /** @param {string[]} names Of the joints that move. */
 export function checkJointCount(names) {
   if (names.length === 0) {

@@ -45,26 +45,37 @@ function meshSolid({ positions, triangles }) {
   return { volume, centre, spread: plusTimes(meanSquares, outer(centre), -1) };
 }
 
-/** In its body's frame. A capsule counts as its cylinder. @type {(shape: RigShape, store: MeshStore) => Solid} */
+/** A cylinder, and for a capsule half a ball on each end. @type {(rod: Extract<RigShape, { to: unknown }>) => Solid} */
+function rodSolid({ type, from, to, radius }) {
+  const way = subtract(to, from);
+  const length = Math.sqrt(dot(way, way));
+  const capLength = type === "capsule" ? (4 / 3) * radius : 0;
+  const mean = (/** @type {number} */ ofCylinder, /** @type {number} */ ofCaps) =>
+    (length * ofCylinder + capLength * ofCaps) / (length + capLength);
+  const across = mean(radius ** 2 / 4, radius ** 2 / 5);
+  const along = mean(
+    length ** 2 / 12,
+    radius ** 2 / 5 + length ** 2 / 4 + (3 / 8) * length * radius,
+  );
+  return {
+    volume: Math.PI * radius ** 2 * (length + capLength),
+    centre: add(from, scale(way, 0.5)),
+    spread: plusTimes(
+      BALL.map((entry) => entry * across),
+      outer(way),
+      (along - across) / length ** 2,
+    ),
+  };
+}
+
+/** In its body's frame. @type {(shape: RigShape, store: MeshStore) => Solid} */
 function solidOf(shape, store) {
   if (shape.type === "sphere") {
     const { position, radius } = shape;
     const spread = BALL.map((entry) => (entry * radius ** 2) / 5);
     return { volume: (4 / 3) * Math.PI * radius ** 3, centre: position, spread };
   }
-  if ("to" in shape) {
-    const along = subtract(shape.to, shape.from);
-    const [across, lengthSquared] = [shape.radius ** 2 / 4, dot(along, along)];
-    return {
-      volume: Math.PI * shape.radius ** 2 * Math.sqrt(lengthSquared),
-      centre: add(shape.from, scale(along, 0.5)),
-      spread: plusTimes(
-        BALL.map((entry) => entry * across),
-        outer(along),
-        1 / 12 - across / lengthSquared,
-      ),
-    };
-  }
+  if ("to" in shape) return rodSolid(shape);
   const closed = shape.type === "mesh" && meshSolid(store.get(shape.mesh));
   // An open mesh has no volume to speak of, and counts as its bounds.
   const { volume, centre, spread } =
@@ -75,24 +86,41 @@ function solidOf(shape, store) {
 }
 
 /**
+ * With the inertia about their common centre. Undefined where they weigh nothing.
+ * @param {{ shape: RigShape, density: number }[]} parts
+ * @param {MeshStore} store
+ */
+export function massOfShapes(parts, store) {
+  const solids = parts.map(({ shape, density }) => {
+    const solid = solidOf(shape, store);
+    return { ...solid, mass: density * solid.volume };
+  });
+  const mass = solids.reduce((sum, solid) => sum + solid.mass, 0);
+  if (!(mass > 0)) return undefined;
+  let [centre, moments] = [
+    [0, 0, 0],
+    [0, 0, 0, 0, 0, 0],
+  ];
+  for (const solid of solids) centre = plusTimes(centre, solid.centre, solid.mass / mass);
+  for (const solid of solids) {
+    const spread = plusTimes(solid.spread, outer(subtract(solid.centre, centre)), 1);
+    moments = plusTimes(moments, spread, solid.mass);
+  }
+  const [xx, yy, zz, ...products] = moments;
+  const inertia = [yy + zz, xx + zz, xx + yy, ...products.map((product) => -product)];
+  return { mass, centre, inertia };
+}
+
+/**
  * Of a mass that fills some shapes evenly, about their common centre.
  * @type {(shapes: RigShape[], mass: number, store: MeshStore) => number[] | undefined}
  */
 export function inertiaOfShapes(shapes, mass, store) {
-  const solids = shapes.map((shape) => solidOf(shape, store));
-  const volume = solids.reduce((sum, solid) => sum + solid.volume, 0);
-  if (!(volume > 0)) return undefined;
-  let [middle, moments] = [
-    [0, 0, 0],
-    [0, 0, 0, 0, 0, 0],
-  ];
-  for (const solid of solids) middle = plusTimes(middle, solid.centre, solid.volume / volume);
-  for (const solid of solids) {
-    const spread = plusTimes(solid.spread, outer(subtract(solid.centre, middle)), 1);
-    moments = plusTimes(moments, spread, (mass * solid.volume) / volume);
-  }
-  const [xx, yy, zz, ...products] = moments;
-  return [yy + zz, xx + zz, xx + yy, ...products.map((product) => -product)];
+  const filled = massOfShapes(
+    shapes.map((shape) => ({ shape, density: 1 })),
+    store,
+  );
+  return filled?.inertia.map((entry) => (entry * mass) / filled.mass);
 }
 
 /** With each mesh as its bounds. @type {(shapes: RigShape[], store: MeshStore) => number} */

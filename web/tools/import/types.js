@@ -7,6 +7,7 @@
  * @property {import("./notes.js").Notes} notes
  * @property {import("./meshes/store.js").MeshStore} store
  * @property {import("./progress.js").Progress} progress
+ * @property {string} [model] Which of an SDF world's.
  * @property {boolean} skipMissingMeshes
  * @property {boolean} [replacesMotors] Whether the caller names the motors, in place of the model's.
  */

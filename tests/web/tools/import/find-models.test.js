@@ -5,6 +5,7 @@ import { FILES, mjcf, packageFiles, urdf } from "./samples.js";
 
 const including = (file) => `<robot><xacro:include filename="${file}"/></robot>`;
 const SDF = '<sdf><model name="m"><joint name="j"/></model></sdf>';
+const CONFIG = '<model><sdf version="1.4">old.sdf</sdf><sdf version="1.10">model.sdf</sdf></model>';
 const world = (more) =>
   `<sdf><world><include><uri>model://rig</uri></include>${more}</world></sdf>`;
 
@@ -28,6 +29,8 @@ test("the top files are told from their parts", () => {
     [{ "a.xml": mjcf(), "scene.xml": '<mujoco><include file="a.xml"/></mujoco>' }, ["scene.xml"]],
     [{ "rig/model.sdf": SDF, "lab.world": world("") }, ["rig/model.sdf"]],
     [{ "rig/model.sdf": SDF, "lab.world": world("<model><joint/></model>") }, ["lab.world"]],
+    [packageFiles("g", "gazebo"), ["g/models/cart_pole/model.sdf", "g/models/furuta/model.sdf"]],
+    [{ "model.config": CONFIG, "model.sdf": SDF, "old.sdf": SDF }, ["model.sdf"]],
     [{ "lab.world": world("") }, ["lab.world"]],
     [{ "macros.xacro": macros, "package.xml": "<package/>" }, ["macros.xacro"]],
     [{ "empty.urdf": "", "notes.txt": urdf() }, ["empty.urdf"]],

@@ -13,9 +13,9 @@ export const FILES = Object.fromEntries(
   ]),
 );
 
-/** The sample xacro package, by path in a folder of this name. */
-export function packageFiles(folder) {
-  const home = fileURLToPath(new URL("models/cart_pole_description/", import.meta.url));
+/** A sample folder's files, by path in a folder of another name. */
+export function packageFiles(folder, sample = "cart_pole_description") {
+  const home = fileURLToPath(new URL(`models/${sample}/`, import.meta.url));
   const names = fs.readdirSync(home, { recursive: true }).filter((name) => name.includes("."));
   return Object.fromEntries(
     names.map((name) => [`${folder}/${name}`, fs.readFileSync(home + name)]),

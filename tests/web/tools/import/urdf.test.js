@@ -4,6 +4,7 @@ import { assertNoted, FILES, inertial, jointsOf, read, urdf } from "./samples.js
 
 const drive = (joint = "pivot", more = "") =>
   `<transmission name="drive"><joint name="${joint}"/>${more}</transmission>`;
+const gazebo = (name, inside) => `<gazebo reference="${name}">${inside}</gazebo>`;
 const extraLink = (name, parent, type = "continuous", joint = "") => `
   <link name="${name}">${inertial()}</link>
   <joint name="to_${name}" type="${type}"><parent link="${parent}"/><child link="${name}"/>
@@ -111,26 +112,107 @@ test("a huge floor goes, and a long rail stays", async () => {
 });
 
 test("what a simulator adds, and may change the motion, is named in the notes", async () => {
-  const rotor =
-    '<actuator><drake:gear_ratio value="6"/><drake:rotor_inertia value="1e-4"/></actuator>';
   for (const [parts, note] of [
+    [{ more: gazebo("rod", "<gravity>false</gravity>") }, /Gravity acts on every link.*<gravity>/],
+    [{ more: gazebo("rod", "<turnGravityOff>true</turnGravityOff>") }, /Gravity acts/],
+    [{ more: gazebo("rod", "<dampingFactor>0.01</dampingFactor>") }, /decay/],
+    [{ more: gazebo("rod", "<selfCollide>1</selfCollide>") }, /never collide/],
+    [{ more: gazebo("pivot", "<stopErp>0.1</stopErp>") }, /End stops are rigid/],
+    [{ more: "<gazebo><static>true</static></gazebo>" }, /static in Gazebo/],
     [
-      { more: '<gazebo reference="pivot"><springStiffness>2</springStiffness></gazebo>' },
-      /springStiffness/,
+      { more: '<gazebo><plugin name="air" filename="libLiftDragPlugin.so"/></gazebo>' },
+      /not run.*"air"/,
     ],
+    [{ link: '<collision><geometry><sphere radius="0.1"/></geometry></collision>' }, /Contacts/],
+    [{ joint: '<origin/><origin xyz="0 0 1"/>' }, /only the first is read: <origin>/],
+    [{ joint: '<limit drake:acceleration="3"/>' }, /drake:acceleration/],
+    [{ joint: '<joint_properties friction="0.1"/>' }, /joint_properties/],
     [{ more: '<mujoco><option gravity="0 0 -1"/></mujoco>' }, /<option>/],
     [{ more: '<mujoco><compiler inertiafromgeom="true"/></mujoco>' }, /inertiafromgeom/],
     [{ more: '<drake:linear_spring_damper name="coil"/>' }, /"coil"/],
     [{ joint: '<dynamics spring_stiffness="3"/>' }, /spring_stiffness/],
     [{ joint: '<limit effort="1" velocity="8"/>' }, /speed.*"pivot"/],
-    [
-      { joint: '<limit effort="1"/>', more: drive("pivot", rotor) },
-      /armature.*0\.0036 for "pivot"/,
-    ],
     [{ joint: '<origin rpy="0 90 0"/>' }, /look like degrees/],
   ]) {
     assertNoted(await read(urdf(parts)), note);
   }
+});
+
+test("what changes neither the motion nor the picture has no note", async () => {
+  const more = `${gazebo("rod", "<gravity>true</gravity><selfCollide>false</selfCollide><mu1>1</mu1>")}
+    <gazebo><plugin filename="libgazebo_ros_control.so"/><static>0</static></gazebo>`;
+  const rig = await read(urdf({ more, joint: '<joint_properties friction="0.0"/>' }));
+  assert.deepEqual(rig, await read(urdf()));
+});
+
+test("Gazebo's springs and Drake's rotors are part of the joint", async () => {
+  const spring = "<springStiffness>2</springStiffness><springReference>0.5</springReference>";
+  const rotor =
+    '<actuator><drake:gear_ratio value="6"/><drake:rotor_inertia value="1e-4"/></actuator>';
+  const more = gazebo("pivot", spring) + drive("pivot", rotor);
+  const [joint] = jointsOf(await read(urdf({ joint: '<limit effort="1"/>', more })));
+  assert.deepEqual([joint.stiffness, joint.springRest, joint.armature], [2, 0.5, 0.0036]);
+});
+
+test("a safety controller narrows the range of a driven joint", async () => {
+  const safety = (low, high) => `<limit lower="-3" upper="2" effort="1"/>
+    <safety_controller soft_lower_limit="${low}" soft_upper_limit="${high}"/>`;
+  for (const [parts, range, note] of [
+    [{ joint: safety(-1, 1), more: drive() }, [-1, 1], /safety_controller> became end stops/],
+    [{ joint: safety(-1, 9), more: drive() }, [-1, 2], /\(-1 to 2\)/],
+    [{ joint: safety(1, -1), more: drive() }, [-3, 2], /empty or endless/],
+    [{ joint: safety(-1, 1) }, [-3, 2], /soft limits.*passive/],
+    [{ joint: safety(-1, 1), more: drive(), type: "continuous" }, null, /soft limits.*continuous/],
+  ]) {
+    const rig = await read(urdf({ type: "revolute", ...parts }));
+    assert.deepEqual(jointsOf(rig)[0].range, range);
+    assertNoted(rig, note);
+  }
+});
+
+test("a material's name means its first definition, and Gazebo's colour fills a gap", async () => {
+  const paint = (name, rgba) => `<material name="${name}"><color rgba="${rgba}"/></material>`;
+  const ball = (material = "", radius = 0.1) =>
+    `<visual><geometry><sphere radius="${radius}"/></geometry>${material}</visual>`;
+  const [red, blue, green] = [
+    paint("a", "1 0 0 1"),
+    paint("a", "0 0 1 1"),
+    gazebo("rod", "<material>Gazebo/Green</material>"),
+  ];
+  for (const [parts, colours, note] of [
+    [{ link: ball(blue), more: red }, ["#ff0000"], /defined twice.*"a"/],
+    [{ link: ball(red) + ball(blue, 0.2) }, ["#ff0000", "#ff0000"], /defined twice/],
+    [
+      { link: ball(paint("", "1 0 0 1")) + ball(paint("", "0 0 1 1"), 0.2) },
+      ["#ff0000", "#0000ff"],
+    ],
+    [{ link: ball(), more: green }, ["#00ff00"]],
+    [{ link: ball(red), more: green }, ["#ff0000"], /another colour in <gazebo>/],
+    [{ link: ball(), more: gazebo("rod", "<material>Gazebo/Wood</material>") }, [null], /Wood/],
+    [{ link: ball('<material name="lost"/>') }, [null], /never defines.*"lost"/],
+    [{ link: ball(paint("a", "0,2 0,4 0,6 0,5")) }, ["#336699"], /Transparent/],
+    [{ link: ball(red) + ball(paint("b", "0 0 1 0"), 0.2) }, ["#ff0000"]],
+    [{ link: ball('<material><texture filename="oak.png"/></material>') }, [null], /Textures/],
+  ]) {
+    const rig = await read(urdf(parts));
+    assert.deepEqual(
+      rig.bodies[0].shapes.map(({ colour }) => colour),
+      colours,
+    );
+    if (note) assertNoted(rig, note);
+  }
+});
+
+test("a transmission that only reports is passive, and a plugin may state the motor", async () => {
+  const joint = '<limit effort="3"/>';
+  const reporting = drive(
+    "pivot",
+    "<hardwareInterface>hardware_interface/JointStateInterface</hardwareInterface>",
+  );
+  assert.deepEqual((await read(urdf({ joint, more: reporting }))).motors, []);
+  const more = `<gazebo><plugin filename="gz-sim-joint-position-controller-system">
+    <joint_name>pivot</joint_name><cmd_max>2</cmd_max></plugin></gazebo>`;
+  assert.deepEqual((await read(urdf({ joint, more }))).motors, [{ joint: "pivot", limit: 2 }]);
 });
 
 test("what a rig cannot hold is refused with the element and a remedy", async () => {
@@ -147,6 +229,18 @@ test("what a rig cannot hold is refused with the element and a remedy", async ()
     ],
     [urdf({ type: "planar" }), /"pivot".* is planar.*two prismatic/],
     [urdf({ type: "spherical" }), /"pivot".* is a ball joint/],
+    ...["ball", "planar", "screw", "universal"].map((type) => [
+      urdf({ more: extraLink("tip", "rod", type).replace(/(<\/?)joint/g, "$1drake:joint") }),
+      /<drake:joint name="to_tip">.*only hinges and slides/,
+    ]),
+    [
+      urdf({ more: '<gazebo><plugin filename="libgazebo_mimic_joint_plugin.so"/></gazebo>' }),
+      /closed loop/,
+    ],
+    [
+      urdf({ more: "<gazebo><joint><parent>world</parent><child>rod</child></joint></gazebo>" }),
+      /closed loop/,
+    ],
     [urdf({ type: "hinge" }), /type "hinge". Use revolute/],
     [urdf({ type: "fixed" }), /no joint that moves/],
     [
@@ -165,7 +259,7 @@ test("what a rig cannot hold is refused with the element and a remedy", async ()
     [urdf({ joint: '<dynamics damping="-1"/>' }), /cannot be negative/],
     [urdf().replace("0 1 0", "0 0 0"), /<axis>.*zero length/],
     [urdf({ mass: "" }), /"pivot" moves no mass/],
-    ['<sdf version="1.7"/>', /<sdf>.* neither URDF/],
+    ["<launch/>", /<launch>.* no URDF/],
   ]) {
     await assert.rejects(read(text), message);
   }

@@ -1,5 +1,5 @@
 // What an MJCF model's bodies look like.
-import { ellipsoid } from "../meshes/ellipsoid.js";
+import { ellipsoid } from "../meshes/round-shapes.js";
 import { LEFT_OUT } from "../meshes/surface.js";
 import { box, hexColour, rod, SCENERY_NOTE, sphere } from "../shapes.js";
 import { GEOM, indices, labelOf, nameOf, poseOf, row } from "./model.js";

@@ -1,61 +1,31 @@
 // URDF is read here and not by MuJoCo, whose reader refuses point masses, an undeclared world and
 // COLLADA meshes, and ignores transmissions. The tests hold the two to the same motion.
-import { inBodyFrame } from "../inertia.js";
+import { inBodyFrame, massless } from "../inertia.js";
 import { checkCount } from "../limits.js";
+import { byName, checkKind, unknownEnd } from "../linkage/joints.js";
+import { noteContacts } from "../linkage/omissions.js";
+import { Ros2Control } from "../linkage/ros2-control.js";
+import { ShapeReader } from "../linkage/shapes.js";
+import { Values } from "../linkage/values.js";
 import { quote } from "../notes.js";
-import { checkJointCount, closedLoop, compoundJoint, freeJoint } from "../refusals.js";
+import { checkJointCount, closedLoop } from "../refusals.js";
 import { childNamed, childrenNamed, describe } from "../xml.js";
+import { colourReader } from "./colours.js";
 import { reportExtensions } from "./extensions.js";
+import { readJoint } from "./joints.js";
 import { readMotors } from "./motors.js";
-import { shapeReader } from "./shapes.js";
-import { Values } from "./values.js";
+import { originOf } from "./origin.js";
 
-/** @import { RigBody, RigJoint } from "../../../engine/rig-file.js" */
+/** @import { RigBody } from "../../../engine/rig-file.js" */
+/** @import { LinkageContext } from "../linkage/types.js" */
 /** @import { Notes } from "../notes.js" */
 /** @import { Context, Reading } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
 
 const WORLD = "world";
 
-/** @type {(robot: Tag, kind: string) => Map<string, Tag>} */
-function byName(robot, kind) {
-  const tags = new Map();
-  for (const tag of childrenNamed(robot, kind)) {
-    const { name } = tag.attributes;
-    if (!name) throw new Error(`${describe(tag)} needs a name.`);
-    if (tags.has(name)) {
-      throw new Error(`${describe(tag)} has the name of line ${tags.get(name).line}. Rename one.`);
-    }
-    tags.set(name, tag);
-  }
-  return tags;
-}
-
 /** @type {(joint: Tag, end: "parent" | "child") => string} */
 const linkOf = (joint, end) => childNamed(joint, end)?.attributes.link ?? "";
-
-/** @param {Tag} joint */
-function checkKind(joint) {
-  const { type = "" } = joint.attributes;
-  const mimic = childNamed(joint, "mimic")?.attributes.joint;
-  if (type === "floating")
-    throw freeJoint(describe(joint), 'Change its type from "floating" to "fixed"');
-  if (type === "planar")
-    throw compoundJoint(
-      `${describe(joint)} is planar`,
-      "two prismatic joints and a continuous one",
-    );
-  if (/^(spherical|ball)$/.test(type))
-    throw compoundJoint(`${describe(joint)} is a ball joint`, "three continuous joints");
-  if (!/^(revolute|continuous|prismatic|fixed)$/.test(type)) {
-    throw new Error(
-      `${describe(joint)} has the type ${quote(type)}. Use revolute, continuous, prismatic or fixed.`,
-    );
-  }
-  if (mimic && type !== "fixed") {
-    throw closedLoop(`${describe(joint)} has a <mimic> of ${quote(mimic)}`);
-  }
-}
 
 /**
  * The joint that holds each link, by the link's name.
@@ -71,10 +41,8 @@ function holdersOf(joints, links) {
       ["parent", parent],
       ["child", child],
     ]) {
-      if (links.has(name) || (end === "parent" && name === WORLD)) continue;
-      throw new Error(
-        `${describe(joint)} has the ${end} ${quote(name)}, which is no link of the model. Mend the name.`,
-      );
+      if (!links.has(name) && (end === "child" || name !== WORLD))
+        throw unknownEnd(joint, end, name);
     }
     const other = holders.get(child);
     if (other)
@@ -86,58 +54,33 @@ function holdersOf(joints, links) {
   return holders;
 }
 
-/** @type {(tag: Tag, values: Values, notes: Notes) => number[] | null} */
-function readRange(tag, values, notes) {
-  const { name = "", type } = tag.attributes;
-  const limit = childNamed(tag, "limit");
-  const [lower, upper] = ["lower", "upper"].map((end) => values.number(limit, end));
-  if (values.number(limit, "velocity")) notes.add("Limits of speed are left out", quote(name));
-  if (type === "continuous") {
-    if (lower || upper)
-      notes.add("Continuous joints turn freely, whatever their limits", quote(name));
-    return null;
-  }
-  const range = [lower ?? 0, upper ?? 0].map((end) => Math.min(1e9, Math.max(-1e9, end)));
-  if (lower === undefined && upper === undefined) {
-    notes.add("Joints without limits move freely", quote(name));
-  } else if (range[0] > range[1] || range[1] - range[0] >= 2000) {
-    notes.add("Joints whose limits are reversed, or endless, move freely", quote(name));
-  } else {
-    if (lower === undefined || upper === undefined) {
-      notes.add("A lower or upper limit that is absent is 0, as URDF has it", quote(name));
-    }
-    return range;
-  }
-  return null;
+/**
+ * The names of the links, parents first and without the world.
+ * @type {(roots: string[], holders: Map<string, Tag>, notes: Notes) => string[]}
+ */
+function inOrder(roots, holders, notes) {
+  for (const name of roots) notes.add("Links with no parent are fixed to the world", quote(name));
+  /** @type {(name: string) => string[]} */
+  const below = (name) =>
+    [...holders].flatMap(([child, joint]) =>
+      linkOf(joint, "parent") === name ? [child, ...below(child)] : [],
+    );
+  const ordered = [
+    ...(holders.has(WORLD) ? [] : below(WORLD)),
+    ...roots.flatMap((name) => [name, ...below(name)]),
+  ];
+  const adrift = [...holders].find(([child]) => !ordered.includes(child));
+  if (adrift) throw closedLoop(`${describe(adrift[1])} is in a ring of joints with no root`);
+  return ordered;
 }
 
-/** @type {(tag: Tag | undefined, values: Values, notes: Notes) => RigJoint | null} */
-function readJoint(tag, values, notes) {
-  if (!tag || tag.attributes.type === "fixed") return null;
-  const { name = "", type } = tag.attributes;
-  const dynamics = childNamed(tag, "dynamics");
-  const axis = values.direction(childNamed(tag, "axis"), "xyz", 3);
-  if (!axis) notes.add("Joints without an axis have the x axis, as URDF has it", quote(name));
-  return {
-    name,
-    type: type === "prismatic" ? "slide" : "hinge",
-    axis: axis ?? [1, 0, 0],
-    position: [0, 0, 0],
-    range: readRange(tag, values, notes),
-    damping: values.amount(dynamics, "damping") ?? 0,
-    friction: values.amount(dynamics, "friction") ?? 0,
-    armature: 0,
-    stiffness: 0,
-    springRest: 0,
-  };
-}
-
-/** @type {(link: Tag, values: Values, notes: Notes) => Pick<RigBody, "mass" | "centre" | "inertia">} */
-function readInertial(link, values, notes) {
+/** @type {(link: Tag, context: LinkageContext) => Pick<RigBody, "mass" | "centre" | "inertia">} */
+function readInertial(link, context) {
+  const { values, notes } = context;
   const name = quote(link.attributes.name ?? "");
   const [inertial, second] = childrenNamed(link, "inertial");
   if (second) throw new Error(`${describe(link)} has two <inertial> elements. Keep one.`);
-  const { position, quaternion } = values.origin(inertial);
+  const { position, quaternion } = originOf(inertial, context);
   const mass = values.amount(childNamed(inertial, "mass"), "value");
   const entries = ["ixx", "iyy", "izz", "ixy", "ixz", "iyz"].map(
     (entry) => values.number(childNamed(inertial, "inertia"), entry) ?? 0,
@@ -148,61 +91,55 @@ function readInertial(link, values, notes) {
   return { mass: mass ?? 0, centre: position, inertia: inBodyFrame(entries, quaternion) };
 }
 
-/**
- * @param {Tag} robot
- * @param {Context} context
- * @returns {Promise<Reading>}
- */
-export async function readUrdf(robot, context) {
-  const { notes } = context;
-  const values = new Values(notes);
-  const links = byName(robot, "link");
-  const joints = [...byName(robot, "joint").values()];
-  joints.forEach(checkKind);
-  checkJointCount(
-    joints.flatMap(({ attributes: { name = "", type } }) => (type === "fixed" ? [] : name)),
-  );
+/** @type {(robot: Tag, shared: Context) => Promise<Reading>} */
+export async function readUrdf(robot, shared) {
+  const { notes } = shared;
+  const control = new Ros2Control([{ tag: robot, prefix: "" }], notes);
+  const context = { ...shared, robot, control, values: new Values("attributes", notes) };
+  const links = byName(childrenNamed(robot, "link"));
+  const joints = byName(robot.children.filter(({ name }) => /^(drake:)?joint$/.test(name)));
+  for (const [name, joint] of joints) {
+    checkKind(joint, control.allowsMimic(name) ? childNamed(joint, "mimic") : undefined);
+  }
+  const isFixed = (/** @type {Tag} */ joint) => joint.attributes.type === "fixed";
+  checkJointCount([...joints].flatMap(([name, joint]) => (isFixed(joint) ? [] : name)));
   checkCount("bodies", links.size);
-  const holders = holdersOf(joints, links);
-  reportExtensions(robot, notes);
+  const holders = holdersOf([...joints.values()], links);
 
   const isWorld = (/** @type {string} */ name) => name === WORLD && !holders.has(name);
   const roots = [...links.keys()].filter((name) => !holders.has(name) && !isWorld(name));
-  for (const name of roots) notes.add("Links with no parent are fixed to the world", quote(name));
-  /** @type {(name: string) => string[]} */
-  const below = (name) =>
-    [...holders].flatMap(([child, joint]) =>
-      linkOf(joint, "parent") === name ? [child, ...below(child)] : [],
-    );
-  const ordered = [
-    ...(isWorld(WORLD) ? below(WORLD) : []),
-    ...roots.flatMap((name) => [name, ...below(name)]),
-  ];
-  const adrift = joints.find((joint) => !ordered.includes(linkOf(joint, "child")));
-  if (adrift) throw closedLoop(`${describe(adrift)} is in a ring of joints with no root`);
-  if (!links.has(WORLD) && joints.some((joint) => linkOf(joint, "parent") === WORLD)) {
+  reportExtensions(robot, roots, notes);
+  const ordered = inOrder(roots, holders, notes);
+  if (!links.has(WORLD) && [...joints.values()].some((one) => linkOf(one, "parent") === WORLD)) {
     notes.add('The link "world" is not declared, and is taken to be the world');
   }
 
-  const shapesOf = shapeReader(robot, values, context);
-  const moving = new Set();
+  const model = { links: [...links.values()], file: robot.file, usualSize: 0 };
+  const [shapes, colourOf] = [new ShapeReader(model, context), colourReader(robot, notes)];
+  const draw = (/** @type {Tag} */ link) =>
+    shapes.drawLink(link, (holder) => {
+      const colour = colourOf(holder, link);
+      return { pose: originOf(holder, context), colour, opacity: colour?.[3] ?? 1 };
+    });
+  /** @type {Map<string | null, Tag>} */
+  const moving = new Map();
   const bodies = [];
   for (const name of ordered) {
     const [link, holder] = [/** @type {Tag} */ (links.get(name)), holders.get(name)];
     const parent = holder && !isWorld(linkOf(holder, "parent")) ? linkOf(holder, "parent") : null;
-    const joint = readJoint(holder, values, notes);
-    if (joint || moving.has(parent)) moving.add(name);
-    const inertial = moving.has(name)
-      ? readInertial(link, values, notes)
-      : { mass: 0, centre: [0, 0, 0], inertia: [0, 0, 0, 0, 0, 0] };
-    const shapes = await shapesOf(link);
-    bodies.push({ name, parent, ...values.origin(holder), joint, ...inertial, shapes });
+    const joint = holder && !isFixed(holder) ? readJoint(holder, context) : null;
+    if (joint || moving.has(parent)) moving.set(name, link);
+    const inertial = moving.has(name) ? readInertial(link, context) : massless();
+    const pose = originOf(holder, context);
+    bodies.push({ name, parent, ...pose, joint, ...inertial, shapes: await draw(link) });
   }
+  noteContacts([...moving.values()], notes);
+  const world = isWorld(WORLD) && links.get(WORLD);
   return {
     name: robot.attributes.name,
     gravity: [0, 0, -9.81],
-    shapes: isWorld(WORLD) ? await shapesOf(links.get(WORLD)) : [],
+    shapes: world ? await draw(world) : [],
     bodies,
-    readMotors: () => readMotors(robot, values, notes),
+    readMotors: () => readMotors(joints, context),
   };
 }
