@@ -46,6 +46,23 @@ const CASES = [
     "math.cos(0), log(e), log(8, 2), hypot(3, 4), copysign(2, -1), fabs(-1)",
     "(1.0, 1.0, 3.0, 5.0, -2.0, 1.0)",
   ],
+  [
+    "'a_b_c'.split('_', 1), 'a_b_c'.rsplit('_', 1), ' a  b c '.split(None, 1), ' a  b c '.rsplit(None, 1), 'a'.split('_', 3)",
+    "(['a', 'b_c'], ['a_b', 'c'], ['a', 'b c '], [' a  b', 'c'], ['a'])",
+  ],
+  [
+    "'left arm_2'.title(), '-7'.zfill(3), 'a_link'.removesuffix('_link'), 'l_a'.removeprefix('r_')",
+    "('Left Arm_2', '-07', 'a', 'l_a')",
+  ],
+  [
+    "'a/b/c'.count('/'), 'a/b/c'.rfind('/'), 'abc'.index('b'), '12'.isnumeric(), ord('a')",
+    "(2, 3, 1, True, 97)",
+  ],
+  [
+    "len(set([1, 1, 2])), dict(a=1).copy().pop('a'), dict().pop('a', 2), isclose(0.1 + 0.2, 0.3), isclose(1, 1.1)",
+    "(2, 1, 2, True, False)",
+  ],
+  ["(lambda a: (a.copy().extend([3]), a.extend([2]), a))([1])", "(None, None, [1, 2])"],
   ["[x * y for x, y in zip([1, 2], range(3, 9)) if x]", "[3, 8]"],
   [
     "list(map(float, '1 2  3'.split())), sorted([3, 1, 2], reverse=True), list(enumerate('a'))",

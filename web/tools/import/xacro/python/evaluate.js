@@ -1,7 +1,8 @@
 // Evaluates a Python expression by walking its syntax tree, so a page needs no eval.
 import { parse } from "py-ast";
 import { formatted } from "./format.js";
-import { BUILT_INS, call, MATH, memberOf, namespace, taking } from "./library.js";
+import { BUILT_INS, call, MATH, namespace, taking } from "./library.js";
+import { memberOf } from "./methods.js";
 import { BINARY, COMPARISONS, itemAt, sliced, UNARY } from "./operators.js";
 import { checkLength, isTrue, itemsOf, repr, str, tuple } from "./values.js";
 

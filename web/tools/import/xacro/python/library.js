@@ -1,6 +1,6 @@
-// The functions and methods of Python that xacro offers. Nothing here reaches outside its arguments.
-import { braceFormat, fixed } from "./format.js";
-import { BINARY, isEqual, order, UNARY } from "./operators.js";
+// The functions of Python that xacro offers. Nothing here reaches outside its arguments.
+import { fixed } from "./format.js";
+import { BINARY, order, UNARY } from "./operators.js";
 import {
   asFloat,
   asIndex,
@@ -16,7 +16,7 @@ import {
   tuple,
 } from "./values.js";
 
-/** @import { Callable, Dict, List, Namespace, Value } from "./values.js" */
+/** @import { Callable, Dict, Namespace, Value } from "./values.js" */
 
 /** @type {(members: Record<string, Value>) => Namespace} */
 export const namespace = (members) => ({
@@ -89,6 +89,11 @@ export const MATH = {
   floor: whole(Math.floor),
   ceil: whole(Math.ceil),
   trunc: whole(Math.trunc),
+  isclose: taking("a b rel_tol? abs_tol?", (a, b, share = 1e-9, least = 0) => {
+    const [x, y] = [a, b].map(asFloat);
+    const allowed = Math.max(asFloat(share) * Math.max(Math.abs(x), Math.abs(y)), asFloat(least));
+    return x === y || (Number.isFinite(x - y) && Math.abs(x - y) <= allowed);
+  }),
   isnan: taking("x", (x) => Number.isNaN(asFloat(x))),
   isinf: taking("x", (x) => Math.abs(asFloat(x)) === Infinity),
   isfinite: taking("x", (x) => Number.isFinite(asFloat(x))),
@@ -157,6 +162,10 @@ export const BUILT_INS = {
   repr: taking("x", repr),
   list: taking("items?", (items = []) => itemsOf(items)),
   tuple: taking("items?", (items = []) => tuple(itemsOf(items))),
+  set: taking("items?", (items = []) => [
+    ...new Map(itemsOf(items).map((item) => [repr(item), item])).values(),
+  ]),
+  ord: taking("c", (letter) => BigInt(asText(letter).codePointAt(0) ?? asIndex(letter))),
   dict: ([pairs = []], named) =>
     new Map([...(pairs instanceof Map ? pairs : itemsOf(pairs)), ...named]),
   type: taking("x", (x) => BUILT_INS[Object.keys(TYPES).find((name) => TYPES[name](x)) ?? "type"]),
@@ -188,79 +197,3 @@ export const BUILT_INS = {
     itemsOf(items).filter((item) => isTrue(test === null ? item : call(test, [item]))),
   ),
 };
-
-/** @type {(pieces: string[], between: string) => string} */
-function joined(pieces, between) {
-  checkLength(pieces.reduce((length, piece) => length + piece.length + between.length, 0));
-  return pieces.join(between);
-}
-
-/** @type {(text: string, letters: Value | undefined, ends: number[]) => string} */
-function stripped(text, letters, ends) {
-  const kept = [...text].map((letter) => !asText(letters ?? " \t\n").includes(letter));
-  const [first, last] = [kept.indexOf(true), kept.lastIndexOf(true) + 1];
-  return [...text].slice(ends[0] && first, ends[1] || first < 0 ? last : undefined).join("");
-}
-
-/** @type {(text: string) => Record<string, Value>} */
-const textMethods = (text) => ({
-  split: taking("sep?", (between = null) =>
-    between === null ? (text.match(/\S+/g) ?? []).slice() : text.split(asText(between)),
-  ),
-  join: taking("items", (items) => joined(itemsOf(items).map(asText), text)),
-  replace: taking("old new", (old, next) => joined(text.split(asText(old)), asText(next))),
-  strip: taking("chars?", (letters) => stripped(text, letters, [1, 1])),
-  lstrip: taking("chars?", (letters) => stripped(text, letters, [1, 0])),
-  rstrip: taking("chars?", (letters) => stripped(text, letters, [0, 1])),
-  lower: taking("", () => text.toLowerCase()),
-  upper: taking("", () => text.toUpperCase()),
-  capitalize: taking("", () => text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase()),
-  startswith: taking("prefix", (all) => [all].flat().some((one) => text.startsWith(asText(one)))),
-  endswith: taking("suffix", (all) => [all].flat().some((one) => text.endsWith(asText(one)))),
-  find: taking("sub", (part) => BigInt(text.indexOf(asText(part)))),
-  isdigit: taking("", () => /^\d+$/.test(text)),
-  format: (values, named) => braceFormat(text, values, named),
-});
-
-/** Loops in xacro are macros that call themselves, and pop a list. @type {(list: List) => Record<string, Value>} */
-const listMethods = (list) => ({
-  index: taking("value", (value) => {
-    const place = list.findIndex((item) => isEqual(item, value));
-    if (place < 0) throw new Error(`${shown(value)} is not in the list`);
-    return BigInt(place);
-  }),
-  count: taking("value", (value) => BigInt(list.filter((item) => isEqual(item, value)).length)),
-  pop: taking("index?", (index = -1n) => {
-    if (list.at(asIndex(index)) === undefined) throw new Error(`there is no item ${index}`);
-    return list.splice(asIndex(index), 1)[0];
-  }),
-  append: taking("value", (value) => {
-    list.push(value);
-    return null;
-  }),
-});
-
-/** @type {(dict: Dict) => Record<string, Value>} */
-const dictMethods = (dict) => ({
-  get: taking("key default?", (key, absent = null) => (dict.has(key) ? dict.get(key) : absent)),
-  keys: taking("", () => [...dict.keys()]),
-  values: taking("", () => [...dict.values()]),
-  items: taking("", () => [...dict].map(tuple)),
-  update(values, named) {
-    for (const [key, item] of /** @type {Dict} */ (BUILT_INS.dict(values, named)))
-      dict.set(key, item);
-    return null;
-  },
-});
-
-/** `value.name`. A dict's items can be had so too, as xacro allows for YAML. @type {(value: Value, name: string) => Value} */
-export function memberOf(value, name) {
-  let member;
-  if (typeof value === "string") member = namespace(textMethods(value)).lookUp(name);
-  else if (Array.isArray(value)) member = namespace(listMethods(value)).lookUp(name);
-  else if (value instanceof Map)
-    member = namespace(dictMethods(value)).lookUp(name) ?? value.get(name);
-  else if (typeof value === "object") member = value?.lookUp(name);
-  if (member === undefined) throw new Error(`${shown(value)} has no "${name}"`);
-  return member;
-}
