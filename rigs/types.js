@@ -20,6 +20,7 @@
  * @property {Wording} hint What to try.
  * @property {number} [scale] The rendered room has one camera, so a rig that is far from 1 m tall
  *   is shown at this many times its size.
+ * @property {boolean} [roams] It is given the room's clear floor to drive on.
  * @property {boolean} [tours] Left alone, it visits each of its goals.
  * @property {boolean} [hasLinksSideBySide] Otherwise its goals are drawn as a chain.
  * @property {{ pose: number[], shown?: number }} picture For scripts/backdrop/rig-pictures.js: the

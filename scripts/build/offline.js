@@ -38,7 +38,7 @@ export async function buildOffline(notices) {
     plugins: [offlineSite],
   });
 
-  /** @type {import("../../web/pages/offline/main.js").Contents} */
+  /** @type {import("../../web/pages/offline/contents.js").Contents} */
   const contents = { pages: {}, assets: {}, notices };
   for (const { name, file, html } of findPages().filter(({ name }) => PAGES.includes(name))) {
     const css = fs.readFileSync(path.join(DIST, `pages/${name}.css`), "utf8");

@@ -41,3 +41,41 @@ export const descriptionOf = async (within, label) =>
   (await find(within, "textbox", label)).evaluate(
     (input) => document.getElementById(input.getAttribute("aria-describedby")).textContent,
   );
+
+/** Presses a button where it is, without a pointer and without scrolling to it. */
+export const trigger = async (within, name) =>
+  (await find(within, "button", name)).evaluate((button) => button.click());
+
+/** Presses keys on a slider, such as "Home" or "ArrowRight". */
+export async function slide(within, label, ...keys) {
+  const slider = await find(within, "slider", label);
+  for (const key of keys) await slider.press(key);
+}
+
+/** Presses a button that opens the file chooser, and chooses those files. */
+export async function upload(page, name, ...files) {
+  const [chooser] = await Promise.all([page.waitForFileChooser(), press(page, name)]);
+  await chooser.accept(files);
+}
+
+/** Runs in the page: the text of a status or an alert that matches, or if `isGone` that none does. */
+function announcement(source, isGone) {
+  const texts = [...document.querySelectorAll("[role=status], [role=alert]")].map(
+    ({ textContent }) => textContent,
+  );
+  const found = texts.find((text) => new RegExp(source).test(text));
+  return isGone ? found === undefined : found;
+}
+
+/** Waits until a status or an alert says so, and gives its text. */
+export const tells = async (page, pattern) =>
+  (await page.waitForFunction(announcement, {}, pattern.source, false)).jsonValue();
+
+export const stopsTelling = (page, pattern) =>
+  page.waitForFunction(announcement, {}, pattern.source, true);
+
+/** Waits until a button is enabled, or with `false` until it is not. */
+export async function becomesEnabled(page, name, isEnabled = true) {
+  const button = await find(page, "button", name);
+  await page.waitForFunction(({ disabled }, wanted) => disabled !== wanted, {}, button, isEnabled);
+}

@@ -19,19 +19,23 @@ async function replayAndExport() {
   const until = async (condition) => {
     while (!condition()) await new Promise(requestAnimationFrame);
   };
-  await until(() => find('#experiment[aria-busy="false"], #message.error'));
-  if (find("#message.error")) throw new Error(find("#message").textContent);
-  find("#stage").scrollIntoView();
-  await until(() => /0\.800/.test(find("#clock").textContent));
+  const labelled = (selector, text) =>
+    [...document.querySelectorAll(selector)].find((one) => one.textContent.trim() === text);
+  await until(() => find('main[aria-busy="false"], .toast .error'));
+  if (find(".toast .error")) throw new Error(find(".toast .error").textContent);
+  find(".stage").scrollIntoView();
+  await until(() => /0\.800/.test(find("[role=timer]").textContent));
 
   let gif;
   URL.createObjectURL = (blob) => ((gif = blob), "#");
   HTMLAnchorElement.prototype.click = () => {};
-  find("#export").click();
+  labelled("button", "Export…").click();
   await until(() => find("dialog"));
-  const film = { width: 400, height: 200, frameRate: 1 };
-  for (const [name, value] of Object.entries(film)) find(`dialog [name=${name}]`).value = value;
-  find("dialog .primary").click();
+  const film = { "Width (px)": 400, "Height (px)": 200, "Frames a second": 1 };
+  for (const [label, value] of Object.entries(film)) {
+    Object.assign(labelled("label", label).control, { value }).dispatchEvent(new Event("change"));
+  }
+  labelled("button", "Save").click();
   await until(() => gif || find("dialog .error"));
   return {
     state: find("furiko-scene").simulation.state.join(),

@@ -6,17 +6,9 @@ import { loadEngine } from "furiko/engine";
 import { PNG } from "pngjs";
 import { ROOT } from "../../../scripts/build/paths.js";
 import { packGestures } from "../../../web/pages/lessons/link-gestures.js";
+import { press, tells } from "../../support/controls.js";
 import { decodeGif } from "../../support/gif.js";
-import {
-  exported,
-  frames,
-  openLesson,
-  runOf,
-  showsText,
-  startExport,
-  stepBy,
-  textOf,
-} from "./lessons-page.js";
+import { exported, frames, openLesson, runOf, startExport, stepBy } from "./lessons-page.js";
 
 const engine = await loadEngine();
 
@@ -74,10 +66,10 @@ test("a long export shows progress, leaves the page alive, and can be cancelled"
   await startExport(page, "gif");
   await page.waitForFunction(() => document.querySelector("progress").value > 0);
   await frames(page, 10);
-  await page.click("dialog [name=dismiss]");
-  await showsText(page, "dialog .notice", /Cancelled/);
+  await press(page, "Cancel");
+  await tells(page, /Cancelled/);
   await startExport(page, "csv", { interval: 0.0001 });
-  await showsText(page, "dialog .notice", /6000000 rows, and the limit is 1000000/);
+  await tells(page, /6000000 rows, and the limit is 1000000/);
   assert.equal(await page.evaluate(() => window.saved.length), 0);
 
   await startExport(page, "gif");
@@ -92,9 +84,9 @@ test("the dialog takes numbers as people type them, and names one that it refuse
   const table = `${(await exported(page, "csv", { duration: "1,6 s", interval: "８００ms" })).bytes}`;
   assert.deepEqual(table.match(/(?<=^1,euler,0.08,)[\d.]+/gm), ["0", "0.8", "1.6"]);
   await startExport(page, "gif", { duration: 26 });
-  await showsText(page, "dialog .fields", /“26” is out of range. Give a number from 0 to 25/);
+  await tells(page, /“26” is out of range. Give a number from 0 to 25/);
   await startExport(page, "gif", { start: 3, duration: 2 });
-  await showsText(page, "dialog .error", /end before it starts/);
+  await tells(page, /end before it starts/);
   assert.equal(await page.evaluate(() => window.saved.length), 0);
 });
 
@@ -130,7 +122,7 @@ for (const lesson of ["chaos", "steps", "methods", "control"]) {
       assert.deepEqual([png.width, png.height], [400, 240]);
       assert.ok(pixelsWhere(png, png.data, isColourful).length > 20, picture);
     }
-    assert.match(await textOf(page, "dialog .notice"), new RegExp(`Saved furiko-${lesson}.png`));
+    await tells(page, new RegExp(`Saved furiko-${lesson}.png`));
     assert.deepEqual(page.problems, []);
   });
 }

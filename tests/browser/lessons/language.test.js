@@ -1,7 +1,7 @@
 // The language, as a visitor moves between the site's pages.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isOpen, openLesson, showsText, site } from "./lessons-page.js";
+import { isOpen, openLesson, openTab, showsText, site, switchLanguage } from "./lessons-page.js";
 
 const speaks = (page, code) => page.waitForSelector(`html[lang=${code}] .language`);
 
@@ -18,9 +18,9 @@ test("?lang= goes along every link to a page, and a later choice outlasts Back",
   await Promise.all([page.waitForNavigation(), page.click('a.card[href*="lessons"]')]);
   await isOpen(page, "chaos");
   await speaks(page, "ja");
-  await page.click('a[href="#steps"]');
+  await openTab(page, "steps");
   await isOpen(page, "steps");
-  await page.click(".language");
+  await switchLanguage(page);
   await page.evaluate(() => history.back());
   await isOpen(page, "chaos");
   await showsText(page, "h1", /Chaos/);

@@ -1,6 +1,7 @@
 // What the lessons' browser tests share: a browser for the file, and a visitor's moves.
 import { after, afterEach, before } from "node:test";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { becomesEnabled, choose, fillIn, find, press, read } from "../../support/controls.js";
 import { startServer } from "../../support/server.js";
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -16,7 +17,12 @@ afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
 after(() => Promise.all([site.browser?.close(), site.server?.close()]));
 
 export const isOpen = (page, name = "") =>
-  page.waitForSelector(`#experiment[aria-busy="false"] #stage${name && `.${name}`}`);
+  page.waitForSelector(`main[aria-busy="false"] [aria-current]${name && `[href="#${name}"]`}`);
+
+/** A wide page puts a number before the tab's text. */
+export const openTab = (page, name) => page.click(`main nav [href="#${name}"]`);
+
+export const switchLanguage = (page) => page.click("header button");
 
 /** Runs in the page: keeps what is offered for download or copied, in place of doing so. */
 function catchOutput() {
@@ -66,7 +72,7 @@ export const showsText = (page, selector, pattern) =>
     pattern.source,
   );
 
-export const timeOf = async (page) => parseFloat((await textOf(page, "#clock")).slice(4));
+export const timeOf = async (page) => parseFloat((await textOf(page, "[role=timer]")).slice(4));
 
 export const runOf = (page) =>
   page.$eval("furiko-scene", ({ simulation: { steps, state, options } }) => ({
@@ -76,23 +82,22 @@ export const runOf = (page) =>
   }));
 
 /** Presses the step button that many times. */
-export async function stepBy(page, count) {
-  await page.$eval(
-    "#step",
-    (button, times) => {
-      while (times--) button.click();
-    },
-    count,
-  );
+export async function stepBy(page, count, name = "Step") {
+  const button = await find(page, "button", name);
+  await button.evaluate((button, times) => {
+    while (times--) button.click();
+  }, count);
   await frames(page);
 }
 
-export async function enter(page, selector, text) {
-  await page.$eval(selector, (input) => input.select());
-  await page.type(selector, text);
-  await page.keyboard.press("Tab");
+export async function enter(page, label, text) {
+  await fillIn(page, label, text);
   await frames(page);
 }
+
+/** The figure that stands under a name. */
+export const readout = (page, name) =>
+  page.$eval(`dt::-p-text(${name})`, (term) => term.nextElementSibling.textContent);
 
 /** Where a point of a link shows on the page. */
 export const pixelOf = (page, link, fraction) =>
@@ -107,19 +112,31 @@ export const pixelOf = (page, link, fraction) =>
     fraction,
   );
 
+const QUESTIONS = {
+  width: "Width (px)",
+  height: "Height (px)",
+  start: "From (s)",
+  duration: "Until (s)",
+  frameRate: "Frames a second",
+  interval: "Between rows (s)",
+};
+
 /** Opens the export dialog if need be, fills it in and presses Save. */
-export async function startExport(page, format, values = {}) {
-  if (!(await page.$("dialog"))) await page.click("#export");
-  await page.locator(`dialog [value=${format}]`).click();
-  for (const [name, value] of Object.entries(values)) {
-    await page.$eval(`dialog [name=${name}]`, (input, text) => (input.value = text), `${value}`);
+export async function startExport(page, format, { picture, ...numbers } = {}) {
+  if (!(await page.$("dialog"))) await press(page, "Export…");
+  const dialog = await find(page, "dialog", "Export");
+  await press(dialog, format.toUpperCase(), "radio");
+  if (picture) await choose(dialog, "Picture", picture);
+  for (const [name, value] of Object.entries(numbers)) {
+    if ((await read(dialog, "textbox", QUESTIONS[name])) !== `${value}`)
+      await fillIn(dialog, QUESTIONS[name], value);
   }
-  await page.click("dialog .primary");
+  await press(dialog, "Save");
 }
 
 export async function exported(page, format, values) {
   await startExport(page, format, values);
-  await page.waitForSelector("dialog .primary:enabled");
+  await becomesEnabled(page, "Save");
   const file = await page.evaluate(async () => {
     if (!window.saved.length) throw new Error(document.querySelector("dialog .notice").textContent);
     const { blob, name } = window.saved.pop();

@@ -1,17 +1,33 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import { WORDS } from "../../../web/pages/lessons/words/shared.js";
+import {
+  becomesEnabled,
+  choose,
+  descriptionOf,
+  find,
+  press,
+  read,
+  slide,
+  stopsTelling,
+  tells,
+  trigger,
+} from "../../support/controls.js";
 import {
   enter,
   exported,
   frames,
   isOpen,
   openLesson,
+  openTab,
   openWithExports,
+  readout,
   runOf,
   showsText,
   site,
   stepBy,
+  switchLanguage,
   textOf,
   timeOf,
 } from "./lessons-page.js";
@@ -25,7 +41,7 @@ const rowsOf = (page) =>
 
 /** Runs in the page: the lesson's seconds for each of the frames' own, where those are short. */
 async function measureSpeed() {
-  const read = () => parseFloat(document.querySelector("#clock").textContent.slice(4));
+  const clock = () => parseFloat(document.querySelector("[role=timer]").textContent.slice(4));
   const [real, raf] = [window.requestAnimationFrame, window.requestAnimationFrame.bind(window)];
   let [now, last] = [1e6, undefined];
   // Every frame seems to last 20 ms, however slow the machine.
@@ -35,29 +51,29 @@ async function measureSpeed() {
     while (count--) await new Promise(window.requestAnimationFrame);
   };
   await wait(4);
-  const start = read();
+  const start = clock();
   await wait(20);
   window.requestAnimationFrame = real;
-  return (read() - start) / 0.4;
+  return (clock() - start) / 0.4;
 }
 
 for (const [lesson, timeStep] of Object.entries(LESSONS)) {
   test(`${lesson} plays, slows down, pauses, steps and resets`, async () => {
     const page = await openLesson(`#${lesson}`, { playing: true });
-    await showsText(page, "#clock", /[1-9]/);
-    await page.select("#speed", "0.25");
+    await showsText(page, "[role=timer]", /[1-9]/);
+    await choose(page, "Speed", "0.25×");
     const speed = await page.evaluate(measureSpeed);
     assert.ok(Math.abs(speed - 0.25) <= 1.5 * (timeStep / 0.4), `${speed}`);
 
-    await page.click("#play");
-    await showsText(page, "#play", /Play/);
+    await press(page, "Pause");
+    await find(page, "button", "Play");
     const time = await timeOf(page);
     await frames(page, 5);
     assert.equal(await timeOf(page), time);
     await stepBy(page, 1);
     assert.equal((await timeOf(page)).toFixed(3), (time + timeStep).toFixed(3));
-    await page.click("#reset");
-    await showsText(page, "#clock", /= 0\.000 s/);
+    await press(page, "Reset");
+    await showsText(page, "[role=timer]", /= 0\.000 s/);
     assert.deepEqual(page.problems, []);
   });
 }
@@ -70,6 +86,7 @@ const VISITORS = [
 for (const visitor of VISITORS) {
   test(`every lesson fits and passes axe-core: ${Object.values(visitor).join(" ")}`, async () => {
     const page = await openLesson("#chaos", visitor);
+    const words = WORDS[visitor.lang];
     await page.evaluate(axe.source);
     const check = async (place) => {
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
@@ -80,15 +97,15 @@ for (const visitor of VISITORS) {
         place,
       );
     };
-    await page.$eval("#settings", (details) => (details.open = true));
+    await page.$eval("details", (details) => (details.open = true));
     for (const lesson of Object.keys(LESSONS)) {
-      await page.click(`a[href="#${lesson}"]`);
+      await openTab(page, lesson);
       await isOpen(page, lesson);
-      await page.$eval("#stage", (stage) => stage.scrollIntoView());
-      await stepBy(page, 700);
+      await page.$eval(".stage", (stage) => stage.scrollIntoView());
+      await stepBy(page, 700, words.step);
       await check(lesson);
     }
-    await page.$eval("#export", (button) => button.click());
+    await trigger(page, words.export);
     await page.waitForSelector("dialog");
     await check("export");
     assert.deepEqual(page.problems, []);
@@ -99,9 +116,9 @@ test("chaos runs to its end, and marks the exponent and the time of trust", asyn
   const page = await openLesson("#lesson=chaos&duration=8&timeStep=0.02&count=10&v=1");
   await stepBy(page, 500);
   assert.equal(await timeOf(page), 8);
-  assert.ok(await page.$("#step:disabled"));
-  const figure = async (name) => parseFloat(await textOf(page, `[data-readout="readout.${name}"]`));
-  const [exponent, trusted] = [await figure("exponent"), await figure("trusted")];
+  assert.ok(await read(page, "button", "Step", "disabled"));
+  const figure = async (name) => parseFloat(await readout(page, name));
+  const [exponent, trusted] = [await figure("Lyapunov"), await figure("Trusted until")];
   assert.ok(
     exponent > 0.5 && exponent < 2.5 && trusted > 2 && trusted < 8,
     `${exponent} ${trusted}`,
@@ -110,20 +127,21 @@ test("chaos runs to its end, and marks the exponent and the time of trust", asyn
 
 test("a run that is trusted to its end says so, and Play after an edit plays", async () => {
   const page = await openLesson("#lesson=chaos&duration=1&count=2&v=1", { playing: true });
-  await page.waitForSelector("#step:disabled");
-  assert.equal(await textOf(page, '[data-readout="readout.trusted"]'), "the whole run");
+  await becomesEnabled(page, "Step", false);
+  assert.equal(await readout(page, "Trusted until"), "the whole run");
+  assert.match(await readout(page, "Lyapunov"), /needs a run of 3\ss/);
+  const play = await find(page, "button", "Play");
   const editAndClick = async (text) => {
-    await page.$eval(
-      "[name=duration]",
-      (input) => (input.select(), input.focus({ preventScroll: true })),
-    );
+    await (
+      await find(page, "textbox", "Duration (s)")
+    ).evaluate((input) => (input.select(), input.focus({ preventScroll: true })));
     await page.keyboard.type(text);
-    await page.click("#play", { delay: 60 });
+    await play.click({ delay: 60 });
     await frames(page);
-    return (await textOf(page, "#play")).trim();
+    return play.evaluate(({ innerText }) => innerText.trim());
   };
   assert.equal(await editAndClick("500"), "Pause");
-  assert.equal(await textOf(page, '[data-readout="readout.trusted"]'), "the whole run so far");
+  assert.equal(await readout(page, "Trusted until"), "the whole run so far");
   assert.equal(await editAndClick("400"), "Play");
   assert.equal(await editAndClick("300"), "Pause");
 });
@@ -198,27 +216,35 @@ test("no label stands where a curve could cross it", async () => {
 test("a refused value says what is allowed, and leaves the run alone", async () => {
   const page = await openLesson("#chaos");
   await stepBy(page, 5);
-  await enter(page, "[name=length1]", "-3");
-  assert.match(await textOf(page, "label:has([aria-invalid=true]) + .problem"), /from 0.05 to 5/);
+  await enter(page, "Length 1 (m)", "-3");
+  assert.match(await descriptionOf(page, "Length 1 (m)"), /from 0.05 to 5/);
   assert.equal((await runOf(page)).steps, 5);
-  await enter(page, "[name=length1]", "７００，０ ｍｍ");
+  for (const name of ["Copy link", "Export…"]) {
+    await press(page, name);
+    await tells(page, /Correct “Length 1 \(m\)” first/);
+  }
+  assert.deepEqual(
+    [await page.evaluate(() => window.copied), await page.$("dialog")],
+    [undefined, null],
+  );
+  await enter(page, "Length 1 (m)", "７００，０ ｍｍ");
   const { steps, options } = await runOf(page);
   assert.deepEqual([steps, options.parameters.length1], [0, 0.7]);
   assert.equal(await page.$("[aria-invalid=true]"), null);
+  await enter(page, "Mass 1 (kg)", "heavy");
+  await press(page, "Restore the defaults");
+  assert.equal(await read(page, "textbox", "Mass 1 (kg)"), "0.5");
 });
 
 test("a run that blows up names its method and step, exports up to there, and can be reset", async () => {
   const page = await openLesson("#lesson=chaos&integrator=midpoint&timeStep=0.1&rate2=50&v=1");
   await stepBy(page, 600);
-  assert.match(
-    await textOf(page, "#warning"),
-    /Midpoint blew up after [\d.]+ s, at a step of 0.1 s/,
-  );
+  await tells(page, /Midpoint blew up after [\d.]+ s, at a step of 0.1 s/);
   const lastRow = `${(await exported(page, "csv")).bytes}`.trimEnd().split("\n").at(-1);
   assert.equal(parseFloat(lastRow), await timeOf(page));
   await page.keyboard.press("Escape");
-  await page.click("#reset");
-  await page.waitForSelector("#warning:empty");
+  await press(page, "Reset");
+  await stopsTelling(page, /blew up/);
   await stepBy(page, 1);
   assert.equal(await timeOf(page), 0.1);
 });
@@ -244,42 +270,88 @@ test("the methods' table is measured anew when the switch is thrown", async () =
     return (await rowsOf(page))[3].join("|");
   };
   assert.match(await verletRow("Symplectic"), /^Verlet\|2\.0\|bounded/);
-  await page.click("[name=rateFirst]");
+  await press(page, "Textbook “rate first” forms", "checkbox");
   assert.match(await verletRow("Rate-first"), /^Rate-first Verlet\|1\.0\|decays.*\|2\|[\d.]+$/);
+});
+
+test("the balance curve comes although Length 2 moves meanwhile, and a fall is explained", async () => {
+  const page = await openLesson("#lesson=control&delay=0.002&start=upright&v=1");
+  const plot = await page.$("lesson-plot[aria-label*='largest tilt']");
+  const inked = async () => {
+    await plot.scrollIntoView();
+    await frames(page);
+    return plot.$eval("canvas", (canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((red, i) => i % 4 === 0 && red === 0x8f && data[i + 2] === 0xc0).length;
+    });
+  };
+  const slider = await find(page, "slider", "Length 2");
+  await (
+    await find(page, "slider", "Motor limit")
+  ).evaluate(async (motor, length) => {
+    for (const [moved, stop] of [
+      [motor, 28],
+      [length, 30],
+      [length, 65],
+    ]) {
+      moved.value = stop;
+      moved.dispatchEvent(new Event("change"));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }, slider);
+  await page.waitForFunction(() => !document.body.innerText.includes("Computing the curve"));
+  assert.ok((await inked()) > 20);
+
+  await stepBy(page, 400);
+  assert.doesNotMatch(await tells(page, /It fell\. With these lengths/), /late/);
+});
+
+test("“Hide the text” outlasts a reload, and a typed address opens its lesson", async () => {
+  const page = await openLesson("#lesson=steps");
+  await isOpen(page, "steps");
+  assert.equal(await page.$(".toast .error"), null);
+  for (const isHidden of [true, false]) {
+    await press(page, "Hide the text", "checkbox");
+    await page.reload();
+    await isOpen(page, "steps");
+    assert.equal(await read(page, "checkbox", "Hide the text", "checked"), isHidden);
+    assert.equal(
+      await page.$eval("main", ({ innerText }) => /A mass on a spring/.test(innerText)),
+      !isHidden,
+    );
+  }
 });
 
 test("control swings up, and its sliders break it", async () => {
   const page = await openLesson("#control");
   await stepBy(page, 1500);
-  assert.equal(await textOf(page, '[data-readout="readout.mode"]'), "balancing");
-  assert.match(await textOf(page, "[data-figure$=poles] .note"), /5\.5, 8\.3\. Closed: −/);
+  assert.equal(await readout(page, "Mode"), "balancing");
+  assert.match(await textOf(page, "p::-p-text(Closed:)"), /5\.5, 8\.3\. Closed: −/);
 
-  await page.$eval("[name=length2]", (slider) => {
-    slider.value = document.querySelector("[name=length1]").value - 6;
+  await (
+    await find(page, "slider", "Length 2")
+  ).evaluate((slider) => {
+    slider.value = 71;
     slider.dispatchEvent(new Event("change"));
   });
-  await showsText(page, "#warning", /so alike/);
-  assert.ok(parseFloat(await textOf(page, '[data-readout="readout.tilt"]')) < 0.05);
+  await tells(page, /so alike/);
+  assert.ok(parseFloat(await readout(page, "Tilt caught")) < 0.05);
 
-  await page.focus("[name=encoderCounts]");
-  await page.keyboard.press("Home");
+  await slide(page, "Encoder counts a turn", "Home");
   assert.equal((await runOf(page)).options.encoderCounts, 16);
-  await page.click("#defaults");
-  await page.focus("[name=delay]");
-  await page.keyboard.press("End");
-  await showsText(page, ".bench #warning", /delay is too long.*0\.2.s late/);
-  assert.equal(await textOf(page, '[data-readout="readout.tilt"]'), "0°");
-  await page.focus("[name=encoderCounts]");
-  await page.keyboard.press("Home");
-  await page.keyboard.press("End");
+  await press(page, "Restore the defaults");
+  await slide(page, "Delay", "End");
+  await tells(page, /delay is too long.*0\.2.s late/);
+  assert.equal(await readout(page, "Tilt caught"), "0°");
+  await slide(page, "Encoder counts a turn", "Home", "End");
   assert.equal((await runOf(page)).options.encoderCounts, undefined);
 });
 
 test("changing the language keeps the run, and leaves no English", async () => {
   const page = await openLesson("#chaos");
   await stepBy(page, 50);
-  await page.click(".language");
-  await showsText(page, "#play", /再生/);
+  await switchLanguage(page);
+  await find(page, "button", "再生");
   assert.equal(await timeOf(page), 0.1);
   assert.doesNotMatch(await page.$eval("main", (main) => main.innerText), /[a-z]{4}/);
 });
@@ -288,15 +360,15 @@ test("on a phone the run waits until it is scrolled into view", async () => {
   const page = await openLesson("#steps", { width: 360, height: 560, playing: true });
   await frames(page, 10);
   assert.equal(await timeOf(page), 0);
-  await page.$eval("#stage", (stage) => stage.scrollIntoView());
-  await showsText(page, "#clock", /[1-9]/);
+  await page.$eval(".stage", (stage) => stage.scrollIntoView());
+  await showsText(page, "[role=timer]", /[1-9]/);
 });
 
 test("the buttons that stay at the top hide what scrolls by, from side to side", async () => {
   const page = await openLesson("#steps");
   for (const width of [360, 800, 1280, 1600]) {
     await page.setViewport({ width, height: 400 });
-    const gaps = await page.$eval("#stage", (stage) => {
+    const gaps = await page.$eval(".stage", (stage) => {
       stage.scrollIntoView();
       const { left, right } = stage.getBoundingClientRect();
       const found = [];
@@ -329,7 +401,7 @@ test("plots load whatever the browser calls its language", async () => {
       Object.defineProperty(Navigator.prototype, "language", { get: () => value });
     }, tag);
     await page.goto(`${site.server.url}lessons.html#methods`);
-    await page.waitForSelector(".uplot, #message.error");
-    assert.equal(await textOf(page, "#message"), "");
+    await page.waitForSelector(".uplot, .toast .error");
+    assert.equal(await page.$(".toast .error"), null);
   }
 });

@@ -5,11 +5,21 @@ import { loadEngine } from "furiko/engine";
 import { DIST } from "../../../scripts/build/paths.js";
 import { packGestures, unpackGestures } from "../../../web/pages/lessons/link-gestures.js";
 import {
+  becomesEnabled,
+  find,
+  press,
+  read,
+  stopsTelling,
+  tells,
+  trigger,
+} from "../../support/controls.js";
+import {
   enter,
   exported,
   frames,
   isOpen,
   openLesson,
+  openTab,
   pixelOf,
   runOf,
   showsText,
@@ -20,8 +30,8 @@ import {
 const engine = await loadEngine();
 
 async function copiedHash(page) {
-  await page.click("#share");
-  await showsText(page, "#message", /Link copied/);
+  await press(page, "Copy link");
+  await tells(page, /Link copied/);
   const link = await page.evaluate(() => window.copied);
   assert.equal(link, await page.evaluate(() => location.href));
   return new URL(link).hash;
@@ -61,13 +71,13 @@ for (const start of [
     untouched.advance(400);
     assert.notDeepEqual(untouched.state, original.state);
 
-    await page.click("#replay");
-    await page.click("#play");
+    await press(page, "Replay");
+    await press(page, "Pause");
     await frames(page);
-    assert.ok(await page.$("#replay:enabled"));
+    assert.equal(await read(page, "button", "Replay", "disabled"), false);
 
     const guest = await openLesson(hash, { playing: true });
-    await guest.waitForSelector("#play:not(.playing)");
+    await find(guest, "button", "Play");
     assert.deepEqual(await runOf(guest), original);
     assert.deepEqual([...page.problems, ...guest.problems], []);
   });
@@ -87,26 +97,26 @@ test("a poke during a replay lets go of the replayed hand, and drops what was to
     gestures.map(({ type, step }) => `${type} ${step}`),
     ["pull 5", "poke 20", "release 20"],
   );
-  await page.click("#reset");
-  await page.waitForSelector("#replay:disabled");
+  await press(page, "Reset");
+  await becomesEnabled(page, "Replay", false);
   assert.doesNotMatch(await copiedHash(page), /gestures|pause/);
 });
 
 test("leaving a lesson, resetting or changing it in mid-drag leaves nothing behind", async () => {
-  const interruptions = [
-    () => document.querySelector("#reset").click(),
-    () => document.querySelector("#defaults").click(),
-    () => void (location.hash = "lesson=chaos&length1=0.7&v=1"),
-  ];
   const page = await openLesson("#lesson=chaos&length1=0.9&v=1");
+  const interruptions = [
+    () => trigger(page, "Reset"),
+    () => trigger(page, "Restore the defaults"),
+    () => page.evaluate(() => void (location.hash = "lesson=chaos&length1=0.7&v=1")),
+  ];
   for (const interrupt of interruptions) {
     const rod = await pixelOf(page, 1, 0.7);
     await page.mouse.move(rod.x, rod.y);
     await page.mouse.down();
     await page.mouse.move(rod.x - 30, rod.y - 30, { steps: 3 });
-    await page.waitForSelector("#replay:enabled");
-    await page.evaluate(interrupt);
-    await page.waitForSelector('[aria-busy="false"] #replay:disabled');
+    await becomesEnabled(page, "Replay");
+    await interrupt();
+    await page.waitForSelector('[aria-busy="false"] button:disabled ::-p-text(Replay)');
     await page.mouse.up();
     await frames(page);
     assert.doesNotMatch(await copiedHash(page), /gestures/);
@@ -125,7 +135,7 @@ test("a damaged or newer link gets a message and the defaults", async () => {
   };
   for (const [hash, message] of Object.entries(faults)) {
     await page.evaluate((text) => (location.hash = text), hash);
-    await showsText(page, "#message", message);
+    await tells(page, message);
     await isOpen(page);
     assert.equal((await runOf(page)).options.parameters.length1, 1);
   }
@@ -134,17 +144,18 @@ test("a damaged or newer link gets a message and the defaults", async () => {
 
 test("settings outlast a reload and a visit to another lesson", async () => {
   const page = await openLesson("#steps");
-  await page.click("[name=methodsB] [name=add]");
-  await enter(page, "[name=methodsB] .method:last-child input", "0,5");
+  await press(await find(page, "group", "Orbit B: methods and steps (s)"), "Add a method");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("0,5\t");
   await page.reload();
-  await showsText(page, "#stage", /Symplectic Euler, 0\.5/);
-  await page.click('a[href="#chaos"]');
+  await showsText(page, ".stage", /Symplectic Euler, 0\.5/);
+  await openTab(page, "chaos");
   await isOpen(page, "chaos");
-  await page.click('a[href="#steps"]');
-  await showsText(page, "#stage", /Symplectic Euler, 0\.5/);
-  await page.click("#defaults");
+  await openTab(page, "steps");
+  await showsText(page, ".stage", /Symplectic Euler, 0\.5/);
+  await press(page, "Restore the defaults");
   await frames(page);
-  assert.doesNotMatch(await textOf(page, "#stage"), /Symplectic/);
+  assert.doesNotMatch(await textOf(page, ".stage"), /Symplectic/);
   assert.deepEqual(page.problems, []);
 });
 
@@ -164,30 +175,28 @@ async function tap(page) {
 test("a tap, Reset or an edit that leaves a shared run says so, with a way back", async () => {
   const page = await openLesson(SHARED);
   const departures = [
-    [tap, () => page.click("#go-back")],
+    [tap, () => press(page, "Go back to it")],
     [tap, () => page.evaluate(() => history.back())],
-    [() => page.click("#reset"), () => page.click("#go-back")],
-    [() => enter(page, "[name=mass1]", "2"), () => page.click("#go-back")],
+    [() => press(page, "Reset"), () => press(page, "Go back to it")],
+    [() => enter(page, "Mass 1 (kg)", "2"), () => press(page, "Go back to it")],
   ];
-  const top = () => page.$eval("#stage", (stage) => stage.getBoundingClientRect().top + scrollY);
+  const top = () => page.$eval(".stage", (stage) => stage.getBoundingClientRect().top + scrollY);
   for (const [leave, goBack] of departures) {
     await page.evaluate(() => scrollTo(0, 0));
     await stepBy(page, 20);
     const before = await top();
     await leave(page);
-    await showsText(page, "#departure", /no longer the run that the link holds/);
+    await tells(page, /no longer the run that the link holds/);
     assert.equal(await top(), before, "the rig stays under the finger");
     await goBack();
-    await page.waitForSelector("#departure:empty");
+    await stopsTelling(page, /no longer the run/);
     await isOpen(page);
     await stepBy(page, 901);
     assert.deepEqual(await feltBy(page), POKES);
     assert.deepEqual(gesturesIn(await hashOf(page)), POKES);
-    assert.equal(await page.$eval("[name=mass1]", ({ value }) => value), "0.5");
-    await page.$eval(
-      "#replay",
-      (button) => (button.click(), document.querySelector("#play").click()),
-    );
+    assert.equal(await read(page, "textbox", "Mass 1 (kg)"), "0.5");
+    const buttons = [await find(page, "button", "Replay"), await find(page, "button", "Play")];
+    await page.evaluate((replay, play) => (replay.click(), play.click()), ...buttons);
   }
   assert.deepEqual(page.problems, []);
 });
@@ -199,13 +208,13 @@ test("pokes and the address outlast a tab, Back and a reload", async () => {
   const pokes = await feltBy(page);
   assert.equal(pokes.length, 1);
   const viaSteps = (comeBack) => async () => {
-    await page.click('a[href="#steps"]');
+    await openTab(page, "steps");
     await isOpen(page, "steps");
     await comeBack();
   };
   for (const travel of [
     viaSteps(() => page.evaluate(() => history.back())),
-    viaSteps(() => page.click('a[href="#chaos"]')),
+    viaSteps(() => openTab(page, "chaos")),
     () => page.reload(),
   ]) {
     await travel();
@@ -214,17 +223,17 @@ test("pokes and the address outlast a tab, Back and a reload", async () => {
     await stepBy(page, 21);
     assert.deepEqual(await feltBy(page), pokes);
   }
-  await page.click('a[href="#chaos"]');
+  await openTab(page, "chaos");
   await frames(page);
   assert.equal((await runOf(page)).steps, 21, "the open lesson's tab does nothing");
 });
 
 test("“Link copied” and the address's gestures go when the run changes", async () => {
   const page = await openLesson("#chaos");
-  for (const change of [tap, () => page.click("#step"), () => page.click("#reset")]) {
+  for (const change of [tap, () => press(page, "Step"), () => press(page, "Reset")]) {
     await copiedHash(page);
     await change(page);
-    await page.waitForSelector("#message:empty");
+    await stopsTelling(page, /Link copied/);
   }
   assert.doesNotMatch(await hashOf(page), /gestures|pause/);
 });
@@ -248,7 +257,7 @@ test("no touch changes a run that has ended, on the page or in a link", async ()
   assert.deepEqual(before[2], []);
   await page.mouse.up();
   await tap(page);
-  await showsText(page, "#message", /has ended/);
+  await tells(page, /has ended/);
   await page.keyboard.press("ArrowLeft");
   await frames(page);
   assert.deepEqual(await results(), before);
@@ -260,8 +269,8 @@ test("the offline copy gives no file's address, and any lessons page opens what 
   const offline = await openLesson("#steps");
   await offline.goto(`${pathToFileURL(`${DIST}/offline.html`)}${SHARED}`);
   await isOpen(offline, "chaos");
-  await offline.click("#share");
-  await showsText(offline, "#message", /no web address/);
+  await press(offline, "Copy link");
+  await tells(offline, /no web address/);
   const copied = await offline.evaluate(() => window.copied);
   assert.match(copied, /^#lesson=chaos&/);
 

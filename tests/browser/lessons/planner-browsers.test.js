@@ -28,11 +28,12 @@ K[0] *= 1 + depth * 1e-5;`;
 /** Runs in the page. */
 async function costShown() {
   const find = (selector) => document.querySelector(selector);
-  while (!/^[^…]+$/.test(find("#score-own [data-figure=result]")?.textContent ?? "")) {
-    if (find("#message.error")) throw new Error(find("#message").textContent);
+  const ownCells = () => find("[aria-label=Scores] tbody tr")?.cells;
+  while (!/^[^…]+$/.test(ownCells()?.[1].textContent ?? "")) {
+    if (find(".toast .error")) throw new Error(find(".toast .error").textContent);
     await new Promise(requestAnimationFrame);
   }
-  return find("#fault").textContent || find("#score-own [data-figure=cost]").title;
+  return find(".desk [role=alert]").textContent || ownCells()[4].title;
 }
 
 for (const name of ["chromium", "firefox", "webkit"]) {

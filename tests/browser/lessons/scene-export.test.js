@@ -4,31 +4,25 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { bundle, linkEntries } from "../../../scripts/build/bundle.js";
 import { ROOT } from "../../../scripts/build/paths.js";
+import { becomesEnabled, find, press, read, tells } from "../../support/controls.js";
 import { decodeGif } from "../../support/gif.js";
-import { hostPage, sceneReady } from "../../support/scenes.js";
+import { framesDrawn, hostPage, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
-import {
-  exported,
-  frames as framesPass,
-  openWithExports,
-  showsText,
-  site,
-  startExport,
-} from "./lessons-page.js";
+import { exported, openWithExports, site, startExport } from "./lessons-page.js";
 
 const SIZE = { width: 480, height: 270 };
 
 async function openScene(photo, motion = "no-preference", attributes = "") {
-  const contents = `import { connectSceneExport } from "./web/pages/export/button.js";
-    const find = (selector) => document.querySelector(selector);
-    connectSceneExport(find("#export"), () => find("furiko-scene"));`;
+  const contents = `import { offerSceneExport } from "./web/pages/export/offer.js";
+    const scene = document.querySelector("furiko-scene");
+    document.querySelector("button").addEventListener("click", () => offerSceneExport(scene));`;
   const { outputFiles } = await bundle({
     stdin: { contents, resolveDir: ROOT },
     write: false,
     plugins: [linkEntries("./")],
   });
   site.server.routes["offer.js"] = outputFiles[0].text;
-  site.server.routes["host.html"] = hostPage(`<button id="export">Export</button>
+  site.server.routes["host.html"] = hostPage(`<button>Export…</button>
     <furiko-scene photo="${photo}" fov="40" paused ${attributes}></furiko-scene>
     <script type="module" src="offer.js"></script>`);
   const page = await openWithExports({ width: 400, height: 500 });
@@ -59,8 +53,8 @@ test("a photo from another origin without CORS is named as the cause", async (t)
   const page = await openScene(`${elsewhere.url}assets/lab.webp`);
   for (const format of ["gif", "png"]) {
     await startExport(page, format, SIZE);
-    await page.waitForSelector("dialog .primary:enabled");
-    await showsText(page, "dialog .error", /photo comes from another site/);
+    await becomesEnabled(page, "Save");
+    await tells(page, /photo comes from another site/);
   }
 });
 
@@ -81,7 +75,7 @@ function visit() {
   return { time, state, types: gestures.map(({ type }) => type), hasPlan: Boolean(plan) };
 }
 
-const answerTo = (page, name) => page.$eval(`dialog [name=${name}]`, ({ value }) => Number(value));
+const answerTo = async (page, label) => Number(await read(page, "textbox", label));
 
 for (const motion of ["no-preference", "reduce"]) {
   test(`the files hold the visitor's own run, with its ghosts: motion ${motion}`, async () => {
@@ -128,9 +122,9 @@ test("pictures take the scene's own shape, so the rig is framed as on the page",
       ({ style }, size) => (style.cssText = size),
       `width: ${width}px; height: ${height}px`,
     );
-    await page.click("#export");
+    await press(page, "Export…");
     await page.waitForSelector("dialog[open]");
-    const ratio = (await answerTo(page, "width")) / (await answerTo(page, "height"));
+    const ratio = (await answerTo(page, "Width (px)")) / (await answerTo(page, "Height (px)"));
     assert.ok(Math.abs(ratio / (width / height) - 1) < 0.01, `${ratio}`);
     await page.keyboard.press("Escape");
     await page.waitForSelector("dialog", { hidden: true });
@@ -143,27 +137,27 @@ for (const address of ["index.html", "lessons.html#steps"]) {
     await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
     const open = async () => {
       await page.goto(`${site.server.url}${address}`);
-      await page.waitForSelector('#race furiko-scene, [aria-busy="false"] #stage.steps');
+      await find(page, "button", "Export…");
       await page.waitForNetworkIdle();
     };
     await open();
-    await page.click("#export", { count: 2 });
+    await (await find(page, "button", "Export…")).click({ count: 2 });
     await page.waitForSelector("dialog[open]");
     await page.waitForNetworkIdle();
-    await framesPass(page);
+    await page.evaluate(framesDrawn);
     assert.equal((await page.$$("dialog")).length, 1);
     await page.setOfflineMode(true);
     await startExport(page, "gif");
-    await showsText(page, "dialog .error", /could not be loaded/);
+    await tells(page, /could not be loaded/);
 
     await page.setOfflineMode(false);
     await page.goto("about:blank");
     await open();
     await page.setCacheEnabled(false);
     await page.setOfflineMode(true);
-    await page.click("#export");
-    await showsText(page, "dialog .error", /could not be loaded/);
-    await page.click("dialog button");
+    await press(page, "Export…");
+    await tells(page, /could not be loaded/);
+    await press(page, "Close");
     await page.waitForSelector("dialog", { hidden: true });
   });
 }

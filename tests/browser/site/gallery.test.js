@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import test, { after } from "node:test";
 import axe from "axe-core";
+import { CATALOGUE } from "furiko/engine";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { press } from "../../support/controls.js";
 import { sceneReady, STRICT_POLICY } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 
@@ -15,6 +17,7 @@ async function openHome(t, { motion = "reduce", ...device } = {}) {
   t.after(() => page.close());
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion }]);
   await page.goto(`${server.url}?lang=en`);
+  await page.waitForSelector("#stage");
   await page.$eval("#stage", (stage) => {
     stage.setAttribute("quality", "lines");
     stage.setAttribute("paused", "");
@@ -24,13 +27,15 @@ async function openHome(t, { motion = "reduce", ...device } = {}) {
 }
 
 async function pick(page, rig) {
-  await page.locator(`#rigs [value="${rig}"]`).click();
+  await press(page, CATALOGUE.find(({ name }) => name === rig).title.en, "radio");
   await page.waitForFunction((name) => window.stage.simulation.rig.name === name, {}, rig);
 }
 
 const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent);
 const pressed = (page) =>
-  page.$$eval('#goals [aria-pressed="true"]', (all) => all.map(({ value }) => value));
+  page.$$eval('#goals [aria-pressed="true"]', (all) =>
+    all.map(({ ariaLabel }) => ariaLabel.match(/up|down/g).join(" ")),
+  );
 
 /** Runs for this many simulated seconds, and gives the goals that it had in turn. */
 const run = (page, seconds) =>
@@ -78,7 +83,7 @@ test("each picture brings its rig, whole in the room, with its plan, its goals a
     assert.equal((await textOf(page, "#snippet")).includes(`rig="${rig}"`), rig !== "twin-rotary");
   }
   assert.ok(await page.$$eval("#rigs img", (all) => all.every((image) => image.naturalWidth)));
-  await page.click("#overlay");
+  await press(page, "Show its plan", "checkbox");
   assert.doesNotMatch(await textOf(page, "#snippet"), /overlay/);
   assert.deepEqual(page.problems, []);
 });
@@ -86,9 +91,9 @@ test("each picture brings its rig, whole in the room, with its plan, its goals a
 test("a chosen goal is reached without a restart, and the pasted lines show the same", async (t) => {
   const page = await openHome(t);
   await pick(page, "double-cart-pole");
-  assert.match(await textOf(page, "#caption"), /at 0\.7 × its size/);
+  assert.match(await textOf(page, "figcaption"), /at 0\.7 × its size/);
   await run(page, 0.5);
-  await page.click('#goals [aria-label="link 1 down, link 2 up"]');
+  await press(page, "link 1 down, link 2 up");
   assert.deepEqual(await pressed(page), ["down up"]);
   assert.ok(await page.evaluate(() => window.stage.simulation.time > 0.4));
   await run(page, 7);
@@ -128,7 +133,7 @@ test("the triple cart-pole tours until the visitor acts, and never under reduced
   assert.doesNotMatch(await textOf(page, "#snippet"), /goal/);
   await assertAccessible(page);
 
-  await page.click('#goals [value="down down down"]');
+  await press(page, "link 1 down, link 2 down, link 3 down");
   assert.deepEqual(await run(page, 12), ["down down down"]);
 
   const still = await openHome(t);
@@ -141,7 +146,7 @@ test("a visitor takes the motor by keys or finger, and the planner starts with t
   const figures = () => page.$$eval("#duel td", (cells) => cells.map((cell) => cell.textContent));
   const stateOf = (selector) => page.$eval(selector, ({ simulation }) => simulation.state);
   const isPlaying = () => document.activeElement === window.stage && !window.stage.paused;
-  await page.click("#take-motor");
+  await press(page, "Take the motor");
   await page.waitForFunction(isPlaying);
   await page.evaluate(sceneReady, "#rival furiko-scene");
   await page.$eval("#stage", (stage) => stage.step(500));
@@ -156,7 +161,7 @@ test("a visitor takes the motor by keys or finger, and the planner starts with t
   assert.ok(yours === "–" && planners > 0.5 && planners < 4 && longest > 2, `${await figures()}`);
   await assertAccessible(page);
 
-  await page.click("#duel-again");
+  await press(page, "Start again");
   await page.waitForFunction(isPlaying);
   assert.deepEqual(await figures(), ["–", "–", "–", "–"]);
   const { x, y, width, height } = await (await page.$("#stage")).boundingBox();
@@ -172,11 +177,29 @@ test("a visitor takes the motor by keys or finger, and the planner starts with t
     await page.$eval("#stage", (stage) => [
       stage.simulation.options.controller,
       stage.getAttribute("speed"),
-      window.duel.hidden,
+      !window.duel,
     ]),
     ["optimal", null, true],
   );
   assert.deepEqual(page.problems, []);
+});
+
+test("in a duel the arrow keys drive, whichever control was used last", async (t) => {
+  const page = await openHome(t);
+  await press(page, "Take the motor");
+  await page.waitForFunction(() => document.activeElement === window.stage);
+  const felt = () => page.$eval("#stage", ({ simulation }) => simulation.gestures.length);
+  for (const [name, role] of [
+    ["Slow motion", "checkbox"],
+    ["Copy", "button"],
+    ["日本語", "button"],
+  ]) {
+    await press(page, name, role);
+    const before = await felt();
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await felt(), before + 2, `a push and its end, after ${name}`);
+  }
+  assert.equal(await page.$eval("#stage", (stage) => stage.getAttribute("speed")), null);
 });
 
 test("on any phone a picture is cut by the screen's edge, to show that there are more", async (t) => {

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import test, { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { DIST } from "../../../scripts/build/paths.js";
+import { messages } from "../../../web/pages/home/messages.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { find, press, tells } from "../../support/controls.js";
 import { framesDrawn, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 
@@ -43,8 +45,8 @@ async function drop(name, text) {
 
 test("the page changes language, and keeps the choice", async (t) => {
   const page = await openHome(t);
-  assert.match(await textOf(page, "#caption"), /Rendered/);
-  await page.click(".site-header .language");
+  assert.match(await textOf(page, "figcaption"), /Rendered/);
+  await page.click("header button");
   assert.match(await textOf(page, "h1"), /制御実験/);
   await page.goto(server.url);
   assert.equal(await page.evaluate(() => document.documentElement.lang), "ja");
@@ -53,10 +55,12 @@ test("the page changes language, and keeps the choice", async (t) => {
 
 test("the cards carry the language that the address asks for", async (t) => {
   const page = await openHome(t, `${server.url}?lang=ja`);
+  await page.evaluate(drop, "lab.png");
+  await find(page, "link", messages.ja.fitPhoto);
   const searches = () =>
-    page.$$eval(".more a:not([download]), #fit-photo", (links) => links.map((link) => link.search));
+    page.$$eval(".more a:not([download]), .hero a", (links) => links.map((link) => link.search));
   assert.deepEqual(await searches(), Array(3).fill("?lang=ja"));
-  await page.click(".site-header .language");
+  await page.click("header button");
   assert.deepEqual(await searches(), Array(3).fill("?lang=en"));
 });
 
@@ -65,34 +69,33 @@ test("a dropped photo takes the room's place, and a bad file loses nothing", asy
   const photoOf = () => page.$eval("#stage", (stage) => stage.getAttribute("photo"));
   const name = '<b>"our" lab.png';
   await page.evaluate(drop, name);
-  await waitForText(page, "#photo-message", /does not tell its field of view/);
-  assert.ok((await textOf(page, "#photo-message")).startsWith(name));
+  await tells(page, /does not tell its field of view/);
+  assert.ok((await tells(page, /field of view/)).startsWith(name));
   assert.ok((await textOf(page, "#snippet")).includes(`photo="furiko-site/b-our-lab.jpg" `));
   const altOf = () => page.$eval("#stage img", (image) => image.alt);
   assert.equal(await altOf(), "Your photo");
   await page.evaluate(sceneReady);
   const { width, height } = await (await page.$("#stage")).boundingBox();
   assert.ok(Math.abs(width / height - 3 / 4) < 0.01, "the whole photo shows");
-  assert.ok(await page.$eval("#caption", (caption) => caption.hidden));
+  assert.ok(await page.$eval("figcaption", (caption) => caption.hidden));
 
   const own = await photoOf();
   await page.evaluate(drop, "notes.jpg", "These are only words.");
-  await page.waitForSelector("#photo-message.error");
-  assert.match(await textOf(page, "#photo-message"), /^notes\.jpg: .*picture/);
+  await tells(page, /^notes\.jpg: .*picture/);
   assert.equal(await photoOf(), own);
 
-  await page.click(".site-header .language");
+  await page.click("header button");
   assert.equal(await altOf(), "あなたの写真");
-  await page.click("#restore-photo");
+  await press(page, messages.ja.restorePhoto);
   assert.match(await altOf(), /実験室/);
-  assert.equal(await photoOf(), "assets/lab.webp");
+  assert.equal(await photoOf(), `${server.url}assets/lab.webp`);
   assert.deepEqual(page.problems, []);
 });
 
 test("a portrait photo shows its rig on a laptop's first screen", async (t) => {
   const page = await openHome(t, server.url, { width: 1280, height: 600 });
   await page.evaluate(drop, "lab.png");
-  await page.waitForSelector("#restore-photo", { visible: true });
+  await find(page, "button", "Back to the rendered room");
   await page.evaluate(sceneReady);
   const heights = await page.$eval("#stage", (stage) => {
     const top = stage.getBoundingClientRect().top + scrollY;
@@ -104,8 +107,7 @@ test("a portrait photo shows its rig on a laptop's first screen", async (t) => {
 test("a dropped photo goes along to the studio", async (t) => {
   const page = await openHome(t);
   await page.evaluate(drop, "lab.png");
-  await page.waitForSelector("#fit-photo", { visible: true });
-  await Promise.all([page.waitForNavigation(), page.click("#fit-photo")]);
+  await Promise.all([page.waitForNavigation(), press(page, "Fit it in the studio", "link")]);
   await page.waitForFunction(() =>
     [...document.images].some((image) => image.naturalHeight === 400),
   );
@@ -113,7 +115,7 @@ test("a dropped photo goes along to the studio", async (t) => {
 
 test("the scene's export opens, and closes again", async (t) => {
   const page = await openHome(t);
-  await page.click("#export");
+  await press(page, "Export…");
   await page.waitForSelector("dialog[open]");
   assert.match(await textOf(page, "dialog"), /GIF/);
   await page.keyboard.press("Escape");
@@ -131,22 +133,27 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
   const texts = (css) => page.$$eval(`#race ${css}`, (all) => all.map((one) => one.textContent));
   assert.deepEqual(await texts(".mode, #race dd"), ["–", "–", "Paused", "–", "–", "Paused"]);
   // Pauses before the next frame, so that the test alone moves time.
-  const press = (id) =>
-    page.evaluate(async (selector) => {
-      document.querySelector(selector).click();
+  const pauseButton = await find(
+    await find(page, "region", "Race the two controllers"),
+    "button",
+    "Play",
+  );
+  const startWith = async (name) =>
+    (await find(page, "button", name)).evaluate(async (button, pause) => {
+      button.click();
       while (window.lanes[0].paused) await Promise.resolve();
-      document.querySelector("#race-pause").click();
+      pause.click();
       return window.lanes.map(({ simulation, paused }) => ({ state: simulation.state, paused }));
-    }, id);
+    }, pauseButton);
 
-  const [first, second] = await press("#race-random");
+  const [first, second] = await startWith("Start at random");
   assert.deepEqual(first, second);
   assert.ok(first.paused && (first.state[0] !== 0 || first.state[1] !== 0));
 
-  await press("#race-hanging");
+  await startWith("Start from hanging");
   await page.evaluate(() => window.lanes.forEach((scene) => scene.step(7000)));
-  await waitForText(page, '[data-controller="switching"] [data-figure="effort"]', /\d/);
-  const seconds = await page.$$eval('[data-figure="seconds"]', (cells) =>
+  await waitForText(page, "[aria-label=Switching] dd", /\d/);
+  const seconds = await page.$$eval(".lane dl > :first-child dd", (cells) =>
     cells.map((cell) => [Number(cell.textContent), cell.className]),
   );
   assert.ok(seconds[0][0] > 0.5 && seconds[0][0] < seconds[1][0], String(seconds));
@@ -156,7 +163,7 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
   );
 
   const results = await texts("dd");
-  for (const side of ["optimal", "switching"]) {
+  for (const side of ["Optimal", "Switching"]) {
     await page.evaluate(() => {
       window.pokes = [];
       for (const scene of window.lanes) {
@@ -167,7 +174,7 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
         );
       }
     });
-    await page.click(`[data-controller="${side}"] furiko-scene`);
+    await page.click(`[aria-label=${side}] furiko-scene`);
     const pokes = await page.evaluate(() => window.pokes);
     assert.equal(pokes.length, 2);
     assert.deepEqual(pokes[0], pokes[1]);
@@ -204,18 +211,19 @@ test("the offline copy holds the demo and the lessons, and asks for no other fil
   page.on("request", (request) => asked.push(request.url()));
   await page.reload();
   await page.evaluate(sceneReady);
-  await page.click(".site-header .language");
+  await page.click("header button");
   await waitForText(page, "h1", /制御実験/);
   await page.evaluate(drop, "lab.png");
-  await page.waitForSelector("#restore-photo", { visible: true });
+  await find(page, "button", messages.ja.restorePhoto);
+  assert.ok(await page.$$eval("#rigs img", (all) => all.every((image) => image.naturalWidth)));
 
   await Promise.all([page.waitForNavigation(), page.click('.more a[href*="lessons"]')]);
   for (const lesson of ["control", "methods", "steps", "chaos"]) {
-    await page.click(`#lessons a[href="#${lesson}"]`);
-    await page.waitForSelector(`#experiment[aria-busy="false"] #stage.${lesson}`);
+    await page.locator(`main nav [href="#${lesson}"]`).click();
+    await page.waitForSelector(`main[aria-busy="false"] [aria-current][href="#${lesson}"]`);
   }
-  await page.click("#step");
-  await waitForText(page, "#clock", /[1-9]/);
+  await press(page, "コマ送り");
+  await waitForText(page, "[role=timer]", /[1-9]/);
   assert.deepEqual(
     asked.filter((address) => !/^(data|blob):/.test(address) && !address.startsWith(url)),
     [],

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import test from "node:test";
 import { unzipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { press, read, upload } from "../../support/controls.js";
 import { STRICT_POLICY, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 import { webpWithExif } from "../../web/tools/camera/fixtures.js";
@@ -22,18 +23,18 @@ test("the demo's two lines work beside the studio's zip, for the room and for a 
   const { page, downloads } = studio;
   await page.emulateMediaFeatures(STILL);
   await page.goto(server.url);
+  await page.waitForSelector("#snippet");
   const room = await studio.text("#snippet");
 
   const file = `${downloads}/研究室 #1.WEBP`;
   const stored = await quartered(page, "image/webp", 400, 300);
   fs.writeFileSync(file, webpWithExif({ Orientation: 6 }, stored));
-  await (await page.$("#photo-file")).uploadFile(file);
-  await page.waitForSelector("#save-photo", { visible: true });
+  await upload(page, "Drop or choose a photo", file);
+  const savedAs = await read(page, "link", "Save the photo for furiko-site/", "download");
   const own = await studio.text("#snippet");
-  const savedAs = await page.$eval("#save-photo", (link) => link.download);
   assert.ok(own.includes(`photo="furiko-site/${savedAs}"`));
 
-  await Promise.all([page.waitForNavigation(), page.click("#fit-photo")]);
+  await Promise.all([page.waitForNavigation(), press(page, "Fit it in the studio", "link")]);
   await page.waitForFunction(() => [...document.images].some((img) => img.naturalHeight === 400));
   await studio.idle();
   const zip = Object.entries(unzipSync(await studio.downloadZip()));

@@ -120,7 +120,7 @@ test("a photo without a room asks for marks, and a sideways one is searched agai
 test("the home page finds a dropped photo's floor, and fetches the finder only then", async (t) => {
   const page = await openPage(browser, `${server.url}index.html`);
   t.after(() => page.close());
-  await page.waitForFunction(() => document.querySelector("#stage").simulation);
+  await page.waitForFunction(() => document.querySelector("#stage")?.simulation);
   const isFetched = () =>
     page.evaluate(() =>
       performance.getEntriesByType("resource").some(({ name }) => /camera-vision/.test(name)),
@@ -130,8 +130,8 @@ test("the home page finds a dropped photo's floor, and fetches the finder only t
   const folder = fs.mkdtempSync(`${os.tmpdir()}/furiko-room-`);
   t.after(() => fs.rmSync(folder, { recursive: true }));
   fs.writeFileSync(`${folder}/room.jpg`, PHOTO);
-  await (await page.$("#photo-file")).uploadFile(`${folder}/room.jpg`);
-  await page.waitForSelector("#photo-message ::-p-text(edges show the floor)");
+  await (await page.$(".stage-controls [type=file]")).uploadFile(`${folder}/room.jpg`);
+  await page.waitForSelector("#photo-report ::-p-text(edges show the floor)");
   checkedCamera(await page.$eval("#snippet", (snippet) => snippet.textContent));
   assert.equal(await isFetched(), true);
   await page.$eval("#restore-photo", (button) => button.click());

@@ -249,14 +249,14 @@ test("Reset colours leaves the shadow", async () => {
 test("the demo hands over its rig with the photo", async () => {
   const { page } = studio;
   await page.goto(`${server.url}index.html`);
-  await page.waitForFunction(() => document.querySelector("furiko-scene").simulation);
+  await page.waitForFunction(() => document.querySelector("furiko-scene")?.simulation);
   await studio.reveal("#rigs");
   await page.click("#rigs [value=acrobot]");
   const file = `${studio.downloads}/lab.jpg`;
   fs.writeFileSync(file, jpeg);
-  await (await page.$("#photo-file")).uploadFile(file);
-  await page.waitForSelector("#fit-photo", { visible: true });
-  await page.$eval("#fit-photo", (link) => link.click());
+  await (await page.$(".stage-controls [type=file]")).uploadFile(file);
+  await page.waitForSelector("#photo-report a", { visible: true });
+  await page.$eval("#photo-report a", (link) => link.click());
   await page.waitForSelector("#studio[data-step=floor]");
   assert.deepEqual([(await studio.attributes()).rig, await step()], ["acrobot", "floor"]);
 });

@@ -98,6 +98,7 @@ class CheckedField extends AsyncDirective {
         <input
           type="text"
           name=${name}
+          size=${Math.max(6, value.length)}
           autocomplete="off"
           spellcheck="false"
           inputmode=${ifDefined(field.inputMode)}
@@ -146,7 +147,10 @@ function describeRefusal(code, text, { min, max, unit, whole }) {
  */
 function formatNumber(value) {
   const rounded = (/** @type {number} */ digits) => Number(value.toPrecision(digits));
-  return String(rounded(9) === rounded(14) ? rounded(9) : rounded(5));
+  const shown = rounded(9) === rounded(14) ? rounded(9) : rounded(5);
+  const size = Math.abs(shown);
+  // A narrow box would cut a long row of zeros short, and show another number.
+  return (size > 0 && size < 1e-4) || size >= 1e7 ? shown.toExponential() : String(shown);
 }
 
 /**

@@ -64,7 +64,7 @@ export function selectField(field) {
     </option>`;
   return html`<label class="field">
     ${caption(field)}
-    <select name=${field.name} ?disabled=${field.disabled} @change=${choose}>
+    <select autocomplete="off" name=${field.name} ?disabled=${field.disabled} @change=${choose}>
       ${field.options.map(item)}
     </select>
   </label>`;
@@ -81,6 +81,7 @@ export function segmentsField(field) {
     html`<label>
       <input
         type="radio"
+        autocomplete="off"
         name=${field.name}
         value=${value}
         .checked=${live(value === field.value)}
@@ -98,6 +99,7 @@ export const checkboxField = (field) =>
   html`<label class="check">
     <input
       type="checkbox"
+      autocomplete="off"
       name=${field.name}
       .checked=${live(field.value)}
       ?disabled=${field.disabled}
@@ -163,6 +165,7 @@ class SliderField extends Directive {
       ${caption(field)}
       <input
         type="range"
+        autocomplete="off"
         name=${field.name}
         min=${min}
         max=${max}

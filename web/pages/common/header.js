@@ -1,8 +1,6 @@
-import { html } from "lit-html";
-import { ifDefined } from "lit-html/directives/if-defined.js";
-import { language, setLanguage, translator } from "./i18n.js";
+import { html, nothing, render } from "lit-html";
+import { language, onLanguageChange, setLanguage, translator } from "./i18n.js";
 import { PAGES, pageUrl } from "./site.js";
-import { mount } from "./view.js";
 
 /** @import { PageName } from "./site.js" */
 
@@ -41,7 +39,7 @@ function header(currentPage) {
   const link = (page) =>
     html`<a
       href=${inLanguage(pageUrl(page))}
-      aria-current=${ifDefined(page === currentPage ? "page" : undefined)}
+      aria-current=${page === currentPage ? "page" : nothing}
       >${translate(page)}</a
     >`;
   return html`<a class="brand" href=${inLanguage(pageUrl("index"))}>Furiko</a>
@@ -61,9 +59,12 @@ function header(currentPage) {
  * @param {() => string} [title] The document's, in the page's language.
  */
 export function mountHeader(currentPage, title) {
-  mount(/** @type {HTMLElement} */ (document.querySelector(".site-header")), () => {
+  const container = /** @type {HTMLElement} */ (document.querySelector(".site-header"));
+  function show() {
     if (title) document.title = title();
+    render(header(currentPage), container);
     carryLanguage();
-    return header(currentPage);
-  });
+  }
+  show();
+  onLanguageChange(show);
 }

@@ -1,5 +1,6 @@
 // The pages' language: `?lang=`, else the visitor's last choice, else the browser's. On Back
 // and Forward, whatever was last chosen or asked for in this tab wins over the old address.
+import { recall, remember } from "./storage.js";
 
 /** @typedef {"en" | "ja"} Language */
 /** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
@@ -12,27 +13,7 @@ const listeners = new Set();
 /** @type {Language | undefined} */
 let current;
 
-/** @typedef {"localStorage" | "sessionStorage"} Store The visitor's choice, or this tab's latest. */
-
-/** @param {Store} store */
-function recall(store) {
-  try {
-    return window[store].getItem(STORAGE_KEY);
-  } catch {
-    return null; // Storage may be blocked.
-  }
-}
-
-/** @type {(store: Store, choice: Language) => void} */
-function keep(store, choice) {
-  try {
-    window[store].setItem(STORAGE_KEY, choice);
-  } catch {
-    // The address still holds the choice.
-  }
-}
-
-/** @param {(string | null)[]} tags Such as "ja-JP". */
+/** @param {(string | null | undefined)[]} tags Such as "ja-JP". */
 const firstKnown = (...tags) =>
   tags
     .map((tag) => tag?.toLowerCase().match(/[a-z]+/)?.[0])
@@ -50,7 +31,7 @@ function show(next) {
 
 /** After Back or Forward, the address and a page that was kept alive may be out of date. */
 function catchUp() {
-  const latest = firstKnown(recall("sessionStorage"));
+  const latest = firstKnown(recall(STORAGE_KEY, "sessionStorage"));
   if (latest && (latest !== current || location.search.includes("lang="))) show(latest);
 }
 
@@ -59,12 +40,12 @@ export function language() {
   if (typeof document === "undefined") return "en";
   if (current) return current;
   const asked = firstKnown(new URLSearchParams(location.search).get("lang"));
-  current = asked ?? firstKnown(recall("localStorage"), ...navigator.languages) ?? "en";
+  current = asked ?? firstKnown(recall(STORAGE_KEY), ...navigator.languages) ?? "en";
   document.documentElement.lang = current;
 
   const [arrival] = performance.getEntriesByType("navigation");
   if (Reflect.get(Object(arrival), "type") === "back_forward") catchUp();
-  else if (asked) keep("sessionStorage", asked);
+  else if (asked) remember(STORAGE_KEY, asked, "sessionStorage");
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   addEventListener("popstate", catchUp);
   return current;
@@ -72,8 +53,8 @@ export function language() {
 
 /** @param {Language} next */
 export function setLanguage(next) {
-  keep("localStorage", next);
-  keep("sessionStorage", next);
+  remember(STORAGE_KEY, next);
+  remember(STORAGE_KEY, next, "sessionStorage");
   show(next);
 }
 

@@ -5,6 +5,9 @@
 /** @type {PageName[]} */
 export const PAGES = ["index", "lessons", "studio", "manual"];
 
+/** Whether the site's other pages and files are there to link to. */
+export const IS_ONLINE = true;
+
 /**
  * The address of a file in dist/. Every page's script lies in dist/pages/.
  * @param {string} file

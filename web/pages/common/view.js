@@ -8,6 +8,11 @@ const views = new Set();
 /** @type {Promise<void> | undefined} */
 let pending;
 
+/** Renders every view at once, for an animation's frame. */
+export function draw() {
+  for (const view of views) view();
+}
+
 /**
  * Renders every view once the code that is running has ended, however often it asks.
  * @returns {Promise<void>} Settles when the page shows the present state.
@@ -15,7 +20,7 @@ let pending;
 export function redraw() {
   return (pending ??= Promise.resolve().then(() => {
     pending = undefined;
-    for (const draw of views) draw();
+    draw();
   }));
 }
 
@@ -29,12 +34,12 @@ onLanguageChange(redraw);
  * @returns {() => void} Takes the view away.
  */
 export function mount(container, view, ...stores) {
-  const draw = () => void render(view(), container);
-  views.add(draw);
-  draw();
+  const show = () => void render(view(), container);
+  views.add(show);
+  show();
   for (const store of stores) store.subscribe(redraw);
   return () => {
-    views.delete(draw);
+    views.delete(show);
     render(undefined, container);
   };
 }

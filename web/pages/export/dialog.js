@@ -1,13 +1,16 @@
 // The dialog that saves a run as GIF, PNG or CSV, with progress and cancel.
 import { DEFAULT_INTERVAL, csvFile, gifFile, pngFile } from "furiko/export";
+import { html, nothing } from "lit-html";
+import { createRef, ref } from "lit-html/directives/ref.js";
+import { repeat } from "lit-html/directives/repeat.js";
 import { download } from "../common/download.js";
-import { bindChoice, bindNumber, formModel } from "../common/form.js";
-import { make } from "../common/make.js";
-import { describeFailure, showDialog } from "./button.js";
+import { numberField, refusals, segmentsField, selectField } from "../common/fields.js";
+import { Store } from "../common/store.js";
+import { describeFailure, showDialog } from "./offer.js";
 import { translate } from "./words.js";
 
 /** @import { Job, Source } from "furiko/export" */
-/** @import { Range } from "../common/form.js" */
+/** @import { Range } from "../common/checked-fields.js" */
 /** @typedef {Record<string, any>} Request The format, and the answers to what it asks for. */
 
 /** @type {Record<string, string[]>} What each format asks for. */
@@ -26,17 +29,8 @@ const LONGEST = 86_400;
 const sizeText = (bytes) =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
-/**
- * The form's questions. `take` reads what is typed, or puts the cursor where that is refused.
- * @param {Source} source
- */
-function makeQuestions({ pictures, duration, longest = LONGEST, size }) {
-  /** @type {Request} */
-  const usual = {
-    ...{ format: "gif", picture: pictures[0].title, width: 1000, height: 500, ...size },
-    ...{ start: 0, duration, frameRate: 20, interval: DEFAULT_INTERVAL },
-  };
-  const model = formModel(usual);
+/** @type {(source: Source, request: Store<Request>) => unknown} */
+function questions({ pictures, longest = LONGEST }, request) {
   /** @type {Record<string, Range>} */
   const ranges = {
     width: SIDE,
@@ -47,42 +41,19 @@ function makeQuestions({ pictures, duration, longest = LONGEST, size }) {
     frameRate: { min: 1, max: 50 },
     interval: { min: 0.0001, max: 1000, unit: "s" },
   };
-  const fields = ["picture", ...Object.keys(ranges)].map((name) => {
-    const input = ranges[name]
-      ? make("input", { name, inputmode: "decimal", autocomplete: "off" })
-      : make("select", { name }, ...pictures.map(({ title }) => make("option", {}, title)));
-    const label = make("label", { class: "field" }, make("span", {}, translate(name)), input);
-    const element = make("div", {}, label);
-    model.subscribe(() => (element.hidden = !FORMATS[model.values.format].includes(name)));
-    if (!ranges[name]) bindChoice(model, input, model.access(name));
-    const take = ranges[name]
-      ? bindNumber(model, input, model.access(name), ranges[name])
-      : () => (model.access(name).set(input.value), true);
-    return { element, input, take };
-  });
-
-  const choices = Object.keys(FORMATS).map((value) => {
-    const radio = make("input", { type: "radio", name: "format", value });
-    return make("label", {}, radio, make("span", {}, value.toUpperCase()));
-  });
-  const formats = make(
-    "fieldset",
-    { class: "segments", "aria-label": translate("format") },
-    ...choices,
-  );
-  bindChoice(model, formats, model.access("format"));
-  const about = make("p", { class: "muted" });
-  model.subscribe(() => (about.textContent = translate(`${model.values.format}About`)));
-  const grid = make("div", { class: "fields" }, ...fields.map(({ element }) => element));
-
-  return {
-    element: make("fieldset", {}, formats, about, grid),
-    take() {
-      const [refused] = fields.filter(({ element, take }) => !element.hidden && !take());
-      refused?.input.focus();
-      return refused ? undefined : model.values;
-    },
-  };
+  const { format } = request.state;
+  const formats = Object.keys(FORMATS).map((value) => ({ value, label: value.toUpperCase() }));
+  const titles = pictures.map(({ title }) => ({ value: title, label: title }));
+  /** @param {string} name */
+  function question(name) {
+    const field = { ...request.field(name), label: translate(name) };
+    return name === "picture"
+      ? selectField({ ...field, options: titles })
+      : numberField({ ...field, range: ranges[name], inputMode: "decimal" });
+  }
+  return html`${segmentsField({ ...request.field("format"), label: translate("format"), options: formats })}
+    <p class="muted">${translate(`${format}About`)}</p>
+    <div class="fields">${repeat(FORMATS[format], String, question)}</div>`;
 }
 
 /** @type {(key: string, count: number, limit: number) => void} */
@@ -112,60 +83,71 @@ async function makeFile(source, request, job) {
  * @returns {Promise<void>} Resolves when the dialog has closed.
  */
 export async function openExportDialog(source, signal) {
-  /** @type {AbortController | undefined} */
-  let job;
-  const questions = makeQuestions(source);
-  const progress = make("progress", { "aria-label": translate("progress"), hidden: true });
-  const status = make("p", { class: "notice", role: "status" });
-  const save = make("button", { class: "primary" }, translate("save"));
-  const dismiss = make("button", { type: "button", name: "dismiss" }, translate("close"));
-  const buttons = make("div", { class: "row" }, dismiss, save);
-  const form = make("form", {}, questions.element, progress, status, buttons);
-  const { close, closed } = showDialog(translate("title"), form);
-
-  /** @param {boolean} busy */
-  function showBusy(busy) {
-    questions.element.disabled = save.disabled = busy;
-    progress.hidden = !busy;
-    progress.value = 0;
-    dismiss.textContent = translate(busy ? "cancel" : "close");
-    dismiss.focus();
-  }
-
-  /** @param {Request} request */
-  async function exportFile(request) {
-    const { signal } = (job = new AbortController());
-    const onProgress = (/** @type {number} */ share) => {
-      if (share - progress.value >= 0.002) progress.value = share;
-    };
-    showBusy(true);
-    status.textContent = translate("working");
-    try {
-      const blob = await makeFile(source, request, { signal, onProgress });
-      signal.throwIfAborted();
-      const name = `${source.name}.${request.format}`;
-      download(blob, name);
-      status.textContent = translate("saved", { name, size: sizeText(blob.size) });
-    } catch (error) {
-      status.classList.toggle("error", !signal.aborted);
-      status.textContent = describeFailure(error);
-    }
-    job = undefined;
-    showBusy(false);
-  }
-
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    status.classList.remove("error");
-    status.textContent = "";
-    const request = questions.take();
-    if (request) exportFile(request);
+  const { pictures, duration, size } = source;
+  const request = new Store(
+    /** @type {Request} */ ({
+      ...{ format: "gif", picture: pictures[0].title, width: 1000, height: 500, ...size },
+      ...{ start: 0, duration, frameRate: 20, interval: DEFAULT_INTERVAL },
+    }),
+  );
+  const work = new Store({
+    job: /** @type {AbortController | undefined} */ (undefined),
+    progress: 0,
+    status: "",
+    hasFailed: false,
   });
-  dismiss.addEventListener("click", () => (job ? job.abort() : close()));
+  /** @type {import("lit-html/directives/ref.js").Ref<HTMLElement>} */
+  const dismissButton = createRef();
+
+  async function exportFile() {
+    const job = new AbortController();
+    const onProgress = (/** @type {number} */ progress) => {
+      if (progress - work.state.progress >= 0.002) work.update({ progress });
+    };
+    work.update({ job, progress: 0, status: translate("working") });
+    dismissButton.value?.focus();
+    try {
+      const blob = await makeFile(source, request.state, { signal: job.signal, onProgress });
+      job.signal.throwIfAborted();
+      const name = `${source.name}.${request.state.format}`;
+      download(blob, name);
+      work.update({ status: translate("saved", { name, size: sizeText(blob.size) }) });
+    } catch (error) {
+      work.update({ status: describeFailure(error), hasFailed: !job.signal.aborted });
+    }
+    work.update({ job: undefined });
+  }
+
+  /** @param {HTMLDialogElement} dialog */
+  function form(dialog) {
+    const { job, progress, status, hasFailed } = work.state;
+    /** @param {Event} event */
+    function submit(event) {
+      event.preventDefault();
+      work.update({ status: "", hasFailed: false });
+      const [refusal] = refusals(dialog);
+      if (refusal) refusal.input.focus();
+      else exportFile();
+    }
+    const dismiss = () => (job ? job.abort() : dialog.close());
+    return html`<form @submit=${submit}>
+      <fieldset ?disabled=${job}>${questions(source, request)}</fieldset>
+      <progress aria-label=${translate("progress")} value=${progress} ?hidden=${!job}></progress>
+      <p class="notice ${hasFailed ? "error" : ""}" role="status">${status || nothing}</p>
+      <div class="row">
+        <button type="button" ${ref(dismissButton)} @click=${dismiss}>
+          ${translate(job ? "cancel" : "close")}
+        </button>
+        <button class="primary" ?disabled=${job}>${translate("save")}</button>
+      </div>
+    </form>`;
+  }
+
+  const { close, closed } = showDialog(form, request, work);
   // At once: the dialog's own event comes after the source has gone.
-  const abandon = () => (job?.abort(), close());
+  const abandon = () => (work.state.job?.abort(), close());
   signal?.addEventListener("abort", abandon);
   await closed;
-  job?.abort();
+  work.state.job?.abort();
   signal?.removeEventListener("abort", abandon);
 }

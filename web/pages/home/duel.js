@@ -1,105 +1,128 @@
 // The visitor drives the stage's cart-pole, while the planner drives a small one on the same clock.
-import { onLanguageChange } from "../common/i18n.js";
-import { setText } from "../common/make.js";
+import { html } from "lit-html";
+import { createRef, ref } from "lit-html/directives/ref.js";
+import { checkboxField } from "../common/fields.js";
 import { Attempt, UP } from "./attempt.js";
-import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
+import { scrollToChosen } from "./rigs.js";
+import { EXHIBITS, note, page, stage, whenReady } from "./state.js";
 
-/** @import { Scene } from "./dom.js" */
-
-const SLOW_MOTION = "0.4";
+const RIG = "cart-pole";
 const POLE_ANGLE = 1;
 
-/** Given a state, it starts hanging for a visitor who prefers reduced motion too. */
-const RIVAL = {
-  rig: "cart-pole",
-  state: "0 0 0 0",
-  idle: "hold",
-  controls: "none",
-  paused: "",
-  look: "solid",
-  fov: "16.5",
-  "camera-position": "0 -5 0.9",
-  "camera-target": "0 0 0.76",
-};
+/** @type {import("lit-html/directives/ref.js").Ref<import("furiko").FurikoScene>} */
+const rival = createRef();
+let attempts = [new Attempt(), new Attempt()];
+/** @type {number | undefined} The stage's step at the visitor's first move. */
+let start;
+
+export function beginDuel() {
+  [attempts, start] = [[new Attempt(), new Attempt()], undefined];
+  if (rival.value?.simulation) rival.value.reset();
+  note({ duel: undefined });
+}
+
+export function startDuelClock() {
+  const { simulation } = stage();
+  if (simulation?.options.controller === "manual") start ??= simulation.steps;
+}
+
+export function keepPace() {
+  const [yours, planners] = [stage().simulation, rival.value?.simulation];
+  if (start === undefined || !yours || !planners) return;
+  rival.value?.step(Math.max(0, yours.steps - start - planners.steps));
+  [yours, planners].forEach(({ state }, i) =>
+    attempts[i].observe(planners.time, state[POLE_ANGLE]),
+  );
+  note({
+    duel: attempts.map(({ upAfter, longest }) => [upAfter?.toFixed(1), longest?.toFixed(1)]),
+  });
+}
+
+const giveKeysToStage = () => stage().focus({ preventScroll: true });
 
 /**
- * @param {Scene} stage
- * @param {import("./rigs.js").Choice} choice
+ * During a duel the arrow keys drive, whichever button was pressed last.
+ * @param {KeyboardEvent} event
  */
-export function offerDuel(stage, choice) {
-  const [panel, toggle] = [find("#duel"), find("#take-motor")];
-  /** @type {HTMLInputElement} */
-  const slow = find("#slow");
-  const isOn = () => stage.hasAttribute("drive");
-  /** @type {Scene | undefined} Made when it is first needed, since its rig's code is large. */
-  let rival;
-  let attempts = [new Attempt(), new Attempt()];
-  /** @type {number | undefined} The stage's step at the visitor's first move. */
-  let start;
+export function reclaimArrowKeys(event) {
+  const isOwnKey = /** @type {Element} */ (event.target).closest("furiko-scene, dialog, #rigs");
+  const isSteering = /^Arrow(Left|Right)$/.test(event.key) && !event.altKey && !event.metaKey;
+  if (!page.state.isByHand || !isSteering || isOwnKey) return;
+  event.preventDefault();
+  giveKeysToStage();
+  const focused = stage().shadowRoot?.activeElement ?? stage();
+  focused.dispatchEvent(new KeyboardEvent(event.type, event));
+}
 
-  function show() {
-    const cells = panel.querySelectorAll("td");
-    attempts
-      .flatMap(({ upAfter, longest }) => [upAfter, longest])
-      .forEach((seconds, i) => setText(cells[i], seconds?.toFixed(1) ?? "–"));
-    const [yours, planners] = attempts.map(({ upAfter }) => upAfter ?? Infinity);
-    const news = yours === Infinity ? "duel.rule" : yours < planners ? "duel.won" : "duel.up";
-    setText(
-      find("#duel-news"),
-      translate(news, { degrees: UP.degrees, seconds: yours.toFixed(1) }),
-    );
+async function play() {
+  stage().scrollIntoView({ block: "nearest" });
+  await whenReady();
+  scrollToChosen();
+  stage().paused = false;
+  giveKeysToStage();
+}
+
+export function duelButton() {
+  const { isByHand } = page.state;
+  function toggle() {
+    page.update({ isByHand: !isByHand, chosen: EXHIBITS.find(({ name }) => name === RIG) });
+    if (!isByHand) play();
   }
+  return html`<button @click=${toggle}>${translate(isByHand ? "duel.give" : "duel.take")}</button>`;
+}
 
-  function begin() {
-    [attempts, start] = [[new Attempt(), new Attempt()], undefined];
-    if (rival?.simulation) rival.reset();
-    show();
-  }
+/** @type {(side: string, figures?: (string | undefined)[]) => unknown} */
+const row = (side, [upAfter = "–", longest = "–"] = []) =>
+  html`<tr>
+    <th scope="row">${translate(`duel.${side}`)}</th>
+    <td>${upAfter}</td>
+    <td>${longest}</td>
+  </tr>`;
 
-  function keepPace() {
-    const [yours, planners] = [stage.simulation, rival?.simulation];
-    if (start === undefined || !yours || !planners) return;
-    rival?.step(Math.max(0, yours.steps - start - planners.steps));
-    [yours, planners].forEach(({ state }, i) =>
-      attempts[i].observe(planners.time, state[POLE_ANGLE]),
-    );
-    show();
-  }
-
-  function arrange() {
-    panel.hidden = !isOn();
-    toggle.dataset.i18n = isOn() ? "duel.give" : "duel.take";
-    toggle.textContent = translate(toggle.dataset.i18n);
-    setAttributes(stage, { speed: isOn() && slow.checked ? SLOW_MOTION : null });
-    if (!isOn() || rival) return;
-    rival = /** @type {Scene} */ (document.createElement("furiko-scene"));
-    setAttributes(rival, RIVAL);
-    find("#rival").append(rival);
-  }
-
-  async function play() {
-    find("figure").scrollIntoView({ block: "nearest" });
-    await stage.ready.catch(() => {});
-    stage.paused = false;
-    stage.focus({ preventScroll: true });
-  }
-
-  toggle.addEventListener("click", () => {
-    choice.driveByHand(!isOn());
-    if (isOn()) play();
+export function duelPanel() {
+  const { duel = [] } = page.state;
+  const [yours, planners] = attempts.map(({ upAfter }) => upAfter ?? Infinity);
+  const news = yours === Infinity ? "duel.rule" : yours < planners ? "duel.won" : "duel.up";
+  const slowSwitch = checkboxField({
+    ...page.field("isSlow"),
+    label: translate("duel.slow"),
+    onChange: (isSlow) => (page.update({ isSlow }), giveKeysToStage()),
   });
-  find("#duel-again").addEventListener("click", () => {
-    if (stage.simulation) stage.reset();
+  function again() {
+    if (stage().simulation) stage().reset();
     play();
-  });
-  slow.addEventListener("change", arrange);
-  new MutationObserver(arrange).observe(stage, { attributeFilter: ["drive"] });
-  stage.addEventListener("reset", begin);
-  stage.addEventListener("frame", keepPace);
-  stage.addEventListener("gesture", () => {
-    if (stage.simulation?.options.controller === "manual") start ??= stage.simulation.steps;
-  });
-  onLanguageChange(show);
-  show();
+  }
+  // Given a state, the rival starts hanging for a visitor who prefers reduced motion too.
+  return html`<div id="duel" class="card" role="group" aria-label=${translate("duel.title")}>
+    <div id="rival" aria-hidden="true" inert>
+      <span>${translate("duel.planner")}</span>
+      <furiko-scene
+        ${ref(rival)}
+        rig=${RIG}
+        state="0 0 0 0"
+        idle="hold"
+        controls="none"
+        paused
+        look="solid"
+        fov="16.5"
+        camera-position="0 -5 0.9"
+        camera-target="0 0 0.76"
+      ></furiko-scene>
+    </div>
+    <table>
+      <thead>
+        <tr>
+          ${["title", "upAfter", "longest"].map((key) => html`<th scope="col">${translate(`duel.${key}`)}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${row("you", duel[0])} ${row("planner", duel[1])}
+      </tbody>
+    </table>
+    <p class="muted" role="status">
+      ${translate(news, { degrees: UP.degrees, seconds: yours.toFixed(1) })}
+    </p>
+    <div class="row">${slowSwitch} <button @click=${again}>${translate("duel.again")}</button></div>
+  </div>`;
 }

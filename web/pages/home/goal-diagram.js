@@ -1,17 +1,10 @@
 // A goal as a small picture: each link up or down from its joint, in the colour that the scene gives it.
+import { html, svg } from "lit-html";
 
-const SVG = "http://www.w3.org/2000/svg";
 /** The picture is 32 by 44, about the first joint's height. */
 const REACH = 19;
 /** A link that folds back is drawn this far beside the one before. */
 const ASIDE = 6;
-
-/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
-function shape(tag, attributes) {
-  const element = /** @type {SVGElement} */ (document.createElementNS(SVG, tag));
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
 
 /**
  * Each link's ends, as x and y of its joint and then of its tip, with y down.
@@ -36,14 +29,13 @@ function linksOf(goal, isSideBySide) {
   return goal.map((_, i) => [...joints[i], ...joints[i + 1]]);
 }
 
-/** @type {(goal: readonly string[], isSideBySide: boolean) => SVGElement} */
+/** @type {(goal: readonly string[], isSideBySide: boolean) => unknown} */
 export function goalDiagram(goal, isSideBySide) {
   const links = linksOf(goal, isSideBySide);
-  const picture = shape("svg", { viewBox: "-16 -22 32 44", "aria-hidden": "true" });
-  picture.append(
-    shape("path", { class: "base", d: `M-13 ${links[0][1]}h26` }),
-    ...links.map((ends, i) => shape("path", { class: `link${i + 1}`, d: `M${ends.join(" ")}` })),
-    ...links.slice(0, isSideBySide ? 2 : 1).map(([cx, cy]) => shape("circle", { cx, cy, r: 2.5 })),
-  );
-  return picture;
+  const pivots = links.slice(0, isSideBySide ? links.length : 1);
+  return html`<svg viewBox="-16 -22 32 44" aria-hidden="true">
+    <path class="base" d="M-13 ${links[0][1]}h26" />
+    ${links.map((ends, i) => svg`<path class="link${i + 1}" d="M${ends.join(" ")}" />`)}
+    ${pivots.map(([x, y]) => svg`<circle cx=${x} cy=${y} r="2.5" />`)}
+  </svg>`;
 }

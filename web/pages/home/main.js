@@ -1,28 +1,27 @@
+import { html, nothing } from "lit-html";
 import { mountHeader } from "../common/header.js";
-import { translatePage } from "../common/i18n.js";
-import { connectSceneExport } from "../export/button.js";
-import { find } from "./dom.js";
-import { offerDuel } from "./duel.js";
-import { offerGoals } from "./goals.js";
+import { IS_ONLINE } from "../common/site.js";
+import { mount } from "../common/view.js";
+import { reclaimArrowKeys } from "./duel.js";
+import { cards, footer } from "./links.js";
 import { translate } from "./messages.js";
-import { acceptPhotos } from "./own-photo.js";
-import { startRace } from "./race.js";
-import { offerRigs } from "./rigs.js";
-import { showSnippet } from "./snippet.js";
+import { acceptDropsAndPastes } from "./own-photo.js";
+import { race } from "./race.js";
+import { snippet } from "./snippet.js";
+import { hero } from "./stage.js";
+import { page } from "./state.js";
 
-/** @type {import("./dom.js").Scene} */
-const stage = find("#stage");
-
-mountHeader("index");
-translatePage(translate);
-const choice = offerRigs(stage);
-acceptPhotos(stage);
 // The offline copy has no files to embed.
-if (document.querySelector("#snippet")) showSnippet(stage);
+const view = () =>
+  html`<main class="page">${hero()} ${IS_ONLINE ? snippet() : nothing} ${race()} ${cards()}</main>
+    ${footer()}`;
+
+// What index.html shows until now, and without scripts.
+document.querySelector("main")?.remove();
+mountHeader("index", () => translate("title"));
+mount(document.body, view, page);
+acceptDropsAndPastes();
+addEventListener("keydown", reclaimArrowKeys);
 
 // Last, so that on a slow line the words above do not wait for the element.
 await import("furiko");
-offerGoals(stage);
-offerDuel(stage, choice);
-startRace(find("#race"));
-connectSceneExport(find("#export"), () => stage);

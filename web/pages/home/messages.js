@@ -8,23 +8,7 @@ export const messages = {
     ownPhotoAlt: "Your photo",
     rendered: "Rendered room, not a photo",
     renderedAtScale: "Rendered room; the rig at {scale} × its size",
-    "try.twin-rotary":
-      "Tap a rod to nudge it, flick it to knock it over, or drag the arm. It finds its own way back up.",
-    "try.pendubot":
-      "One motor, at the shoulder. Tap a link to nudge it, or flick it to knock it over.",
-    "try.acrobot":
-      "One motor, at the elbow, like a gymnast on a bar. Tap a link, or flick it to knock it over.",
-    "try.double-pendulum": "No motor, only chaos. Grab a link and throw it.",
-    "try.cart-pole":
-      "The classic. Tap the pole, flick it, or drag the cart. Or take the motor, and try it yourself.",
-    "try.double-cart-pole":
-      "Two links and one motor. Choose a goal, or flick a link to knock it over.",
-    "try.triple-cart-pole":
-      "Three links, one motor and eight ways to stand. Choose one, or watch it visit them all.",
-    "try.furuta": "A small motor turns the arm. Tap the rod, flick it, or drag the arm.",
-    "try.reaction-wheel": "It has only its own flywheel to push against. Tap the rod, or flick it.",
-    "try.two-wheeler": "Tap the floor, and it drives there. Tap or flick its body to push it.",
-    "try.by-hand":
+    "duel.hint":
       "Drag sideways or hold ← and →. Swing the pole up and keep it there: the planner starts when you do.",
     goal: "Goal",
     "goal.up": "link {link} up",
@@ -44,16 +28,6 @@ export const messages = {
     "duel.won": "You were up first, after {seconds} s.",
     "duel.up": "You got it up, after {seconds} s. Now keep it there.",
     rig: "Rig",
-    "rig.cart-pole": "Cart-pole",
-    "rig.double-cart-pole": "Double cart-pole",
-    "rig.triple-cart-pole": "Triple cart-pole",
-    "rig.furuta": "Furuta",
-    "rig.two-wheeler": "Two-wheeler",
-    "rig.reaction-wheel": "Reaction wheel",
-    "rig.twin-rotary": "Twin rotary",
-    "rig.pendubot": "Pendubot",
-    "rig.acrobot": "Acrobot",
-    "rig.double-pendulum": "Double pendulum",
     showPlan: "Show its plan",
     choosePhoto: "Drop or choose a photo",
     export: "Export…",
@@ -122,23 +96,7 @@ export const messages = {
     ownPhotoAlt: "あなたの写真",
     rendered: "この部屋はCGです",
     renderedAtScale: "部屋はCG、装置は実寸の{scale}倍です",
-    "try.twin-rotary":
-      "振り子をタップしてつつく、はじいて倒す、アームをドラッグする。どれも自力で立て直します。",
-    "try.pendubot":
-      "モーターは肩に1つだけ。リンクをタップしてつつくか、はじいて倒してみてください。",
-    "try.acrobot":
-      "モーターは肘に1つだけ。鉄棒の選手のように振り上げます。つつくか、はじいて倒してみてください。",
-    "try.double-pendulum": "モーターはなく、カオスだけ。リンクをつかんで投げてみてください。",
-    "try.cart-pole":
-      "倒立振子の定番です。振り子をつつく、はじく、台車をドラッグする。自分で操縦もできます。",
-    "try.double-cart-pole": "リンク2本にモーター1つ。目標を選ぶか、はじいて倒してみてください。",
-    "try.triple-cart-pole":
-      "リンク3本にモーター1つ、立ち方は8通り。1つ選ぶか、順に巡るのを眺めてください。",
-    "try.furuta":
-      "小さなモーターがアームを回します。振り子をつつく、はじく、アームをドラッグする。",
-    "try.reaction-wheel": "頼りは先端のフライホイールの反動だけ。つつくか、はじいてみてください。",
-    "try.two-wheeler": "床をタップすると、そこまで走ります。車体をつつくか、はじいてみてください。",
-    "try.by-hand":
+    "duel.hint":
       "左右にドラッグするか ← → を押し続けて、振り上げて立たせてください。最適制御も同時にスタートします。",
     goal: "目標",
     "goal.up": "リンク{link}は上",
@@ -158,16 +116,6 @@ export const messages = {
     "duel.up": "{seconds}秒で立ちました。そのまま保ってください。",
     rig: "装置",
     // Under a small picture, a name breaks only at its zero-width space.
-    "rig.cart-pole": "台車型\u200b振り子",
-    "rig.double-cart-pole": "台車型\u200b二重振り子",
-    "rig.triple-cart-pole": "台車型\u200b三重振り子",
-    "rig.furuta": "古田の\u200b振り子",
-    "rig.two-wheeler": "倒立二輪車",
-    "rig.reaction-wheel": "リアクション\u200bホイール",
-    "rig.twin-rotary": "回転型\u200b並列振り子",
-    "rig.pendubot": "ペンデュボット",
-    "rig.acrobot": "アクロボット",
-    "rig.double-pendulum": "二重振り子",
     showPlan: "計画を表示",
     choosePhoto: "自分の写真で試す",
     export: "書き出し…",

@@ -14,6 +14,8 @@ export { describeError } from "../studio/messages/index.js";
 /** @import { Project } from "../studio/model/project.js" */
 /** @import { RigFacts } from "../studio/model/rigs.js" */
 
+const VIEW = ["fov", "camera-position", "camera-target", "camera-roll", "rig-rotation", "light"];
+
 /**
  * The copy for the web, and a project if the photo's edges show its floor.
  * @param {File} file
@@ -39,5 +41,6 @@ export function viewOf(project, outline) {
     placed = { ...placed, ...sizeAmply(placed, facts) };
   }
   const solution = solve(placed);
-  return solution ? sceneAttributes(placed, solution, {}) : {};
+  const attributes = solution ? sceneAttributes(placed, solution, {}) : {};
+  return Object.fromEntries(Object.entries(attributes).filter(([name]) => VIEW.includes(name)));
 }

@@ -1,67 +1,60 @@
 // The two lines that embed what the stage shows. They name the files as the studio's zip has them.
+import { html, nothing } from "lit-html";
 import { copyText } from "../common/clipboard.js";
-import { onLanguageChange } from "../common/i18n.js";
 import { SCRIPT_FOLDER, SITE_NAME, photoName } from "../studio/model/names.js";
-import { find, setAttributes } from "./dom.js";
 import { translate } from "./messages.js";
+import { ROOM, stageAttributes } from "./stage-attributes.js";
+import { EXHIBITS, page } from "./state.js";
 
-const COPIED = [
-  "rig",
-  "parameters",
-  "area",
-  "fov",
-  "camera-position",
-  "camera-target",
-  "camera-roll",
-  "rig-rotation",
-  "light",
-  "overlay",
-];
 const FOLDER = `${SITE_NAME}/${SCRIPT_FOLDER}`;
 
-/** @param {HTMLElement} stage */
-function linesFor(stage) {
-  const { ownPhoto, goal } = stage.dataset;
-  const photo =
-    ownPhoto === undefined ? `${FOLDER}assets/lab.webp` : `${SITE_NAME}/${photoName(ownPhoto)}`;
-  const alt = translate(ownPhoto === undefined ? "photoAlt" : "embed.alt");
-  const attributes = COPIED.flatMap((name) => {
-    const value = stage.getAttribute(name);
-    return value === null ? [] : value ? ` ${name}="${value}"` : ` ${name}`;
-  });
-  if (goal) attributes.push(` goal="${goal}"`);
-  const image = find("img", stage);
-  const size = `width="${image.getAttribute("width")}" height="${image.getAttribute("height")}"`;
-  const child = `<img src="${photo}" ${size} alt="${alt}">`;
+function twoLines() {
+  const { photo, chosenGoal } = page.state;
+  const file = photo ? `${SITE_NAME}/${photoName(photo.file.name)}` : `${FOLDER}${ROOM.file}`;
+  const goal = chosenGoal?.includes("down") ? chosenGoal.join(" ") : undefined;
+  const attributes = Object.entries({ ...stageAttributes(page.state, EXHIBITS[0]), goal }).map(
+    ([name, value]) => (value === undefined ? "" : value ? ` ${name}="${value}"` : ` ${name}`),
+  );
+  const { width, height } = photo ?? ROOM;
+  const alt = translate(photo ? "embed.alt" : "photoAlt");
+  const child = `<img src="${file}" width="${width}" height="${height}" alt="${alt}">`;
   return [
     `<link rel="stylesheet" href="${FOLDER}furiko.css"><script type="module" src="${FOLDER}furiko.js"></script>`,
-    `<furiko-scene photo="${photo}"${attributes.join("")}>${child}</furiko-scene>`,
+    `<furiko-scene photo="${file}"${attributes.join("")}>${child}</furiko-scene>`,
   ];
 }
 
-/** @param {HTMLElement} stage */
-export function showSnippet(stage) {
-  const result = find("#copy-result");
-  function update() {
-    const spans = linesFor(stage).map((line) =>
-      Object.assign(document.createElement("span"), { textContent: `${line}\n` }),
-    );
-    find("#snippet").replaceChildren(...spans);
-    result.textContent = "";
-    // The upright copy that the stage shows: browsers differ in how they turn the original.
-    const { ownPhoto } = stage.dataset;
-    setAttributes(find("#save-photo"), {
-      href: stage.getAttribute("photo"),
-      download: photoName(ownPhoto ?? ""),
-      hidden: ownPhoto === undefined ? "" : null,
-    });
-  }
-  update();
-  new MutationObserver(update).observe(stage, { attributes: true });
-  onLanguageChange(update);
+/**
+ * The upright copy that the stage shows: browsers differ in how they turn the original.
+ * @param {import("./state.js").Photo} photo
+ */
+const photoLink = ({ url, file }) =>
+  html`<a class="button" href=${url} download=${photoName(file.name)}
+    >${translate("embed.savePhoto")}</a
+  >`;
 
-  find("#copy").addEventListener("click", async () => {
-    const copied = await copyText(linesFor(stage).join("\n"));
-    result.textContent = translate(copied ? "copied" : "notCopied");
-  });
+export function snippet() {
+  const { photo, copy } = page.state;
+  const lines = twoLines();
+  const text = lines.join("\n");
+  const copyLines = async () => page.update({ copy: { text, isDone: await copyText(text) } });
+  const result = copy?.text === text ? translate(copy.isDone ? "copied" : "notCopied") : nothing;
+  const spans = lines.map((line) => html`<span>${`${line}\n`}</span>`);
+  return html`<section class="split" aria-labelledby="embed-title">
+    <div>
+      <h2 id="embed-title">${translate("embed.title")}</h2>
+      <p class="muted">${translate("embed.text")}</p>
+      <p class="muted">
+        ${translate("embed.files")} <code>npx furiko copy furiko-site/furiko</code>
+      </p>
+    </div>
+    <div class="snippet">
+      <pre><code id="snippet">${spans}</code></pre>
+      <div class="row">
+        <button @click=${copyLines}>${translate("copy")}</button>
+        ${photo && photoLink(photo)}
+        <span class="muted" role="status">${result}</span>
+      </div>
+    </div>
+  </section>`;
 }

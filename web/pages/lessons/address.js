@@ -1,44 +1,66 @@
-// The address, which always repeats the run on the page, and what was left in each lesson.
+// The address, which always repeats what is on the page.
 import { copyText } from "../common/clipboard.js";
-import { usualSettings } from "./fields.js";
-import { LinkError, isBare, readLink } from "./link.js";
-import { say } from "./messages.js";
+import { complain, say } from "./state.js";
+import { translate } from "./words/index.js";
 
-/** @import { Engine } from "furiko/engine" */
-/** @import { Experiment } from "./link.js" */
-/** @import { Lesson } from "./types.js" */
+/** Milliseconds from the last move or key until the address takes it in. */
+const DELAY = 400;
 
-/** @type {Map<string, { experiment: Experiment, hash: string }>} */
-const left = new Map();
 /** The hash that the page shows. */
 let shown = "";
+export const shownHash = () => shown;
+/** @type {{ timer: number, write: () => void } | undefined} */
+let pending;
 
-/** @type {(hash: string, isNewEntry?: boolean) => void} */
-export function setAddress(hash, isNewEntry) {
+function dropPending() {
+  clearTimeout(pending?.timer);
+  pending = undefined;
+}
+
+/**
+ * @param {string} hash
+ * @param {{ isNewEntry?: boolean, state?: unknown }} [entry] `state` outlasts a reload and Back, but
+ *   is no part of a copied address.
+ */
+export function setAddress(hash, { isNewEntry, state = null } = {}) {
+  dropPending();
   try {
-    history[isNewEntry ? "pushState" : "replaceState"](history.state, "", hash);
+    history[isNewEntry ? "pushState" : "replaceState"](state, "", hash);
     shown = location.hash;
   } catch {
     // Safari allows only so many changes a minute. The next one makes up for it.
   }
 }
 
+/** @param {() => void} write Sets the address, once the visitor pauses. */
+export function setAddressSoon(write) {
+  dropPending();
+  pending = { timer: window.setTimeout(write, DELAY), write };
+}
+
+/** Writes what is waiting, before the history gets a new entry. */
+export const settleAddress = () => pending?.write();
+
 /**
  * A file's address means nothing on another computer, and names the visitor's folders. So the
  * offline copy gives the hash alone, which any lessons page takes.
  * @param {string} hash
- * @param {string} key Of the message that tells what the link does.
+ * @param {import("./state.js").Wording} meaning Tells what the link does.
  */
-export async function copyLink(hash, key) {
+export async function copyLink(hash, meaning) {
   const isServed = location.protocol.startsWith("http");
   const copied = await copyText(isServed ? new URL(hash, location.href).href : hash);
-  say(copied ? (isServed ? key : "copiedOffline") : "notCopied");
+  say(copied && isServed ? meaning : () => translate(copied ? "copiedOffline" : "notCopied"));
   return copied;
 }
+
+/** @param {import("./link.js").LinkError} error */
+export const complainOfLink = ({ key, values }) => complain(() => translate(key, values));
 
 /** @param {() => void} follow Called now, and whenever the visitor goes to another hash. */
 export function watchAddress(follow) {
   function go() {
+    dropPending();
     follow();
     shown = location.hash;
   }
@@ -47,40 +69,4 @@ export function watchAddress(follow) {
     addEventListener(type, () => location.hash === shown || go());
   }
   go();
-}
-
-/** @type {(name: string, experiment: Experiment) => void} */
-export const leaveLesson = (name, experiment) => void left.set(name, { experiment, hash: shown });
-
-/**
- * What the address asks for, or a message and the defaults. A tab, Back and Forward all lead to
- * the run that was left.
- * @type {(name: string, lesson: Lesson, engine: Engine) => Experiment}
- */
-export function experimentAsked(name, { FIELDS, optionsOf, lastStepOf }, engine) {
-  const { hash } = location;
-  const old = left.get(name);
-  if (old && (isBare(hash) || hash === old.hash)) return old.experiment;
-  if (isBare(hash)) return { settings: usualSettings(FIELDS) };
-  let trial;
-  try {
-    const { settings, gestures = [], pauseAt } = readLink(hash, FIELDS);
-    if (gestures.length > 0) {
-      if (!optionsOf) throw new LinkError("linkGestures");
-      (trial = engine.createSimulation(optionsOf(settings))).replay(gestures);
-    }
-    const end = lastStepOf?.(settings) ?? Infinity;
-    return {
-      settings,
-      gestures: gestures.filter(({ step }) => step < end),
-      pauseAt,
-      isShared: true,
-    };
-  } catch (error) {
-    const { key, values } = error instanceof LinkError ? error : new LinkError("linkGestures");
-    say(key, values, true);
-    return { settings: usualSettings(FIELDS) };
-  } finally {
-    trial?.dispose();
-  }
 }

@@ -7,13 +7,12 @@ import { parseNumber } from "furiko/engine";
 /**
  * @typedef {object} Field
  * @property {"number" | "slider" | "choice" | "switch" | "methods"} kind
- * @property {string} name In links. Once released, it and its meaning stay.
+ * @property {string} name In links, and after "field." in the words. Once released, it and its
+ *   meaning stay.
  * @property {any} usual The default.
  * @property {(text: string) => any} read From lower case. Undefined if it is not allowed.
  * @property {(value: any) => string} [write] For links; `String` by default.
  * @property {(settings: Settings) => boolean} [applies] Whether the form shows it.
- * @property {boolean} [wide] Whether it takes a whole row of the form.
- * @property {string} [label] Its key among the words, after "field.", if that is not its name.
  * @property {string} [unit]
  * @property {number} [min]
  * @property {number} [max]
@@ -21,6 +20,7 @@ import { parseNumber } from "furiko/engine";
  * @property {number[]} [stops] Of a slider.
  * @property {string} [zero] The word that a slider shows for 0.
  * @property {string[]} [choices]
+ * @property {(choice: string) => string | undefined} [nameOf] For a choice that the words lack.
  * @property {Field} [step] Of each of a list's methods.
  */
 

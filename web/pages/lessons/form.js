@@ -1,122 +1,114 @@
-// The settings form, made from a lesson's fields.
-import { bindChoice, bindNumber, bindSlider, bindSwitch, formModel } from "../common/form.js";
-import { applyMessages } from "../common/i18n.js";
-import { make } from "../common/make.js";
+// The settings form, as a template of a lesson's fields.
+import { html } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { checkboxField, numberField, selectField, sliderField } from "../common/fields.js";
+import { redraw } from "../common/view.js";
 import { FIVE_METHODS, MOST_METHODS } from "./fields.js";
-import { translate, words } from "./words/index.js";
 
-/** @import { Access, Model, Range } from "../common/form.js" */
+/** @import { Range } from "../common/checked-fields.js" */
+/** @import { Translate } from "../common/i18n.js" */
 /** @import { Field, Method, Settings } from "./fields.js" */
-/** @typedef {(field: Field, model: Model, access: Access<any>) => HTMLElement} Control */
 
-/** @param {Field} field */
-const caption = ({ name, label = name, unit, kind }) =>
-  make("span", {}, words("span", `field.${label}`), unit && kind === "number" ? ` (${unit})` : "");
-
-/** @param {Field} field */
-function numberBox({ name, min = 0 }) {
-  // A phone's decimal keypad has no minus sign and no "e".
-  const inputmode = min === 0 || min >= 1e-4 ? "decimal" : undefined;
-  return make("input", { name, inputmode, autocomplete: "off", spellcheck: "false" });
-}
-
-/** @type {(name: string, choices?: string[]) => HTMLSelectElement} */
-const menu = (name, choices = []) =>
-  make("select", { name }, ...choices.map((value) => words("option", `name.${value}`, { value })));
+/**
+ * @typedef {{ name: string, label: string, value: any, onChange: (value: any) => void, hideLabel?: boolean }} Binding
+ * @typedef {(field: Field, binding: Binding, translate: Translate) => unknown} Control
+ */
 
 /** @type {Control} */
-function methodsControl(field, _, { get, set }) {
-  const list = make("div");
-  const add = words("button", "addMethod", { type: "button", name: "add" });
+function number(field, binding) {
+  const range = /** @type {Range} */ (field);
+  // A phone's decimal keypad has no minus sign and no "e".
+  const inputMode = range.min === 0 || range.min >= 1e-4 ? "decimal" : undefined;
+  return numberField({ ...binding, range, inputMode });
+}
 
-  /** @type {(method: Method, index: number) => HTMLElement} */
-  function row(method, index) {
-    const model = formModel(method, (edited) => set(get().with(index, edited)));
-    const step = /** @type {Field & Range} */ (field.step);
-    const [select, input] = [menu("integrator", FIVE_METHODS), numberBox(step)];
-    const disabled = get().length === 1;
-    const remove = make(
-      "button",
-      { type: "button", class: "quiet", name: "remove", disabled },
-      "×",
-    );
-    const element = make("div", { class: "method" }, select, input, remove);
-    bindChoice(model, select, model.access("integrator"));
-    bindNumber(model, input, model.access("timeStep"), step);
-    remove.addEventListener("click", () => relist(get().toSpliced(index, 1)));
-    select.dataset.i18nAriaLabel = "field.integrator";
-    input.dataset.i18nAriaLabel = "field.timeStep";
-    remove.dataset.i18nAriaLabel = "removeMethod";
-    return element;
-  }
-
-  function show() {
-    list.replaceChildren(...get().map(row));
-    add.disabled = get().length >= MOST_METHODS;
-    applyMessages(translate, list);
-  }
-
-  /** @param {Method[]} methods */
-  function relist(methods) {
-    set(methods);
-    show();
-    list.lastElementChild?.querySelector("select")?.focus();
-  }
-
-  add.addEventListener("click", () => {
-    /** @type {Method[]} */
-    const methods = get();
-    const unused = FIVE_METHODS.find((name) => methods.every((one) => one.integrator !== name));
-    relist([...methods, { integrator: unused ?? "euler", timeStep: methods[0].timeStep }]);
+/** @type {(field: Pick<Field, "choices" | "nameOf">, binding: Binding, translate: Translate) => unknown} */
+function choice({ choices = [], nameOf }, binding, translate) {
+  const labelOf = (/** @type {string} */ value) => nameOf?.(value) ?? translate(`name.${value}`);
+  return selectField({
+    ...binding,
+    options: choices.map((value) => ({ value, label: labelOf(value) })),
   });
-  show();
-  const legend = make("legend", {}, caption(field));
-  return make("fieldset", { class: "methods wide", name: field.name }, legend, list, add);
+}
+
+/** @type {Control} */
+function slider({ stops, unit = "", zero }, binding, translate) {
+  const format = (/** @type {number} */ value) =>
+    zero && !value ? translate(zero) : `${value} ${unit}`.trim();
+  return sliderField({ ...binding, stops, format, onRelease: true });
+}
+
+/** @type {Control} */
+function methods({ step }, { name, label, value, onChange }, translate) {
+  /** @type {Method[]} */
+  const list = value;
+  /** @param {Method[]} next */
+  const relist = (next) => async (/** @type {Event} */ event) => {
+    const group = /** @type {Element} */ (event.target).closest("fieldset");
+    onChange(next);
+    await redraw();
+    [...(group?.querySelectorAll("select") ?? [])].at(-1)?.focus();
+  };
+
+  /** @type {(method: Method, index: number) => unknown} */
+  function row(method, index) {
+    /** @type {(key: keyof Method) => Binding} */
+    const bind = (key) => ({
+      name: `${name}.${index}.${key}`,
+      label: translate(`field.${key}`),
+      hideLabel: true,
+      value: method[key],
+      onChange: (edit) => onChange(list.with(index, { ...method, [key]: edit })),
+    });
+    return html`<div class="method">
+      ${choice({ choices: FIVE_METHODS }, bind("integrator"), translate)}
+      ${number(/** @type {Field} */ (step), bind("timeStep"), translate)}
+      <button
+        class="quiet"
+        aria-label=${translate("removeMethod")}
+        ?disabled=${list.length === 1}
+        @click=${relist(list.toSpliced(index, 1))}
+      >
+        ×
+      </button>
+    </div>`;
+  }
+
+  const unused = FIVE_METHODS.find((one) => list.every(({ integrator }) => integrator !== one));
+  const added = { integrator: unused ?? "euler", timeStep: list[0].timeStep };
+  return html`<fieldset class="methods">
+    <legend>${label}</legend>
+    ${keyed(list.length, list.map(row))}
+    <button ?disabled=${list.length >= MOST_METHODS} @click=${relist([...list, added])}>
+      ${translate("addMethod")}
+    </button>
+  </fieldset>`;
 }
 
 /** @type {Record<Field["kind"], Control>} */
 const CONTROLS = {
-  number(field, model, access) {
-    const input = numberBox(field);
-    const element = make("div", {}, make("label", { class: "field" }, caption(field), input));
-    bindNumber(model, input, access, /** @type {Range} */ (field));
-    return element;
-  },
-  slider(field, model, access) {
-    const { name, stops, unit = "", zero } = field;
-    const input = make("input", { type: "range", name });
-    const readout = make("b", { "aria-hidden": "true" });
-    const element = make("label", { class: "field slider" }, caption(field), input, readout);
-    const format = (/** @type {number} */ value) =>
-      zero && !value ? translate(zero) : `${value} ${unit}`.trim();
-    bindSlider(model, input, access, { format, stops, onRelease: true });
-    return element;
-  },
-  choice(field, model, access) {
-    const select = menu(field.name, field.choices);
-    bindChoice(model, select, access);
-    return make("label", { class: field.wide ? "field wide" : "field" }, caption(field), select);
-  },
-  switch(field, model, access) {
-    const input = make("input", { type: "checkbox", role: "switch", name: field.name });
-    bindSwitch(model, input, access);
-    return make("label", { class: "check wide" }, input, caption(field));
-  },
-  methods: methodsControl,
+  number,
+  choice,
+  slider,
+  methods,
+  switch: (_, binding) => checkboxField(binding),
 };
 
 /**
- * @param {HTMLElement} holder
  * @param {Field[]} fields
  * @param {Settings} settings
- * @param {(settings: Settings) => void} onChange Gets a new object. A refused value changes nothing.
+ * @param {Translate} translate
+ * @param {(changes: Settings) => void} onChange A refused value changes nothing.
  */
-export function fillForm(holder, fields, settings, onChange) {
-  const model = formModel(settings, onChange);
-  const controls = fields.map((field) => {
-    const control = CONTROLS[field.kind](field, model, model.access(field.name));
-    model.subscribe(() => (control.hidden = field.applies?.(model.values) === false));
-    return control;
-  });
-  holder.replaceChildren(...controls);
+export function settingsForm(fields, settings, translate, onChange) {
+  /** @param {Field} field */
+  function control(field) {
+    const { name, kind } = field;
+    const label = translate(`field.${name}`);
+    const edit = (/** @type {unknown} */ value) => onChange({ [name]: value });
+    return CONTROLS[kind](field, { name, label, value: settings[name], onChange: edit }, translate);
+  }
+  const shown = fields.filter(({ applies }) => applies?.(settings) !== false);
+  return html`<div class="fields">${repeat(shown, ({ name }) => name, control)}</div>`;
 }

@@ -1,5 +1,5 @@
 // A lesson's link: its settings and gestures in the address's hash. docs/lessons.md has the format.
-import { shortened } from "../common/make.js";
+import { shortened } from "../common/text.js";
 import { usualSettings } from "./fields.js";
 import { LESSONS } from "./lessons.js";
 import { MOST_GESTURES, packGestures, unpackGestures } from "./link-gestures.js";
@@ -58,12 +58,15 @@ function pairsOf(hash) {
 }
 
 /**
- * A bare name, as in "#chaos", only chooses the lesson.
+ * A bare name, as in "#chaos" or "#lesson=chaos", only chooses the lesson.
  * @param {string} hash
  */
 export function isBare(hash) {
   const [first, ...others] = pairsOf(hash);
-  return !first || (others.length === 0 && NAMES.includes(first[0]) && !first[1]);
+  if (!first) return true;
+  const [key, value] = first;
+  const name = key === "lesson" ? value : value ? "" : key;
+  return others.length === 0 && NAMES.includes(name);
 }
 
 /**

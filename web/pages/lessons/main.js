@@ -1,54 +1,33 @@
 // The lessons page: opens the lesson that the address names.
 import { mountHeader } from "../common/header.js";
-import { translatePage } from "../common/i18n.js";
-import { byId } from "../common/make.js";
+import { mount } from "../common/view.js";
 import { watchAddress } from "./address.js";
 import { LESSONS } from "./lessons.js";
 import { lessonNameOf } from "./link.js";
-import { offerWayBack, say } from "./messages.js";
-import { openLesson } from "./visit.js";
-import { translate, words } from "./words/index.js";
+import { pageView } from "./page.js";
+import { complainOfLoading, page } from "./state.js";
+import { translate } from "./words/index.js";
 
-let visit = new AbortController();
+/** A strict content policy allows a constructed sheet, and no style element. */
+const lessonStyle = new CSSStyleSheet();
+let leaving = new AbortController();
 
-/** @param {string} name */
-function showIntroduction(name) {
-  for (const link of byId("lessons").querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  }
-  byId("introduction").replaceChildren(
-    words("h1", `${name}.title`),
-    words("p", `${name}.first`),
-    words("p", `${name}.second`),
-    words("p", `${name}.try`, { class: "try" }),
-  );
-}
-
-/** Also takes back what a lesson has put beside its rig. */
-function clearStage() {
-  if (byId("stage").contains(byId("settings"))) foldSettings();
-  byId("introduction").after(byId("settings"));
-  byId("stage").before(byId("warning"));
-  for (const id of ["stage", "fields", "warning"]) byId(id).replaceChildren();
-}
-
-/** Beside the figures there is room for the settings; above them there is not. */
-const foldSettings = () =>
-  byId("settings").toggleAttribute("open", matchMedia("(min-width: 62rem)").matches);
-
-function followAddress() {
-  visit.abort();
-  const { signal } = (visit = new AbortController());
+async function followAddress() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
   const name = lessonNameOf(location.hash);
-  say();
-  offerWayBack();
-  showIntroduction(name);
-  clearStage();
-  byId("stage").className = name;
-  byId("experiment").ariaBusy = "true";
-  openLesson(name, signal).catch(
-    (error) => signal.aborted || say("cannotLoad", { reason: error.message }, true),
-  );
+  page.update({ name, lesson: undefined, visit: undefined, message: undefined, offer: undefined });
+  try {
+    const lesson = await LESSONS[name].load();
+    signal.throwIfAborted();
+    lessonStyle.replaceSync(lesson.STYLE);
+    page.update({ lesson });
+    const visit = await lesson.open(name, signal);
+    signal.throwIfAborted();
+    page.update({ visit });
+  } catch (error) {
+    if (!signal.aborted) complainOfLoading(/** @type {Error} */ (error));
+  }
 }
 
 /**
@@ -63,16 +42,8 @@ function openPastedLink(event) {
   location.hash = hash;
 }
 
-for (const name of Object.keys(LESSONS)) {
-  const tab = byId("lessons").appendChild(words("a", `${name}.tab`, { href: `#${name}` }));
-  // The open lesson's own tab must not start it anew.
-  tab.addEventListener("click", (event) => {
-    const isOpen = tab.ariaCurrent && byId("experiment").ariaBusy === "false";
-    if (isOpen && !event.ctrlKey && !event.metaKey) event.preventDefault();
-  });
-}
-mountHeader("lessons");
-translatePage(translate);
-foldSettings();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, lessonStyle];
 addEventListener("paste", openPastedLink);
 watchAddress(followAddress);
+mountHeader("lessons", () => translate("pageTitle"));
+mount(document.body, pageView, page);

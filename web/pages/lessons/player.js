@@ -1,10 +1,12 @@
+import { draw } from "../common/view.js";
+import { page } from "./state.js";
+
 /** @import { StampedGesture } from "furiko/engine" */
 /** @import { Experiment } from "./link.js" */
-/** @import { Run, View } from "./types.js" */
+/** @import { Apparatus, Run } from "./types.js" */
 
 /**
  * @typedef {object} Audience
- * @property {() => void} draw
  * @property {(lost?: Experiment, isTouch?: boolean) => void} change The settings or gestures are others now. `lost` is
  *   a link's run, or a replay, that the visitor may want back.
  * @property {() => void} tooLate A touch has come after the run's end, and was kept from the rig.
@@ -21,7 +23,6 @@ const SLICE = 20;
  * so that plots sample the same steps at any frame rate.
  */
 export class Player {
-  speed = 1;
   /** Whether the run has blown up. */
   hasFailed = false;
   #paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -39,30 +40,37 @@ export class Player {
   /** How many gestures the run has felt. */
   #felt = 0;
   #stopListening = () => {};
-  #view;
+  #apparatus;
   #audience;
-  #signal;
+  #sight = new IntersectionObserver(
+    (entries) => {
+      this.#isInSight = entries[entries.length - 1].isIntersecting;
+      this.invalidate();
+    },
+    { rootMargin: "0px 0px -20% 0px" },
+  );
 
   /**
-   * @param {View} view
+   * @param {Apparatus} apparatus
    * @param {Experiment} experiment
-   * @param {Audience} audience
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} signal Ends it.
+   * @param {Audience} [audience]
    */
-  constructor(view, experiment, audience, signal) {
-    this.#view = view;
+  constructor(apparatus, experiment, signal, audience) {
+    this.#apparatus = apparatus;
     this.#audience = audience;
-    this.#signal = signal;
+    this.signal = signal;
     this.#started = experiment;
     /** @type {Run} */
     this.run = this.#begin();
     // After a blow-up the scene shows a reset button of its own.
-    view.scene?.addEventListener("reset", () => this.#isStarting || this.reset(), { signal });
+    apparatus.scene?.addEventListener("reset", () => this.#isStarting || this.reset(), { signal });
     for (const type of ["pointerdown", "pointermove", "pointerup", "keydown"]) {
-      view.scene?.addEventListener(type, this.#guardEnd, { capture: true, signal });
+      apparatus.scene?.addEventListener(type, this.#guardEnd, { capture: true, signal });
     }
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#request);
+      this.#sight.disconnect();
       this.#end();
     });
   }
@@ -73,7 +81,7 @@ export class Player {
 
   /** @returns {Experiment} What repeats this run, with the gestures that are still to come. */
   get experiment() {
-    const simulation = this.#view.scene?.simulation;
+    const simulation = this.#apparatus.scene?.simulation;
     if (!this.#isTouched || !simulation) return this.#started;
     const { gestures, held, steps } = simulation;
     if (held) gestures.push({ type: "release", step: steps });
@@ -83,6 +91,10 @@ export class Player {
   /** Those felt, or those of a replay if they are more. */
   get gestureCount() {
     return this.#isTouched ? this.#felt : (this.#started.gestures?.length ?? 0);
+  }
+
+  get takesGestures() {
+    return Boolean(this.#apparatus.scene);
   }
 
   get isOver() {
@@ -101,7 +113,7 @@ export class Player {
     const old = this.#started;
     const isLost = old.isShared && old.gestures?.length && !this.#isTouched;
     this.#restart(experiment);
-    this.#audience.change(isLost ? old : undefined);
+    this.#audience?.change(isLost ? old : undefined);
   }
 
   /** Back to step 0, without the gestures. */
@@ -149,23 +161,13 @@ export class Player {
   /**
    * Unless asked, plays only while the element can be seen. On a phone, the run would be over before
    * the text above it was read.
-   * @param {Element} element
+   * @param {Element} [element] As lit-html's `ref` gives it.
    */
-  watch(element) {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        this.#isInSight = entries[entries.length - 1].isIntersecting;
-        this.invalidate();
-      },
-      { rootMargin: "0px 0px -20% 0px" },
-    );
-    observer.observe(element);
-    this.#signal.addEventListener("abort", () => observer.disconnect());
-  }
+  watch = (element) => element && this.#sight.observe(element);
 
   /** Asks for a frame. */
   invalidate() {
-    if (!this.#signal.aborted) this.#request ||= requestAnimationFrame(this.#frame);
+    if (!this.signal.aborted) this.#request ||= requestAnimationFrame(this.#frame);
   }
 
   /** @param {Experiment} experiment */
@@ -178,11 +180,11 @@ export class Player {
   #begin() {
     const { settings, gestures = [], pauseAt } = this.#started;
     this.#isStarting = true;
-    const run = this.#view.start(settings, gestures);
+    const run = this.#apparatus.start(settings, gestures);
     this.#isStarting = this.hasFailed = this.#isTouched = false;
     this.#fraction = 0;
     this.#paused ||= pauseAt === 0;
-    const simulation = this.#view.scene?.simulation;
+    const simulation = this.#apparatus.scene?.simulation;
     if (simulation) {
       this.#felt = simulation.gestures.length;
       let held = simulation.held;
@@ -211,11 +213,11 @@ export class Player {
     const old = this.#started;
     const isFirst = !this.#isTouched;
     const isLost = isFirst && (old.isShared || this.#felt <= (old.gestures?.length ?? 0));
-    const simulation = this.#view.scene?.simulation;
+    const simulation = this.#apparatus.scene?.simulation;
     this.#isTouched = true;
     simulation?.stopReplay();
     this.invalidate();
-    this.#audience.change(isLost ? old : undefined, true);
+    this.#audience?.change(isLost ? old : undefined, true);
     // The replayed hand's letting go has just been dropped.
     if (isFirst && replayedHold && simulation?.held === replayedHold) simulation.release();
   }
@@ -225,7 +227,7 @@ export class Player {
     if (this.run.steps < this.run.lastStep) return;
     event.stopPropagation();
     const isKey = event instanceof KeyboardEvent && /^(Arrow.*|Enter| )$/.test(event.key);
-    if (isKey || event.type === "pointerdown") this.#audience.tooLate();
+    if (isKey || event.type === "pointerdown") this.#audience?.tooLate();
   };
 
   /** @param {number} steps */
@@ -250,14 +252,13 @@ export class Player {
   // The scene draws a step at the next frame, so the figures around it are drawn before stepping.
   #frame = (/** @type {number} */ time) => {
     this.#request = 0;
-    this.#view.draw();
-    this.#audience.draw();
+    draw();
     const isMoving = this.isPlaying && this.#isInSight && !this.#isHeld;
     const elapsed = Math.max(0, time - (this.#lastTime ?? time)) / 1000;
     this.#lastTime = isMoving ? time : undefined;
     if (!isMoving) return;
-    const due =
-      this.#fraction + (Math.min(elapsed, LONGEST_FRAME) * this.speed) / this.run.timeStep;
+    const speed = Number(page.state.speed);
+    const due = this.#fraction + (Math.min(elapsed, LONGEST_FRAME) * speed) / this.run.timeStep;
     this.#fraction = due % 1;
     this.#advance(Math.floor(due));
     this.invalidate();

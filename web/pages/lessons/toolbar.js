@@ -1,64 +1,75 @@
-// The buttons, the clock and the messages that every lesson has.
-import { byId, setText } from "../common/make.js";
-import { MOST_GESTURES } from "./link-gestures.js";
-import { say } from "./messages.js";
-import { blowUpText } from "./words/failure.js";
+// The buttons and the clock that every lesson has.
+import { html, nothing } from "lit-html";
+import { createRef, ref } from "lit-html/directives/ref.js";
+import { selectField } from "../common/fields.js";
+import { offerExport } from "../export/offer.js";
+import { page, say, unlessRefused } from "./state.js";
 import { translate } from "./words/index.js";
 
-/** @import { Player } from "./player.js" */
-/** @import { View } from "./types.js" */
+/** @import { Visit } from "./types.js" */
+
+const SPEEDS = ["0.05", "0.25", "1", "4"].map((value) => ({ value, label: `${value}×` }));
+
+/** @type {import("lit-html/directives/ref.js").Ref<HTMLElement>} */
+const playButton = createRef();
+export const focusPlay = () => playButton.value?.focus({ preventScroll: true });
 
 /**
- * @param {Player} player
- * @param {Record<"share" | "defaults", () => void>} actions
- * @param {AbortSignal} signal
+ * A press ends an edit, which starts a new run before the click. The button must do what it said.
+ * @type {boolean | undefined}
  */
-export function connectToolbar(player, actions, signal) {
-  // A press ends an edit, which starts a new run before the click: do what the button said.
-  /** @type {boolean | undefined} */
-  let wasPlaying;
-  const notePress = () => (wasPlaying = player.isPlaying);
-  byId("play").addEventListener("pointerdown", notePress, { signal });
+let wasPlayingAtPress;
 
-  /** @type {Record<string, (event: MouseEvent) => void>} */
-  const clicks = {
-    play({ detail: isPointer }) {
-      if ((isPointer ? wasPlaying : undefined) ?? player.isPlaying) player.pause();
-      else player.play();
-      wasPlaying = undefined;
-    },
-    step: () => player.step(),
-    reset: () => player.reset(),
-    replay: () => player.replay(),
-    ...actions,
-  };
-  for (const [id, action] of Object.entries(clicks)) {
-    byId(id).addEventListener("click", (event) => (say(), action(event)), { signal });
-  }
-  const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-  const takeSpeed = () => (player.speed = Number(speed.value));
-  speed.addEventListener("change", takeSpeed, { signal });
-  takeSpeed();
+/** @param {Visit} visit */
+function exportRun({ player, source }) {
+  const name = `furiko-${page.state.name}`;
+  offerExport(async () => {
+    const { openExportDialog } = await import("../export/dialog.js");
+    if (player.signal.aborted) return;
+    await player.holdFor(() => openExportDialog({ ...source(), name }, player.signal));
+  });
 }
 
-/** @type {(player: Player, view: View) => string} */
-function warningOf({ hasFailed, gestureCount }, view) {
-  const simulation = view.scene?.simulation;
-  if (hasFailed && simulation) return blowUpText(simulation);
-  if (gestureCount > MOST_GESTURES) return translate("tooManyGestures", { limit: MOST_GESTURES });
-  return view.warning?.() ?? "";
-}
-
-/** @type {(player: Player, view: View) => void} */
-export function showToolbar(player, view) {
-  const { run, isPlaying, isOver, gestureCount } = player;
+/** @param {Visit} visit */
+export function toolbar(visit) {
+  const { player } = visit;
+  const { run, isPlaying } = player;
   // Enough decimals for a single step to show.
-  const decimals = isPlaying && player.speed >= 1 ? 1 : run.timeStep < 0.001 ? 4 : 3;
-  setText(byId("clock"), `t = ${run.time.toFixed(decimals)} s`);
-  setText(byId("play-label"), translate(isPlaying ? "pause" : "play"));
-  byId("play").classList.toggle("playing", isPlaying);
-  byId("step").toggleAttribute("disabled", isOver);
-  byId("replay").hidden = !view.scene;
-  byId("replay").toggleAttribute("disabled", gestureCount === 0);
-  setText(byId("warning"), warningOf(player, view));
+  const decimals = isPlaying && Number(page.state.speed) >= 1 ? 1 : run.timeStep < 0.001 ? 4 : 3;
+
+  /** @param {MouseEvent} event */
+  function togglePlay({ detail: isPointer }) {
+    say();
+    if ((isPointer ? wasPlayingAtPress : undefined) ?? player.isPlaying) player.pause();
+    else player.play();
+    wasPlayingAtPress = undefined;
+  }
+  /** @type {(key: string, action: () => void, isDisabled?: boolean) => unknown} */
+  const button = (key, action, isDisabled = false) =>
+    html`<button class=${key} ?disabled=${isDisabled} @click=${() => (say(), action())}>
+      <span>${translate(key)}</span>
+    </button>`;
+  const speed = { ...page.field("speed"), label: translate("speed"), options: SPEEDS };
+
+  return html`<div class="toolbar">
+      <button
+        class="primary ${isPlaying ? "pause" : "play"}"
+        ${ref(playButton)}
+        @pointerdown=${() => (wasPlayingAtPress = player.isPlaying)}
+        @click=${togglePlay}
+      >
+        <span>${translate(isPlaying ? "pause" : "play")}</span>
+      </button>
+      ${button("step", () => player.step(), player.isOver)} ${button("reset", () => player.reset())}
+      ${selectField({ ...speed, hideLabel: true })}
+      <span class="clock" role="timer">t = ${run.time.toFixed(decimals)} s</span>
+    </div>
+    <div class="actions">
+      ${player.takesGestures ? button("replay", () => player.replay(), !player.gestureCount) : nothing}
+      ${button("share", unlessRefused(visit.share))}
+      ${button(
+        "export",
+        unlessRefused(() => exportRun(visit)),
+      )}
+    </div>`;
 }

@@ -1,7 +1,26 @@
 /** @import { FurikoScene } from "furiko" */
-/** @import { Engine, SimulationOptions, StampedGesture } from "furiko/engine" */
+/** @import { StampedGesture } from "furiko/engine" */
 /** @import { Source } from "furiko/export" */
-/** @import { Field, Settings } from "./fields.js" */
+/** @import { Translate } from "../common/i18n.js" */
+/** @import { Settings } from "./fields.js" */
+/** @import { Player } from "./player.js" */
+
+/**
+ * @typedef {object} Lesson What each folder's lesson.js exports.
+ * @property {Translate} translate Has "title", "first", "second" and "try".
+ * @property {string} STYLE CSS that applies while the lesson is open.
+ * @property {(name: string, signal: AbortSignal) => Promise<Visit>} open The signal aborts when the
+ *   visitor leaves. `experiment` in experiment.js makes this for most lessons.
+ */
+
+/**
+ * @typedef {object} Visit An open lesson.
+ * @property {Player} player
+ * @property {() => unknown} figures A template.
+ * @property {() => unknown} [settings] A template for the page's margin.
+ * @property {() => void} share Copies its link.
+ * @property {() => Omit<Source, "name">} source The present run, for export.
+ */
 
 /**
  * @typedef {object} Run A lesson's experiment, with no DOM.
@@ -14,35 +33,10 @@
  */
 
 /**
- * @typedef {object} View A lesson's figures.
- * @property {FurikoScene} [scene] Where the visitor can touch the rig.
- * @property {HTMLElement} [bench] Takes the settings and the warning, to keep them beside the rig.
+ * @typedef {object} Apparatus What a player plays.
+ * @property {FurikoScene} [scene] Where the visitor's touches become part of the run.
  * @property {(settings: Settings, gestures: readonly StampedGesture[]) => Run} start Shows a new
  *   run. The caller disposes of it.
- * @property {() => void} draw
- * @property {() => string} [warning]
- * @property {(gestures: readonly StampedGesture[]) => Omit<Source, "name">} source The present run.
- */
-
-/**
- * @typedef {object} Surroundings
- * @property {HTMLElement} stage Takes the figures.
- * @property {Engine} engine
- * @property {() => void} invalidate Asks for a `draw`.
- * @property {AbortSignal} signal Aborts when the visitor leaves the lesson.
- */
-
-/**
- * @typedef {object} Lesson What each folder's lesson.js exports.
- * @property {Field[]} FIELDS
- * @property {(settings: Settings) => SimulationOptions} [optionsOf] Of the rig that takes gestures.
- * @property {(settings: Settings) => number} [lastStepOf] Where that rig's run has an end.
- * @property {(surroundings: Surroundings) => Promise<View>} mount
- */
-
-/**
- * @typedef {object} OwnVisit What it exports instead, if it keeps its own form and address.
- * @property {(signal: AbortSignal) => Promise<void>} visit
  */
 
 export {};

@@ -91,9 +91,11 @@ test("links of version 1 read the same for good", () => {
   }
 });
 
-test("a link cut short anywhere is known to be damaged", () => {
+test("a link cut short anywhere but at its lesson's name is known to be damaged", () => {
   for (let length = 2; length < SHARED.length; length += 1) {
-    assert.throws(() => read(SHARED.slice(0, length)), { key: "linkCut" });
+    const cut = SHARED.slice(0, length);
+    if (isBare(cut)) assert.match(cut, /^#lesson=chaos&?$/);
+    else assert.throws(() => read(cut), { key: "linkCut" });
   }
 });
 
@@ -133,7 +135,8 @@ test("each kind of fault is named", () => {
 });
 
 test("a bare name only chooses the lesson, and a link may leave settings out", () => {
-  assert.ok(["", "#", "#control"].every(isBare));
+  assert.ok(["", "#", "#control", "#lesson=planner", "#Lesson=Steps."].every(isBare));
+  assert.ok(!["#lesson=optics", "#chaos=1", "#lesson=chaos&count=2"].some(isBare));
   assert.equal(lessonNameOf("#control"), "control");
   const { settings } = read("#lesson=chaos&mass2=0.3&v=1");
   assert.deepEqual(settings, { ...usualSettings(chaos.FIELDS), mass2: 0.3 });

@@ -5,8 +5,18 @@ import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { usualSettings } from "../../../../web/pages/lessons/fields.js";
 import { readLink, writeLink } from "../../../../web/pages/lessons/link.js";
+import {
+  draftPlaceOf,
+  readDraft,
+  writeDraft,
+} from "../../../../web/pages/lessons/planner/drafts.js";
 import { hasWon, verdict } from "../../../../web/pages/lessons/planner/sentences.js";
-import { FIELDS, edited, setUp } from "../../../../web/pages/lessons/planner/settings.js";
+import {
+  FIELDS,
+  OWN_CONDITIONS,
+  edited,
+  setUp,
+} from "../../../../web/pages/lessons/planner/settings.js";
 
 const FROZEN = JSON.parse(
   fs.readFileSync(new URL("planner-link-v1.json", import.meta.url), "utf8"),
@@ -17,9 +27,9 @@ test("a link of version 1 opens with its code, its challenge and its conditions"
   for (const link of [FROZEN.link, `${FROZEN.link.replaceAll("&", "&amp;")}).`]) {
     assert.deepEqual(readLink(link, FIELDS).settings, FROZEN.settings);
   }
-  const { course, isAltered } = await setUp(FROZEN.settings);
+  const { course, isAltered } = await setUp(FROZEN.settings, FROZEN.settings);
   const { name, delay, seed } = course.challenge;
-  assert.deepEqual([name, delay, seed, isAltered], ["Week 5: a weak motor", 0.004, 7, true]);
+  assert.deepEqual([name, delay, seed, isAltered], ["Week 5: a weak motor", 0.004, 7, false]);
 });
 
 test("any code survives a link, and a link that lost a character of it is refused", () => {
@@ -53,6 +63,42 @@ test("every driven rig is offered, and another challenge brings its own conditio
     (await setUp(edited(noisy.settings, { rig: "acrobot" }))).settings.challenge,
     "hold",
   );
+});
+
+test("each condition of a link is its challenge's own, and of no other", async () => {
+  const changes = { delay: 0.01, encoderCounts: 4096, noise: 0.001, motorShare: 0.5 };
+  for (const [name, value] of Object.entries(changes)) {
+    const link = { rig: "cart-pole", challenge: "pokes", [name]: value };
+    const { settings: assigned, isAltered } = await setUp(link, link);
+    assert.equal(isAltered, false, name);
+    const after = async (...edits) => {
+      let setup = { settings: assigned };
+      for (const edit of edits)
+        setup = await setUp(edited(setup.settings, edit, assigned), assigned);
+      return [setup.course.challenge[name] === value, setup.isAltered];
+    };
+    assert.deepEqual(await after({ [name]: 2 * value }), [false, true]);
+    assert.deepEqual(await after({ [name]: 2 * value }, OWN_CONDITIONS), [true, false]);
+    assert.deepEqual(await after({ challenge: "hold" }), [false, false]);
+    assert.deepEqual(await after({ challenge: "hold" }, { challenge: "pokes" }), [true, false]);
+    assert.deepEqual(await after({ rig: "acrobot" }, { challenge: "hold" }, { rig: "cart-pole" }), [
+      true,
+      false,
+    ]);
+  }
+});
+
+test("a rig file's draft of version 1 opens, and no later edit overwrites it or a namesake's", (t) => {
+  const stored = new Map([["furiko.controller.v1.file.arm", "// Old"]]);
+  const localStorage = { getItem: (key) => stored.get(key), setItem: stored.set.bind(stored) };
+  globalThis.window = { localStorage };
+  t.after(() => delete globalThis.window);
+  const [light, heavy] = [1, 2].map((mass) => draftPlaceOf({ name: "arm", bodies: [{ mass }] }));
+  assert.equal(readDraft(light), "// Old");
+  writeDraft(light, "// New");
+  assert.deepEqual([readDraft(light), readDraft(heavy)], ["// New", "// Old"]);
+  // As version 2 stores it.
+  assert.equal(light.key, "KEY");
 });
 
 test("costs that look the same are a tie, and only a lower one wins", () => {

@@ -1,18 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CAUSES } from "furiko/challenge";
-import en from "../../../../web/pages/lessons/words/en.js";
-import ja from "../../../../web/pages/lessons/words/ja.js";
+import { LESSONS } from "../../../../web/pages/lessons/lessons.js";
 import { fixed, signedPercent, significant } from "../../../../web/pages/lessons/words/numbers.js";
-import plannerEn from "../../../../web/pages/lessons/words/planner-en.js";
-import plannerJa from "../../../../web/pages/lessons/words/planner-ja.js";
 
-test("both languages have the same messages, with the same blanks", () => {
+const wordsOf = async (file) => (await import(`../../../../web/pages/lessons/${file}.js`)).WORDS;
+
+test("both languages have the same messages, with the same blanks", async () => {
   const blanksOf = (messages) =>
     Object.entries(messages).map(([key, text]) => [key, text.match(/\{\w+\}/g)?.sort()]);
-  assert.deepEqual(blanksOf(ja), blanksOf(en));
-  assert.deepEqual(blanksOf(plannerJa), blanksOf(plannerEn));
-  for (const cause of Object.keys(CAUSES)) assert.ok(`failure.${cause}` in plannerEn, cause);
+  for (const file of ["words/shared", ...Object.keys(LESSONS).map((name) => `${name}/words`)]) {
+    const { en, ja } = await wordsOf(file);
+    assert.deepEqual(blanksOf(ja), blanksOf(en), file);
+  }
+  const { en } = await wordsOf("planner/words");
+  for (const cause of Object.keys(CAUSES)) assert.ok(`failure.${cause}` in en, cause);
 });
 
 test("numbers are printed as in a textbook", () => {

@@ -1,25 +1,25 @@
 // Chaos: a double pendulum, its path, and a fan of others that start a hair away.
 import { loadAnalysis } from "furiko/analysis";
 import { csvLines } from "furiko/export";
-import { make } from "../../common/make.js";
+import { experiment } from "../experiment.js";
 import { drawPanels } from "../figures/drawing.js";
-import { Panel, swatch } from "../figures/figure.js";
-import { Plot } from "../figures/plot.js";
-import { addScene, setAttributes, startScene } from "../figures/scene.js";
-import { readouts } from "../figures/table.js";
-import { pageTheme } from "../figures/theme.js";
-import { translate, words } from "../words/index.js";
+import { panel } from "../figures/panel.js";
+import { plot, plotPicture } from "../figures/plot.js";
+import { createScene, setAttributes, startScene } from "../figures/scene.js";
+import { legend, readouts } from "../figures/text.js";
 import { fixed, signedPercent } from "../words/numbers.js";
 import { PathPanel, drawFanPanel, drawTrailPanel, extentOf } from "./panels.js";
 import { ChaosRun } from "./run.js";
-import { optionsOf } from "./settings.js";
+import { FIELDS, lastStepOf, optionsOf } from "./settings.js";
+import { figureWords, translate } from "./words.js";
 
 /** @import { FurikoScene } from "furiko" */
-/** @import { Box, Pen } from "../figures/drawing.js" */
-/** @import { Content } from "../figures/plot.js" */
-/** @import { Lesson } from "../types.js" */
+/** @import { Painter } from "../figures/panel.js" */
+/** @import { Chart } from "../figures/plot.js" */
 
-export { FIELDS, lastStepOf, optionsOf } from "./settings.js";
+export { STYLE } from "./style.js";
+export { translate };
+export const open = experiment({ FIELDS, optionsOf, lastStepOf, translate, prepare });
 
 /** Seconds. Before this the exponent says more about its companion's start than about the motion. */
 const FIRST_EXPONENT = 3;
@@ -38,7 +38,7 @@ function cameraFor(run) {
   };
 }
 
-/** @type {(run: ChaosRun, trustedGap: number) => Content} */
+/** @type {(run: ChaosRun, trustedGap: number) => Chart} */
 function separationOf({ gaps, fan, settings, simulation }, trustedGap) {
   const LARGEST = Math.PI * Math.SQRT2;
   const { spread, duration } = settings;
@@ -49,19 +49,44 @@ function separationOf({ gaps, fan, settings, simulation }, trustedGap) {
   });
   const trust = translate("trustedNote", { time: trustedUntil?.toFixed(1) ?? "" });
   return {
+    ...figureWords("separation"),
+    axes: [
+      { label: translate("axis.time"), headroom: true },
+      { label: translate("axis.separation"), log: true },
+    ],
     series: [
-      { name: "series.separation", colour: 3 },
-      { name: "series.stepGap", colour: 2 },
-      { name: "series.growth", colour: "text", look: "dashed" },
+      { name: translate("series.separation"), colour: 3 },
+      { name: translate("series.stepGap"), colour: 2 },
+      { name: translate("series.growth"), colour: "text", look: "dashed" },
     ],
     columns: [...gaps.columns, growth],
     x: [0, duration],
     y: [Math.min(1e-10, spread / 10), 10],
     marks: [
       ...(trustedUntil === null ? [] : [{ x: trustedUntil, text: trust, shade: true }]),
-      { y: trustedGap, name: "mark.trust", colour: "muted" },
+      { y: trustedGap, name: translate("mark.trust"), colour: "muted" },
     ],
   };
+}
+
+/** @param {ChaosRun} run */
+function exponentText({ time, fan, settings }) {
+  if (time >= FIRST_EXPONENT) return `${fixed(fan.lyapunovExponent, 2)} s⁻¹`;
+  const key = settings.duration < FIRST_EXPONENT ? "exponentNever" : "exponentSoon";
+  return translate(key, { time: FIRST_EXPONENT });
+}
+
+/** @type {(run: ChaosRun, startEnergy: number) => unknown} */
+function figuresOf(run, startEnergy) {
+  const { simulation, fan, steps, lastStep } = run;
+  const whole = translate(steps < lastStep ? "trustedSoFar" : "trustedThroughout");
+  const trusted = fan.trustedUntil === null ? whole : `${fixed(fan.trustedUntil, 1)} s`;
+  const change = startEnergy > 0 ? signedPercent(simulation.energy / startEnergy - 1) : "–";
+  return readouts([
+    [translate("readout.exponent"), exponentText(run)],
+    [translate("readout.trusted"), trusted],
+    [translate("readout.energy"), change],
+  ]);
 }
 
 /**
@@ -70,7 +95,7 @@ function separationOf({ gaps, fan, settings, simulation }, trustedGap) {
  */
 function painterOf(run, scene) {
   const path = new PathPanel(run);
-  /** @type {(pen: Pen, box: Box) => void} */
+  /** @type {Painter} */
   function drawPendulum(pen, box) {
     const { left, top, side } = drawTrailPanel(pen, box, run);
     const { simulation } = run;
@@ -79,35 +104,15 @@ function painterOf(run, scene) {
   return (context) => drawPanels(context, run.simulation.time, [drawPendulum, path.draw]);
 }
 
-/** @type {Lesson["mount"]} */
-export async function mount(surroundings) {
-  const { stage, engine } = surroundings;
-  /** @type {{ run: ChaosRun, path: PathPanel, energy: number }} */
-  let now;
-
-  const [pendulum, path, fan] = ["pendulum", "path", "fan"].map(
-    (name) => new Panel(surroundings, `chaos.${name}`, "plane"),
-  );
-  const separation = new Plot(
-    surroundings,
-    "chaos.separation",
-    [
-      { label: "axis.time", headroom: true },
-      { label: "axis.separation", log: true },
-    ],
-    () => separationOf(now.run, analysis.trustedGap),
-  );
-  const figures = readouts(["readout.exponent", "readout.trusted", "readout.energy"]);
-  const keys = [
-    make("li", {}, swatch("text"), words("span", "series.thisRun")),
-    make("li", {}, swatch(2, "dashed"), words("span", "series.finerRun")),
-  ];
-  fan.element.append(make("ul", { class: "legend" }, ...keys));
-  stage.append(pendulum.element, path.element, figures.element, fan.element, separation.element);
+/** @type {import("../experiment.js").Prepare} */
+async function prepare(engine, signal) {
   const [analysis, scene] = await Promise.all([
     loadAnalysis(),
-    addScene(pendulum.frame, { rig: "double-pendulum" }),
+    createScene({ rig: "double-pendulum" }, signal),
   ]);
+  /** @type {{ run: ChaosRun, path: PathPanel, energy: number }} */
+  let now;
+  const separation = () => separationOf(now.run, analysis.trustedGap);
 
   /** @param {import("../fields.js").Settings} settings Without any gesture at step 0. */
   function startEnergyOf(settings) {
@@ -117,16 +122,21 @@ export async function mount(surroundings) {
     return energy;
   }
 
-  function showFigures() {
-    const { simulation, fan, steps, lastStep } = now.run;
-    const whole = translate(steps < lastStep ? "trustedSoFar" : "trustedThroughout");
-    const { trustedUntil } = fan;
-    figures.show([
-      simulation.time < FIRST_EXPONENT ? "…" : `${fixed(fan.lyapunovExponent, 2)} s⁻¹`,
-      trustedUntil === null ? whole : `${fixed(trustedUntil, 1)} s`,
-      now.energy > 0 ? signedPercent(simulation.energy / now.energy - 1) : "–",
-    ]);
+  /** @type {Painter} Also lays the scene over the plane that it draws. */
+  function drawTrail(pen, box) {
+    const { left, top, side } = drawTrailPanel(pen, box, now.run);
+    for (const [name, pixels] of Object.entries({ left, top, width: side, height: side })) {
+      scene.style.setProperty(name, `${pixels}px`);
+    }
   }
+
+  /** @type {Painter} */
+  const drawFan = (pen, box) => drawFanPanel(pen, box, now.run);
+  const fanLegend = () =>
+    legend([
+      { name: translate("series.thisRun"), colour: "text" },
+      { name: translate("series.finerRun"), colour: 2, look: "dashed" },
+    ]);
 
   return {
     scene,
@@ -140,27 +150,17 @@ export async function mount(surroundings) {
       now = { run, path: new PathPanel(run), energy: startEnergyOf(settings) };
       return run;
     },
-    draw() {
-      const theme = pageTheme();
-      pendulum.draw(theme, (pen, box) => {
-        const { left, top, side } = drawTrailPanel(pen, box, now.run);
-        const place = { left, top, width: side, height: side };
-        for (const [name, pixels] of Object.entries(place)) {
-          scene.style.setProperty(name, `${pixels}px`);
-        }
-      });
-      path.draw(theme, now.path.draw);
-      fan.draw(theme, (pen, box) => drawFanPanel(pen, box, now.run));
-      separation.draw(theme);
-      showFigures();
-    },
+    render: () => [
+      panel(figureWords("pendulum"), drawTrail, { over: scene }),
+      panel(figureWords("path"), now.path.draw),
+      figuresOf(now.run, now.energy),
+      panel(figureWords("fan"), drawFan, { below: fanLegend() }),
+      plot(separation()),
+    ],
     source(gestures) {
       const { run } = now;
       const { settings } = run;
       const options = optionsOf(settings);
-      /** @param {CanvasRenderingContext2D} context */
-      const paintFan = (context) =>
-        drawPanels(context, run.simulation.time, [(pen, box) => drawFanPanel(pen, box, run)]);
       return {
         duration: settings.duration,
         longest: settings.duration,
@@ -172,9 +172,9 @@ export async function mount(surroundings) {
           return { run, paint: painterOf(run, scene) };
         },
         pictures: [
-          { title: translate("chaos.panels"), paint: painterOf(run, scene) },
-          { title: translate("chaos.fan"), paint: paintFan },
-          separation.picture,
+          { title: translate("panels"), paint: painterOf(run, scene) },
+          { title: translate("fan"), paint: (context) => drawPanels(context, run.time, [drawFan]) },
+          plotPicture(separation),
         ],
         lines: (table) => csvLines(engine, options, { ...table, gestures }),
       };

@@ -1,5 +1,4 @@
 // The chaos lesson's three pictures. The page and the export draw them alike.
-import { make } from "../../common/make.js";
 import {
   drawAxes,
   drawDot,
@@ -9,7 +8,7 @@ import {
   drawTrail,
   ticksTo,
 } from "../figures/drawing.js";
-import { translate } from "../words/index.js";
+import { translate } from "./words.js";
 
 /** @import { Box, Pen, Plane } from "../figures/drawing.js" */
 /** @import { ChaosRun } from "./run.js" */
@@ -79,7 +78,9 @@ function drawColourBar(plane, label, limit) {
 
 /** The tip's whole path. It is kept on a canvas of its own, and each frame adds only what is new. */
 export class PathPanel {
-  #layer = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+  #layer = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
   #look = "";
   #pointsDrawn = 0;
   #run;

@@ -10,7 +10,7 @@ import { LENGTHS, optionsOf } from "./settings.js";
  * @param {SimulationOptions} options
  * @param {(simulation: Simulation) => T} question
  */
-function ask(engine, options, question) {
+export function ask(engine, options, question) {
   const simulation = engine.createSimulation(options);
   try {
     return question(simulation);
@@ -31,6 +31,15 @@ export function uprightEnergies(engine, settings) {
 
 /** @param {number} radians */
 export const degrees = (radians) => (radians * 180) / Math.PI;
+
+/**
+ * Of the loop with a true model, no delay and exact readings.
+ * @type {(engine: Engine, settings: Settings) => import("furiko/engine").Poles}
+ */
+export function idealPoles(engine, settings) {
+  const options = optionsOf({ ...settings, delay: 0, encoderCounts: 0, modelError: 0 });
+  return /** @type {import("furiko/engine").Poles} */ (ask(engine, options, (one) => one.poles()));
+}
 
 /** @param {Simulation} simulation */
 const tiltInDegrees = (simulation) => degrees(simulation.poles()?.recoverableTilt ?? 0);

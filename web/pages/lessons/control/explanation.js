@@ -1,53 +1,54 @@
 // Why the control lesson's rig falls, in the terms of its sliders.
 import { describeWarnings } from "../../common/warnings.js";
-import { translate } from "../words/index.js";
 import { significant } from "../words/numbers.js";
 import { degrees } from "./balance.js";
+import { SLOW } from "./run.js";
+import { translate } from "./words.js";
 
 /** @import { Poles } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
+/** @import { Cause } from "./causes.js" */
 /** @import { ControlRun } from "./run.js" */
 
-/** Seconds. With the default settings, either controller is up in a few. */
-const SLOW = 10;
-
-/** @param {ControlRun} run */
-const isSlow = ({ simulation }) => (simulation.swingUp?.seconds ?? 0) > SLOW;
+/** @type {Record<string, Cause>} What the engine's warnings foresee. */
+const FORESEEN = { "long-delay": "delay", "coarse-encoders": "encoders" };
 
 /**
  * The trials behind this figure have no delay and no encoders, so it is withheld from a rig that
  * they defeat.
- * @type {(run: ControlRun, settings: Settings, poles: Poles) => string}
+ * @type {(run: ControlRun, causes: Cause[], poles: Poles) => string}
  */
-export function tiltCaught(run, { delay, encoderCounts }, { recoverableTilt }) {
-  const isForeseen = run.simulation.warningCodes.includes("coarse-encoders");
-  const isSeen = (delay || encoderCounts) && (run.hasFallenAlone || isSlow(run));
+export function tiltCaught({ simulation, failure }, causes, { recoverableTilt }) {
+  const isForeseen = simulation.warningCodes.includes("coarse-encoders");
+  const isSeen =
+    failure?.pokes.length === 0 && (causes.includes("delay") || causes.includes("encoders"));
   const isBelied = recoverableTilt > 0 && (isForeseen || isSeen);
   return isBelied ? "–" : `${significant(degrees(recoverableTilt))}°`;
 }
 
 /**
- * The engine's warnings; and, once the rig has fallen or will not rise, what else works against it.
- * @type {(run: ControlRun, settings: Settings, poles: Poles) => string}
+ * The engine's warnings; and, once the rig has fallen or will not rise, that and its causes.
+ * @type {(run: ControlRun, causes: Cause[], settings: Settings, ideal: Poles) => string}
  */
-export function explain(run, settings, poles) {
-  const codes = run.simulation.warningCodes;
-  const { delay, encoderCounts, modelError } = settings;
-  const fastest = Math.max(...poles.open.map(({ re }) => re).filter(Number.isFinite));
+export function explain({ simulation, failure }, causes, settings, ideal) {
+  const { delay, encoderCounts, modelError, maxAcceleration, timeWeight } = settings;
+  const rates = ideal.open.map(({ re }) => re).filter(Number.isFinite);
+  const [fast = 0, slow = 0] = rates.sort((a, b) => b - a);
   const values = {
     delay,
-    pole: significant(fastest),
-    growth: significant(100 * Math.expm1(fastest * delay)),
+    slow: significant(slow),
+    fast: significant(fast),
+    tilt: significant(degrees(ideal.recoverableTilt)),
+    growth: significant(100 * Math.expm1(fast * delay)),
     count: encoderCounts && significant(360 / encoderCounts),
     error: Math.abs(modelError),
+    limit: maxAcceleration,
+    weight: timeWeight,
   };
-  const said = describeWarnings(run.simulation);
-  const isFailing = run.hasFallen || isSlow(run);
-  if (delay && (isFailing || codes.includes("long-delay")))
-    said.push(translate("cause.delay", values));
-  if (encoderCounts && (isFailing || codes.includes("coarse-encoders"))) {
-    said.push(translate("cause.encoders", values));
-  }
-  if (modelError && isFailing) said.push(translate("cause.model", values));
-  return said.join(" ");
+  const foreseen = simulation.warningCodes.flatMap((code) => FORESEEN[code] ?? []);
+  return [
+    ...describeWarnings(simulation),
+    ...(failure ? [translate(`failure.${failure.kind}`, { seconds: SLOW })] : []),
+    ...[...new Set([...foreseen, ...causes])].map((cause) => translate(`cause.${cause}`, values)),
+  ].join(" ");
 }

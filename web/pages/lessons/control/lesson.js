@@ -1,111 +1,105 @@
 // Control: the twin rotary rig, its signals and poles, and the ways to break it.
 import { sceneSource } from "furiko/export";
-import { make, setText } from "../../common/make.js";
-import { listedPoles } from "../figures/poles.js";
-import { addScene, startScene } from "../figures/scene.js";
-import { readouts } from "../figures/table.js";
+import { html } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { language } from "../../common/i18n.js";
+import { experiment } from "../experiment.js";
+import { plot, plotPicture } from "../figures/plot.js";
+import { polesChart, polesPlot } from "../figures/poles.js";
+import { createScene, startScene } from "../figures/scene.js";
+import { readouts } from "../figures/text.js";
 import { pageTheme } from "../figures/theme.js";
-import { latestWork } from "../runs/latest-work.js";
-import { translate, words } from "../words/index.js";
-import { sweepLength, uprightEnergies } from "./balance.js";
+import { latestAnswer } from "../runs/latest-work.js";
+import { idealPoles, sweepLength, uprightEnergies } from "./balance.js";
+import { causesOf } from "./causes.js";
 import { explain, tiltCaught } from "./explanation.js";
-import { createPlots } from "./plots.js";
+import { SIGNALS, balanceOf } from "./plots.js";
 import { ControlRun } from "./run.js";
-import { optionsOf } from "./settings.js";
+import { FIELDS, optionsOf } from "./settings.js";
+import { translate } from "./words.js";
 
 /** @import { Poles } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
-/** @import { Lesson } from "../types.js" */
-/** @import { Shown } from "./plots.js" */
 
-export { FIELDS, optionsOf } from "./settings.js";
+export { STYLE } from "./style.js";
+export { translate };
+export const open = experiment({ FIELDS, optionsOf, translate, prepare });
 
 /** Simulated seconds between looks at the poles, which move as the controller learns the lengths. */
 const POLES_INTERVAL = 1;
 
-/** @param {Settings} settings */
-const sweepKeyOf = (settings) =>
-  JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
+/** @type {(settings: Settings, sweep?: [number[], number[]]) => unknown} */
+function balancePlot(settings, sweep) {
+  const notes = [!sweep && "balance.working", "balance.note", settings.modelError && "wrongModel"];
+  const text = notes.flatMap((key) => (key ? translate(key) : [])).join(" ");
+  return plot(balanceOf(settings, sweep), { below: html`<p class="note">${text}</p>` });
+}
 
-/** @type {Lesson["mount"]} */
-export async function mount(surroundings) {
-  const { stage, engine, invalidate, signal } = surroundings;
-  /** @type {Shown} */
+/** @type {import("../experiment.js").Prepare} */
+async function prepare(engine, signal) {
+  const scene = await createScene({ look: "solid", overlay: "" }, signal);
+  /** @type {import("./plots.js").Shown & { ideal: Poles, polesAt: number }} */
   let now;
-  let polesAt = 0;
-  const inBackground = latestWork(signal);
+  const [sweeps, trials] = [latestAnswer(signal), latestAnswer(signal)];
 
-  const plots = createPlots(surroundings, () => now);
-  const frame = make("div", { class: "frame" });
-  const figures = readouts(["readout.mode", "readout.tilt"]);
-  const rig = make("figure", { class: "rig" }, words("figcaption", "control.rig"), frame);
-  const poleValues = plots.poles.element.appendChild(make("p", { class: "note" }));
-  const wrongModel = words("p", "wrongModel", { class: "note" });
-  plots.balance.element.append(words("p", "control.balance.note", { class: "note" }), wrongModel);
-  const signals = [plots.angles, plots.input, plots.energies];
-  for (const { element } of signals) element.classList.add("signal");
-  rig.append(figures.element);
-  const bench = make("div", { class: "bench" }, rig);
-  stage.append(bench, ...Object.values(plots).map(({ element }) => element));
-  const scene = await addScene(frame, { look: "solid", overlay: "" });
-
-  /** @param {Settings} settings */
-  function* sweep(settings) {
-    now.sweep = yield* sweepLength(engine, settings);
-    invalidate();
+  function sweep() {
+    const { settings } = now;
+    const question = JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
+    return sweeps(question, () => sweepLength(engine, settings));
   }
 
-  /** @param {ControlRun} run */
-  function readPoles({ simulation }) {
-    polesAt = simulation.time;
-    return /** @type {Poles} */ (simulation.poles());
+  function causes() {
+    const { settings, run } = now;
+    const { failure } = run;
+    return (failure && trials(failure, () => causesOf(engine, settings, failure))) ?? [];
   }
 
-  function showFigures() {
-    const { mode } = now.run.simulation;
-    const { open, closed } = now.poles;
-    figures.show([translate(`mode.${mode}`), tiltCaught(now.run, now.settings, now.poles)]);
-    setText(
-      poleValues,
-      translate("poleValues", { open: listedPoles(open), closed: listedPoles(closed) }),
-    );
+  function poles() {
+    const { time, simulation } = now.run;
+    if (time >= now.polesAt + POLES_INTERVAL) {
+      now = { ...now, poles: /** @type {Poles} */ (simulation.poles()), polesAt: time };
+    }
+    return now.poles;
   }
+
+  const figures = () =>
+    readouts([
+      [translate("readout.mode"), translate(`mode.${now.run.simulation.mode}`)],
+      [translate("readout.tilt"), tiltCaught(now.run, causes(), poles())],
+    ]);
 
   return {
     scene,
-    bench,
+    hasBench: true,
     start(settings, gestures) {
       const run = new ControlRun(startScene(scene, optionsOf(settings), gestures));
-      const isSwept = now && sweepKeyOf(now.settings) === sweepKeyOf(settings);
-      const upright = uprightEnergies(engine, settings);
-      now = {
-        settings,
-        run,
-        upright,
-        poles: readPoles(run),
-        sweep: isSwept ? now.sweep : [[], []],
-      };
-      if (!isSwept) inBackground(sweep(settings));
-      wrongModel.hidden = settings.modelError === 0;
+      const [upright, ideal] = [uprightEnergies(engine, settings), idealPoles(engine, settings)];
+      now = { settings, run, upright, ideal, poles: ideal, polesAt: -Infinity };
       return run;
     },
-    draw() {
-      const theme = pageTheme();
-      if (now.run.simulation.time >= polesAt + POLES_INTERVAL) now.poles = readPoles(now.run);
-      for (const plot of signals) plot.draw(theme);
-      plots.poles.draw(theme, now.poles);
-      plots.balance.draw(theme, `${now.sweep[1]} ${now.settings.length1} ${now.settings.length2}`);
-      showFigures();
-    },
-    warning: () => explain(now.run, now.settings, now.poles),
+    render: ({ settings, warning }) => [
+      html`<div class="bench">
+        <figure class="rig">
+          <figcaption>${translate("rig")}</figcaption>
+          <div class="frame">${scene}</div>
+          ${figures()}
+        </figure>
+        ${warning}
+        <div class="settings" role="group" aria-label=${translate("settings")}>${settings()}</div>
+      </div>`,
+      SIGNALS.map((chartOf) => plot(chartOf(now), { look: "signal" })),
+      guard([poles(), language()], () => polesPlot(poles())),
+      guard([now.settings, sweep(), language()], () => balancePlot(now.settings, sweep())),
+    ],
+    warning: () => explain(now.run, causes(), now.settings, now.ideal),
     source(gestures) {
       const { background } = pageTheme();
-      const source = sceneSource(scene, engine, {
-        title: translate("control.rig"),
-        background,
-        gestures,
-      });
-      const pictures = Object.values(plots).map((plot) => plot.picture);
+      const source = sceneSource(scene, engine, { title: translate("rig"), background, gestures });
+      const pictures = [
+        ...SIGNALS.map((chartOf) => () => chartOf(now)),
+        () => polesChart(poles()),
+        () => balanceOf(now.settings, sweep()),
+      ].map(plotPicture);
       // Without a photo the scene frames its rig in any shape, and the plots want a wide one.
       return { ...source, size: undefined, pictures: [...source.pictures, ...pictures] };
     },

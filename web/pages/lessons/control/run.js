@@ -1,14 +1,23 @@
 import { RecentHistory } from "../runs/history.js";
 import { SampledRun } from "../runs/sampled-run.js";
 
+/** @import { StampedGesture } from "furiko/engine" */
 /** @import { Rig } from "../runs/sampled-run.js" */
 
 /** Seconds that the plots show. */
 export const WINDOW = 8;
 const INTERVAL = 0.01;
 /** Seconds for which a fall is put down to the touch before it. */
-const AFTERMATH = 3;
+export const AFTERMATH = 3;
+/** Seconds. With the default settings, either controller is up in a few. */
+export const SLOW = 10;
 const TURN = 2 * Math.PI;
+
+/**
+ * @typedef {object} Failure
+ * @property {"fell" | "slow"} kind
+ * @property {StampedGesture[]} pokes Those just before a fall.
+ */
 
 /** The twin rotary rig, with the last seconds of its angles, input and energies. */
 export class ControlRun extends SampledRun {
@@ -16,10 +25,8 @@ export class ControlRun extends SampledRun {
   angles = new RecentHistory(3, WINDOW / INTERVAL);
   inputs = new RecentHistory(1, WINDOW / INTERVAL);
   energies = new RecentHistory(2, WINDOW / INTERVAL);
-  /** Whether it has been up, and then come down. */
-  hasFallen = false;
-  /** Whether it has done so with no touch to blame. */
-  hasFallenAlone = false;
+  /** The latest, but one with no poke to blame stays. @type {Failure | undefined} */
+  failure;
   #isUp = false;
   #turns = [0, 0, 0];
 
@@ -30,14 +37,8 @@ export class ControlRun extends SampledRun {
   }
 
   sample() {
-    const { time, state, input, linkEnergies, fallen } = this.simulation;
-    if (this.#isUp && fallen) {
-      const { gestures, held } = this.simulation;
-      const touched = (gestures.at(-1)?.step ?? -Infinity) * this.timeStep;
-      this.hasFallen = true;
-      this.hasFallenAlone ||= !held && time > touched + AFTERMATH;
-    }
-    this.#isUp = !fallen;
+    const { time, state, input, linkEnergies } = this.simulation;
+    this.#watchForFailure();
     const angles = this.#turns.map((before, i) => {
       const turns = (this.#turns[i] = Math.floor(state[i] / TURN));
       // A gap, and no line across the plot, where an angle wraps round.
@@ -46,5 +47,18 @@ export class ControlRun extends SampledRun {
     this.angles.add(time, angles);
     this.inputs.add(time, [input]);
     this.energies.add(time, linkEnergies);
+  }
+
+  #watchForFailure() {
+    const { simulation, steps, timeStep } = this;
+    const hasFallen = this.#isUp && simulation.fallen;
+    this.#isUp = !simulation.fallen;
+    if (this.failure?.pokes.length === 0) return;
+    if ((simulation.swingUp?.seconds ?? 0) > SLOW) this.failure = { kind: "slow", pokes: [] };
+    if (!hasFallen) return;
+    const touches = simulation.gestures.filter(({ step }) => (steps - step) * timeStep < AFTERMATH);
+    // A rig that is pulled over by hand needs no explanation.
+    const isPulled = simulation.held || touches.some(({ type }) => type !== "poke");
+    this.failure = isPulled ? undefined : { kind: "fell", pokes: touches };
   }
 }

@@ -1,5 +1,4 @@
 // What is drawn by hand on a chart: broken lines, marks, pole symbols, and an exported legend.
-import { translate } from "../words/index.js";
 import { drawLabel } from "./drawing.js";
 import { fontOf } from "./theme.js";
 
@@ -11,7 +10,7 @@ import { fontOf } from "./theme.js";
 
 /**
  * @typedef {object} Series
- * @property {string} [name] A key of the page's words.
+ * @property {string} [name] For the legend.
  * @property {Colour} colour
  * @property {"line" | "dashed" | "dotted" | "dots" | "cross" | "ring"} [look]
  */
@@ -21,7 +20,7 @@ import { fontOf } from "./theme.js";
  *   curves, which could cross it wherever it stood.
  * @property {number} [x]
  * @property {number} [y]
- * @property {string} [name] A key of the page's words, for the legend.
+ * @property {string} [name] For the legend.
  * @property {string} [text] Above the plot. For one mark at an x, where the x axis has `headroom`.
  * @property {Colour} [colour]
  * @property {boolean} [shade] Greys all to the right of its x.
@@ -156,7 +155,7 @@ export function drawLegend(pen, series, top) {
   context.font = fontOf(theme);
   for (const one of series) {
     if (!one.name) continue;
-    const text = translate(one.name);
+    const text = one.name;
     const width = context.measureText(text).width + 3.4 * theme.size;
     if (x > margin && x + width > context.canvas.width) [x, y] = [margin, y + 1.4 * theme.size];
     drawSymbol(pen, one, x + 0.8 * theme.size, y);

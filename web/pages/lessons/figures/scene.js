@@ -17,14 +17,26 @@ export function setAttributes(scene, attributes) {
 }
 
 /**
- * @param {HTMLElement} holder In the page.
+ * A scene that is ready, for a template to place. It loads only in the page, so it waits unseen at
+ * the page's end.
  * @param {Record<string, unknown>} attributes
+ * @param {AbortSignal} signal Takes it away, if no template has placed it.
+ * @param {FurikoScene["rigFile"]} [rigFile]
  */
-export async function addScene(holder, attributes) {
+export async function createScene(attributes, signal, rigFile = null) {
   const scene = /** @type {FurikoScene} */ (document.createElement("furiko-scene"));
   setAttributes(scene, { paused: "", controls: "none", idle: "hold", ...attributes });
-  holder.append(scene);
-  await scene.ready;
+  scene.rigFile = rigFile;
+  const discard = () => scene.parentNode === document.body && scene.remove();
+  signal.throwIfAborted();
+  signal.addEventListener("abort", discard);
+  document.body.append(scene);
+  try {
+    await scene.ready;
+  } catch (error) {
+    discard();
+    throw error;
+  }
   return scene;
 }
 

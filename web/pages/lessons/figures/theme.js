@@ -1,9 +1,7 @@
 // The page's colours and type, for what is drawn on a canvas.
-import { language } from "../../common/i18n.js";
 
 /**
  * @typedef {object} Theme
- * @property {string} key Differs whenever anything here, or the language, does.
  * @property {string} background
  * @property {string} text
  * @property {string} muted
@@ -15,13 +13,17 @@ import { language } from "../../common/i18n.js";
 
 const SERIES = 6;
 
+/** @type {Theme | undefined} Read once for all the figures of a frame. */
+let current;
+
 /** @returns {Theme} */
 export function pageTheme() {
+  if (current) return current;
+  queueMicrotask(() => (current = undefined));
   const style = getComputedStyle(document.documentElement);
   const token = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   const size = 0.8125 * parseFloat(style.fontSize);
-  return {
-    key: `${language()} ${token("surface")} ${size}`,
+  return (current = {
     background: token("surface"),
     text: token("text"),
     muted: token("muted"),
@@ -29,7 +31,7 @@ export function pageTheme() {
     series: Array.from({ length: SERIES }, (_, i) => token(`series${i}`)),
     family: token("font"),
     size,
-  };
+  });
 }
 
 /** @type {(theme: Theme, scale?: number, weight?: number) => string} */

@@ -1,7 +1,11 @@
 // Five methods: side by side on one rig, with their errors, orders and costs measured.
 import { loadAnalysis } from "furiko/analysis";
 import { comparisonLines, lengthSoFar } from "furiko/export";
-import { make } from "../../common/make.js";
+import { html } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { language } from "../../common/i18n.js";
+import { redraw } from "../../common/view.js";
+import { experiment } from "../experiment.js";
 import {
   drawDot,
   drawLabel,
@@ -12,26 +16,27 @@ import {
   planeIn,
   within,
 } from "../figures/drawing.js";
-import { Panel } from "../figures/figure.js";
-import { Plot, inColumns } from "../figures/plot.js";
-import { Table } from "../figures/table.js";
-import { fontOf, pageTheme } from "../figures/theme.js";
+import { panel } from "../figures/panel.js";
+import { inColumns, plot, plotPicture } from "../figures/plot.js";
+import { seriesRow, table } from "../figures/text.js";
+import { fontOf } from "../figures/theme.js";
 import { latestWork } from "../runs/latest-work.js";
 import { endOf } from "../runs/sampled-run.js";
 import { raceWarning } from "../words/failure.js";
-import { translate, words } from "../words/index.js";
 import { signedPercent } from "../words/numbers.js";
 import { cellsOf, measure } from "./measurements.js";
 import { MethodsRun } from "./run.js";
-import { runsOf } from "./settings.js";
+import { FIELDS, runsOf } from "./settings.js";
+import { figureWords, translate } from "./words.js";
 
 /** @import { Box, Pen } from "../figures/drawing.js" */
-/** @import { Content } from "../figures/plot.js" */
+/** @import { Chart } from "../figures/plot.js" */
 /** @import { Runner } from "../runs/race.js" */
-/** @import { Lesson } from "../types.js" */
 /** @import { Measurement } from "./measurements.js" */
 
-export { FIELDS } from "./settings.js";
+export { STYLE } from "./style.js";
+export { translate };
+export const open = experiment({ FIELDS, translate, prepare });
 
 /** @type {(runner: Runner, index: number) => (pen: Pen, box: Box) => void} */
 const drawerOf = (runner, index) => (pen, box) => {
@@ -72,20 +77,31 @@ function drawSideBySide(pen, box, { runners }) {
   });
 }
 
-/** @type {(run: MethodsRun, look?: "dots") => Content["series"]} */
+/** @type {(run: MethodsRun, look?: "dots") => Chart["series"]} */
 const seriesOf = ({ runners }, look) =>
-  runners.map(({ integrator }, colour) => ({ name: `name.${integrator}`, colour, look }));
+  runners.map(({ integrator }, colour) => ({
+    name: translate(`name.${integrator}`),
+    colour,
+    look,
+  }));
 
-/** @type {(run: MethodsRun) => Content} */
+/** @type {(run: MethodsRun) => Chart} */
 const energyErrorsOf = (run) => ({
+  ...figureWords("energy"),
+  axes: [{ label: translate("axis.time") }, { label: translate("axis.energyError"), log: true }],
   series: seriesOf(run),
   columns: run.errors.columns,
   x: [0, 10 * 2 ** Math.max(0, Math.ceil(Math.log2(run.time / 10)))],
   y: [1e-12, 1e3],
 });
 
-/** @type {(run: MethodsRun, results: Measurement[], by: "timeStep" | "evaluations") => Content} */
+/** @type {(run: MethodsRun, results: Measurement[], by: "timeStep" | "evaluations") => Chart} */
 const errorsOf = (run, results, by) => ({
+  ...figureWords(by),
+  axes: [
+    { label: translate(`axis.${by}`), log: true },
+    { label: translate("axis.error"), log: true },
+  ],
   series: seriesOf(run, "dots"),
   columns: inColumns(
     run.runners.map((_, i) => results[i]?.trials.map((one) => [one[by], one.error || 1e-17]) ?? []),
@@ -97,45 +113,37 @@ const errorsOf = (run, results, by) => ({
 /** @type {(run: MethodsRun) => (context: CanvasRenderingContext2D) => void} */
 const painterOf = (run) => (context) => drawPanels(context, run.time, run.runners.map(drawerOf));
 
-/** @type {Lesson["mount"]} */
-export async function mount(surroundings) {
-  const { stage, engine, invalidate, signal } = surroundings;
+/** @type {(run: MethodsRun, results: Measurement[]) => unknown} */
+function measuredFigure({ runners }, results) {
+  const columns = ["method", "order", "energy", "evaluations", "microseconds"];
+  const headings = columns.map((name) => translate(`column.${name}`));
+  const rows = runners.map(({ integrator }, i) =>
+    seriesRow([translate(`name.${integrator}`), ...cellsOf(results[i])], i),
+  );
+  return html`<figure class="measured">
+    <figcaption>${translate("table")}</figcaption>
+    ${table(translate("table"), headings, rows)}
+    <p class="note">${translate("table.note")}</p>
+  </figure>`;
+}
+
+/** @type {import("../experiment.js").Prepare} */
+async function prepare(engine, signal) {
+  const analysis = await loadAnalysis();
   /** @type {MethodsRun} */
   let run;
   /** @type {Measurement[]} */
   let results = [];
   const inBackground = latestWork(signal);
-
-  const error = { label: "axis.error", log: true };
-  const five = new Panel(surroundings, "methods.five", "five");
-  const energy = new Plot(
-    surroundings,
-    "methods.energy",
-    [{ label: "axis.time" }, { label: "axis.energyError", log: true }],
-    () => energyErrorsOf(run),
-  );
-  const [bySteps, byCost] = /** @type {const} */ (["timeStep", "evaluations"]).map(
-    (by) =>
-      new Plot(surroundings, `methods.${by}`, [{ label: `axis.${by}`, log: true }, error], () =>
-        errorsOf(run, results, by),
-      ),
-  );
-  const headings = ["method", "order", "energy", "evaluations", "microseconds"];
-  const table = new Table(
-    "methods.table",
-    headings.map((name) => `column.${name}`),
-  );
-  const caption = words("figcaption", "methods.table");
-  const note = words("p", "methods.table.note", { class: "note" });
-  const measured = make("figure", { class: "measured" }, caption, table.element, note);
-  stage.append(five.element, energy.element, bySteps.element, byCost.element, measured);
-  const analysis = await loadAnalysis();
+  const energy = () => energyErrorsOf(run);
+  const bySteps = () => errorsOf(run, results, "timeStep");
+  const byCost = () => errorsOf(run, results, "evaluations");
 
   function measureAnew() {
     results = [];
     const work = measure(engine, analysis, runsOf(run.settings), (known) => {
       results = known;
-      invalidate();
+      redraw();
     });
     inBackground(work);
   }
@@ -147,15 +155,15 @@ export async function mount(surroundings) {
       if (isNew) measureAnew();
       return run;
     },
-    draw() {
-      const theme = pageTheme();
-      five.draw(theme, (pen, box) => drawSideBySide(pen, box, run));
-      energy.draw(theme);
-      bySteps.draw(theme, results);
-      byCost.draw(theme, results);
-      const names = run.runners.map(({ integrator }) => translate(`name.${integrator}`));
-      table.show(names.map((name, i) => [name, ...cellsOf(results[i])]));
-    },
+    render: () => [
+      panel(figureWords("five"), (pen, box) => drawSideBySide(pen, box, run), { look: "five" }),
+      plot(energy()),
+      guard([results, language()], () => [
+        plot(bySteps()),
+        plot(byCost()),
+        measuredFigure(run, results),
+      ]),
+    ],
     warning: () => raceWarning(run),
     source: () => ({
       duration: lengthSoFar(run),
@@ -164,8 +172,8 @@ export async function mount(surroundings) {
         return { run: again, paint: painterOf(again) };
       },
       pictures: [
-        { title: translate("methods.five"), paint: painterOf(run) },
-        ...[energy, bySteps, byCost].map((plot) => plot.picture),
+        { title: translate("five"), paint: painterOf(run) },
+        ...[energy, bySteps, byCost].map(plotPicture),
       ],
       lines: (table) => comparisonLines(engine, runsOf(run.settings), table),
     }),

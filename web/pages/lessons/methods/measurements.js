@@ -1,6 +1,6 @@
 // The table of the five methods. Every figure in it is measured in this browser.
-import { translate } from "../words/index.js";
 import { fixed, signedPercent, significant } from "../words/numbers.js";
+import { translate } from "./words.js";
 
 /** @import { Engine, Simulation, SimulationOptions } from "furiko/engine" */
 /** @import { Analysis, Convergence, EnergyReport } from "furiko/analysis" */

@@ -6,7 +6,7 @@ import { FIVE_METHODS, choiceField, numberField, switchField } from "../fields.j
 const isOrbit = ({ rig }) => rig === "orbit";
 
 export const FIELDS = [
-  { ...choiceField("rig", "double-pendulum", ["double-pendulum", "orbit"]), wide: true },
+  choiceField("rig", "double-pendulum", ["double-pendulum", "orbit"]),
   numberField("pendulumStep", 0.002, {
     ...{ min: 0.0005, max: 0.1, unit: "s" },
     applies: (settings) => !isOrbit(settings),

@@ -13,8 +13,8 @@ import { syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { make } from "../../common/make.js";
-import { translate } from "../words/index.js";
+import { onLanguageChange } from "../../common/i18n.js";
+import { translate } from "./words.js";
 
 const GLOBALS = ["lqr", "wrap", "dot", "clamp", "console.log"].concat(
   ["error", "goal", "holding", "limits", "names", "period", "A", "B"].map((name) => `rig.${name}`),
@@ -67,7 +67,7 @@ const typeOverSelection = EditorView.domEventHandlers({
 });
 
 export class Editor {
-  element = make("div", { class: "editor" });
+  element = Object.assign(document.createElement("div"), { className: "editor" });
   #view;
   #extensions;
 
@@ -88,7 +88,7 @@ export class Editor {
       [autocompletion({ icons: false }), typeOverSelection],
       javascriptLanguage.data.of({ autocomplete: completeFromList(GLOBALS) }),
       EditorView.contentAttributes.of(() => ({
-        "aria-label": translate("planner.code"),
+        "aria-label": translate("code"),
         tabindex: "0",
       })),
       EditorView.updateListener.of(({ docChanged }) => docChanged && edit()),
@@ -96,6 +96,10 @@ export class Editor {
     const root = this.element.attachShadow({ mode: "open" });
     this.#view = new EditorView({ root, parent: root, extensions: this.#extensions });
     signal.addEventListener("abort", () => this.#view.destroy());
+    signal.addEventListener(
+      "abort",
+      onLanguageChange(() => this.#view.dispatch({})),
+    );
   }
 
   get code() {

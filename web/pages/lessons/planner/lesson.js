@@ -1,182 +1,104 @@
 // Beat the planner. Its rigs and files load as they are chosen, so it keeps its own form and address.
-import { LIMITS } from "furiko/challenge";
+import { tidyCode } from "furiko/challenge";
 import { loadEngine } from "furiko/engine";
-import { applyMessages, onLanguageChange } from "../../common/i18n.js";
-import { byId } from "../../common/make.js";
-import { connectExport } from "../../export/button.js";
-import { copyLink, setAddress } from "../address.js";
+import { sceneSource } from "furiko/export";
+import { html } from "lit-html";
+import { complainOfLink } from "../address.js";
 import { usualSettings } from "../fields.js";
-import { fillForm } from "../form.js";
-import { LinkError, isBare, readLink, writeLink } from "../link.js";
-import { say } from "../messages.js";
-import { Player } from "../player.js";
-import { connectToolbar, showToolbar } from "../toolbar.js";
-import { translate } from "../words/index.js";
-import { button } from "./desk.js";
-import { connectFiles } from "./files.js";
-import { FIELDS, FILE, LARGEST_SHARED_FILE, OWN_CONDITIONS } from "./settings.js";
-import { edited, formFieldsOf, setUp, settingsOfFile } from "./settings.js";
-import { mountView } from "./view.js";
+import { plotPicture } from "../figures/plot.js";
+import { polesChart } from "../figures/poles.js";
+import { pageTheme } from "../figures/theme.js";
+import { LinkError, isBare, readLink } from "../link.js";
+import { complain } from "../state.js";
+import { arena } from "./arena.js";
+import { challengePanel } from "./challenge.js";
+import { desk } from "./desk.js";
+import { acceptDrops, shareLink } from "./files.js";
+import { SIGNALS, signalChart, signalPlots } from "./results.js";
+import { Session } from "./session.js";
+import { FIELDS } from "./settings.js";
+import { tuner } from "./tuner.js";
+import { translate } from "./words.js";
 
-/** @import { Settings } from "../fields.js" */
-/** @import { Setup } from "./settings.js" */
+/** @import { Engine } from "furiko/engine" */
+/** @import { Memory } from "./session.js" */
 
-/** Milliseconds from the last key until the address takes in lent code. */
-const ADDRESS_DELAY = 400;
+export { STYLE } from "./style.js";
+export { translate };
 
-/** @type {Settings | undefined} Where the lesson's tab leads back to. */
+const HELP = ["control", "measurement", "error", "facts", "lqr", "helpers", "limits"];
+
+/** @type {Memory | undefined} Where the lesson's tab leads back to. */
 let left;
 
-/** @returns {Settings} What the address asks for, or a message and the defaults. */
-function settingsAsked() {
-  if (isBare(location.hash)) return left ?? usualSettings(FIELDS);
+/** @returns {Memory} What the address asks for, or a message and the defaults. */
+function memoryAsked() {
+  if (history.state) return history.state;
+  if (isBare(location.hash)) return left ?? { settings: usualSettings(FIELDS) };
   try {
-    return readLink(location.hash, FIELDS).settings;
+    const { code, ...settings } = readLink(location.hash, FIELDS).settings;
+    const lent = code === undefined ? undefined : { code: tidyCode(code) };
+    return { settings, assigned: settings, lent };
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
-    say(error.key, error.values, true);
-    return usualSettings(FIELDS);
+    complainOfLink(error);
+    return { settings: usualSettings(FIELDS) };
   }
 }
 
-/** @type {(settings: Settings) => string | undefined} Undefined where no link could be read back. */
-function linkOf(settings) {
-  const file = [settings.rig, settings.challenge].includes(FILE) ? settings.file : undefined;
-  if (new Blob([file ?? ""]).size > LARGEST_SHARED_FILE) return undefined;
-  if (settings.code?.length > LIMITS.codeCharacters) return undefined;
-  return writeLink("planner", FIELDS, { settings: { ...settings, file } });
+const help = () =>
+  html`<details class="help">
+    <summary>${translate("help")}</summary>
+    <dl>
+      ${HELP.map(
+        (name) =>
+          html`<dt>${translate(`help.${name}`)}</dt>
+            <dd>${translate(`help.${name}.text`)}</dd>`,
+      )}
+    </dl>
+  </details>`;
+
+/**
+ * The scored run of whoever drives; or, while that is being made, the one that is shown.
+ * @type {(session: Session, engine: Engine) => Omit<import("furiko/export").Source, "name">}
+ */
+function sourceOf(session, engine) {
+  const { driver, entry, planner, scene, setup, tuning } = session.state;
+  const { gestures, score } = (driver === "own" ? entry.run : planner) ?? {};
+  const { background } = pageTheme();
+  const source = sceneSource(scene, engine, { title: translate("rig"), background, gestures });
+  const scoredEnd = score?.result === "stopped" ? score.at : setup.course.challenge.duration;
+  const end = score ? scoredEnd : (session.player?.run.time ?? 0);
+  const charts = [
+    () => polesChart(tuning.regulator),
+    ...SIGNALS.map((signal) => () => signalChart(session, signal)),
+  ];
+  const pictures = [...source.pictures, ...charts.map(plotPicture)];
+  return { ...source, duration: end, longest: end, size: undefined, pictures };
 }
 
-/** @param {AbortSignal} signal Ends the visit. */
-export async function visit(signal) {
-  /** @type {Setup} */
-  let setup;
-  /** @type {Player | undefined} */
-  let started = undefined;
-  let loading = new AbortController();
-  let pendingAddress = 0;
-  const invalidate = () => started?.invalidate();
-  const restart = () => started?.reset();
-  const asked = settingsAsked();
-  const surroundings = { stage: byId("stage"), engine: await loadEngine(), invalidate, signal };
-  if (signal.aborted) return;
-
-  const view = mountView(surroundings, {
-    restart,
-    run() {
-      arena.driver = "own";
-      restart();
-      started?.play();
-      view.reveal();
-    },
-    edit() {
-      clearTimeout(pendingAddress);
-      if (desk.isLent) pendingAddress = window.setTimeout(showAddress, ADDRESS_DELAY);
-    },
-    leaveLink: () => showAddress(true),
-    address: () => linkOf(present()),
+/** @type {import("../types.js").Lesson["open"]} */
+export async function open(_, signal) {
+  const engine = await loadEngine();
+  signal.throwIfAborted();
+  const session = new Session(signal);
+  await session.load(memoryAsked()).catch(({ message }) => {
+    complain(() => translate("badLink", { reason: message }));
+    return session.load({ settings: usualSettings(FIELDS) });
   });
-  const { desk, arena } = view;
-  /** The visitor's own draft stays out of the address, so that a reload finds it as their own. */
-  const present = () => ({ ...setup.settings, code: desk.isLent ? desk.code : undefined });
+  signal.throwIfAborted();
+  if (isBare(location.hash) && left) session.showAddress();
+  signal.addEventListener("abort", () => (left = session.memory));
+  acceptDrops(session, signal);
 
-  function showAddress(isNewEntry = false) {
-    clearTimeout(pendingAddress);
-    setAddress(linkOf(present()) ?? "#planner", isNewEntry);
-  }
-
-  function showForm() {
-    const focused = byId("fields").querySelector(":focus")?.getAttribute("name");
-    let shown = setup.settings;
-    fillForm(byId("fields"), formFieldsOf(setup), shown, (settings) => {
-      const changes = Object.entries(settings).filter(([name, value]) => value !== shown[name]);
-      shown = settings;
-      change(edited(setup.settings, Object.fromEntries(changes)));
-    });
-    /** @type {HTMLElement | null} */ (
-      byId("fields").querySelector(`[name="${focused}"]`)
-    )?.focus();
-  }
-
-  /**
-   * What fails changes nothing, and a later call ends an earlier one.
-   * @param {Settings} settings
-   */
-  async function load({ code, ...settings }) {
-    loading.abort();
-    const { signal: latest } = (loading = new AbortController());
-    try {
-      const next = await setUp(settings);
-      latest.throwIfAborted();
-      await arena.prepare(next.course, latest);
-      latest.throwIfAborted();
-      const wasLent = desk.isLent;
-      view.show((setup = next), code);
-      restart();
-      showForm();
-      // The browser's Back leads to a link's code again.
-      if (started) showAddress(wasLent && !desk.isLent);
-    } catch (error) {
-      if (!latest.aborted) throw error;
-    }
-  }
-
-  /** @param {Settings} settings */
-  function change(settings) {
-    say();
-    load(settings).catch((error) => {
-      say("cannotLoad", { reason: error.message }, true);
-      showForm();
-    });
-  }
-
-  /** @type {(code: string | undefined, message: string) => Promise<void>} */
-  async function copy(code, message) {
-    const hash = linkOf({ ...setup.settings, code });
-    if (!hash) say("planner.tooLarge", {}, true);
-    else if (!(await copyLink(hash, message))) setAddress(hash);
-  }
-
-  async function share() {
-    if (view.isStale) restart();
-    await copy(desk.code, "planner.copied");
-  }
-
-  signal.addEventListener("abort", () => loading.abort());
-  view.form.prepend(byId("settings"));
-  byId("settings").toggleAttribute("open", true);
-  await load(asked).catch((error) => {
-    say("planner.badLink", { reason: error.message }, true);
-    return load(usualSettings(FIELDS));
-  });
-  if (signal.aborted) return;
-  applyMessages(translate, byId("stage"));
-  signal.addEventListener("abort", () => {
-    clearTimeout(pendingAddress);
-    left = present();
-  });
-
-  const audience = { draw: () => showToolbar(player, view), change() {}, tooLate() {} };
-  const player = (started = new Player(view, { settings: {} }, audience, signal));
-  player.watch(arena.frame);
-  if (isBare(location.hash) && left) showAddress();
-  const defaults = () => change({ ...setup.settings, ...OWN_CONDITIONS });
-  connectToolbar(player, { share, defaults }, signal);
-  const openJson = (/** @type {unknown} */ json) => load(settingsOfFile(json));
-  connectFiles(desk, { course: () => setup.course, openJson }, signal);
-  const handOut = () => copy(undefined, "planner.handedOut");
-  desk.buttons.append(button("planner.handOut", "hand-out", handOut));
-  connectExport(
-    byId("export"),
-    async () => {
-      const { openExportDialog } = await import("../../export/dialog.js");
-      const source = { ...view.source(), name: "furiko-planner" };
-      if (!signal.aborted) await player.holdFor(() => openExportDialog(source, signal));
+  const panels = [challengePanel, desk, arena, tuner, signalPlots, help];
+  return {
+    player: /** @type {import("../player.js").Player} */ (session.player),
+    figures: () => html`<div class="stage">${panels.map((panel) => panel(session))}</div>`,
+    share() {
+      if (session.isStale) session.player?.reset();
+      shareLink(session, session.state.code, "copiedCode");
     },
-    signal,
-  );
-  for (const show of [showForm, () => desk.showStarters(), invalidate]) {
-    signal.addEventListener("abort", onLanguageChange(show));
-  }
-  byId("experiment").ariaBusy = "false";
+    source: () => sourceOf(session, engine),
+  };
 }

@@ -1,27 +1,29 @@
 // The student's score and signals, beside the planner's.
-import { make, setText } from "../../common/make.js";
-import { Plot } from "../figures/plot.js";
-import { translate, words } from "../words/index.js";
+import { html } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { language } from "../../common/i18n.js";
+import { plot } from "../figures/plot.js";
+import { table } from "../figures/text.js";
 import { fixed, significant } from "../words/numbers.js";
 import { STRIDE } from "./scoring.js";
 import { hasWon, verdict } from "./sentences.js";
+import { figureWords, translate } from "./words.js";
 
-/** @import { Course } from "furiko/challenge" */
-/** @import { Content } from "../figures/plot.js" */
-/** @import { Surroundings } from "../types.js" */
-/** @import { ScoredRun } from "./scoring.js" */
+/** @import { Score } from "furiko/challenge" */
+/** @import { Chart } from "../figures/plot.js" */
+/** @import { Session } from "./session.js" */
 
-/** @typedef {{ course: Course, own?: ScoredRun, planner?: ScoredRun, time: number }} Shown */
-
-const SIDES = /** @type {const} */ (["own", "planner"]);
+export const SIDES = /** @type {const} */ (["own", "planner"]);
+export const SIGNALS = /** @type {const} */ (["tilts", "inputs"]);
 const FIGURES = /** @type {const} */ (["time", "effort", "cost"]);
 
-/** @type {(shown: Shown, signal: "tilts" | "inputs") => Content} */
-function contentOf({ course, own, planner, time }, signal) {
+/** @type {(session: Session, signal: "tilts" | "inputs") => Chart} */
+export function signalChart({ state: { setup, entry, planner }, player }, signal) {
+  const { course } = setup;
   const { duration } = course.challenge;
   const samples = Math.ceil(course.lastStep / STRIDE) + 1;
   const times = Array.from({ length: samples }, (_, i) => i * STRIDE * course.facts.period);
-  const [theirs = [], ours = []] = [planner?.[signal], own?.[signal]];
+  const [theirs = [], ours = []] = [planner?.[signal], entry.run?.[signal]];
   const largest = [...theirs, ...ours]
     .flat()
     .reduce((/** @type {number} */ most, value) => Math.max(most, Math.abs(value ?? 0)), 1);
@@ -30,17 +32,19 @@ function contentOf({ course, own, planner, time }, signal) {
   const isOne = ours.length === 1;
   const name = signal === "tilts" ? "series.link" : "series.motor";
   return {
+    ...figureWords(signal),
+    axes: [{ label: translate("axis.time") }, { label: translate(`axis.${signal}`) }],
     series: [
       ...theirs.map(
         (_, i) =>
           /** @type {const} */ ({
-            name: i ? undefined : "side.planner",
+            name: i ? undefined : translate("side.planner"),
             colour: "muted",
             look: "dashed",
           }),
       ),
       ...ours.map((_, i) => ({
-        name: isOne ? "side.own" : i < 3 ? `${name}${i + 1}` : undefined,
+        name: isOne ? translate("side.own") : translate(name, { number: i + 1 }),
         colour: i % 6,
       })),
     ],
@@ -50,85 +54,43 @@ function contentOf({ course, own, planner, time }, signal) {
     ],
     x: [0, duration],
     y: [-height, height],
-    marks: [{ x: time, colour: "muted" }],
+    marks: [{ x: player?.run.time ?? 0, colour: "muted" }],
   };
 }
 
-export class Results {
-  #cells = SIDES.map(() =>
-    ["result", ...FIGURES].map((name) => make("td", { "data-figure": name })),
-  );
-  #verdict = make("p", { id: "verdict", role: "status" });
-  #formula = make("p", { class: "note" });
-  #shown;
+/** @param {Session} session */
+export function signalPlots(session) {
+  const { entry, planner } = session.state;
+  const shown = [entry, planner, session.player?.run.time.toFixed(1), language()];
+  return guard(shown, () => SIGNALS.map((signal) => plot(signalChart(session, signal))));
+}
 
-  /**
-   * @param {Surroundings} surroundings
-   * @param {() => Shown} shown
-   */
-  constructor(surroundings, shown) {
-    this.#shown = shown;
-    const headings = ["who", "result", ...FIGURES].map((name) =>
-      words("th", `score.${name}`, { scope: "col" }),
-    );
-    const rows = SIDES.map((side, i) =>
-      make(
-        "tr",
-        { id: `score-${side}` },
-        words("th", `side.${side}`, { scope: "row" }),
-        ...this.#cells[i],
-      ),
-    );
-    const table = make(
-      "table",
-      {},
-      make("thead", {}, make("tr", {}, ...headings)),
-      make("tbody", {}, ...rows),
-    );
-    this.element = make(
-      "div",
-      { class: "score" },
-      this.#verdict,
-      make("div", { class: "table" }, table),
-      this.#formula,
-    );
-    this.plots = /** @type {const} */ (["tilts", "inputs"]).map(
-      (signal) =>
-        new Plot(
-          surroundings,
-          `planner.${signal}`,
-          [{ label: "axis.time" }, { label: `axis.${signal}` }],
-          () => contentOf(shown(), signal),
-        ),
-    );
-  }
+/** @type {(side: string, score?: Score) => unknown} */
+function scoreRow(side, score) {
+  const cells = FIGURES.map((name) => {
+    const value = score?.[name];
+    const text =
+      value === undefined ? "–" : name === "time" ? fixed(value, 3) : significant(value, 4);
+    // The title has every digit, as `furiko mark` writes it.
+    return html`<td class="figure" title=${value ?? ""}>${text}</td>`;
+  });
+  return html`<tr>
+    <th scope="row">${translate(`side.${side}`)}</th>
+    <td>${translate(`result.${score?.result ?? "running"}`)}</td>
+    ${cells}
+  </tr>`;
+}
 
-  /** @param {import("../figures/theme.js").Theme} theme */
-  draw(theme) {
-    const shown = this.#shown();
-    SIDES.forEach((side, i) => {
-      const [result, ...figures] = this.#cells[i];
-      const score = shown[side]?.score;
-      setText(result, translate(`result.${score?.result ?? "running"}`));
-      FIGURES.forEach((name, column) => {
-        const value = score?.[name];
-        const text =
-          value === undefined ? "–" : name === "time" ? fixed(value, 3) : significant(value, 4);
-        setText(figures[column], text);
-        // Every digit, as `furiko mark` writes it.
-        figures[column].title = String(value ?? "");
-      });
-    });
-    const { own, planner, course, time } = shown;
-    setText(this.#verdict, own ? verdict(own.score, planner?.score) : "");
-    this.#verdict.classList.toggle("won", hasWon(own?.score, planner?.score));
-    const weight = Number(course.challenge.timeWeight.toPrecision(4));
-    setText(this.#formula, translate("score.formula", { weight }));
-    const isSame = this.#drawn[0] === own && this.#drawn[1] === planner;
-    if (!isSame) this.#drawn = [own, planner, this.#drawn[2] + 1];
-    for (const plot of this.plots) plot.draw(theme, `${this.#drawn[2]} ${time.toFixed(1)}`);
-  }
-
-  /** @type {[ScoredRun | undefined, ScoredRun | undefined, number]} And how often they changed. */
-  #drawn = [undefined, undefined, 0];
+/** @param {Session} session */
+export function scores({ state: { setup, entry, planner } }) {
+  const [ours, theirs] = [entry.run?.score, planner?.score];
+  const headings = ["who", "result", ...FIGURES].map((name) => translate(`score.${name}`));
+  const weight = Number(setup.course.challenge.timeWeight.toPrecision(4));
+  return html`<div class="score">
+    <p class="verdict ${hasWon(ours, theirs) ? "won" : ""}" role="status">
+      ${ours && verdict(ours, theirs)}
+    </p>
+    ${table(translate("scores"), headings, [scoreRow("own", ours), scoreRow("planner", theirs)])}
+    <p class="note">${translate("score.formula", { weight })}</p>
+  </div>`;
 }

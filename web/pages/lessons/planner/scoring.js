@@ -1,6 +1,6 @@
 // The scored runs. They are made out of sight and as fast as can be, so no touch changes them.
 import { Sandbox, Trial, errorOf } from "furiko/challenge";
-import { say } from "../messages.js";
+import { complainOfLoading } from "../state.js";
 
 /** @import { Course, Score } from "furiko/challenge" */
 /** @import { StampedGesture } from "furiko/engine" */
@@ -17,8 +17,7 @@ import { say } from "../messages.js";
 export const STRIDE = 5;
 
 /** @type {(course: Course, code: string) => Promise<Sandbox | void>} None where memory is short. */
-export const startSandbox = (course, code) =>
-  Sandbox.start(course, code).catch((error) => say("cannotLoad", { reason: error.message }, true));
+export const startSandbox = (course, code) => Sandbox.start(course, code).catch(complainOfLoading);
 
 /**
  * @param {Course} course

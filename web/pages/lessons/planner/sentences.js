@@ -1,6 +1,6 @@
 // What the lesson says about a challenge, a score and the starters.
 import { LIMITS } from "furiko/challenge";
-import { translate } from "../words/index.js";
+import { translate } from "./words.js";
 
 /** @import { Course, Score, Starter } from "furiko/challenge" */
 /** @import { Setup } from "./settings.js" */

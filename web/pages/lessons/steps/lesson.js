@@ -1,5 +1,6 @@
 // Step size: integrators on two orbits whose exact path is the unit circle.
 import { comparisonLines } from "furiko/export";
+import { experiment } from "../experiment.js";
 import {
   drawAxes,
   drawDot,
@@ -9,21 +10,21 @@ import {
   drawUnitCircle,
   within,
 } from "../figures/drawing.js";
-import { Panel } from "../figures/figure.js";
-import { Table } from "../figures/table.js";
-import { pageTheme } from "../figures/theme.js";
+import { panel } from "../figures/panel.js";
+import { seriesRow, table } from "../figures/text.js";
 import { Race, Runner } from "../runs/race.js";
 import { raceWarning } from "../words/failure.js";
-import { translate } from "../words/index.js";
 import { signedPercent, significant } from "../words/numbers.js";
-import { SIDES, optionsOfSide } from "./settings.js";
+import { FIELDS, SIDES, optionsOfSide } from "./settings.js";
+import { figureWords, translate } from "./words.js";
 
 /** @import { Engine } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
 /** @import { Box, Pen } from "../figures/drawing.js" */
-/** @import { Lesson } from "../types.js" */
 
-export { FIELDS } from "./settings.js";
+export { STYLE } from "./style.js";
+export { translate };
+export const open = experiment({ FIELDS, translate, prepare });
 
 /** Metres. The view widens between these to keep every body in it. */
 const [LEAST_EXTENT, MOST_EXTENT] = [1.4, 4];
@@ -100,33 +101,25 @@ const painterOf =
       ),
     );
 
-/** @type {Lesson["mount"]} */
-export async function mount(surroundings) {
-  const { stage, engine } = surroundings;
+/** @type {(side: string, runners: Runner[], race: Race) => unknown} */
+function orbitFigure(side, runners, race) {
+  const words = figureWords(`orbit${side}`);
+  const headings = ["method", "steps", "radius", "gain"].map((name) => translate(`column.${name}`));
+  const below = table(words.title, headings, runners.map(rowOf).map(seriesRow));
+  return panel(words, (pen, box) => drawOrbit(pen, box, runners, race.time), { below });
+}
+
+/** @type {import("../experiment.js").Prepare} */
+async function prepare(engine) {
   /** @type {ReturnType<typeof startRace> & { settings: Settings }} */
   let now;
-
-  const headings = ["column.method", "column.steps", "column.radius", "column.gain"];
-  const figures = SIDES.map((side) => {
-    const panel = new Panel(surroundings, `steps.orbit${side}`, "plane");
-    const table = new Table(`steps.orbit${side}`, headings);
-    panel.element.append(table.element);
-    stage.append(panel.element);
-    return { panel, table };
-  });
 
   return {
     start(settings) {
       now = { ...startRace(engine, settings), settings };
       return now.race;
     },
-    draw() {
-      const theme = pageTheme();
-      now.sides.forEach((runners, side) => {
-        figures[side].panel.draw(theme, (pen, box) => drawOrbit(pen, box, runners, now.race.time));
-        figures[side].table.show(runners.map(rowOf));
-      });
-    },
+    render: () => SIDES.map((side, i) => orbitFigure(side, now.sides[i], now.race)),
     warning: () => raceWarning(now.race),
     source() {
       const { settings } = now;
@@ -138,7 +131,7 @@ export async function mount(surroundings) {
           const started = startRace(engine, settings);
           return { run: started.race, paint: painterOf(started) };
         },
-        pictures: [{ title: translate("steps.orbits"), paint: painterOf(now) }],
+        pictures: [{ title: translate("orbits"), paint: painterOf(now) }],
         lines: (table) => comparisonLines(engine, runs, table),
       };
     },

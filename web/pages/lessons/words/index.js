@@ -1,18 +1,15 @@
 import { translator } from "../../common/i18n.js";
-import { make } from "../../common/make.js";
-import en from "./en.js";
-import ja from "./ja.js";
-import plannerEn from "./planner-en.js";
-import plannerJa from "./planner-ja.js";
+import { WORDS } from "./shared.js";
 
-export const translate = translator({ en: { ...en, ...plannerEn }, ja: { ...ja, ...plannerJa } });
+export const translate = translator(WORDS);
 
 /**
- * An element whose text follows the page's language.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} key
- * @param {Parameters<typeof make>[1]} [attributes]
+ * A lesson's own words, on top of the shared ones.
+ * @param {Parameters<typeof translator>[0]} own
  */
-export const words = (tag, key, attributes) =>
-  make(tag, { ...attributes, "data-i18n": key }, translate(key));
+export function lessonWords(own) {
+  const translate = translator({ en: { ...WORDS.en, ...own.en }, ja: { ...WORDS.ja, ...own.ja } });
+  /** @param {string} key Of a figure's caption. With ".about" it is the key of its description. */
+  const figureWords = (key) => ({ title: translate(key), about: translate(`${key}.about`) });
+  return { translate, figureWords };
+}

@@ -2,7 +2,7 @@
 import { byId, setText } from "../../common/make.js";
 import { copyText } from "../../common/clipboard.js";
 import { download } from "../../common/download.js";
-import { connectSceneExport } from "../../export/button.js";
+import { offerSceneExport } from "../../export/offer.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
 import { sceneAttributes } from "../model/attributes.js";
@@ -49,9 +49,8 @@ export function mountPublishPanel(studio) {
     if (!copy.worked) getSelection()?.selectAllChildren(byId("code"));
     store.refresh();
   });
-  connectSceneExport(
-    byId("export"),
-    () => /** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild),
+  byId("export").addEventListener("click", () =>
+    offerSceneExport(/** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild)),
   );
   byId("download").addEventListener("click", () =>
     studio.attempt(async (project) => {
