@@ -98,7 +98,7 @@ test("a rig file's draft of version 1 opens, and no later edit overwrites it or 
   writeDraft(light, "// New");
   assert.deepEqual([readDraft(light), readDraft(heavy)], ["// New", "// Old"]);
   // As version 2 stores it.
-  assert.equal(light.key, "KEY");
+  assert.equal(light.key, "furiko.controller.v2.file.arm.596531a9");
 });
 
 test("costs that look the same are a tie, and only a lower one wins", () => {
