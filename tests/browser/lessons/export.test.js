@@ -6,7 +6,7 @@ import { loadEngine } from "furiko/engine";
 import { PNG } from "pngjs";
 import { ROOT } from "../../../scripts/build/paths.js";
 import { packGestures } from "../../../web/pages/lessons/link-gestures.js";
-import { press, tells } from "../../support/controls.js";
+import { find, press, tells } from "../../support/controls.js";
 import { decodeGif } from "../../support/gif.js";
 import { exported, frames, openLesson, runOf, startExport, stepBy } from "./lessons-page.js";
 
@@ -115,9 +115,9 @@ for (const lesson of ["chaos", "steps", "methods", "control"]) {
     assert.match(table, /^[^\n]*time \(s\),[^\n]*energy \(J\)/);
     assert.ok(table.split("\n").length > 100);
 
-    for (const picture of await page.$$eval("dialog option", (all) =>
-      all.map(({ value }) => value),
-    )) {
+    await press(page, "PNG", "radio");
+    const menu = await find(page, "combobox", "Picture");
+    for (const picture of await menu.$$eval("option", (all) => all.map(({ text }) => text))) {
       const png = PNG.sync.read((await exported(page, "png", { picture, ...size })).bytes);
       assert.deepEqual([png.width, png.height], [400, 240]);
       assert.ok(pixelsWhere(png, png.data, isColourful).length > 20, picture);

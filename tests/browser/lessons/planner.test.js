@@ -176,7 +176,7 @@ test("bad code is stopped at its line, reaches nothing, and the page goes on", a
     ["for (const all = []; ; ) all.push(new Array(999).fill(0));", /filled its memory/],
     ["return control();", /nested too deeply/],
     ["return 0 / 0;", /returned NaN/],
-    ["fetch('lessons.html');", /'fetch' is not defined/],
+    ["fetch('lessons.html');", /uses fetch/],
     ["throw '<img src=x>';", /"<img src=x>"/],
   ]) {
     await typeAtEnd(page, `function control() {\n  ${body}\n}`, { replace: true });

@@ -14,14 +14,16 @@ export const CAUSES = Object.freeze({
     "The code uses {detail}, which is not here. A controller is one file, with no page, network or libraries.",
   waiting:
     "The code waits for a promise that is not settled in time. A call of control cannot wait for a timer.",
+  early:
+    "The first call of control failed ({detail}) while a timer was still to fire. If the gains are set after it, await it at the top level.",
   exception: "The code threw {detail}",
   work: "The code did too much work, as an endless loop does, or lqr with new weights at every call of control.",
   memory: "The code filled its memory, as a list that only grows does.",
   recursion: "Calls are nested too deeply, as when a function calls itself without end.",
   "not-finite":
-    "control returned {detail}. Look for a value that is undefined, or a division by 0.",
+    "control returned {detail}. Look for a value that is undefined, or a division by 0. With encoders, measurement has no rates.",
   "not-number":
-    "control returned {detail}, but must return one number for each motor, in a list if there are two.",
+    "control returned {detail}, but must return one number for each motor, in a list if there are several.",
   "blew-up": "The simulation blew up: {detail}",
 });
 

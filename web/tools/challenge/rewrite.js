@@ -9,6 +9,7 @@ import { EXIT_LINE, HOOKS } from "./guest/names.js";
  * @property {unknown} control That function's node.
  * @property {boolean} waits Whether the code may make promises.
  * @property {unknown} [owner] The innermost function.
+ * @property {boolean} [isNested] Whether it lies within a statement of the top level.
  * @property {boolean} [hasLabel]
  */
 
@@ -27,9 +28,25 @@ function replaced({ start, end, loc }, text, kept) {
 const needsModule = ({ source, loc }) =>
   new Failure("unavailable", { line: loc.start.line, detail: `the module ${quoted(source)}` });
 
-/** @type {(statement: any) => Edit} */
-function withoutImport(statement) {
-  const { specifiers, source } = statement;
+/**
+ * The parts of `const a = require("a")` or `const { a, b } = require("a")`, as an import has them.
+ * @type {(statement: any) => { specifiers: any[], source: any } | undefined}
+ */
+function importIn({ kind, declarations }) {
+  if (kind !== "const" || declarations.length > 1) return undefined;
+  const [{ id, init }] = declarations;
+  const [source] = init?.callee?.name === "require" ? init.arguments : [];
+  /** @type {any[]} */
+  const specifiers = id.properties?.map((/** @type {any} */ { key, value, computed }) => ({
+    local: computed ? undefined : value,
+    imported: key,
+  })) ?? [{ local: id }];
+  const isPlain = source?.type === "Literal" && specifiers.every(({ local }) => local?.name);
+  return isPlain ? { specifiers, source } : undefined;
+}
+
+/** @type {(statement: any, parts?: { specifiers: any[], source: any }) => Edit} */
+function withoutImport(statement, { specifiers, source } = statement) {
   if (specifiers.length === 0) throw needsModule(statement);
   const calls = specifiers.map((/** @type {any} */ { local, imported }) => {
     const names = [local, source, ...(imported ? [imported] : [])].map(quoted);
@@ -71,8 +88,10 @@ const wrapped = ({ start, end }, before, after) => [
 ];
 
 /** @type {(node: any, around: Surroundings) => Edit[]} The edit before its children, and after. */
-function editsAround(node, { control, waits, owner, hasLabel }) {
+function editsAround(node, { control, waits, owner, hasLabel, isNested }) {
   const { type = "", expression, loc } = node;
+  const required = !isNested && type === "VariableDeclaration" && importIn(node);
+  if (required) return [withoutImport(node, required)];
   if (type === "ImportDeclaration") return [withoutImport(node)];
   if (/^Export\w+Declaration$/.test(type)) return withoutExport(node);
   if (type === "MetaProperty" && node.meta.name === "import") {
@@ -95,7 +114,8 @@ function editsAround(node, { control, waits, owner, hasLabel }) {
 function editsOf(node, around) {
   if (typeof node !== "object" || !node) return [];
   const owner = node.params ? node : around.owner;
-  const inside = { ...around, owner, hasLabel: node.type === "LabeledStatement" };
+  const isNested = around.isNested || !Array.isArray(node);
+  const inside = { ...around, owner, isNested, hasLabel: node.type === "LabeledStatement" };
   const [before = [], after = []] = editsAround(node, around);
   const inner = Object.values(node).flatMap((child) => editsOf(child, inside));
   return [before, inner, after].flat();

@@ -19,7 +19,10 @@ const LOG = { lines: 100, characters: 300 };
 const MAY_AWAIT = 1 << 7;
 /** Globals of a page or of Node, and of the libraries that students know. */
 const OF_OTHER_HOSTS =
-  /^(document|fetch|XMLHttpRequest|WebSocket|(local|session)Storage|navigator|prompt|crypto|Buffer|requestAnimationFrame|math|numeric|np|tf)$/;
+  /^(document|fetch|XMLHttpRequest|WebSocket|(local|session)Storage|navigator|prompt|crypto|Buffer|requestAnimationFrame|addEventListener|Intl|Text(En|De)coder|WeakRef|__(dir|file)name|math|numeric|np|tf)$/;
+
+/** The failures that a variable without its value causes. */
+const OF_UNSET_VALUES = ["exception", "not-finite", "not-number"];
 
 /** @param {string} stack The innermost line of the student's file. */
 const lineIn = (stack) => Number(/control\.js:(\d+)/.exec(stack)?.[1]) || undefined;
@@ -40,6 +43,8 @@ export class Sandbox {
   #inside = {};
   /** @type {import("./source.js").Source} */
   #source = { script: "", waits: false, probed: [] };
+  /** Whether a timer was still to fire when the code had loaded. */
+  #startsAsleep = false;
   #interpreter;
   #context;
   #course;
@@ -89,7 +94,10 @@ export class Sandbox {
       for (const handle of [answer, ...values]) handle.dispose();
       return inputs;
     } catch (error) {
-      throw this.#fail(error);
+      const isEarly = time === 0 && this.#startsAsleep && error instanceof Failure;
+      throw this.#fail(
+        isEarly && OF_UNSET_VALUES.includes(error.code) ? new Failure("early", error) : error,
+      );
     }
   }
 
@@ -114,7 +122,7 @@ export class Sandbox {
     const guest = this.#value(context.evalCode(GUEST, "guest", { type: "global" }));
     const furnish = context.getProp(guest, "furnish");
     const inside = this.#value(context.callFunction(furnish, context.undefined, gifts));
-    for (const name of ["skip", "find", "wake", "call", "explain"])
+    for (const name of ["skip", "find", "sleeps", "wake", "call", "explain"])
       this.#inside[name] = context.getProp(inside, name);
     this.#interpreter.allow(LIMITS.savedWork);
   }
@@ -127,6 +135,7 @@ export class Sandbox {
       if (!this.#ask("skip")) throw new Failure("waiting");
     }
     if (!this.#ask("find")) throw new Failure("no-control");
+    this.#startsAsleep = waits && this.#ask("sleeps");
   }
 
   /** @param {QuickJSHandle[]} values The time, and then the measurement. */

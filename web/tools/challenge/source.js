@@ -6,6 +6,7 @@ import { rewritten } from "./rewrite.js";
 
 const OTHER_LANGUAGES = /** @type {const} */ ([
   ["Markdown with several blocks of code", /^```\w*\n[^]*?^```\n[^]*?^```/m],
+  ["HTML", /^\s*<script\b/i],
   ["Python", /^[ \t]*(def \w+[ \t]*\(.*:|import numpy\b)/m],
   ["MATLAB", /^[ \t]*function[ \t]+\[?[\w, ]{1,80}\]?[ \t]*=[ \t]*\w+[ \t]*\(/m],
   ["C or Java", /\b(double|float)(\[\])?\s+control\s*\(/],

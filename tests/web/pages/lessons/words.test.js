@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CAUSES } from "furiko/challenge";
 import { LESSONS } from "../../../../web/pages/lessons/lessons.js";
 import { fixed, signedPercent, significant } from "../../../../web/pages/lessons/words/numbers.js";
 
@@ -8,13 +7,13 @@ const wordsOf = async (file) => (await import(`../../../../web/pages/lessons/${f
 
 test("both languages have the same messages, with the same blanks", async () => {
   const blanksOf = (messages) =>
-    Object.entries(messages).map(([key, text]) => [key, text.match(/\{\w+\}/g)?.sort()]);
+    Object.entries(messages)
+      .map(([key, text]) => [key, text.match(/\{\w+\}/g)?.sort()])
+      .sort();
   for (const file of ["words/shared", ...Object.keys(LESSONS).map((name) => `${name}/words`)]) {
     const { en, ja } = await wordsOf(file);
     assert.deepEqual(blanksOf(ja), blanksOf(en), file);
   }
-  const { en } = await wordsOf("planner/words");
-  for (const cause of Object.keys(CAUSES)) assert.ok(`failure.${cause}` in en, cause);
 });
 
 test("numbers are printed as in a textbook", () => {

@@ -114,6 +114,10 @@ test("what is left from an editor, a chat, a page or Node does no harm", async (
   await assertSameMark([
     `import { time } from "console"\nimport * as math from "mathjs";\n${inControl("time")}`,
     `const { log } = require("node:console"); log(1); ${GAINS} ${CONTROL}`,
+    `const e = require("express");\nconst { inv, add: plus } = require("mathjs"); ${GAINS} ${CONTROL}`,
+    `const { performance } = require("perf_hooks"); ${inControl("performance.now()")}`,
+    `let K; try { const gains = require("./k.js"); } catch { K = ${DESIGN}; } ${CONTROL}`,
+    `console.log(Date(), new Date().toLocaleDateString()); ${GAINS} ${CONTROL}`,
     `${GAINS} ${CONTROL} if (require.main === module) throw "my tests";`,
     `${GAINS} ${CONTROL} if (import.meta.url === "file://" + process.argv[1]) throw "my tests";`,
     `${GAINS} ${CONTROL} if (typeof window !== "undefined") document.title = "K";`,
@@ -132,7 +136,7 @@ test("what cannot run is named, with its line", async () => {
   const idle = "const control = () => 0;";
   for (const [code, cause] of [
     [`import * as math from "mathjs";\nmath.inv(1); ${idle}`, /^Line 2.* the module "mathjs"/],
-    [`\nconst { K } = require("./gains.js"); ${idle}`, /^Line 2.* the module ".\/gains.js"/],
+    [`const { K } = require("./gains.js");\n${CONTROL}`, /^Line 2.* the module ".\/gains.js"/],
     ['\nexport { control } from "./mine.js";', /^Line 2.* the module ".\/mine.js"/],
     [`async function init() {\nawait fetch("k"); }\ninit(); ${idle}`, /^Line 2.* uses fetch/],
     [`Promise.resolve().then(() => {\nnull.gain; }); ${idle}`, /^Line 2.*TypeError/],
@@ -142,6 +146,10 @@ test("what cannot run is named, with its line", async () => {
     ],
     ["(async () => {\ndocument.title; self.control = () => 0; })();", /^Line 2.* uses document/],
     [`\nnew Date(2020, 1); ${idle}`, /^Line 2.*Date of the calendar/],
+    [`${SLEEP} let K; sleep(100).then(() => (K = [])); ${CONTROL}`, /timer was still to fire/],
+    ["let u; setTimeout(() => (u = 0), 9);\nconst control = () => u;", /^Line 2.*timer was still/],
+    ["\nnew Intl.NumberFormat();", /^Line 2.* uses Intl/],
+    [`<script>\n${idle}\n</script>`, /like HTML/],
     [`await new Promise(() => {}); ${idle}`, /waits for a promise/],
     [`${SLEEP}\nasync function control() { await sleep(9); }`, /^Line 2.*wait for a timer/],
     [`setInterval(() => {}); await new Promise(() => {}); ${idle}`, /too much work/],

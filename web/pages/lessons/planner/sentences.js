@@ -1,5 +1,4 @@
 // What the lesson says about a challenge, a score and the starters.
-import { LIMITS } from "furiko/challenge";
 import { translate } from "./words.js";
 
 /** @import { Course, Score, Starter } from "furiko/challenge" */
@@ -37,7 +36,7 @@ export function brief({ course: { challenge, roles, rig }, settings, isAltered }
 export function failureText({ failure, at }) {
   if (!failure) return "";
   const { code, line = 0, detail } = failure;
-  const cause = translate(`failure.${code}`, { detail, limit: LIMITS.codeCharacters });
+  const cause = translate(`failure.${code}`, { detail });
   return translate(line ? "failure.atLine" : "failure.at", { line, time: at, cause });
 }
 

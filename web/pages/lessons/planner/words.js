@@ -1,3 +1,4 @@
+import { CAUSES, LIMITS } from "furiko/challenge";
 import { lessonWords } from "../words/index.js";
 
 export const WORDS = {
@@ -103,29 +104,7 @@ export const WORDS = {
 
     "failure.at": "At {time}\u00a0s: {cause}",
     "failure.atLine": "Line {line}, at {time}\u00a0s: {cause}",
-    "failure.syntax": "The code cannot be read: {detail}",
-    "failure.character":
-      "The code holds {detail}, which is not JavaScript. Type it again in ASCII.",
-    "failure.other-language":
-      "This looks like {detail}. The controller must be written in JavaScript.",
-    "failure.too-long": "The code is longer than {limit} characters.",
-    "failure.no-control":
-      "The code has no function control(measurement, time). It must have that very name, and stand at the top level or be exported.",
-    "failure.exception": "The code threw {detail}",
-    "failure.work":
-      "The code did too much work, as an endless loop does, or lqr with new weights at every call of control.",
-    "failure.memory": "The code filled its memory, as a list that only grows does.",
-    "failure.recursion":
-      "Calls are nested too deeply, as when a function calls itself without end.",
-    "failure.not-finite":
-      "control returned {detail}. Look for a value that is undefined, or a division by 0. With encoders, measurement has no rates.",
-    "failure.not-number":
-      "control returned {detail}, but must return one number for each motor, in a list if there are two.",
-    "failure.blew-up": "The simulation blew up: {detail}",
-    "failure.unavailable":
-      "The code uses {detail}, which is not here. A controller is one file, with no page, network or libraries.",
-    "failure.waiting":
-      "The code waits for a promise that is not settled in time. A call of control cannot wait for a timer.",
+    ...Object.fromEntries(Object.entries(CAUSES).map(([code, text]) => [`failure.${code}`, text])),
 
     "help.control": "control(measurement, time)",
     "help.control.text":
@@ -145,7 +124,7 @@ export const WORDS = {
     "help.helpers.text": "The first 100 printed lines show under the editor.",
     "help.limits": "Math, JSON, Array, …",
     "help.limits.text":
-      "The language itself is there, but no page, storage, network or clock. Math.random is seeded. Each call may take about 20,000 simple steps, and may save up those that it does not use.",
+      "The language itself is there, but no page, storage or network. Timers follow the simulated time, and Math.random is seeded. Each call may take about 20,000 simple steps, and may save up those that it does not use.",
 
     "name.file": "From the file",
     "name.hold": "Hold it",
@@ -271,7 +250,7 @@ export const WORDS = {
     "failure.character":
       "JavaScript では使えない文字 {detail} があります。半角で入力し直してください。",
     "failure.other-language": "{detail} のコードのようです。制御器は JavaScript で書いてください。",
-    "failure.too-long": "コードが {limit} 文字を超えています。",
+    "failure.too-long": `コードが ${LIMITS.codeCharacters} 文字を超えています。`,
     "failure.no-control":
       "関数 control(measurement, time) がありません。この名前のまま、トップレベルに置くか export してください。",
     "failure.exception": "例外が発生しました: {detail}",
@@ -282,10 +261,12 @@ export const WORDS = {
     "failure.not-finite":
       "control が {detail} を返しました。undefined の値や 0 での割り算を探してください。エンコーダを使うと、measurement に速度は入りません。",
     "failure.not-number":
-      "control が {detail} を返しました。モータごとに数値をひとつ返してください。モータがふたつなら配列にします。",
+      "control が {detail} を返しました。モータごとに数値をひとつ返してください。モータが複数なら配列にします。",
     "failure.blew-up": "シミュレーションが発散しました: {detail}",
     "failure.unavailable":
       "{detail} はここでは使えません。制御器は 1 つのファイルで、ページ、ネットワーク、ライブラリは使えません。",
+    "failure.early":
+      "タイマーを待っている間に、control の最初の呼び出しが失敗しました（{detail}）。その後でゲインを設定するなら、トップレベルで await してください。",
     "failure.waiting":
       "Promise が時間内に解決されません。control の中でタイマーを待つことはできません。",
 
@@ -307,7 +288,7 @@ export const WORDS = {
     "help.helpers.text": "出力の最初の 100 行がエディタの下に表示されます。",
     "help.limits": "Math, JSON, Array, …",
     "help.limits.text":
-      "言語の機能は使えますが、ページ・ストレージ・ネットワーク・時計には触れられません。Math.random のシードは固定です。1 回の呼び出しで単純な演算を約 20,000 回でき、余った分は繰り越せます。",
+      "言語の機能は使えますが、ページ・ストレージ・ネットワークには触れられません。タイマーはシミュレーションの時間に従い、Math.random のシードは固定です。1 回の呼び出しで単純な演算を約 20,000 回でき、余った分は繰り越せます。",
 
     "name.file": "ファイルから",
     "name.hold": "倒立を保つ",

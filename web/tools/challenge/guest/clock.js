@@ -89,11 +89,12 @@ function dateOn(clock) {
     }
   }
   const { getTime, toString } = Date.prototype;
-  const texts = ["toISOString", "toJSON", "toLocaleString", "toLocaleTimeString"];
+  const styles = ["ISO", "UTC", "Date", "Time", "Locale", "LocaleDate", "LocaleTime"];
+  const texts = ["toJSON", ...styles.map((style) => `to${style}String`)];
   Object.assign(Date.prototype, Object.fromEntries(texts.map((name) => [name, toString])), {
     valueOf: getTime,
   });
-  return Date;
+  return new Proxy(Date, { apply: () => `${new Date()}` });
 }
 
 /** @param {Clock} clock */

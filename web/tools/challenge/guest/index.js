@@ -33,10 +33,11 @@ export function furnish(print, design, random, json) {
   }
   const clock = new Clock(dropped);
   const console = consoleOf(print, clock);
-  const linker = new Linker({ console });
+  const timing = timeGlobals(clock);
+  const linker = new Linker({ console, timers: timing, perf_hooks: timing });
   const { module } = linker;
 
-  Object.assign(scope, helpersFor(facts, design), timeGlobals(clock));
+  Object.assign(scope, helpersFor(facts, design), timing);
   Object.assign(scope, { console, module, exports: module.exports });
   for (const [name, value] of Object.entries(hostGlobals(console, linker))) {
     if (!probed.includes(name)) scope[name] = value;
@@ -71,6 +72,9 @@ export function furnish(print, design, random, json) {
       control = linker.findControl();
       return +Boolean(control);
     },
+
+    /** 1 if a timer of `setTimeout` is still to fire. */
+    sleeps: () => +Array.from(clock.timers.values()).some(({ interval }) => !interval),
 
     /** 1 if a timer has fired, and there may be more. @param {number} time s */
     wake(time) {

@@ -29,7 +29,7 @@ export class Linker {
   }
 
   /**
-   * Editors add imports by themselves, so one fails only where it is used.
+   * Editors add imports and `require`s by themselves, so one fails only where it is used.
    * @param {string} name
    * @param {string} source
    * @param {string} [member] Without it, the whole module.
