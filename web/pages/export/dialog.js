@@ -6,7 +6,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { download } from "../common/download.js";
 import { numberField, refusals, segmentsField, selectField } from "../common/fields.js";
 import { Store } from "../common/store.js";
-import { describeFailure, showDialog } from "./offer.js";
+import { describeFailure, showDialog } from "./modal.js";
 import { translate } from "./words.js";
 
 /** @import { Job, Source } from "furiko/export" */

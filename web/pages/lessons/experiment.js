@@ -48,11 +48,11 @@ const left = new Map();
 function experimentAsked(name, { FIELDS, optionsOf, lastStepOf }, engine) {
   const { hash } = location;
   const old = left.get(name);
-  if (old && (isBare(hash) || hash === old.hash)) return old.experiment;
-  if (isBare(hash)) return { settings: usualSettings(FIELDS) };
+  if (old && (isBare(hash, name) || hash === old.hash)) return old.experiment;
+  if (isBare(hash, name)) return { settings: usualSettings(FIELDS) };
   let trial;
   try {
-    const { settings, gestures = [], pauseAt } = readLink(hash, FIELDS);
+    const { settings, gestures = [], pauseAt } = readLink(hash, name, FIELDS);
     if (gestures.length > 0) {
       if (!optionsOf) throw new LinkError("linkGestures");
       (trial = engine.createSimulation(optionsOf(settings))).replay(gestures);
@@ -107,7 +107,7 @@ export const experiment = (design) => async (name, signal) => {
   const tooLate = () => say(() => translate("tooLate"));
   const player = new Player(view, asked, signal, { change, tooLate });
   const usual = { settings: usualSettings(FIELDS) };
-  if (isBare(location.hash) && JSON.stringify(asked) !== JSON.stringify(usual)) showAddress();
+  if (isBare(location.hash, name) && JSON.stringify(asked) !== JSON.stringify(usual)) showAddress();
 
   function settings() {
     const form = settingsForm(FIELDS, player.settings, translate, (changes) =>

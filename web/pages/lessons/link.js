@@ -1,7 +1,6 @@
 // A lesson's link: its settings and gestures in the address's hash. docs/lessons.md has the format.
 import { shortened } from "../common/text.js";
 import { usualSettings } from "./fields.js";
-import { LESSONS } from "./lessons.js";
 import { MOST_GESTURES, packGestures, unpackGestures } from "./link-gestures.js";
 
 /** @import { StampedGesture } from "furiko/engine" */
@@ -11,7 +10,6 @@ import { MOST_GESTURES, packGestures, unpackGestures } from "./link-gestures.js"
 export const VERSION = 1;
 /** The names whose values are base64url, where letter case counts. */
 const PACKED = ["gestures", "code", "file"];
-const NAMES = Object.keys(LESSONS);
 
 /**
  * @typedef {object} Experiment
@@ -58,25 +56,20 @@ function pairsOf(hash) {
 }
 
 /**
- * A bare name, as in "#chaos" or "#lesson=chaos", only chooses the lesson.
- * @param {string} hash
+ * The lesson that a hash names, or else the first.
+ * @type {(hash: string, names: string[]) => string}
  */
-export function isBare(hash) {
-  const [first, ...others] = pairsOf(hash);
-  if (!first) return true;
-  const [key, value] = first;
-  const name = key === "lesson" ? value : value ? "" : key;
-  return others.length === 0 && NAMES.includes(name);
+export function lessonNameOf(hash, names) {
+  const pairs = pairsOf(hash);
+  return names.find((name) => name === (pairs.get("lesson") ?? [...pairs.keys()][0])) ?? names[0];
 }
 
 /**
- * The lesson that a hash names, or else the first.
- * @param {string} hash
+ * Whether a hash only chooses that lesson, as "#chaos" and "#lesson=chaos" do, or is empty.
+ * @type {(hash: string, name: string) => boolean}
  */
-export function lessonNameOf(hash) {
-  const pairs = pairsOf(hash);
-  return NAMES.find((name) => name === (pairs.get("lesson") ?? [...pairs.keys()][0])) ?? NAMES[0];
-}
+export const isBare = (hash, name) =>
+  ["", `${name}=`, `lesson=${name}`].includes(`${new URLSearchParams([...pairsOf(hash)])}`);
 
 /**
  * Every setting is written, so that a change of defaults changes no link. The version comes last,
@@ -96,11 +89,12 @@ export function writeLink(name, fields, { settings, gestures = [], pauseAt }) {
 
 /**
  * @param {string} hash Not a bare one.
- * @param {Field[]} fields Of the lesson that `lessonNameOf` gives.
+ * @param {string} lessonName As `lessonNameOf` gives it.
+ * @param {Field[]} fields
  * @returns {Experiment}
  * @throws {LinkError}
  */
-export function readLink(hash, fields) {
+export function readLink(hash, lessonName, fields) {
   const pairs = pairsOf(hash);
   /** @param {string} name */
   const take = (name) => {
@@ -115,7 +109,7 @@ export function readLink(hash, fields) {
   const [version = "", lesson = "", packed, pause] = ["v", "lesson", "gestures", "pause"].map(take);
   if (!/^[1-9]\d{0,8}$/.test(version)) throw new LinkError("linkCut");
   if (Number(version) > VERSION) throw new LinkError("linkNewer", { version, known: VERSION });
-  if (!NAMES.includes(lesson)) throw new LinkError("linkLesson", { name: shortened(lesson) });
+  if (lesson !== lessonName) throw new LinkError("linkLesson", { name: shortened(lesson) });
   if (pause !== undefined && !/^\d{1,15}$/.test(pause)) throw refusal("pause", pause);
 
   const settings = usualSettings(fields);

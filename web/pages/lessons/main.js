@@ -15,7 +15,7 @@ let leaving = new AbortController();
 async function followAddress() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const name = lessonNameOf(location.hash);
+  const name = lessonNameOf(location.hash, Object.keys(LESSONS));
   page.update({ name, lesson: undefined, visit: undefined, message: undefined, offer: undefined });
   try {
     const lesson = await LESSONS[name].load();

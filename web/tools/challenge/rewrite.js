@@ -45,8 +45,8 @@ function importIn({ kind, declarations }) {
   return isPlain ? { specifiers, source } : undefined;
 }
 
-/** @type {(statement: any, parts?: { specifiers: any[], source: any }) => Edit} */
-function withoutImport(statement, { specifiers, source } = statement) {
+/** @type {(statement: any, parts: { specifiers: any[], source: any }) => Edit} */
+function withoutImport(statement, { specifiers, source }) {
   if (specifiers.length === 0) throw needsModule(statement);
   const calls = specifiers.map((/** @type {any} */ { local, imported }) => {
     const names = [local, source, ...(imported ? [imported] : [])].map(quoted);
@@ -92,7 +92,7 @@ function editsAround(node, { control, waits, owner, hasLabel, isNested }) {
   const { type = "", expression, loc } = node;
   const required = !isNested && type === "VariableDeclaration" && importIn(node);
   if (required) return [withoutImport(node, required)];
-  if (type === "ImportDeclaration") return [withoutImport(node)];
+  if (type === "ImportDeclaration") return [withoutImport(node, node)];
   if (/^Export\w+Declaration$/.test(type)) return withoutExport(node);
   if (type === "MetaProperty" && node.meta.name === "import") {
     return [replaced(node, 'Object({ url: "file:///control.js" })')];

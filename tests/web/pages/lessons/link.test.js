@@ -8,7 +8,7 @@ import * as chaos from "../../../../web/pages/lessons/chaos/settings.js";
 import * as control from "../../../../web/pages/lessons/control/settings.js";
 import { usualSettings } from "../../../../web/pages/lessons/fields.js";
 import { MOST_GESTURES } from "../../../../web/pages/lessons/link-gestures.js";
-import { isBare, lessonNameOf, readLink, writeLink } from "../../../../web/pages/lessons/link.js";
+import * as format from "../../../../web/pages/lessons/link.js";
 import * as methods from "../../../../web/pages/lessons/methods/settings.js";
 import * as steps from "../../../../web/pages/lessons/steps/settings.js";
 
@@ -21,7 +21,10 @@ const SIMULATIONS = {
   control: (settings) => [control.optionsOf(settings)],
 };
 
-const read = (hash) => readLink(hash, LESSONS[lessonNameOf(hash)].FIELDS);
+const { readLink, writeLink } = format;
+const lessonNameOf = (hash) => format.lessonNameOf(hash, [...Object.keys(LESSONS), "planner"]);
+const isBare = (hash) => format.isBare(hash, lessonNameOf(hash));
+const read = (hash) => readLink(hash, lessonNameOf(hash), LESSONS[lessonNameOf(hash)].FIELDS);
 
 function anyValue(field) {
   const { kind, min, max, whole, stops, choices, step } = field;

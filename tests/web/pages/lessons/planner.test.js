@@ -25,7 +25,7 @@ const linkOf = (settings) => writeLink("planner", FIELDS, { settings });
 
 test("a link of version 1 opens with its code, its challenge and its conditions", async () => {
   for (const link of [FROZEN.link, `${FROZEN.link.replaceAll("&", "&amp;")}).`]) {
-    assert.deepEqual(readLink(link, FIELDS).settings, FROZEN.settings);
+    assert.deepEqual(readLink(link, "planner", FIELDS).settings, FROZEN.settings);
   }
   const { course, isAltered } = await setUp(FROZEN.settings, FROZEN.settings);
   const { name, delay, seed } = course.challenge;
@@ -39,14 +39,14 @@ test("any code survives a link, and a link that lost a character of it is refuse
     (text, place) => {
       const code = `// ${text}`;
       const { hash } = new URL(linkOf({ ...usualSettings(FIELDS), code }), "https://example.org/");
-      assert.equal(readLink(hash, FIELDS).settings.code, code);
+      assert.equal(readLink(hash, "planner", FIELDS).settings.code, code);
       const [from, to] = [hash.indexOf("code=") + 8, hash.indexOf("&v=") - 1];
       const at = from + (place % (to - from));
-      assert.throws(() => readLink(hash.slice(0, at) + hash.slice(at + 1), FIELDS), /linkSetting/);
+      assert.throws(() => readLink(hash.slice(0, at) + hash.slice(at + 1), "planner", FIELDS), /linkSetting/);
     },
   );
   fc.assert(property, { seed: 1, numRuns: 50 });
-  assert.throws(() => readLink(linkOf({ code: " ".repeat(1e6) }), FIELDS), /linkSetting/);
+  assert.throws(() => readLink(linkOf({ code: " ".repeat(1e6) }), "planner", FIELDS), /linkSetting/);
 });
 
 test("every driven rig is offered, and another challenge brings its own conditions", async () => {

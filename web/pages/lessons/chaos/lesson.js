@@ -17,7 +17,7 @@ import { figureWords, translate } from "./words.js";
 /** @import { Painter } from "../figures/panel.js" */
 /** @import { Chart } from "../figures/plot.js" */
 
-export { STYLE } from "./style.js";
+export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
 export const open = experiment({ FIELDS, optionsOf, lastStepOf, translate, prepare });
 

@@ -21,7 +21,7 @@ import { translate } from "./words.js";
 /** @import { Poles } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
 
-export { STYLE } from "./style.js";
+export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
 export const open = experiment({ FIELDS, optionsOf, translate, prepare });
 

@@ -34,7 +34,7 @@ import { figureWords, translate } from "./words.js";
 /** @import { Runner } from "../runs/race.js" */
 /** @import { Measurement } from "./measurements.js" */
 
-export { STYLE } from "./style.js";
+export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
 export const open = experiment({ FIELDS, translate, prepare });
 

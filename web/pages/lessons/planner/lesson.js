@@ -23,7 +23,7 @@ import { translate } from "./words.js";
 /** @import { Engine } from "furiko/engine" */
 /** @import { Memory } from "./session.js" */
 
-export { STYLE } from "./style.js";
+export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
 
 const HELP = ["control", "measurement", "error", "facts", "lqr", "helpers", "limits"];
@@ -31,12 +31,12 @@ const HELP = ["control", "measurement", "error", "facts", "lqr", "helpers", "lim
 /** @type {Memory | undefined} Where the lesson's tab leads back to. */
 let left;
 
-/** @returns {Memory} What the address asks for, or a message and the defaults. */
-function memoryAsked() {
+/** @type {(name: string) => Memory} What the address asks for, or a message and the defaults. */
+function memoryAsked(name) {
   if (history.state) return history.state;
-  if (isBare(location.hash)) return left ?? { settings: usualSettings(FIELDS) };
+  if (isBare(location.hash, name)) return left ?? { settings: usualSettings(FIELDS) };
   try {
-    const { code, ...settings } = readLink(location.hash, FIELDS).settings;
+    const { code, ...settings } = readLink(location.hash, name, FIELDS).settings;
     const lent = code === undefined ? undefined : { code: tidyCode(code) };
     return { settings, assigned: settings, lent };
   } catch (error) {
@@ -78,16 +78,16 @@ function sourceOf(session, engine) {
 }
 
 /** @type {import("../types.js").Lesson["open"]} */
-export async function open(_, signal) {
+export async function open(name, signal) {
   const engine = await loadEngine();
   signal.throwIfAborted();
   const session = new Session(signal);
-  await session.load(memoryAsked()).catch(({ message }) => {
+  await session.load(memoryAsked(name)).catch(({ message }) => {
     complain(() => translate("badLink", { reason: message }));
     return session.load({ settings: usualSettings(FIELDS) });
   });
   signal.throwIfAborted();
-  if (isBare(location.hash) && left) session.showAddress();
+  if (isBare(location.hash, name) && left) session.showAddress();
   signal.addEventListener("abort", () => (left = session.memory));
   acceptDrops(session, signal);
 

@@ -22,7 +22,7 @@ import { figureWords, translate } from "./words.js";
 /** @import { Settings } from "../fields.js" */
 /** @import { Box, Pen } from "../figures/drawing.js" */
 
-export { STYLE } from "./style.js";
+export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
 export const open = experiment({ FIELDS, translate, prepare });
 
