@@ -1,5 +1,6 @@
 // A student's code and a lecturer's challenge, from the bytes that they saved.
 import { decodeText, parseJson } from "furiko/text";
+import { withoutFence } from "./source.js";
 
 /** Bytes. A challenge may hold a rig with meshes. */
 export const LARGEST_FILE = 8e6;
@@ -20,6 +21,10 @@ const WRAPPINGS = /** @type {const} */ ([
   [/^\s*(https?:\/\/\S*)?#lesson=\S+\s*$/, "a link to the lesson (open it, and press Save code)"],
   [/\0/, "not text"],
 ]);
+
+/** Characters in which JSON shows itself. With comments it is damaged JSON, and still no code. */
+const OPENING = 4096;
+const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
 
 /** @param {Uint8Array} bytes */
 function textIn(bytes) {
@@ -42,5 +47,7 @@ function textIn(bytes) {
  */
 export function readFile(bytes) {
   const text = textIn(bytes);
-  return /^\s*\{\s*["“'}]/.test(text) ? { json: parseJson(text) } : { code: text };
+  const bare = withoutFence(text);
+  const isJson = /^\s*\{\s*["“'}]/.test(bare.slice(0, OPENING).replace(COMMENTS, ""));
+  return isJson ? { json: parseJson(bare) } : { code: text };
 }

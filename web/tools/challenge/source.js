@@ -34,7 +34,7 @@ function isJavaScript(code) {
 }
 
 /** A chat or a Markdown file puts a fence round code, and words round that. @param {string} text */
-function withoutFence(text) {
+export function withoutFence(text) {
   const parts = text.split(/^[ \t]*```\w*[ \t]*$/m);
   if (parts.length !== 3) return text;
   const [before, code, after] = parts;

@@ -42,11 +42,17 @@ test("any code survives a link, and a link that lost a character of it is refuse
       assert.equal(readLink(hash, "planner", FIELDS).settings.code, code);
       const [from, to] = [hash.indexOf("code=") + 8, hash.indexOf("&v=") - 1];
       const at = from + (place % (to - from));
-      assert.throws(() => readLink(hash.slice(0, at) + hash.slice(at + 1), "planner", FIELDS), /linkSetting/);
+      assert.throws(
+        () => readLink(hash.slice(0, at) + hash.slice(at + 1), "planner", FIELDS),
+        /linkSetting/,
+      );
     },
   );
   fc.assert(property, { seed: 1, numRuns: 50 });
-  assert.throws(() => readLink(linkOf({ code: " ".repeat(1e6) }), "planner", FIELDS), /linkSetting/);
+  assert.throws(
+    () => readLink(linkOf({ code: " ".repeat(1e6) }), "planner", FIELDS),
+    /linkSetting/,
+  );
 });
 
 test("every driven rig is offered, and another challenge brings its own conditions", async () => {

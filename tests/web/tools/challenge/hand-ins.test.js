@@ -1,7 +1,7 @@
 // Code as students really hand it in keeps its mark, or is told which construct cost it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Sandbox, loadCourse, scoreCode, whyNot } from "furiko/challenge";
+import { Sandbox, loadCourse, readFile, scoreCode, whyNot } from "furiko/challenge";
 
 const course = await loadCourse({
   version: 1,
@@ -161,5 +161,15 @@ test("what cannot run is named, with its line", async () => {
     ["Gains:\n```js\nlet K;\n```\nThe law:\n```js\nK = 1;\n```\n", /like Markdown/],
   ]) {
     assert.match(whyNot(await scoreCode(course, code)), cause, code);
+  }
+});
+
+test("a challenge in a fence or with comments is never taken for code, nor code for one", () => {
+  const [json, read] = ['{\r\n"version": 1 }', (text) => readFile(Buffer.from(text))];
+  assert.deepEqual(read(`Here it is:\r\n\`\`\`json\r\n${json}\r\n\`\`\`\r\n`).json, { version: 1 });
+  assert.throws(() => read(`// Week 5\n${json}`), /not JSON.* line 1/);
+  assert.throws(() => read('{\n/* Week 5 */ "version": 1 }'), /not JSON.* line 2/);
+  for (const code of [`// ${json.replace("\r\n", "")}\n${CONTROL}`, `{ // Mine\n${CONTROL} }`]) {
+    assert.deepEqual(read(code), { code });
   }
 });
