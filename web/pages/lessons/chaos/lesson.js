@@ -7,6 +7,7 @@ import { panel } from "../figures/panel.js";
 import { plot, plotPicture } from "../figures/plot.js";
 import { createScene, setAttributes, startScene } from "../figures/scene.js";
 import { legend, readouts } from "../figures/text.js";
+import { ask } from "../runs/ask.js";
 import { fixed, signedPercent } from "../words/numbers.js";
 import { PathPanel, drawFanPanel, drawTrailPanel, extentOf } from "./panels.js";
 import { ChaosRun } from "./run.js";
@@ -114,14 +115,6 @@ async function prepare(engine, signal) {
   let now;
   const separation = () => separationOf(now.run, analysis.trustedGap);
 
-  /** @param {import("../fields.js").Settings} settings Without any gesture at step 0. */
-  function startEnergyOf(settings) {
-    const simulation = engine.createSimulation(optionsOf(settings));
-    const { energy } = simulation;
-    simulation.dispose();
-    return energy;
-  }
-
   /** @type {Painter} Also lays the scene over the plane that it draws. */
   function drawTrail(pen, box) {
     const { left, top, side } = drawTrailPanel(pen, box, now.run);
@@ -147,7 +140,9 @@ async function prepare(engine, signal) {
         startScene(scene, optionsOf(settings), gestures),
       );
       setAttributes(scene, cameraFor(run));
-      now = { run, path: new PathPanel(run), energy: startEnergyOf(settings) };
+      // Without any gesture at step 0.
+      const energy = ask(engine, optionsOf(settings), ({ energy }) => energy);
+      now = { run, path: new PathPanel(run), energy };
       return run;
     },
     render: () => [

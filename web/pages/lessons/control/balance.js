@@ -1,23 +1,9 @@
 // What the rig's settings make of its balance, asked of simulations that never run.
+import { ask } from "../runs/ask.js";
 import { LENGTHS, optionsOf } from "./settings.js";
 
-/** @import { Engine, Simulation, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Simulation } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
-
-/**
- * @template T
- * @param {Engine} engine
- * @param {SimulationOptions} options
- * @param {(simulation: Simulation) => T} question
- */
-export function ask(engine, options, question) {
-  const simulation = engine.createSimulation(options);
-  try {
-    return question(simulation);
-  } finally {
-    simulation.dispose();
-  }
-}
 
 /**
  * J, of each rod standing still.

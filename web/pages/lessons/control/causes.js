@@ -1,6 +1,6 @@
 // Which settings are to blame for a failure. Each is put on trial, in runs that nobody sees.
 import { usualSettings } from "../fields.js";
-import { ask } from "./balance.js";
+import { ask } from "../runs/ask.js";
 import { AFTERMATH, ControlRun, SLOW } from "./run.js";
 import { FIELDS, optionsOf } from "./settings.js";
 

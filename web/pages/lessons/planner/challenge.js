@@ -14,7 +14,7 @@ export function challengePanel(session) {
   );
   const restore = () => session.change({ ...settings, ...OWN_CONDITIONS });
   const goBack = () => assigned && session.change(assigned);
-  return html`<div class="setup" role="group" aria-label=${translate("settings")}>
+  return html`<div class="setup compact" role="group" aria-label=${translate("settings")}>
     ${form}
     <p class="brief">${brief(setup)}</p>
     <button ?hidden=${!isAltered} @click=${restore}>${translate("defaults")}</button>

@@ -19,7 +19,7 @@ function lentNotice(session) {
     session.stopBorrowing(kept);
     runButton.value?.focus({ preventScroll: true });
   }
-  return html`<div class="notice lent">
+  return html`<div class="notice row lent">
     <p>${translate("lent")}</p>
     <button @click=${() => leave()}>${translate("myDraft")}</button>
     <button @click=${() => leave(session.state.code)}>${translate("keep")}</button>
