@@ -85,7 +85,9 @@ async function prepare(engine, signal) {
           ${figures()}
         </figure>
         ${warning}
-        <div class="settings compact" role="group" aria-label=${translate("settings")}>${settings()}</div>
+        <div class="settings compact" role="group" aria-label=${translate("settings")}>
+          ${settings()}
+        </div>
       </div>`,
       SIGNALS.map((chartOf) => plot(chartOf(now), { look: "signal" })),
       guard([poles(), language()], () => polesPlot(poles())),
