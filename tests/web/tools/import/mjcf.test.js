@@ -226,3 +226,25 @@ test("imports at once, and after failures, do not disturb each other", async () 
     assert.deepEqual(rig, clean);
   }
 });
+
+test("a joint's stops lie where its margin begins", async () => {
+  const rig = await read(mjcf({ joint: 'range="-90 90" margin="0.5"' }));
+  assert.deepEqual(jointsOf(rig)[0].range, [0.5 - Math.PI / 2, Math.PI / 2 - 0.5]);
+  assertNoted(rig, /margin.*"pivot"/);
+});
+
+test("what changes only the picture has its own note", async () => {
+  const asset = '<asset><texture name="t" file="lost.png"/><material name="m" MORE/></asset>';
+  const painted = (more) =>
+    mjcf({ geom: '<geom size="0.1" material="m"/>', more: asset.replace("MORE", more) });
+  for (const [text, note] of [
+    [painted('texture="t"'), /Textures.*geom 1/],
+    [painted('rgba="1 0 0 0.5"'), /Transparent.*geom 1/],
+    [painted('emission="1"'), /gloss and glow.*geom 1/],
+    [mjcf({ body: '<site name="tip"/>' }), /sites.*"tip"/],
+    [mjcf({ body: "<light/>" }), /lights/],
+    [mjcf({ more: '<keyframe><key name="up" qpos="3"/></keyframe>' }), /Keyframes.*"up"/],
+  ]) {
+    assertNoted(await read(text), note);
+  }
+});

@@ -6,7 +6,7 @@ import loadMujoco from "@mujoco/mujoco";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { importRig } from "../../../../web/tools/import/index.js";
-import { FILES } from "./samples.js";
+import { FILES, mjcf } from "./samples.js";
 
 const [engine, mujoco] = await Promise.all([loadEngine(), loadMujoco()]);
 const TIME_STEP = 0.001;
@@ -141,4 +141,21 @@ test("the manual's hand-written rig swings up", async () => {
   const [cart, angle] = simulation.state;
   assert.ok(Math.cos(angle) < -0.999 && Math.abs(cart) < 0.05, `${simulation.state}`);
   simulation.dispose();
+});
+
+test("a body weighs what it does in MuJoCo, with any kind of geom", async () => {
+  const assets = `<asset><hfield name="h" nrow="2" ncol="3" size="0.02 0.03 0.01 0.02" elevation="0 1 0 1 0 0"/>
+    <mesh name="m" vertex="0 0 0  0.1 0 0  0 0.2 0  0 0 0.1" scale="1 -1 2"/></asset>`;
+  for (const geom of [
+    'type="hfield" hfield="h"',
+    'type="mesh" mesh="m"',
+    'type="box" mesh="m"',
+    'type="ellipsoid" size="0.01 0.02 0.03" shellinertia="true"',
+  ]) {
+    await assertSameMotion(
+      mjcf({ geom: `<geom ${geom} pos="0 0 -0.2"/><geom size="0.02"/>`, more: assets }),
+      Array(14).fill(0.5),
+      { motors: { pivot: 0.1 } },
+    );
+  }
 });
