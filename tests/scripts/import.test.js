@@ -78,10 +78,10 @@ test("a mesh is found in the model's package, and never in another project", () 
   const { run } = folderOf({
     "mine/package.xml": "<package/>",
     "mine/src/rig/rig.urdf": urdf({ link }),
-    "mine/shapes/rod.stl": binaryStl([1, 2, 3]),
+    "mine/shapes/rod.stl": binaryStl([0.1, 0.2, 0.3]),
     "yours/rig.urdf": urdf({ link }),
   });
-  assert.deepEqual(cornersOf(JSON.parse(run("mine/src/rig/rig.urdf").stdout))[1], [1, 2, 3]);
+  assert.deepEqual(cornersOf(JSON.parse(run("mine/src/rig/rig.urdf").stdout))[1], [0.1, 0.2, 0.3]);
   assert.match(run("yours/rig.urdf").stderr, /ROD.stl" of <link name="rod">.* is missing/);
   assert.equal(run("yours/rig.urdf", "--skip-missing-meshes").status, 0);
 });

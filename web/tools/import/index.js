@@ -2,13 +2,14 @@
 import { loadEngine } from "furiko/engine";
 import { checkNumber, checkRecord, refusal } from "../../engine/checks.js";
 import { checkRigFile, RIG_LIMITS } from "../../engine/rig-file.js";
+import { checkModel } from "./check/index.js";
 import { fileStem, ModelFiles } from "./files.js";
 import { mendInertias } from "./inertia.js";
 import { checkCount } from "./limits.js";
 import { packMeshes } from "./meshes/simplify.js";
 import { MeshStore } from "./meshes/store.js";
 import { readMjcf } from "./mjcf/read.js";
-import { brief, listed, Notes, quote } from "./notes.js";
+import { listed, Notes, quote } from "./notes.js";
 import { Progress } from "./progress.js";
 import { badXacro, NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
 import { followConfig } from "./sdf/model.js";
@@ -77,20 +78,6 @@ function chooseMotors({ bodies, readMotors }, given, notes) {
     for (const joint of joints) notes.add(`${sentence}. The joints`, quote(joint));
   }
   return motors;
-}
-
-/**
- * @param {Reading["bodies"]} before
- * @param {RigFile} rig
- * @param {Notes} notes
- */
-function noteFreedJoints(before, rig, notes) {
-  for (const { joint } of before) {
-    const after = rig.bodies.find((body) => body.joint?.name === joint?.name)?.joint;
-    if (!joint?.range || after?.range) continue;
-    const item = `${quote(joint.name)} (${joint.range.map(brief).join(" to ")})`;
-    notes.add("Joints whose limits are empty, or span a whole turn, move freely", item);
-  }
 }
 
 /** @param {ImportOptions} options */
@@ -175,6 +162,7 @@ export async function importRig(entry, files, options = {}) {
 
   await progress.report("reading", 0);
   const reading = await read(root, context);
+  checkModel(reading, context);
   const { gravity, shapes, bodies } = reading;
   const title = reading.name?.replace(/\s+/g, " ").trim() || fileStem(entry) || "rig";
   const name = title.slice(0, 200);
@@ -189,7 +177,6 @@ export async function importRig(entry, files, options = {}) {
   const rig = checkRigFile(tidy(draft));
   // Only the mechanics can tell of a joint that moves no mass.
   await (await loadEngine({ builtIn: false })).loadRig(rig);
-  noteFreedJoints(bodies, rig, notes);
   await progress.report("finished", 1);
   return { ...rig, notes: notes.sentences };
 }

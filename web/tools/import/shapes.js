@@ -58,7 +58,7 @@ export function rod(type, pose, radius, length) {
   return { type, from, to, radius: Math.max(radius, THINNEST), colour: null };
 }
 
-/** Its length, width and thickness. @type {(shape: RigShape, store: Context["store"]) => number[]} */
+/** Its length, width and thickness. @type {(shape: RigShape, store: import("./meshes/store.js").MeshSizes) => number[]} */
 export function extentsOf(shape, store) {
   if (shape.type === "box") return [...shape.size].sort((a, b) => b - a);
   if (shape.type === "mesh") return [...store.get(shape.mesh).size].sort((a, b) => b - a);
@@ -68,7 +68,7 @@ export function extentsOf(shape, store) {
 }
 
 /** @param {RigShape} shape */
-export const middleOf = (shape) =>
+const middleOf = (shape) =>
   "to" in shape ? scale(add(shape.from, shape.to), 0.5) : shape.position;
 
 /**

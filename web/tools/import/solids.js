@@ -2,9 +2,10 @@
 import { add, cross, dot, placed, scale, subtract } from "../../engine/geometry.js";
 import { inBodyFrame } from "./inertia.js";
 
+/** @import { Pose } from "../../engine/geometry.js" */
 /** @import { RigShape } from "../../engine/rig-file.js" */
 /** @import { Mesh } from "../../engine/rig-mesh.js" */
-/** @import { MeshStore } from "./meshes/store.js" */
+/** @import { MeshSizes, MeshStore } from "./meshes/store.js" */
 
 /**
  * @typedef {object} Solid
@@ -68,21 +69,34 @@ function rodSolid({ type, from, to, radius }) {
   };
 }
 
-/** In its body's frame. @type {(shape: RigShape, store: MeshStore) => Solid} */
-function solidOf(shape, store) {
+/** @type {(solid: Solid, pose: Pose) => Solid} */
+const placedSolid = ({ volume, centre, spread }, pose) => ({
+  volume,
+  centre: placed(pose, centre),
+  spread: inBodyFrame(spread, pose.quaternion),
+});
+
+/** In its body's frame, with a mesh as its bounds. @type {(shape: RigShape, meshes: MeshSizes) => Solid} */
+function roughSolid(shape, meshes) {
   if (shape.type === "sphere") {
     const { position, radius } = shape;
     const spread = BALL.map((entry) => (entry * radius ** 2) / 5);
     return { volume: (4 / 3) * Math.PI * radius ** 3, centre: position, spread };
   }
   if ("to" in shape) return rodSolid(shape);
-  const closed = shape.type === "mesh" && meshSolid(store.get(shape.mesh));
-  // An open mesh has no volume to speak of, and counts as its bounds.
-  const { volume, centre, spread } =
-    closed && [closed.volume, ...closed.spread.slice(0, 3)].every((value) => value > 0)
-      ? closed
-      : boxSolid(shape.type === "box" ? shape.size : store.get(shape.mesh).size);
-  return { volume, centre: placed(shape, centre), spread: inBodyFrame(spread, shape.quaternion) };
+  return placedSolid(
+    boxSolid(shape.type === "box" ? shape.size : meshes.get(shape.mesh).size),
+    shape,
+  );
+}
+
+/** In its body's frame. @type {(shape: RigShape, store: MeshStore) => Solid} */
+function solidOf(shape, store) {
+  if (shape.type !== "mesh") return roughSolid(shape, store);
+  const solid = meshSolid(store.get(shape.mesh));
+  // An open mesh has no volume to speak of.
+  const isClosed = [solid.volume, ...solid.spread.slice(0, 3)].every((value) => value > 0);
+  return isClosed ? placedSolid(solid, shape) : roughSolid(shape, store);
 }
 
 /**
@@ -123,10 +137,6 @@ export function inertiaOfShapes(shapes, mass, store) {
   return filled?.inertia.map((entry) => (entry * mass) / filled.mass);
 }
 
-/** With each mesh as its bounds. @type {(shapes: RigShape[], store: MeshStore) => number} */
-export const roomTakenBy = (shapes, store) =>
-  shapes
-    .map((shape) =>
-      shape.type === "mesh" ? boxSolid(store.get(shape.mesh).size) : solidOf(shape, store),
-    )
-    .reduce((sum, { volume }) => sum + volume, 0);
+/** With each mesh as its bounds. @type {(shapes: RigShape[], meshes: MeshSizes) => number} */
+export const roomTakenBy = (shapes, meshes) =>
+  shapes.reduce((sum, shape) => sum + roughSolid(shape, meshes).volume, 0);

@@ -1,5 +1,4 @@
 // Clears the rounding noise that exporters and rotations leave, far below what the physics feels.
-import { stopsOf } from "../../engine/rig-file.js";
 
 /** @import { RigFile, RigShape } from "../../engine/rig-file.js" */
 
@@ -38,7 +37,6 @@ export const tidy = (rig) => ({
     quaternion: direction(body.quaternion),
     joint: joint && {
       ...joint,
-      range: stopsOf(joint),
       axis: direction(joint.axis),
       position: place(joint.position),
       damping: clean(joint.damping),

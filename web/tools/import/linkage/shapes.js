@@ -18,7 +18,7 @@ import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
 
 /** @typedef {(holder: Tag) => { pose: Pose, colour?: number[], opacity: number }} Look Of a <visual> or <collision>. */
 
-/** In metres. A larger mesh was exported in millimetres, and its scale forgotten. */
+/** In kilometres. Not even a mesh in millimetres is larger. */
 const LARGEST_MESH = 10;
 
 export class ShapeReader {
@@ -62,13 +62,7 @@ export class ShapeReader {
       notes.add(`Meshes of no size, or over ${LARGEST_MESH} km across, are not drawn`, quote(name));
       return [];
     }
-    const unit = across > LARGEST_MESH ? 0.001 : 1;
-    if (unit < 1)
-      notes.add(
-        `Meshes over ${LARGEST_MESH} m across were taken to be in millimetres`,
-        quote(name),
-      );
-    const matrix = scaling(scale.map((factor) => factor * unit));
+    const matrix = scaling(scale);
     return store.add(
       name,
       surfaces.map((surface) => transformed(surface, matrix)),

@@ -16,6 +16,7 @@ import { boundsOf, reversed, transformed } from "./surface.js";
  * @property {number} span The longest edge of the whole file's bounds.
  */
 
+/** @typedef {{ get: (name: string) => Bounds }} MeshSizes */
 /** @typedef {{ name: string, middle: number[], colour: string | null }} Entry */
 
 /**
