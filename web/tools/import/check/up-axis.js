@@ -100,8 +100,12 @@ export function checkUpAxis(model, { notes, store }) {
   // unless z up also leaves nothing to swing, or tips over a turntable or a rail.
   const isPlumb = links.every(({ lever }) => isAlong(lever, Y, 10));
   const hinges = segments.filter(({ isHinged }) => isHinged);
-  // Without a cart, links along +y are as likely an arm that is meant to lie flat.
-  const isPendulum = hinges.length < segments.length || links[0].lever[1] < 0;
+  // Without a cart it may be an arm or a crank that is meant to turn flat, unless it hangs down y.
+  const hangs = loadOf(segments[0]).some(({ centre }) => {
+    const [, y, z] = subtract(centre, segments[0].anchor);
+    return -y > Math.abs(z);
+  });
+  const isPendulum = hinges.length < segments.length || hangs;
   const isFlat = isPendulum && hinges.every(({ axis }) => isAlong(axis, Z));
   const hasTurntable = hinges.some(
     ({ axis, parent, children }) => !parent && children.length && isAlong(axis, Y),
