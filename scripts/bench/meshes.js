@@ -10,6 +10,7 @@ import { Notes } from "../../web/tools/import/notes.js";
 import { Progress } from "../../web/tools/import/progress.js";
 import { readUrdf } from "../../web/tools/import/urdf/read.js";
 import { filesAround, withSlashes } from "../cli/model-folder.js";
+import { attempt } from "../toolchain/process.js";
 
 /** @import { Mesh } from "../../web/engine/rig-mesh.js" */
 
@@ -106,6 +107,16 @@ function gaps(from, to) {
   return found;
 }
 
+function printLargeMesh() {
+  console.log("\nA mesh of 500,000 triangles, which MJCF only draws, or also takes the mass from");
+  const rows = ["urdf", "mjcf-drawn", "mjcf-weighed"].map((model) => {
+    const figures = attempt(process.execPath, ["scripts/bench/large-mesh.js", model]);
+    if (!figures) throw new Error(`the model ${model} was not imported`);
+    return { model, ...JSON.parse(figures) };
+  });
+  console.table(rows);
+}
+
 export async function printMeshes() {
   const given = process.env.FURIKO_MODEL;
   const [entry, files] = given
@@ -149,4 +160,5 @@ export async function printMeshes() {
       };
     }),
   );
+  if (!given) printLargeMesh();
 }
