@@ -1,6 +1,6 @@
 // The twin rotary pendulum, after the stand of K. Kamo's rig (2014): a square base, four pillars, a
 // top plate with the motor under it, and an arm with an encoder at each end.
-import { frameAt } from "../../web/scene/frame.js";
+import { frameAt } from "../../web/engine/geometry.js";
 import { X, Y, Z, atCorners, box, casting, cylinder, detail } from "../../web/scene/parts.js";
 
 /** @import { Vector } from "../../web/engine/geometry.js" */

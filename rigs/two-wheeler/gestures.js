@@ -1,6 +1,6 @@
 // A tap on the floor, a drag of the body and the arrow keys all choose the two-wheeler's spot.
 import { cameraBasis, depthOf, pixelRay, projectPoint } from "../../web/scene/projection.js";
-import { fromFrame } from "../../web/scene/frame.js";
+import { fromFrame } from "../../web/engine/geometry.js";
 
 /** @import { Camera, Pixel } from "../../web/scene/projection.js" */
 /** @import { Vector } from "../../web/engine/geometry.js" */

@@ -5,8 +5,7 @@
 import { X, Y, Z, around, atCorners, ball, box, cylinder, detail } from "../../web/scene/parts.js";
 
 /** @import { Simulation } from "furiko/engine" */
-/** @import { Vector } from "../../web/engine/geometry.js" */
-/** @import { Frame } from "../../web/scene/frame.js" */
+/** @import { Frame, Vector } from "../../web/engine/geometry.js" */
 /** @import { Model, Part } from "../../web/scene/parts.js" */
 
 /**

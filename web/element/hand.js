@@ -1,7 +1,15 @@
 // Turns places on the screen into gestures on the rig.
 import { cameraBasis, pixelRay, projectPoint } from "../scene/projection.js";
-import { add, clamp, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
-import { fromFrame } from "../scene/frame.js";
+import {
+  add,
+  clamp,
+  dot,
+  fromFrame,
+  length,
+  normalize,
+  scale,
+  subtract,
+} from "../engine/geometry.js";
 import { framesOf } from "../scene/parts.js";
 
 /** @import { Camera, Pixel } from "../scene/projection.js" */

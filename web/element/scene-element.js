@@ -1,6 +1,5 @@
 import { floorPoint, projectPoint } from "../scene/projection.js";
-import { subtract } from "../engine/geometry.js";
-import { fromFrame, intoFrame } from "../scene/frame.js";
+import { fromFrame, intoFrame, subtract } from "../engine/geometry.js";
 import { ATTRIBUTES, isSet } from "./attributes.js";
 import { LiveScene } from "./live-scene.js";
 import { Readiness } from "./readiness.js";

@@ -108,16 +108,49 @@ export const fromFrame = ({ origin, axes: [x, y, z] }, p) => [
   origin[2] + x[2] * p[0] + y[2] * p[1] + z[2] * p[2],
 ];
 
+/** @type {(frame: Frame, direction: VectorLike) => Vector} */
+export const turnedBy = ({ axes }, direction) => fromFrame({ ...GROUND, axes }, direction);
+
+/** The reverse of `fromFrame`, for a frame that does not stretch. @type {(frame: Frame, point: VectorLike) => Vector} */
+export const intoFrame = ({ origin, axes: [x, y, z] }, point) => {
+  const offset = subtract(point, origin);
+  return [dot(offset, x), dot(offset, y), dot(offset, z)];
+};
+
+/** @type {(move: typeof fromFrame) => (outer: Frame, inner: Frame) => Frame} */
+const moving = (move) => (outer, inner) => {
+  const turn = { ...outer, origin: GROUND.origin };
+  const axes = /** @type {Frame["axes"]} */ (inner.axes.map((axis) => move(turn, axis)));
+  return { origin: move(outer, inner.origin), axes };
+};
+export const frameFrom = moving(fromFrame);
+export const frameInto = moving(intoFrame);
+
+/**
+ * A frame turned by `heading` about z, then swung about its own y so that its −z leans towards
+ * its +x. A link that hangs along −z therefore has `swing` as its angle from straight down.
+ * @param {Vector} origin
+ * @returns {Frame}
+ */
+export function frameAt(origin, heading = 0, swing = 0) {
+  const [cosH, sinH] = [Math.cos(heading), Math.sin(heading)];
+  const [cosS, sinS] = [Math.cos(swing), Math.sin(swing)];
+  return {
+    origin,
+    axes: [
+      [cosH * cosS, sinH * cosS, sinS],
+      [-sinH, cosH, 0],
+      [-cosH * sinS, -sinH * sinS, cosS],
+    ],
+  };
+}
+
 /** The frame whose `fromFrame` does the same as an affine map. @type {(map: (point: Vector) => VectorLike) => Frame} */
 export function frameOfMap(map) {
   const origin = scale(map(GROUND.origin), 1);
   const [x, y, z] = GROUND.axes.map((axis) => subtract(map(axis), origin));
   return { origin, axes: [x, y, z] };
 }
-
-/** @type {(outer: Frame, inner: Frame) => Frame} */
-export const frameFrom = (outer, inner) =>
-  frameOfMap((point) => fromFrame(outer, fromFrame(inner, point)));
 
 /** Stretches along each axis, and then places. @type {(factors: VectorLike, pose?: Pose) => Frame} */
 export const scaling = (factors, pose = ORIGIN) =>

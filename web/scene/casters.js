@@ -1,6 +1,16 @@
 // Chooses the few sticks, slabs and plates that cast the shadow of a rig of any shapes.
-import { add, cross, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
-import { GROUND, fromFrame, turnedBy } from "./frame.js";
+import {
+  add,
+  cross,
+  dot,
+  fromFrame,
+  GROUND,
+  length,
+  normalize,
+  scale,
+  subtract,
+  turnedBy,
+} from "../engine/geometry.js";
 import { areaVector } from "./mesh-surface.js";
 import { X, Y, Z, box, boxAround, cornersOf, frameOf } from "./parts.js";
 

@@ -1,16 +1,15 @@
 // The rig as a line drawing on a 2D canvas, for devices without WebGL 2 or too slow for it. Faces
 // are filled pixel by pixel with a depth buffer, and the edges that pass it are stroked over them.
 import { cameraBasis, focalLengthFromFov, projectPoint } from "./projection.js";
-import { add, dot, scale, subtract } from "../engine/geometry.js";
+import { add, dot, fromFrame, intoFrame, scale, subtract } from "../engine/geometry.js";
 import { createContext, trace } from "./canvas.js";
 import { cssColour, flatColour, isColoured, ownColour } from "./colour.js";
 import { DepthBuffer } from "./depth-buffer.js";
 import { edgeColour, thicknessOf } from "./edge-colour.js";
-import { fromFrame, intoFrame } from "./frame.js";
 import { edgesOf, surfacesOf } from "./surface.js";
 
 /** @import { Camera } from "./projection.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame } from "../engine/geometry.js" */
 /** @import { Picture } from "./painter.js" */
 /** @import { Model, Part } from "./parts.js" */
 

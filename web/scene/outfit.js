@@ -1,14 +1,12 @@
 // What a model from a rig file needs before it can be drawn. The built-in models bring it ready
 // made, so this file and its imports stay out of the script that every tag loads.
-import { add, length } from "../engine/geometry.js";
+import { add, fromFrame, intoFrame, length } from "../engine/geometry.js";
 import { chooseCasters } from "./casters.js";
-import { fromFrame, intoFrame } from "./frame.js";
 import { withoutClutter } from "./mesh-clutter.js";
 import { weldedSurface, withNormals } from "./mesh-surface.js";
 import { atCorners, cornersOf, frameOf, heightOf } from "./parts.js";
 
-/** @import { Vector } from "../engine/geometry.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame, Vector } from "../engine/geometry.js" */
 /** @import { Model, Part } from "./parts.js" */
 /** @import { Surface } from "./surface.js" */
 

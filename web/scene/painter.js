@@ -6,7 +6,7 @@ import { withSign } from "./parts.js";
 import { screenBounds } from "./view.js";
 
 /** @import { Palette } from "./colour.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame } from "../engine/geometry.js" */
 /** @import { Model } from "./parts.js" */
 /** @import { RoomLight } from "./room-light.js" */
 /** @import { View } from "./view.js" */

@@ -1,10 +1,17 @@
 // A rig's model is plain data: parts fixed to rigid bodies. Both looks, the shadows, the
 // fallback and the gestures are all derived from it. Lengths are metres, in the body's frame.
-import { add, dot, scale, subtract } from "../engine/geometry.js";
-import { GROUND, frameFrom, fromFrame, turnedBy } from "./frame.js";
+import {
+  add,
+  dot,
+  frameFrom,
+  fromFrame,
+  GROUND,
+  scale,
+  subtract,
+  turnedBy,
+} from "../engine/geometry.js";
 
-/** @import { Vector } from "../engine/geometry.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame, Vector } from "../engine/geometry.js" */
 /** @import { Surface } from "./surface.js" */
 
 export const FINISHES = /** @type {const} */ ([

@@ -1,6 +1,15 @@
 // Turns a part into a polyhedron: a rounded rectangle, extruded, with bevelled rims.
-import { clamp, cross, dot, length, normalize, scale, subtract } from "../engine/geometry.js";
-import { fromFrame, turnedBy } from "./frame.js";
+import {
+  clamp,
+  cross,
+  dot,
+  fromFrame,
+  length,
+  normalize,
+  scale,
+  subtract,
+  turnedBy,
+} from "../engine/geometry.js";
 import { frameOf, heightOf } from "./parts.js";
 
 /** @import { Vector } from "../engine/geometry.js" */

@@ -7,15 +7,23 @@ import {
   fovFromFocalLength,
   projectPoint,
 } from "./projection.js";
-import { DEGREE, add, dot, length, scale, subtract } from "../engine/geometry.js";
+import {
+  add,
+  DEGREE,
+  dot,
+  frameAt,
+  fromFrame,
+  intoFrame,
+  length,
+  scale,
+  subtract,
+} from "../engine/geometry.js";
 import { fitPhoto } from "./fit.js";
-import { frameAt, fromFrame, intoFrame } from "./frame.js";
 import { heightOf } from "./parts.js";
 
 /** @import { Rect } from "./crop.js" */
 /** @import { Camera, Pixel, Size } from "./projection.js" */
-/** @import { Vector } from "../engine/geometry.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame, Vector } from "../engine/geometry.js" */
 /** @import { Model } from "./parts.js" */
 
 /**

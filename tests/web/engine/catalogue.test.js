@@ -6,8 +6,14 @@ import fc from "fast-check";
 import { CATALOGUE, loadEngine } from "furiko/engine";
 import { loadExhibits } from "../../../rigs/gallery.js";
 import { withSimulation } from "../../../scripts/bench/trial.js";
-import { cross, dot, length, normalize, subtract } from "../../../web/engine/geometry.js";
-import { intoFrame } from "../../../web/scene/frame.js";
+import {
+  cross,
+  dot,
+  intoFrame,
+  length,
+  normalize,
+  subtract,
+} from "../../../web/engine/geometry.js";
 import { between } from "../tools/camera/fixtures.js";
 
 const RIGS = new URL("../../../rigs/", import.meta.url);

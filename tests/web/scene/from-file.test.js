@@ -3,18 +3,18 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import {
-  ORIGIN,
   cross,
   dot,
+  fromFrame,
   length,
   moved,
   normalize,
+  ORIGIN,
   placed,
   subtract,
   within,
 } from "../../../web/engine/geometry.js";
 import { readAttributes } from "../../../web/element/attributes.js";
-import { fromFrame } from "../../../web/scene/frame.js";
 import { modelFromFile } from "../../../web/scene/models/from-file/index.js";
 import { boundsOf, pointsOf } from "../../../web/scene/models/from-file/solids.js";
 import { createView, screenBounds } from "../../../web/scene/view.js";

@@ -3,8 +3,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
-import { cross, dot, length, normalize, subtract } from "../../../web/engine/geometry.js";
-import { fromFrame, intoFrame } from "../../../web/scene/frame.js";
+import {
+  cross,
+  dot,
+  fromFrame,
+  intoFrame,
+  length,
+  normalize,
+  subtract,
+} from "../../../web/engine/geometry.js";
 import { MOST_BODIES } from "../../../web/scene/gl/shaders.js";
 import { MODELS, framesAt } from "./built-in.js";
 import { Z, box, withSign } from "../../../web/scene/parts.js";

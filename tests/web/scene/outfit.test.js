@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { add, dot, length, scale, subtract } from "../../../web/engine/geometry.js";
+import {
+  add,
+  dot,
+  frameAt,
+  fromFrame,
+  GROUND,
+  intoFrame,
+  length,
+  scale,
+  subtract,
+} from "../../../web/engine/geometry.js";
 import { MOST_CASTERS } from "../../../web/scene/casters.js";
 import { DepthBuffer } from "../../../web/scene/depth-buffer.js";
-import { GROUND, frameAt, fromFrame, intoFrame } from "../../../web/scene/frame.js";
 import { occludersOf } from "../../../web/scene/gl/occluders.js";
 import { fitOut } from "../../../web/scene/outfit.js";
 import { X, Y, Z, box, boxAround, cylinder, frameOf } from "../../../web/scene/parts.js";

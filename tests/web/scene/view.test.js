@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
 import { depthOf, focalLengthFromFov, projectPoint } from "../../../web/scene/projection.js";
 import { readAttributes } from "../../../web/element/attributes.js";
-import { intoFrame } from "../../../web/scene/frame.js";
+import { intoFrame } from "../../../web/engine/geometry.js";
 import { clipMatrix } from "../../../web/scene/gl/uniforms.js";
 import { MODELS } from "./built-in.js";
 import { createView, screenBounds } from "../../../web/scene/view.js";

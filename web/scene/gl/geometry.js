@@ -3,7 +3,7 @@ import { BufferAttribute } from "three/src/core/BufferAttribute.js";
 import { BufferGeometry } from "three/src/core/BufferGeometry.js";
 import { isColoured, ownColour } from "../colour.js";
 import { thicknessOf } from "../edge-colour.js";
-import { intoFrame, turnedBy } from "../frame.js";
+import { intoFrame, turnedBy } from "../../engine/geometry.js";
 import { FINISHES, frameOf } from "../parts.js";
 import { edgesOf, surfacesOf } from "../surface.js";
 

@@ -1,9 +1,9 @@
 // Shadows are computed, not mapped: each large part counts as a stick, a level slab or a plate,
 // whose soft shadow has a closed form. It is sharp near the part and fades with distance, as indoors.
-import { fromFrame, turnedBy } from "../frame.js";
+import { fromFrame, turnedBy } from "../../engine/geometry.js";
 import { frameOf } from "../parts.js";
 
-/** @import { Frame } from "../frame.js" */
+/** @import { Frame } from "../../engine/geometry.js" */
 /** @import { Model } from "../parts.js" */
 
 /** @param {Model} model */

@@ -1,6 +1,5 @@
 // A model of any rig file. Its bodies are the stand, and then one for each joint.
-import { DEGREE, clamp } from "../../../engine/geometry.js";
-import { frameInto, fromFrame } from "../../frame.js";
+import { clamp, DEGREE, frameInto, fromFrame } from "../../../engine/geometry.js";
 import { fitOut } from "../../outfit.js";
 import { layOut, reachOf, segmentsOf } from "./segments.js";
 import { boundsOf, outermost, partInto, pointsOf } from "./solids.js";

@@ -1,14 +1,22 @@
 // A rig file's bodies, gathered into one rigid segment a joint. Everything here is in the world,
 // with every joint at zero.
-import { cross, dot, length, normalize, scale, subtract } from "../../../engine/geometry.js";
-import { GROUND, fromFrame, intoFrame } from "../../frame.js";
+import {
+  cross,
+  dot,
+  fromFrame,
+  GROUND,
+  intoFrame,
+  length,
+  normalize,
+  scale,
+  subtract,
+} from "../../../engine/geometry.js";
 import { LINK_FINISHES } from "../../parts.js";
 import { partOf } from "./shapes.js";
 import { axesAlong, boundsOf, outermost, partFrom, pointsOf } from "./solids.js";
 
 /** @import { Rig, Simulation } from "furiko/engine" */
-/** @import { Vector } from "../../../engine/geometry.js" */
-/** @import { Frame } from "../../frame.js" */
+/** @import { Frame, Vector } from "../../../engine/geometry.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 
 /** @typedef {NonNullable<Rig["file"]>["bodies"][number]} Body */

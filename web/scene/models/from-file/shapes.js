@@ -1,11 +1,10 @@
 // A rig file's shapes as parts, in the frame of the body that has them.
-import { rotated, scale } from "../../../engine/geometry.js";
-import { GROUND } from "../../frame.js";
+import { GROUND, rotated, scale } from "../../../engine/geometry.js";
 import { ball, box } from "../../parts.js";
 import { boundsOf, partFrom, rod, verticesOf } from "./solids.js";
 
 /** @import { Rig } from "furiko/engine" */
-/** @import { Frame } from "../../frame.js" */
+/** @import { Frame } from "../../../engine/geometry.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 
 /** @typedef {NonNullable<Rig["file"]>["shapes"][number]} Shape */

@@ -1,10 +1,18 @@
 // Parts that lie in any direction, and the frames that they are moved between.
-import { add, cross, length, normalize, scale, subtract } from "../../../engine/geometry.js";
-import { frameFrom, frameInto, fromFrame } from "../../frame.js";
+import {
+  add,
+  cross,
+  frameFrom,
+  frameInto,
+  fromFrame,
+  length,
+  normalize,
+  scale,
+  subtract,
+} from "../../../engine/geometry.js";
 import { Z, around, ball, box, frameOf } from "../../parts.js";
 
-/** @import { Vector, VectorLike } from "../../../engine/geometry.js" */
-/** @import { Frame } from "../../frame.js" */
+/** @import { Frame, Vector, VectorLike } from "../../../engine/geometry.js" */
 /** @import { Finish, Part } from "../../parts.js" */
 
 /** @typedef {{ low: Vector, high: Vector, middle: Vector, size: Vector }} Bounds */

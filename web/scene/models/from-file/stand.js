@@ -1,13 +1,21 @@
 // What a rig lacks to stand on the floor: a post, a column, or a rail and its legs. A stand's frame
 // is the world's, turned so that the rig faces −y; posts stand behind all that swings.
-import { add, cross, dot, length, normalize, rotate, scale } from "../../../engine/geometry.js";
-import { frameAt, intoFrame } from "../../frame.js";
+import {
+  add,
+  cross,
+  dot,
+  frameAt,
+  intoFrame,
+  length,
+  normalize,
+  rotate,
+  scale,
+} from "../../../engine/geometry.js";
 import { X, Y, Z, atCorners, box, cylinder, detail } from "../../parts.js";
 import { outwardTo, ownPoints, reachOf, sweptBy } from "./segments.js";
 import { boundsOf, partFrom, pointsOf, rod } from "./solids.js";
 
-/** @import { Vector } from "../../../engine/geometry.js" */
-/** @import { Frame } from "../../frame.js" */
+/** @import { Frame, Vector } from "../../../engine/geometry.js" */
 /** @import { Part } from "../../parts.js" */
 /** @import { Segment } from "./segments.js" */
 /** @import { Bounds } from "./solids.js" */
