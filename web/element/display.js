@@ -9,7 +9,7 @@ import { framesOf } from "../scene/parts.js";
 import { drawPhoto } from "../scene/photo.js";
 import { PLAIN_ROOM } from "../scene/room-light.js";
 import { baseBounds, rigPosition, showsRig } from "../scene/framing.js";
-import { createView } from "../scene/view.js";
+import { createView, screenBounds } from "../scene/view.js";
 import { Backdrop } from "./backdrop.js";
 import { ARM, Hand } from "./hand.js";
 import { zoomOf } from "./layout.js";
@@ -150,6 +150,10 @@ export class Display {
   get base() {
     const [{ camera }, { model }] = [this.view, this.#shown];
     return showsRig(camera, model) ? baseBounds(camera, model) : null;
+  }
+
+  get bounds() {
+    return screenBounds(this.view.camera, this.#shown.model.hull);
   }
 
   /** How much the page's transforms and zoom enlarge it, in steps that spare the canvas. */

@@ -7,8 +7,10 @@ import { Poster } from "./poster.js";
 /** @import { Pixel } from "../scene/projection.js" */
 /** @import { Words } from "./words.js" */
 
-/** CSS pixels: the smallest stage that has room for a hint, and the hint's distance from its edges. */
-const HINT = { leastWidth: 240, leastHeight: 130, margin: 12 };
+/** CSS pixels. A stage that is no wider or no taller has small controls, and no hint. */
+const SMALL = { width: 240, height: 130 };
+/** CSS pixels, as in styles.js. */
+const HINT_MARGIN = 12;
 
 export class Shell {
   canvas = make("canvas", { width: "0", height: "0", "aria-hidden": "true" });
@@ -76,21 +78,27 @@ export class Shell {
    * @param {number} [status.chosen] The part that the keyboard acts on, while it has focus.
    * @param {string} status.failure
    * @param {Rect | null} status.base Where the rig stands on the stage; null if it does not show.
+   * @param {Rect | null} status.bounds All that the rig can reach.
    */
-  show(words, { label, hasControls, paused, used, chosen, failure, base }) {
+  show(words, { label, hasControls, paused, used, chosen, failure, base, bounds }) {
+    const { offsetWidth: width, offsetHeight: height } = this.stage;
+    const small = width <= SMALL.width || height <= SMALL.height;
     const usesKeys = chosen !== undefined;
     this.stage.setAttribute("aria-label", label || words.name);
     const description = [words.about, words.keys, hasControls && words.pauseKey];
     setText(this.#description, description.filter(Boolean).join(" "));
-    this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base;
+    this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base || small;
     const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;
     if (base && (keyHint || !used)) this.#placeHint(keyHint ? [keyHint] : words.hints, base);
     this.pauseButton.hidden = !hasControls;
     this.pauseButton.title = paused ? words.play : words.pause;
     this.pauseButton.setAttribute("aria-label", this.pauseButton.title);
-    for (const [name, on] of Object.entries({ paused, used, keys: usesKeys })) {
+    for (const [name, on] of Object.entries({ paused, used, small, keys: usesKeys })) {
       this.#ui.classList.toggle(name, on);
     }
+    // The hint has the left corner, where there is one.
+    const isLeftFreer = bounds && bounds.left > width - bounds.left - bounds.width + 1;
+    this.pauseButton.classList.toggle("left", Boolean(small && isLeftFreer));
     this.#failure.hidden = !failure;
     setText(this.#failureText, failure);
     setText(this.resetButton, words.reset);
@@ -103,14 +111,13 @@ export class Shell {
    */
   #placeHint(wordings, base) {
     const hint = this.#hint;
-    const { offsetWidth: width, offsetHeight: height } = this.stage;
-    hint.hidden ||= width <= HINT.leastWidth || height <= HINT.leastHeight;
+    const height = this.stage.offsetHeight;
     hint.classList.remove("high");
     const fits = wordings.some((wording) => {
       setText(hint, wording);
       const [right, top] = [
-        HINT.margin + hint.offsetWidth,
-        height - HINT.margin - hint.offsetHeight,
+        HINT_MARGIN + hint.offsetWidth,
+        height - HINT_MARGIN - hint.offsetHeight,
       ];
       return right < base.left || top > base.top + base.height;
     });

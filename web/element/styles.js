@@ -56,10 +56,20 @@ button:focus-visible { outline: 3px solid ${ACCENT}; outline-offset: -3px; }
 }
 .failure {
   place-self: center; padding: 12px 16px; box-sizing: border-box; background: #16181c;
-  width: min(28em, 92%); max-height: 100%; overflow: auto; border-radius: 10px;
+  width: min(28em, 92%); max-height: 100%; border-radius: 10px;
+  display: grid; grid-template-rows: minmax(0, 1fr) auto; gap: 10px; justify-items: start;
 }
-.failure p { margin: 0 0 10px; }
+.failure p { margin: 0; overflow: auto; overflow-wrap: anywhere; }
 .reset { min-height: 44px; padding: 0 20px; border: 1px solid; border-radius: 8px; background: none; }
+.small { font-size: 11px; }
+.small .caption { margin: 2px; padding: 1px 6px; }
+.small .pause { margin: 0; width: 24px; height: 24px; }
+.small .pause::before { width: 18px; height: 18px; }
+.small .pause::after { width: 2px; height: 8px; border-width: 0 2px; }
+.small.paused .pause::after { width: 0; height: 0; margin-left: 2px; border-width: 4px 0 4px 7px; }
+.pause.left { justify-self: start; }
+.small .failure { width: 100%; padding: 2px 6px; gap: 2px; }
+.small .reset { min-height: 24px; padding: 0 8px; }
 .unseen { width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .probes span { transition: color 1ms; forced-color-adjust: none; }
 .print { display: none; }

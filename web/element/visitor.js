@@ -145,6 +145,7 @@ export class Visitor {
       used: this.#used,
       chosen: display.chosen,
       base: display.base,
+      bounds: display.bounds,
       failure: !run.blewUp ? run.failure : this.#words.blewUp(run.failure, integrator, timeStep),
     });
     this.showProgress();

@@ -221,6 +221,37 @@ test("the hint leaves the rig's base clear at any width, in both languages", asy
   }
 });
 
+test("in a small scene, Pause stays clear of the rig, and Reset shows whole", async () => {
+  const boxOf = (page, part) =>
+    page.evaluate((part) => window.part(part).getBoundingClientRect().toJSON(), part);
+  for (const [width, height, place] of [
+    [100, 56, "0 0 0"],
+    [160, 90, "0.9 0 0"],
+    [240, 135, "-0.9 0 0"],
+  ]) {
+    const tag = README_TAG.replace("<furiko-scene", `<furiko-scene paused rig-position="${place}"`);
+    const page = await site.open(tag, { css: `main { width: ${width}px }` });
+    const isWhole = (box) =>
+      Math.min(box.width, box.height) >= 24 &&
+      Math.min(box.left, box.top, width - box.right, height + 1 - box.bottom) >= 0;
+    const pause = await boxOf(page, ".pause");
+    const across = await page.evaluate(({ scene } = window) =>
+      [-0.25, 0.25].map((x) => scene.project(scene.toWorld([x, 0, 0])).x),
+    );
+    assert.ok(isWhole(pause), `Pause at ${width} px`);
+    assert.ok(across[1] < pause.left || across[0] > pause.right, `the rig at ${width} px`);
+
+    await page.evaluate(({ scene } = window) => {
+      scene.control = () => {
+        throw new Error("A long story of what went wrong. ".repeat(9));
+      };
+      scene.step(2);
+    });
+    await nextFrames(page, 2);
+    assert.ok(isWhole(await boxOf(page, ".reset")), `Reset at ${width} px`);
+  }
+});
+
 test("colours and scale that change while it is hidden show when it does", async () => {
   const page = await site.open(STILL);
   for (const [hide, show, colour] of [

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { DIST } from "../../../scripts/build/paths.js";
+import { DIST, ROOT } from "../../../scripts/build/paths.js";
 import { sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 import { README_HEAD, README_TAG, fired, isRed, picture, screen, useHomepage } from "./homepage.js";
@@ -168,4 +168,49 @@ test("a camera that misses the rig, and a rig that no tag can show, are named", 
   }
   assert.equal(await messagesFor("camera-target", "1 0 0.6"), " (hinted)");
   assert.match(await messagesFor("rig", "unicycle"), /twin-rotary.*unicycle.*\(hinted\)$/);
+});
+
+test("a camera that misses the rig, with no photo, shows the rig all the same", async () => {
+  const tag = `<furiko-scene paused camera-position="0 -2 1" camera-target="0 -9 1"></furiko-scene>`;
+  const page = await site.open(tag);
+  assert.ok((await screen(page)).count(isRed) > 10);
+  assert.match((await fired(page, "error"))[0].message, /does not see the rig/);
+});
+
+test("the README's tag shows a rig whole that is taller than its photo", async () => {
+  const page = await site.open(STILL.replace("paused", `paused rig="triple-cart-pole"`), PHONE);
+  const top = await page.evaluate(({ scene } = window) => {
+    const { simulation } = scene;
+    return scene.project(scene.toWorld(simulation.pointOn(3, 1, simulation.linearise().state)));
+  });
+  assert.ok(top.y > 0 && top.x > 0 && top.x < 360, `${top.x}, ${top.y}`);
+});
+
+test("a rig file that stalls is said to be loading, and runs when it comes", async () => {
+  const held = [];
+  site.routes["slow.json"] = (request, response) => held.push(response);
+  const page = await site.open(`<furiko-scene paused rig="slow.json"></furiko-scene>`, {
+    wait: false,
+  });
+  await page.waitForFunction(() => /is loading/.test(window.part(".poster")?.textContent));
+  while (held.length === 0) await screen(page);
+  held[0].end(fs.readFileSync(`${ROOT}/rigs/furuta/furuta.json`));
+  await page.evaluate(() => window.scene.ready);
+  assert.equal(await page.evaluate(() => window.part(".poster")), null);
+});
+
+test("a lost connection is not blamed on the browser, and the rig comes when it is back", async () => {
+  site.routes["far.json"] = fs.readFileSync(`${ROOT}/rigs/furuta/furuta.json`);
+  const page = await site.open(`<furiko-scene paused rig="cart-pole"></furiko-scene>`);
+  await page.setOfflineMode(true);
+  for (const rig of ["two-wheeler", "far.json"]) {
+    const message = await page.evaluate((rig, { scene } = window) => {
+      scene.setAttribute("rig", rig);
+      return scene.ready.catch(String);
+    }, rig);
+    assert.match(message, /connection/);
+    assert.match(await page.evaluate(() => window.part(".poster").innerText), /did not load/);
+  }
+  await page.setOfflineMode(false);
+  await page.waitForFunction(() => window.scene.simulation?.rig.name === "furuta");
 });

@@ -9,7 +9,7 @@ const PATIENCE = 30_000;
 
 const TOO_LARGE = `it is over ${LARGEST_FILE / 1e6} MB, which no rig file is.`;
 const UNREACHABLE =
-  "it could not be fetched. The network is down, or the page's content security policy " +
+  "it could not be fetched. The connection was lost, or the page's content security policy " +
   "(connect-src) blocks it, or it is on another origin that sends no CORS header.";
 
 /**
@@ -60,9 +60,9 @@ function parse(bytes) {
   }
   const text = decodeText(bytes);
   if (!text.trim()) throw new Error("the file is empty.");
-  if (/<(robot|mujoco)\b/.test(text) && /^\s*</.test(text)) {
+  if (/<(robot|mujoco|sdf)\b/.test(text) && /^\s*</.test(text)) {
     throw new Error(
-      "it is a URDF or MJCF model. The studio or `furiko import` makes its rig file.",
+      "it is a URDF, SDF or MJCF model. The studio or `furiko import` makes its rig file.",
     );
   }
   if (/^\s*</.test(text)) throw new Error("the server sent a web page in its place.");
