@@ -24,7 +24,7 @@ TEST(Fan, ItsFirstPendulumIsTheSimulationToTheBit) {
     Options options;
     options.integrator = static_cast<Integrator>(index);
     const auto course = courseOf(options.integrator);
-    Simulation run(findRig("double-pendulum")->assemble(options), options);
+    Simulation run(closedForm("double-pendulum").make({}, options), nullptr, options);
     Fan fan(course, kChaoticStart, 3, 1e-6);
     const auto advance = [&] {
       run.advance(200);

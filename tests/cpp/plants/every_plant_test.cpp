@@ -1,4 +1,5 @@
 // What must hold for any rig in the list. A new rig is checked here without new code.
+#include "simulation/hand.hpp"
 #include "support/every_rig.hpp"
 
 namespace furiko {
