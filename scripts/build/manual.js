@@ -14,6 +14,7 @@ const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
 /** Where a file of the checkout is in dist/. What is not published is in the source. @param {string} file */
 function published(file) {
   if (file === FRONT) return "manual.html";
+  if (file === "CHANGELOG.md") return "manual/changelog.html";
   if (file === "LICENSE") return NOTICES_FILE;
   return file.startsWith("docs/")
     ? file.replace("docs/", "manual/").replace(/\.md$/, ".html")
@@ -64,34 +65,58 @@ function render(file) {
   return marked.parse(read(file), { async: false });
 }
 
+/** @typedef {{ heading: string, pages: { title: string, file: string }[] }[]} Index */
+
+/** The lists of pages under the README's heading "Manual". @returns {Index} */
+function readIndex() {
+  const section =
+    read(FRONT)
+      .split(/^## /m)
+      .find((text) => text.startsWith("Manual")) ?? "";
+  return section
+    .split(/^### /m)
+    .slice(1)
+    .map((group) => ({
+      heading: group.split("\n")[0].trim(),
+      pages: Array.from(group.matchAll(/^- \[(.+?)\]\((.+?)\)/gm), ([, title, file]) => ({
+        title,
+        file,
+      })),
+    }));
+}
+
+/**
+ * @param {Index} index
+ * @param {string} current The page in dist/ that shows it.
+ */
+function contents(index, current) {
+  /** @type {(title: string, file: string) => string} */
+  const link = (title, file) =>
+    `<a href="${wayFrom(current, file)}"${file === current ? ' aria-current="page"' : ""}>${title}</a>`;
+  const groups = index.map(({ heading, pages }) => {
+    const links = pages.map(({ title, file }) => link(title, published(file)));
+    return `<div><h2>${heading}</h2>\n${links.join("\n")}</div>`;
+  });
+  return [
+    link("Overview", published(FRONT)),
+    ...groups,
+    link("Source code (zip)", SOURCE_FILE),
+  ].join("\n");
+}
+
 export function buildManual() {
   for (const folder of ["images", "examples"]) {
     fs.cpSync(path.join(ROOT, "docs", folder), path.join(DIST, "manual", folder), {
       recursive: true,
     });
   }
-  const docs = fs
-    .readdirSync(path.join(ROOT, "docs"))
-    .filter((file) => file.endsWith(".md"))
-    .map((file) => `docs/${file}`);
-  // In the order of the README's table of pages.
-  const front = read(FRONT);
-  const placeOf = (/** @type {string} */ file) =>
-    front.lastIndexOf(`(${file})`) + 1 || front.length;
-  const pages = [FRONT, ...docs.sort((a, b) => placeOf(a) - placeOf(b))].map((file) => {
-    const article = render(file);
-    const title = /<h1[^>]*>(.*)<\/h1>/.exec(article)?.[1].replace(/<[^>]*>/g, "") ?? file;
-    return { file: published(file), article, title };
-  });
-
+  const index = readIndex();
   const frame = read("web/pages/manual/manual.html").replace(/<!--.*-->\n/, "");
-  for (const { file, article, title } of pages) {
-    const links = [...pages, { file: SOURCE_FILE, title: "Source code (zip)" }].map(
-      (page) =>
-        `<a href="${wayFrom(file, page.file)}"${page.file === file ? ' aria-current="page"' : ""}>${page.title}</a>`,
-    );
+  for (const source of [FRONT, ...index.flatMap(({ pages }) => pages.map(({ file }) => file))]) {
+    const [file, article] = [published(source), render(source)];
+    const title = /<h1[^>]*>(.*)<\/h1>/.exec(article)?.[1].replace(/<[^>]*>/g, "") ?? source;
     /** @type {Record<string, string>} */
-    const blanks = { title: `${title} · Manual`, article, contents: links.join("\n") };
+    const blanks = { title: `${title} · Manual`, article, contents: contents(index, file) };
     const html = frame
       .replace(/(?<=(?:href|src)=")[^"]+/g, (target) => wayFrom(file, target))
       .replace(/\{(\w+)\}/g, (_, name) => blanks[name]);

@@ -11,7 +11,8 @@ const read = (file) => fs.readFileSync(path.join(DIST, file), "utf8");
 const PAGES = fs
   .readdirSync(path.join(ROOT, "docs"))
   .filter((file) => file.endsWith(".md"))
-  .map((file) => `manual/${file.replace(/md$/, "html")}`);
+  .map((file) => `manual/${file.replace(/md$/, "html")}`)
+  .concat("manual/changelog.html");
 
 test("every link of the home page and the manual leads to a file of the site, and to its heading", () => {
   const broken = ["index.html", "manual.html", ...PAGES].flatMap((page) =>
@@ -32,6 +33,35 @@ test("every link of the home page and the manual leads to a file of the site, an
   );
   assert.deepEqual(broken, []);
   for (const page of PAGES) assert.ok(read("manual.html").includes(`href="${page}"`), page);
+});
+
+test("every page has the grouped index, which lists each page once and marks the present one", () => {
+  for (const page of ["manual.html", ...PAGES]) {
+    const [index] = /<nav aria-label="Manual"[^]*?<\/nav>/.exec(read(page));
+    const all = (pattern) => Array.from(index.matchAll(pattern), ([, found]) => found);
+    const files = (pattern) => all(pattern).map((to) => path.join(path.dirname(page), to));
+    assert.deepEqual(all(/<h2>(.*)<\/h2>/g), ["Guides", "Reference", "Internals"]);
+    assert.deepEqual(files(/href="(.*?\.html)"/g).sort(), ["manual.html", ...PAGES].sort());
+    assert.deepEqual(files(/href="([^"]*)" aria-current/g), [page]);
+  }
+});
+
+test("the source names only pages that the manual has", () => {
+  const missing = ["rigs", "scripts", "tests", "web"]
+    .flatMap((folder) =>
+      fs
+        .readdirSync(path.join(ROOT, folder), { recursive: true })
+        .map((file) => path.join(ROOT, folder, file)),
+    )
+    .filter((file) => /\.(js|html|[ch]pp)$/.test(file))
+    .flatMap((file) =>
+      Array.from(
+        fs.readFileSync(file, "utf8").matchAll(/(?:\bdocs\/([\w-]+)\.md|"manual\/([\w-]+)\.html)/g),
+        ([name, doc, page]) => ({ file, name, page: doc ?? page }),
+      ),
+    )
+    .filter(({ page }) => !PAGES.includes(`manual/${page}.html`));
+  assert.deepEqual(missing, []);
 });
 
 test("the manual's examples stay text", () => {

@@ -1,4 +1,4 @@
-// The rig file: a mechanism as plain JSON in SI units, with z up. docs/add-a-rig.md is its manual.
+// The rig file: a mechanism as plain JSON in SI units, with z up. docs/rig-file.md is its manual.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
 import { DEGREE } from "./geometry.js";
 import { isPossibleInertia } from "./inertia.js";

@@ -14,7 +14,7 @@ const rounded = (rig) =>
 
 test("with the manual's import map, a page imports what Node does", async (t) => {
   const [, map] = /```html\n([^]*?)```/.exec(
-    fs.readFileSync(path.join(ROOT, "docs/import.md"), "utf8"),
+    fs.readFileSync(path.join(ROOT, "docs/libraries.md"), "utf8"),
   );
   const routes = {
     "host.html": `<!doctype html>${map}<script type="module">

@@ -1,4 +1,4 @@
-// A challenge as a lecturer writes it. docs/challenges.md has the format.
+// A challenge as a lecturer writes it. docs/lessons.md has the format.
 import { checkChoice, checkNumber, checkRecord, refusal } from "../../engine/checks.js";
 
 /** @import { Rig, RigFile } from "furiko/engine" */

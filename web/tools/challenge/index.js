@@ -1,4 +1,4 @@
-// `furiko/challenge`: students' controllers, run in a sandbox and scored. See docs/challenges.md.
+// `furiko/challenge`: students' controllers, run in a sandbox and scored. See docs/lessons.md.
 export { CONDITIONS } from "./challenge-file.js";
 export { loadCourse } from "./course.js";
 export { CAUSES } from "./failure.js";

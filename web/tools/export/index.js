@@ -1,4 +1,4 @@
-// `furiko/export`: a run as CSV, PNG or GIF. docs/export.md is its reference.
+// `furiko/export`: a run as CSV, PNG or GIF. docs/libraries.md is its reference.
 export { DEFAULT_INTERVAL, comparisonLines, csvLines, stepsIn, stepsWithin } from "./csv.js";
 export { csvFile, gifFile, pngFile } from "./files.js";
 export { runPaced } from "./pace.js";

@@ -105,7 +105,7 @@ test("exact edges along any two or three directions give the camera to 0.01°", 
   fc.assert(property, { seed: 9, numRuns: 150 });
 });
 
-// docs/camera.md quotes the figures that this prints. The limits guard against a worse fit: the
+// docs/benchmarks.md quotes the figures that this prints. The limits guard against a worse fit: the
 // noise itself allows no better than about 1.5° of tilt at the 95th percentile.
 test("one pixel of noise at each corner", (t) => {
   const gaussian = fc

@@ -134,7 +134,7 @@ test("random MJCF chains, with two joints and their refs in each body", () => {
 });
 
 test("the manual's hand-written rig swings up", async () => {
-  const manual = fs.readFileSync(new URL("../../../../docs/add-a-rig.md", import.meta.url), "utf8");
+  const manual = fs.readFileSync(new URL("../../../../docs/own-rig.md", import.meta.url), "utf8");
   const rig = await engine.loadRig(JSON.parse(/```json\n([^]*?)```/.exec(manual)[1]));
   const simulation = engine.createSimulation({ rig, controller: "optimal" });
   simulation.advance(Math.round(10 / simulation.options.timeStep));
