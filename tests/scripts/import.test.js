@@ -177,6 +177,7 @@ test("a fault is named without a stack trace", () => {
     [["b.urdf"], 1, /no file b.urdf/],
     [["a.urdf", "--arg", "length"], 2, /write it as in --arg/],
     [["a.urdf", "--arg", "length=1"], 1, /no argument "length"/],
+    [["a.urdf", "--model", "rig"], 1, /not SDF, so it has no model "rig"/],
     [["a.urdf", "--path", "elsewhere"], 1, /no folder elsewhere/],
     [["a.urdf", "-o", "."], 1, /is a folder/],
   ]) {

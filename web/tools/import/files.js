@@ -3,6 +3,18 @@
 import { checkCount, IMPORT_LIMITS } from "./limits.js";
 import { listed, quote } from "./notes.js";
 import { Packages } from "./packages.js";
+import {
+  fileName,
+  fitting,
+  foldedParts,
+  folderOf,
+  joined,
+  normalised,
+  packageOf,
+  plainPlaces,
+  sharedStart,
+  unescaped,
+} from "./paths.js";
 import { decodeModelText } from "./text.js";
 import { readXml } from "./xml.js";
 
@@ -22,81 +34,6 @@ import { readXml } from "./xml.js";
  */
 
 /** @typedef {{ path: string, bytes: Uint8Array }} FoundFile */
-
-/** With forward slashes, and no "." or ".." inside. @param {string} path */
-function normalised(path) {
-  /** @type {string[]} */
-  const kept = [];
-  for (const part of path.split(/[/\\]/)) {
-    if (part === ".." && kept.length && kept.at(-1) !== "..") kept.pop();
-    else if (part && part !== ".") kept.push(part);
-  }
-  return (/^[/\\]{0,2}/.exec(path)?.[0].replaceAll("\\", "/") ?? "") + kept.join("/");
-}
-
-/** @type {(folder: string, path: string) => string} */
-export const joined = (folder, path) =>
-  normalised(!folder || /^([/\\]|[a-z]:)/i.test(path) ? path : `${folder}/${path}`);
-
-/** @param {string} path */
-export const folderOf = (path) => joined(path, "..");
-
-/** @param {string} path */
-export const fileName = (path) => path.split(/[/\\]/).at(-1) ?? "";
-
-/** Without its extension. @param {string} path */
-export const fileStem = (path) => fileName(path).replace(/\.[^.]*$/, "");
-
-/** @param {string} path */
-const foldedParts = (path) => normalised(path).normalize().toLowerCase().split("/");
-
-/** @type {(a: string[], b: string[]) => number} */
-const sharedStart = (a, b) => [...a, null].findIndex((part, i) => part !== b[i]);
-
-/** @param {string} reference */
-function unescaped(reference) {
-  try {
-    return decodeURIComponent(reference);
-  } catch {
-    return reference;
-  }
-}
-
-/** The package that a reference starts with, and the path in it. @param {string} reference */
-function packageOf(reference) {
-  const [, name, rest] =
-    /^(?:file:\/\/)?(?:package:\/\/|model:\/\/|\$\(find )([^/)]*)\)?\/*(.*)/.exec(reference) ?? [];
-  return rest === undefined ? undefined : { name, rest, isModel: reference.includes("model://") };
-}
-
-/**
- * Where a reference may plainly point. A package with no manifest is looked for in the folders above.
- * @param {string} reference
- * @param {string[]} folders
- * @param {string} [packageFolder]
- */
-function plainPlaces(reference, folders, packageFolder) {
-  const { name, rest } = packageOf(reference) ?? {};
-  const path = reference.replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
-  if (rest === undefined) return folders.map((folder) => joined(folder, path));
-  if (packageFolder !== undefined) return [joined(packageFolder, rest)];
-  const above = [0, 1, 2, 3, 4].map((levels) => joined(folders[0], "../../".repeat(levels)));
-  return [
-    ...above.map((folder) => joined(folder, `${name}/${rest}`)),
-    ...above.slice(0, 2).map((folder) => joined(folder, rest)),
-  ];
-}
-
-/** Whether a path fits a pattern with *, ? and [], as in a shell. @type {(pattern: string) => (path: string) => boolean} */
-function fitting(pattern) {
-  if (pattern.split(/\*+/).length > 4) throw new Error("a pattern has more than three stars");
-  const source = pattern.replace(/\[(!?)([\w-]+)\]|\*+|\W/g, (sign, not, letters) => {
-    if (letters) return `[${not && "^"}${letters}]`;
-    return sign === "?" ? "[^/]" : sign.startsWith("*") ? "[^/]*" : `\\${sign}`;
-  });
-  const expression = RegExp(`^${source}$`);
-  return (path) => expression.test(path);
-}
 
 export class ModelFiles {
   /** @type {FileSource} */
@@ -272,9 +209,9 @@ export class ModelFiles {
         ? []
         : plainPlaces(reference, folders, this.#packageFolder(reference, folders))),
       this.#packages.folderNamed({ name, isModel: true }, folders[0]) ?? [],
-      ...this.paths()
-        .map(folderOf)
-        .filter((folder) => fileName(folder) === name),
+      ...this.paths().flatMap((path) =>
+        `/${path}`.endsWith(`/${name}/model.sdf`) ? folderOf(path) : [],
+      ),
     ].flat();
     for (const place of new Set(places)) {
       for (const path of ["model.config", "model.sdf"].map((file) => joined(place, file))) {

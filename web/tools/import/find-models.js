@@ -1,8 +1,9 @@
 // Tells the top files of models from their parts, by a glance at each file's text. A damaged file
 // must count too, so no model is parsed or expanded.
-import { fileName, folderOf, joined, ModelFiles } from "./files.js";
+import { ModelFiles } from "./files.js";
 import { IMPORT_LIMITS } from "./limits.js";
 import { Notes } from "./notes.js";
+import { fileName, folderOf, joined } from "./paths.js";
 import { filesNamedIn } from "./sdf/versions.js";
 import { xmlText } from "./xml.js";
 

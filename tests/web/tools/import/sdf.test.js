@@ -416,6 +416,7 @@ test("what is left out has its own note, and an exporter's defaults have none", 
       { rod: visual("", "<mesh><uri>a.dae</uri><submesh><name>Arm</name></submesh></mesh>") },
       /one part.*"Arm"/,
     ],
+    [{ rod: visual("", "<sphere/><box/>") }, /first shape.*<box>/],
     [{ axis: "<initial_position>1</initial_position>" }, /Starting positions/],
     [{ axis: "<limit><velocity>3</velocity></limit>" }, /speed.*"pivot"/],
     [{ axis: "<limit><stiffness>100</stiffness></limit>" }, /End stops are rigid/],
@@ -465,6 +466,30 @@ test("a fault names its element and its cause", async () => {
   ]) {
     await assert.rejects(read(sdf(parts), {}, files), message);
   }
+});
+
+test("endless includes and frames meet a limit", async () => {
+  const twice = (i) =>
+    ["a", "b"]
+      .map((name) => `<include><name>${name}</name><uri>m${i}.sdf</uri></include>`)
+      .join("");
+  const files = Object.fromEntries(
+    Array.from({ length: 40 }, (_, i) => [`m${i}.sdf`, file(model("m", i ? twice(i - 1) : ""))]),
+  );
+  await assert.rejects(read(sdf({ more: twice(39) }), {}, files), /more than 1024 files/);
+  const chain = Array.from({ length: 4000 }, (_, i) =>
+    frame(`f${i}`, pose("", `relative_to="f${i + 1}"`)),
+  );
+  await assert.rejects(
+    read(sdf({ rod: pose("", 'relative_to="f0"'), more: chain.join("") })),
+    /never end/,
+  );
+});
+
+test("SDF may be xacro, with its numbers in text", async () => {
+  const axis =
+    '<xacro:arg name="drag" default="1"/><dynamics><damping>${$(arg drag) / 4}</damping></dynamics>';
+  assert.equal(jointsOf(await read(sdf({ axis }), { args: { drag: 2 } }))[0].damping, 0.5);
 });
 
 test("a world with one piece changed gives a rig, or an error in words", () => {

@@ -1,11 +1,11 @@
 // The shapes of a link's <visual> and <collision> elements.
 import { scaling } from "../../../engine/geometry.js";
-import { fileName, folderOf } from "../files.js";
 import { readMesh } from "../meshes/read.js";
 import { cone, ellipsoid } from "../meshes/round-shapes.js";
 import { meshShapes } from "../meshes/store.js";
 import { boundsOf, LEFT_OUT, transformed } from "../meshes/surface.js";
 import { quote } from "../notes.js";
+import { fileName, folderOf } from "../paths.js";
 import { missingMesh } from "../refusals.js";
 import { box, hexColour, rod, SCENERY_NOTE, sphere } from "../shapes.js";
 import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
@@ -92,7 +92,9 @@ export class ShapeReader {
   /** Without colours, but for a mesh's own. @type {(holder: Tag, pose: Pose, link: Tag) => Promise<RigShape[]>} */
   async shapesOf(holder, pose, link) {
     const { values, notes, store } = this.#context;
-    const geometry = childNamed(holder, "geometry")?.children[0];
+    const [geometry, ...others] = childNamed(holder, "geometry")?.children ?? [];
+    for (const other of others)
+      notes.add("Only the first shape of a <geometry> is read", describe(other));
     if (!geometry) return [];
     const size = (/** @type {string} */ name) => values.number(geometry, name) ?? this.#usualSize;
     const type = geometry.name.replace("drake:", "");

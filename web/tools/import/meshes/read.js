@@ -1,7 +1,7 @@
 // Reads a mesh file of any format into a few sound surfaces, or notes why it cannot be drawn.
-import { folderOf } from "../files.js";
 import { IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
+import { folderOf } from "../paths.js";
 import { readCollada } from "./collada.js";
 import { readGltf } from "./gltf.js";
 import { readMsh } from "./msh.js";

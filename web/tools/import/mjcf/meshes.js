@@ -10,13 +10,13 @@ import {
   subtract,
   within,
 } from "../../../engine/geometry.js";
-import { fileName } from "../files.js";
 import { IMPORT_LIMITS } from "../limits.js";
 import { merged, readMesh } from "../meshes/read.js";
 import { loadMeshoptimizer, welded } from "../meshes/simplify.js";
 import { meshShapes } from "../meshes/store.js";
 import { gathered, transformed } from "../meshes/surface.js";
 import { listed, quote } from "../notes.js";
+import { fileName } from "../paths.js";
 import { missingMesh } from "../refusals.js";
 import { describe } from "../xml.js";
 import { assetIndexOf, compile, copyOut, STAND_IN_EDGE, standIn } from "./compile.js";

@@ -1,8 +1,8 @@
 // Gathers an MJCF model from its files, and cuts it down to what bears on a rig. What only draws or
 // senses goes, so that a missing texture or an older release's setting cannot stop the import.
-import { fileName, fileStem, folderOf, joined } from "../files.js";
 import { checkCount, IMPORT_LIMITS } from "../limits.js";
 import { quote } from "../notes.js";
+import { fileName, fileStem, folderOf, joined } from "../paths.js";
 import { childNamed, childrenNamed, describe, everyTag } from "../xml.js";
 import { noteUnusedTags } from "./omissions.js";
 

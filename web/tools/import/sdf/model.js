@@ -1,9 +1,9 @@
 // An SDF model or world with all that it includes, and the names in its scope.
-import { folderOf } from "../files.js";
 import { IMPORT_LIMITS } from "../limits.js";
 import { byName } from "../linkage/joints.js";
 import { isTrue } from "../linkage/values.js";
 import { quote } from "../notes.js";
+import { folderOf } from "../paths.js";
 import { missingFile } from "../refusals.js";
 import { childNamed, childrenNamed, describe } from "../xml.js";
 import { filesNamedIn, versionOf } from "./versions.js";
@@ -96,7 +96,7 @@ function includedModel(include, uri, parent, files) {
     throw new Error(`${describe(include)} brings the URDF ${quote(uri)}. Import that file itself.`);
   }
   // A light or an actor stands as a model with no links.
-  const tag = childNamed(root, "model") ?? { ...root, children: [] };
+  const tag = childNamed(root, "model") ?? { ...root, name: "model" };
   return new Model(tag, { version: versionOf(root), parent, include });
 }
 

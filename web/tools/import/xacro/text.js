@@ -1,6 +1,6 @@
 // The ${expressions} and $(commands) in a xacro's attributes and text.
-import { folderOf, joined } from "../files.js";
 import { quote } from "../notes.js";
+import { folderOf, joined } from "../paths.js";
 import { missingFile } from "../refusals.js";
 import { describe } from "../xml.js";
 import { evaluate, GLOBALS } from "./python/evaluate.js";

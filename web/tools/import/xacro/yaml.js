@@ -10,7 +10,7 @@ import {
   YAML11_SCHEMA,
   YAMLException,
 } from "js-yaml";
-import { fileName } from "../files.js";
+import { fileName } from "../paths.js";
 import { asFloat } from "./python/values.js";
 
 /** @import { Value } from "./python/values.js" */
