@@ -106,11 +106,10 @@ function checkOptions(options) {
 /**
  * The model's root element, with any xacro expanded.
  * @param {string} entry
- * @param {ImportOptions} options
+ * @param {Arguments} args
  * @param {import("./types.js").Context} context
  */
-async function readRoot(entry, { args: given = {}, onArgument }, context) {
-  const args = new Arguments(given, onArgument);
+async function readRoot(entry, args, context) {
   let root = followConfig(context.files.model(entry), context.files);
   if (isXacro(root)) {
     root = (await import("./xacro/expand.js")).expandXacro(root, args, context);
@@ -146,7 +145,8 @@ export async function importRig(entry, files, options = {}) {
     skipMissingMeshes,
     replacesMotors: motors !== undefined,
   };
-  const root = await readRoot(entry, options, context);
+  const args = new Arguments(options.args ?? {}, options.onArgument);
+  const root = await readRoot(entry, args, context);
   const read = READERS.get(root.name);
   if (!read) {
     const remedy =
@@ -177,7 +177,8 @@ export async function importRig(entry, files, options = {}) {
   addStandIns(draft, size, notes);
   const rig = checkRigFile(tidy(draft));
   // Only the mechanics can tell of a joint that moves no mass.
-  await (await loadEngine({ builtIn: false })).loadRig(rig);
+  const engine = await loadEngine({ builtIn: false });
+  await engine.loadRig(rig).catch((error) => Promise.reject(args.withHint(error)));
   await progress.report("finished", 1);
   return { ...rig, notes: notes.sentences };
 }

@@ -286,6 +286,13 @@ test("arguments reach the rig, and are reported", async () => {
   });
 });
 
+test("a rig that an argument leaves without mass names that argument", async () => {
+  const mass = spelt(
+    '<x:arg name="m" default="0.0"/><inertial><mass value="#(arg m)"/></inertial>',
+  );
+  await assert.rejects(read(urdf({ mass })), /moves no mass.*arguments are 0.*"m"/);
+});
+
 test("a package gives the same rig from loose files, and as other editors save it", async () => {
   const clean = { ...(await importRig(TOP, PACKAGE)), notes: [] };
   const loose = (path) => path.split("/").at(-1);

@@ -71,6 +71,15 @@ export class Arguments {
     return [...new Set(tests.flatMap(([, tested, value]) => (tested === name ? value : [])))];
   }
 
+  /** Some models have defaults of 0, which a launch file replaces. @param {Error} error */
+  withHint(error) {
+    const zeros = [...this.#known].filter(([, value = ""]) => Number(numberIn(value)) === 0);
+    if (zeros.length === 0) return error;
+    const names = listed(zeros.map(([name]) => quote(name)));
+    const hint = `These arguments are 0, and --arg NAME=VALUE or the option args sets them: ${names}.`;
+    return new Error(`${error.message} ${hint}`, { cause: error });
+  }
+
   /** Refuses a name that is mistyped, which would leave its default in force. @param {Notes} notes */
   report(notes) {
     const stray = [...this.#given.keys()].find((name) => !this.#known.has(name));
