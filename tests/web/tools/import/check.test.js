@@ -187,6 +187,11 @@ test("a placeholder inertia becomes that of the shapes, and is named where there
     await read(urdf({ link: ROD, mass: inertial([1e-6, 1e-6, 1e-6]) })),
     /look like placeholders.*"rod"/,
   );
+  const rig = { base: "cart", length: 0.5, ratios: [1], width: 0.015, density: 2700 };
+  assertNoted(
+    await imported(rig, "boxes", { placeholder: 0.01 }),
+    /look like placeholders.*"link1"/,
+  );
   const ball =
     '<geom size="0.05" pos="0 0 -0.5" mass="1"/><geom type="capsule" size="0.02" fromto="0 0 0 0 0 -0.5" mass="0"/>';
   assert.deepEqual(checksOf(await read(mjcf({ geom: ball }))), []);

@@ -10,7 +10,7 @@ import { axesAbove, gyrationOf, hasRoundInertia, segmentsOf, sizeOf } from "./se
 /** @import { Context, Reading } from "../types.js" */
 
 /** Radii of gyration, as multiples of a body's room. Without shapes, that room is only a guess. */
-const [IMPOSSIBLE, DOUBTFUL, DOUBTFUL_UNDRAWN] = [1.2, 2, 6];
+const [FELT, IMPOSSIBLE, DOUBTFUL, DOUBTFUL_UNDRAWN] = [0.15, 1.2, 2, 6];
 
 /** What people type where they do not know: one round number, three times. @param {RigBody} body */
 const isPlaceholder = (body) =>
@@ -85,11 +85,25 @@ export function checkInertias(model, context) {
     }
     const item = `${quote(body.name)} (${momentOf(body)} kg·m² about each axis)`;
     const isDisproved = disproved.includes(momentOf(body));
+    const isCopied =
+      spread > FELT &&
+      model.bodies.some(
+        (other) =>
+          other.mass > 0 &&
+          other.mass !== body.mass &&
+          isPlaceholder(other) &&
+          momentOf(other) === momentOf(body),
+      );
     const filled = isDisproved && inertiaOfShapes(body.shapes, body.mass, store);
     if (filled) {
       body.inertia = filled;
       notes.add("Placeholder inertias became those of the bodies' shapes, filled evenly", item);
-    } else if (isDisproved || momentOf(body) === "1" || isTooSmall(body, room, context)) {
+    } else if (
+      isDisproved ||
+      isCopied ||
+      momentOf(body) === "1" ||
+      isTooSmall(body, room, context)
+    ) {
       notes.add("Inertias look like placeholders, and were kept. Give the true ones", item);
     }
   }

@@ -19,6 +19,7 @@ const UNUSED_TAG_NOTES = new Map([
   ["skin", "Skins are not drawn"],
   ["camera", VIEW_NOTE],
   ["light", VIEW_NOTE],
+  ["headlight", VIEW_NOTE],
 ]);
 
 /** mjENBL_SLEEP */
