@@ -9,5 +9,6 @@ export default {
     ja: "肩にモーターのある二重振り子を振り上げ、倒立させます。",
   },
   hasMotor: true,
+  motorFriction: "friction1",
   inRoom: {},
 };

@@ -12,14 +12,17 @@ const fromTests = (file) => import(new URL(`../../tests/${file}.js`, import.meta
 /** Runs in the page, and resolves once the next dropped model is drawn and tried. */
 const WATCH = `new Promise((resolve) => addEventListener("drop", async () => {
   const [start, steps] = [performance.now(), new Set()];
-  const [bar, scene, trial] = ["#import-progress", "#scene", "#trial"].map((id) => document.querySelector(id));
-  new MutationObserver(() => steps.add(bar.value)).observe(bar, { attributes: true });
+  const find = (selector) => document.querySelector(selector);
+  const scene = find(".stage furiko-scene");
+  const watch = { subtree: true, attributeFilter: ["value"] };
+  new MutationObserver(() => steps.add(find(".progress progress")?.value)).observe(document.body, watch);
   const until = async (holds) => { while (!holds()) await new Promise((go) => setTimeout(go, 10)); };
   await until(() => scene.rigFile);
   await scene.ready;
   const shown = performance.now() - start;
-  await until(() => trial.dataset.state !== "running");
-  resolve({ shown, tried: performance.now() - start, steps: steps.size, state: trial.dataset.state });
+  await until(() => !find(".trial progress"));
+  const state = find(".trial") && (find(".trial.good") ? "stands" : "does not stand");
+  resolve({ shown, tried: performance.now() - start, steps: steps.size, state });
 }, { capture: true }))`;
 
 export async function printStudioImport() {
@@ -37,11 +40,9 @@ export async function printStudioImport() {
     const rows = [];
     for (const run of [1, 2, 3]) {
       const studio = await StudioPage.open(browser, server);
-      // Software WebGL would otherwise take the processor that a graphics card leaves free.
-      await studio.page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-      await studio.click("#sample");
-      await studio.click("#step-rig");
-      await studio.page.evaluate(`document.querySelector("#scene").ready`);
+      await studio.press("Try a rendered room");
+      await studio.press("Rig");
+      await studio.page.evaluate(`document.querySelector("furiko-scene").ready`);
       const watched = studio.page.evaluate(WATCH);
       await studio.dropPaths(folder);
       const { shown, tried, steps, state } = await watched;

@@ -1,5 +1,6 @@
 // A rig file as the engine takes it: its names and parameters, and what cpp/bindings/trees.cpp reads.
 import { defaultsOf, describe } from "./description.js";
+import { RIG_LIMITS } from "./rig-file.js";
 import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
 /** @import { Mechanics } from "./description.js" */
@@ -141,6 +142,7 @@ export function mechanicsOfFile(native, file) {
       ...rig,
       joints: jointsOf(file).map(({ name, type, range }) => ({ name, type, range })),
       ranges: { timeWeight: pricesAbout(rig.timeWeight) },
+      mostMotors: Math.min(RIG_LIMITS.motors, tables.positions.length),
       file,
       meshes,
     },

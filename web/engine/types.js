@@ -50,6 +50,7 @@
  * @property {string[]} bodies Their names, in the order of `poses()` after the stand.
  * @property {{ name: string, type: string, range: number[] | null }[]} joints In the state's order.
  * @property {{ joint: string, limit: number }[]} motors
+ * @property {number} [mostMotors] That a rig file with these joints may have.
  * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
  * @property {string | null} steerable The joint that `steer` leads.
  * @property {boolean} [roams] It drives about the floor, and takes `goTo` and `area`.

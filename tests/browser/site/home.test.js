@@ -71,7 +71,7 @@ test("a dropped photo takes the room's place, and a bad file loses nothing", asy
   await page.evaluate(drop, name);
   await tells(page, /does not tell its field of view/);
   assert.ok((await tells(page, /field of view/)).startsWith(name));
-  assert.ok((await textOf(page, "#snippet")).includes(`photo="furiko-site/b-our-lab.jpg" `));
+  assert.match(await textOf(page, "#snippet"), /photo="furiko-site\/b-our-lab-[\da-f]{8}\.jpg" /);
   const altOf = () => page.$eval("#stage img", (image) => image.alt);
   assert.equal(await altOf(), "Your photo");
   await page.evaluate(sceneReady);

@@ -5,7 +5,7 @@ import { launchBrowser } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
 import { pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, phonePhoto } from "./photos.js";
-import { PHONE, StudioPage } from "./studio-page.js";
+import { PHONE, SCENE, StudioPage } from "./studio-page.js";
 
 const [browser, server] = await Promise.all([
   launchBrowser({ args: ["--disable-3d-apis"] }),
@@ -14,8 +14,7 @@ const [browser, server] = await Promise.all([
 after(() => Promise.all([browser.close(), server.close()]));
 
 /** Runs in the page: the pixels of the photo on which the running scene has its area's corners. */
-async function cornersOnPhoto() {
-  const scene = document.querySelector("#scene");
+async function cornersOnPhoto(scene) {
   await scene.ready;
   const { width, height } = JSON.parse(localStorage["furiko.studio"]).photo;
   const { projectPoint, vector } = await import("./camera.js");
@@ -36,9 +35,9 @@ for (const [hand, viewport] of [
     const studio = await StudioPage.open(browser, server, { viewport });
     t.after(() => studio.close());
     await studio.drop(["lab.jpg", await phonePhoto(studio.page)]);
-    for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
-    await studio.click("#step-rig");
-    await studio.select("#rig", "two-wheeler");
+    await studio.markCorners(CORNERS);
+    await studio.press("Rig");
+    await studio.chooseRig("two-wheeler");
     const { area: usual } = await studio.attributes();
 
     const [from, to] = [
@@ -46,30 +45,30 @@ for (const [hand, viewport] of [
       { x: 1700, y: 900 },
     ];
     await studio.drag(from, to);
-    const found = await studio.page.evaluate(cornersOnPhoto);
+    const found = await studio.page.$eval(SCENE, cornersOnPhoto);
     for (const corner of [from, to, { x: from.x, y: to.y }, { x: to.x, y: from.y }]) {
       const miss = Math.min(...found.map((pixel) => pixelDistance(pixel, corner)));
       assert.ok(miss < 12, `${miss} px`);
     }
-    await studio.click("#undo");
+    await studio.press("Undo");
     assert.equal((await studio.attributes()).area, usual);
-    await studio.click("#redo");
+    await studio.press("Redo");
 
-    await studio.page.focus("#area-2");
+    await studio.focus("Corner 3 of the area");
     await studio.page.keyboard.press("ArrowLeft");
-    const moved = await studio.handleAt("area-2");
+    const moved = await studio.handleAt("Corner 3 of the area");
     assert.ok(moved.x < to.x - 4 && Math.abs(moved.y - to.y) < 12, JSON.stringify(moved));
     const { area } = await studio.attributes();
-    await studio.dragHandle("area-2", { x: 300, y: 1400 });
+    await studio.dragHandle("Corner 3 of the area", { x: 300, y: 1400 });
     assert.equal((await studio.attributes()).area, area, "a dent is refused");
 
     const tag = await studio.code();
     assert.ok(tag.includes(`area="${area}"`));
-    await studio.click("#step-rig");
-    await studio.select("#rig", "acrobot");
+    await studio.press("Rig");
+    await studio.chooseRig("acrobot");
     assert.doesNotMatch(await studio.code(), /area=/);
     await studio.paste(tag);
-    await studio.click("#dismiss");
+    await studio.press("Close");
     assert.deepEqual([await studio.code(), studio.page.problems], [tag, []]);
   });
 }
@@ -79,19 +78,19 @@ test("the first area lies in the photo, and no area or message gets in a phone's
   t.after(() => studio.close());
   const { page } = studio;
   await studio.drop(["lab.jpg", await phonePhoto(page)]);
-  for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
-  await studio.click("#step-rig");
+  await studio.markCorners(CORNERS);
+  await studio.press("Rig");
   await studio.drag({ x: 900, y: 1330 }, { x: 900, y: 1330 });
-  await studio.select("#rig", "two-wheeler");
-  assert.ok(await page.$eval("#outside", ({ hidden }) => hidden));
+  await studio.chooseRig("two-wheeler");
+  assert.equal(await studio.shows("Shrink it to fit"), false);
 
   await studio.paste((await studio.code()).replace(/area="[^"]*"/, 'area="-3 -1 3 -1 3 1 -3 1"'));
   const obstacles = await page.evaluate(() => {
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
     scrollTo(0, 0);
-    const coversSteps = box("#message").top < box(".steps").bottom;
+    const coversSteps = box(".message").top < box(".steps").bottom;
     scrollTo(0, document.body.scrollHeight);
-    const coversNext = box("#message").top < box("#next").bottom;
+    const coversNext = box(".message").bottom > box(".next").top;
     return [coversSteps, coversNext, document.documentElement.scrollWidth];
   });
   assert.deepEqual(obstacles, [false, false, PHONE.width]);

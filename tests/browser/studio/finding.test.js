@@ -6,10 +6,11 @@ import { seededRoom } from "../../../scripts/bench/rooms/furnish.js";
 import { errorOfVertical, photograph } from "../../../scripts/bench/rooms/photograph.js";
 import { floorPoint, projectPoint } from "../../../web/tools/camera/index.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { byRole, find, trigger } from "../../support/controls.js";
 import { startServer } from "../../support/server.js";
 import { jpegWithExif, pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { quartered } from "./photos.js";
-import { StudioPage } from "./studio-page.js";
+import { SCENE, StudioPage } from "./studio-page.js";
 
 const SIZE = { width: 1024, height: 768 };
 const ROOM = seededRoom(8, SIZE, { heading: 50, pitch: 18 });
@@ -47,18 +48,18 @@ test("from a dropped room to a right tag takes one drag and three clicks", async
     "clipboard-sanitized-write",
   ]);
   await studio.drop(["room.jpg", PHOTO]);
-  assert.match(await studio.text("#fit"), /Floor found from the photo/);
-  assert.match(await studio.text(".lens-note"), /measured from the photo's edges/);
-  assert.ok(await studio.page.$("#lines .grid"));
+  assert.match(await studio.words(), /Floor found from the photo/);
+  assert.match(await studio.words(), /measured from the photo's edges/);
+  assert.ok(await studio.page.$(".lines .grid"));
 
   const foot = { x: 400, y: 650 };
   assert.ok(floorPoint(ROOM.camera, foot));
-  await studio.click("#next");
-  assert.ok(await studio.page.$("#outside[hidden]"));
-  await studio.dragHandle("foot", foot);
-  await studio.click("#next");
-  await studio.click("#copy");
-  assert.ok(await studio.page.$("#doubt[hidden]"));
+  await studio.next();
+  assert.equal(await studio.shows("Shrink it to fit"), false);
+  await studio.dragHandle("Move the rig", foot);
+  await studio.next();
+  await studio.press("Copy");
+  assert.equal(await studio.shows("Go to the floor"), false);
   const camera = checkedCamera(await studio.page.evaluate(() => navigator.clipboard.readText()));
   assert.ok(pixelDistance(projectPoint(camera, [0, 0, 0]), foot) < 3);
   assert.deepEqual(studio.page.problems, []);
@@ -68,25 +69,27 @@ test("misleading EXIF is corrected, and what the user mends or sets stays", asyn
   const studio = await open(t);
   const file = ["room.jpg", jpegWithExif({ FocalLengthIn35mmFilm: 14 }, PHOTO)];
   await studio.drop(file);
-  assert.match(await studio.text(".lens-note"), /EXIF data says .* does not fit/);
+  assert.match(await studio.words(), /EXIF data says .* does not fit/);
   const { edges, found } = await studio.draft();
-  await studio.dragHandle("edge-0-to", { x: edges[0].to.x + 12, y: edges[0].to.y });
-  await studio.click("#next");
-  await studio.set("#light-direction", "77");
+  await studio.dragHandle("Edge 1 (Upright), end 2", { x: edges[0].to.x + 12, y: edges[0].to.y });
+  await studio.next();
+  await studio.unfold("Light");
+  await studio.set("Direction", "77");
   const mended = await studio.draft();
   assert.notDeepEqual(mended.edges, edges);
 
   await studio.reload();
-  await studio.click("#step-floor");
+  await studio.press("Floor");
   await studio.drop(file);
   assert.deepEqual((await studio.draft()).edges, mended.edges);
-  await studio.click("#find-floor");
-  assert.match(await studio.text("#message-text"), /replaced your marks/);
+  await studio.press("Find the floor for me");
+  assert.match(await studio.message(), /replaced your marks/);
   assert.equal((await studio.draft()).lightDirection, 77);
   checkedCamera(await studio.code());
 
-  await studio.click("#step-rig");
-  await studio.click("#use-light");
+  await studio.press("Rig");
+  await studio.unfold("Light");
+  await studio.press("Use the suggestion");
   const { lightElevation, styles } = await studio.draft();
   assert.ok(
     Math.abs(lightElevation - found.light.lightElevation) < 10 && styles["--furiko-shadow"] > 0,
@@ -96,12 +99,17 @@ test("misleading EXIF is corrected, and what the user mends or sets stays", asyn
 test("an edit made while the search runs has the last word", async (t) => {
   const studio = await open(t);
   await studio.drop(["room.jpg", PHOTO]);
-  await studio.click("#clear-edges");
-  await studio.page.evaluate(async () => {
-    document.querySelector("#find-floor").click();
-    await Promise.resolve();
-    document.querySelector("#add-edge").click();
-  });
+  await studio.press("Remove all");
+  const names = ["Find the floor for me", "Add an edge"];
+  const buttons = await Promise.all(names.map((name) => find(studio.page, "button", name)));
+  await studio.page.evaluate(
+    async (search, add) => {
+      search.click();
+      await Promise.resolve();
+      add.click();
+    },
+    ...buttons,
+  );
   await studio.idle();
   assert.equal((await studio.draft()).edges.length, 1);
 });
@@ -109,11 +117,11 @@ test("an edit made while the search runs has the last word", async (t) => {
 test("a photo without a room asks for marks, and a sideways one is searched again once turned", async (t) => {
   const studio = await open(t);
   await studio.drop(["plain.png", await quartered(studio.page, "image/png", 1200, 900)]);
-  assert.match(await studio.text("#fit"), /please mark it/);
-  assert.ok(await studio.page.$("#corners-0"));
+  assert.match(await studio.words(), /please mark it/);
+  assert.ok(await studio.shows("Corner 1"));
   await studio.drop(["room.jpg", jpegWithExif({ Orientation: 8 }, PHOTO)]);
-  await studio.click("#step-photo");
-  await studio.click("#turn-photo");
+  await studio.press("Photo");
+  await studio.press("Turn 90°");
   checkedCamera(await studio.code());
 });
 
@@ -134,7 +142,45 @@ test("the home page finds a dropped photo's floor, and fetches the finder only t
   await page.waitForSelector("#photo-report ::-p-text(edges show the floor)");
   checkedCamera(await page.$eval("#snippet", (snippet) => snippet.textContent));
   assert.equal(await isFetched(), true);
-  await page.$eval("#restore-photo", (button) => button.click());
+  await trigger(page, "Back to the rendered room");
   assert.equal(await page.$eval("#stage", (stage) => stage.getAttribute("camera-roll")), null);
   assert.deepEqual(page.problems, []);
+});
+
+test("edits in a second tab are no loss to the first, whose work stays in Undo", async (t) => {
+  const studio = await open(t);
+  await studio.drop(["room.jpg", PHOTO]);
+  await studio.next();
+  await studio.set("Size", "70");
+  const second = await studio.openTab();
+  await second.press("Publish");
+  await second.page.focus(byRole("textbox", "Caption, also for screen readers"));
+  await second.page.keyboard.type("A caption. ".repeat(10));
+  await second.type("What the photo shows (alt text)", "Room 12");
+  await studio.page.bringToFront();
+  await studio.page.waitForSelector(`${SCENE}[label="${"A caption. ".repeat(10).trim()}"]`);
+  assert.deepEqual([await studio.message(), await studio.step()], ["", "Rig"]);
+  const undone = [];
+  for (let i = 0; i < 2; i++) {
+    await studio.press("Undo");
+    const { caption, size } = await studio.draft();
+    undone.push([caption, size]);
+  }
+  assert.deepEqual(undone, [
+    ["", 0.7],
+    ["", 1],
+  ]);
+});
+
+test("the rig keeps its spot as a found floor's photo is turned round", async (t) => {
+  const studio = await open(t);
+  await studio.drop(["room.jpg", PHOTO]);
+  await studio.next();
+  const foot = { x: 400, y: 650 };
+  await studio.dragHandle("Move the rig", foot);
+  for (let i = 0; i < 4; i++) {
+    await studio.press("Photo");
+    await studio.press("Turn 90°");
+  }
+  assert.ok(pixelDistance(projectPoint(checkedCamera(await studio.code()), [0, 0, 0]), foot) < 3);
 });

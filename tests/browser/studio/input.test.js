@@ -4,6 +4,7 @@ import path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { zipSync } from "fflate";
 import { launchBrowser } from "../../support/browser.js";
+import { descriptionOf } from "../../support/controls.js";
 import { sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 import {
@@ -18,7 +19,7 @@ import {
 } from "../../web/tools/camera/fixtures.js";
 import { projectPoint } from "../../../web/tools/camera/index.js";
 import { CORNERS, phonePhoto, quartered, redQuarter } from "./photos.js";
-import { StudioPage } from "./studio-page.js";
+import { STAGE_PHOTO, SCENE, StudioPage } from "./studio-page.js";
 
 const read = (name) => fs.readFileSync(new URL(name, import.meta.url));
 const AVIF = read("fixtures/red-top-left.avif");
@@ -35,8 +36,8 @@ after(() => Promise.all([browser?.close(), server?.close()]));
 beforeEach(async () => (studio = await StudioPage.open(browser, server)));
 afterEach(() => studio.close());
 
-const message = () => studio.text("#message-text");
-const photo = () => studio.page.evaluate(redQuarter, "#stage-photo");
+const message = () => studio.message();
+const photo = () => studio.page.evaluate(redQuarter, STAGE_PHOTO);
 const draft = () => studio.page.evaluate(() => localStorage.getItem("furiko.studio"));
 
 test("JPEG, PNG and WebP stand upright in all eight orientations, and so does a turned AVIF", async () => {
@@ -58,16 +59,16 @@ test("JPEG, PNG and WebP stand upright in all eight orientations, and so does a 
   assert.equal(await photo(), "96×160 top right");
   await studio.drop(["room.avif", AVIF]);
   assert.equal(await photo(), "160×96 top left");
-  assert.match(await studio.text(".lens-note"), /no EXIF/);
-  await studio.click("#step-photo");
-  await studio.click("#turn-photo");
+  assert.match(await studio.words(), /no EXIF/);
+  await studio.press("Photo");
+  await studio.press("Turn 90°");
   assert.equal(await photo(), "96×160 top right");
 });
 
 test("each bad file gets its cause and a way out, and the work stays", async () => {
   const jpeg = await phonePhoto(studio.page);
   await studio.drop(["lab.jpg", jpeg]);
-  await studio.dragHandle("corners-0", CORNERS[0]);
+  await studio.dragHandle("Corner 1", CORNERS[0]);
   const work = await draft();
   const heic = Buffer.from(
     AVIF.toString("latin1").replace(/avif/g, "heic").replace("av01", "hvc1"),
@@ -88,7 +89,9 @@ test("each bad file gets its cause and a way out, and the work stays", async () 
     ["raw.fspy", fspyProject({ cameraParameters: null }), /no calibrated camera.*In fSpy/],
     ["next.fspy", fspyProject({}, jpeg, 2), /version 2.*JSON/],
     ["other.json", JSON.stringify(wide), /1920 × 1080.*another shape/],
-    ["holiday.zip", zipSync({ "a.jpg": jpeg }), /not made by the studio/],
+    ["holiday.zip", zipSync({ "a.jpg": jpeg, "b.jpg": jpeg }), /too many files/],
+    ["nothing.zip", zipSync({ ".DS_Store": jpeg }), /empty/],
+    ["studio.json", '{"version": 2, "lensBy": 5}', /file of the studio is damaged/],
     ["next.html", '<furiko-scene version="2"></furiko-scene>', /version 2/],
     ["long.html", '<furiko-scene parameters="length1: 900"></furiko-scene>', /length1.*900/],
   ];
@@ -101,12 +104,13 @@ test("each bad file gets its cause and a way out, and the work stays", async () 
   const large = path.join(studio.downloads, "large.jpg");
   fs.writeFileSync(large, jpeg);
   fs.truncateSync(large, 100 * 2 ** 20 + 1);
-  await (await studio.page.$("#file")).uploadFile(large);
-  await studio.page.waitForFunction(() => /limit is 100 MB/.test(document.body.innerText));
-  await studio.type("#camera-height", "150");
-  assert.match(await studio.text("#camera-height-problem"), /from 0.05 to 50\sm/);
+  await studio.dropPaths(large);
+  await studio.idle();
+  assert.match(await message(), /limit is 100 MB/);
+  await studio.type("Height (m)", "150");
+  assert.match(await descriptionOf(studio.page, "Height (m)"), /from 0.05 to 50\sm/);
   assert.equal(await draft(), work);
-  await studio.click(".language");
+  await studio.press("日本語");
   assert.match(await message(), /上限の 100 MB/);
 });
 
@@ -114,8 +118,7 @@ test("a photo of 100 megapixels and 100 MB opens", async () => {
   const large = path.join(studio.downloads, "large.png");
   fs.writeFileSync(large, blackPng(12_500, 8000));
   fs.truncateSync(large, 100 * 2 ** 20);
-  await (await studio.page.$("#file")).uploadFile(large);
-  await studio.page.waitForSelector("#stage:not([hidden]), #message:not([hidden])");
+  await studio.upload("Choose a photo", large);
   assert.equal(await message(), "");
   assert.equal(await photo(), "2048×1311 ");
 });
@@ -145,11 +148,11 @@ test("fSpy's project and JSON, portrait, off centre and y up, put world points o
     ],
   ]) {
     for (const files of drops) await studio.drop(...files);
-    assert.equal(await studio.page.$eval("#up-axis", ({ value }) => value), "+y");
+    assert.equal(await studio.valueOf("The project's axis that points up", "combobox"), "+y");
     await studio.page.evaluate(sceneReady);
     const point = [0.3, 0.4, 1];
     const found = await studio.page.$eval(
-      "#scene",
+      SCENE,
       (scene, point) => {
         const { x, y } = scene.project(point);
         const scale = 600 / scene.getBoundingClientRect().width;
@@ -158,8 +161,7 @@ test("fSpy's project and JSON, portrait, off centre and y up, put world points o
       point,
     );
     assert.ok(pixelDistance(found, projectPoint(truth, point)) < 1, JSON.stringify(found));
-    await studio.click("#step-photo");
-    await studio.click("#start-over");
+    await studio.startOver();
   }
 });
 
@@ -215,16 +217,16 @@ test("fSpy's project and JSON stand the rig on its pixel, in all eight orientati
         });
         assert.ok(miss < 0.5, `${files[0][0]}, orientation ${i + 1}: ${miss} px`);
       }
-      await studio.page.$eval("#undo", (button) => button.click());
+      await studio.chord("Control", "z");
     }
   }
 });
 
 test("a newer draft is named and left alone", async () => {
-  const newer = JSON.stringify({ version: 3 });
+  const newer = JSON.stringify({ version: 4 });
   await studio.page.evaluate((json) => localStorage.setItem("furiko.studio", json), newer);
   await studio.reload();
-  assert.match(await message(), /version 3/);
+  assert.match(await message(), /version 4/);
   await studio.drop(["room.avif", AVIF]);
   assert.deepEqual([await photo(), await draft()], ["160×96 top left", newer]);
 });

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { unzipSync } from "fflate";
 import { launchBrowser } from "../../support/browser.js";
+import { press, upload } from "../../support/controls.js";
 import { startServer } from "../../support/server.js";
 import {
   blackPng,
@@ -12,7 +13,7 @@ import {
   pixelDistance,
 } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, TRUTH, phonePhoto, quartered } from "./photos.js";
-import { StudioPage } from "./studio-page.js";
+import { SCENE, StudioPage } from "./studio-page.js";
 
 const fixture = (name) =>
   fs.readFileSync(new URL(`../../web/pages/studio/fixtures/${name}`, import.meta.url));
@@ -32,13 +33,11 @@ beforeEach(async () => {
 });
 afterEach(() => studio.close());
 
-const message = (tab = studio) => tab.text("#message-text");
-const step = () => studio.page.$eval("#studio", ({ dataset }) => dataset.step);
-const isShown = (selector) => studio.page.$eval(selector, (element) => element.checkVisibility());
+const message = (tab = studio) => tab.message();
 
 async function mark() {
   await studio.drop(["lab.jpg", jpeg]);
-  for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
+  await studio.markCorners(CORNERS);
   return studio.draft();
 }
 
@@ -61,12 +60,11 @@ test("each thing that replaces the marks says so, and one Undo brings them back"
 
   await studio.drop(OTHER_PHOTO);
   await studio.reload();
-  await studio.click("#undo");
+  await studio.press("Undo");
   assert.deepEqual(await studio.draft(), work);
-  assert.ok(pixelDistance(await studio.handleAt("corners-2"), CORNERS[2]) < 1);
+  assert.ok(pixelDistance(await studio.handleAt("Corner 3"), CORNERS[2]) < 1);
 
-  await studio.click("#step-photo");
-  await studio.click("#start-over");
+  await studio.startOver();
   assert.equal(await studio.page.evaluate(() => localStorage["furiko.studio.past"]), "[]");
 });
 
@@ -87,11 +85,11 @@ test("a bad file in a drop, a bad tag and a turn of the photo leave the marks al
   }
   await studio.drop(["again.jpg", jpeg]);
   assert.match(await message(), /marks are kept/);
-  await studio.click("#step-photo");
-  await studio.click("#turn-photo");
-  await studio.click("#step-floor");
+  await studio.press("Photo");
+  await studio.press("Turn 90°");
+  await studio.press("Floor");
   const { x, y } = CORNERS[2];
-  assert.ok(pixelDistance(await studio.handleAt("corners-2"), { x: 1536 - y, y: x }) < 1);
+  assert.ok(pixelDistance(await studio.handleAt("Corner 3"), { x: 1536 - y, y: x }) < 1);
 });
 
 test("a second tab follows the first, and cannot overwrite its marks unseen", async () => {
@@ -99,25 +97,25 @@ test("a second tab follows the first, and cannot overwrite its marks unseen", as
   await studio.page.bringToFront();
   const work = await mark();
   await second.page.bringToFront();
-  await second.page.waitForFunction(() => /found/.test(document.querySelector("#fit").textContent));
-  await second.click("#step-photo");
+  await second.page.waitForSelector("::-p-text(Floor found)");
+  await second.press("Photo");
   assert.deepEqual((await second.draft()).corners, work.corners);
   await second.drop(OTHER_PHOTO);
   await studio.page.bringToFront();
-  await studio.page.waitForSelector("#message:not([hidden])");
-  assert.match(await message(), /Another tab/);
+  await studio.page.waitForSelector("::-p-text(Another tab)");
+  assert.match(await message(), /Another tab.*photo and the marks/);
   await studio.answer("Undo");
   await studio.reload();
-  assert.ok(pixelDistance(await studio.handleAt("corners-2"), CORNERS[2]) < 1);
+  assert.ok(pixelDistance(await studio.handleAt("Corner 3"), CORNERS[2]) < 1);
 });
 
 test("a picture meant as a logo is one, and a wrong guess takes one click", async () => {
   const { photo, corners } = await mark();
-  await studio.click("#next");
+  await studio.next();
   const crest = await quartered(studio.page, "image/png", 200, 80);
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
   for (const [target, file] of [
-    ["#grip", ["IMG_2.jpg", await quartered(studio.page, "image/jpeg", 1200, 900)]],
+    [".grip", ["IMG_2.jpg", await quartered(studio.page, "image/jpeg", 1200, 900)]],
     ["body", ["crest.png", crest]],
     ["body", ["crest.svg", svg, "image/svg+xml"]],
   ]) {
@@ -126,18 +124,19 @@ test("a picture meant as a logo is one, and a wrong guess takes one click", asyn
     assert.deepEqual([draft.photo, draft.corners, Boolean(draft.logo)], [photo, corners, true]);
     await studio.answer("Undo");
   }
-  await studio.click("#step-floor");
+  await studio.press("Floor");
   await studio.drop(["geologo.png", crest]);
-  await studio.answer("the logo");
+  await studio.answer("Make it the logo");
   const draft = await studio.draft();
   assert.deepEqual([draft.photo, draft.corners, Boolean(draft.logo)], [photo, corners, true]);
 });
 
 test("a zip brings back the marks, the folder and the size; a tag, all but the marks", async (t) => {
   await mark();
-  await studio.set("#size", "60");
-  await studio.click("#step-publish");
-  await studio.type("#folder", "/uploads/rig/");
+  await studio.press("Rig");
+  await studio.set("Size", "60");
+  await studio.press("Publish");
+  await studio.type("The folder's address, if you put it elsewhere", "/uploads/rig/");
   const [work, iframe, tag] = [
     await studio.draft(),
     await studio.code("iframe"),
@@ -157,20 +156,20 @@ test("a zip brings back the marks, the folder and the size; a tag, all but the m
   for (const files of [[["furiko-site.zip", zip]], unpacked]) {
     await other.drop(...files);
     assert.deepEqual([(await other.draft()).corners, await other.code()], [work.corners, tag]);
-    await other.click("#undo");
+    await other.press("Undo");
   }
   for (const code of [tag, iframe]) {
     await other.paste(code);
     await other.drop(["lab.jpg", OTHER_PHOTO[1]]);
-    assert.match(await message(other), /does not look like lab\.jpg/);
+    assert.match(await message(other), /does not look like lab-\w+\.jpg/);
     assert.equal((await other.draft()).photo.id, null);
     await other.drop(["IMG_1.jpg", jpeg]);
     const { size, folder } = await other.draft();
     assert.deepEqual([size, folder, await other.code()], [0.6, "/uploads/rig/", tag]);
-    await other.click("#undo");
+    await other.press("Undo");
   }
   await other.drop(OTHER_PHOTO);
-  await other.answer("anyway");
+  await other.answer("Use it anyway");
   assert.equal((await other.draft()).photo.width, 400);
 });
 
@@ -179,8 +178,8 @@ test("the zip, the tag and the iframe of version 1 still resume", async () => {
     .toString()
     .match(/version=[^]*label=".*"/)[0];
   await studio.drop(["furiko-site.zip", fixture("site-v1.zip")]);
-  await studio.click("#step-publish");
-  await studio.type("#folder", "/~lab/");
+  await studio.press("Publish");
+  await studio.type("The folder's address, if you put it elsewhere", "/~lab/");
   const fromZip = await studio.code();
   assert.ok(fromZip.includes(expected), fromZip);
   assert.match(fromZip, /data-style="--furiko-rod1: #008060; aspect-ratio/);
@@ -189,60 +188,61 @@ test("the zip, the tag and the iframe of version 1 still resume", async () => {
   );
   assert.ok(logo);
   for (const name of ["tag-v1.txt", "iframe-v1.txt"]) {
-    await studio.click("#step-photo");
-    await studio.click("#start-over");
+    await studio.startOver();
     await studio.paste(fixture(name).toString());
     await studio.drop(["renamed.jpg", photo]);
     assert.match(await message(), /made for lab\.jpg.*another name/);
-    await studio.click("#dismiss");
+    await studio.press("Close");
     assert.equal(await studio.code(), fromZip);
   }
 });
 
 test("Publish warns of absent and of bad marks, and leads back to them", async () => {
   await studio.drop(["lab.jpg", jpeg]);
-  await studio.click("#step-publish");
-  assert.ok(await isShown("#doubt"));
-  await studio.click("#check-floor");
-  for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
+  await studio.press("Publish");
+  assert.match(await studio.words(), /floor is not marked/);
+  await studio.press("Go to the floor");
+  await studio.markCorners(CORNERS);
   const tag = await studio.code();
-  assert.equal(await isShown("#doubt"), false);
-  await studio.click("#step-floor");
-  await studio.dragHandle("corners-0", { ...CORNERS[1], x: 1900 });
+  assert.equal(await studio.shows("Go to the floor"), false);
+  await studio.press("Floor");
+  await studio.dragHandle("Corner 1", { ...CORNERS[1], x: 1900 });
   assert.equal((await studio.code()).match(/camera-roll.*/)[0], tag.match(/camera-roll.*/)[0]);
-  assert.match(await studio.text("#doubt"), /crosses itself/);
+  assert.match(await studio.words(), /crosses itself/);
 });
 
 test("Back and Forward go through the steps, and Next stops at a refused number", async () => {
   await studio.drop(["lab.jpg", jpeg]);
-  await studio.type("#camera-height", "tall");
-  await studio.click("#next");
-  const isNoteOnTop = await studio.page.$eval("#camera-height-problem", (note) => {
+  await studio.type("Height (m)", "tall");
+  await studio.next();
+  const isNoteOnTop = await studio.page.$eval(".problem:not(:empty)", (note) => {
     const { left, bottom } = note.getBoundingClientRect();
     return document.elementFromPoint(left + 5, bottom - 5) === note;
   });
-  assert.deepEqual([await step(), isNoteOnTop], ["floor", true]);
-  await studio.type("#camera-height", "1,4");
-  await studio.click("#next");
-  await studio.click("#next");
+  assert.deepEqual([await studio.step(), isNoteOnTop], ["Floor", true]);
+  await studio.type("Height (m)", "1,4");
+  await studio.next();
+  await studio.next();
   await studio.reload();
   for (const [delta, expected] of [
-    [-1, "rig"],
-    [-1, "floor"],
-    [-1, "photo"],
-    [2, "rig"],
+    [-1, "Rig"],
+    [-1, "Floor"],
+    [-1, "Photo"],
+    [2, "Rig"],
   ]) {
     await studio.page.evaluate((delta) => history.go(delta), delta);
-    await studio.page.waitForSelector(`#studio[data-step=${expected}]`);
+    await studio.page.waitForSelector(`[aria-current=step][aria-label=${expected}]`);
   }
 });
 
 test("Reset colours leaves the shadow", async () => {
-  await studio.click("#sample");
-  await studio.click("#next");
-  await studio.set("#shadow", "20");
-  await studio.set("#colour-rod1", "#00ff00");
-  await studio.click("#reset-colours");
+  await studio.press("Try a rendered room");
+  await studio.next();
+  await studio.unfold("Light");
+  await studio.set("Shadow", "20");
+  await studio.unfold("Look");
+  await studio.set("Rod 1", "#00ff00", "ColorWell");
+  await studio.press("Reset colours");
   assert.deepEqual((await studio.draft()).styles, { "--furiko-shadow": "0.2" });
 });
 
@@ -250,13 +250,11 @@ test("the demo hands over its rig with the photo", async () => {
   const { page } = studio;
   await page.goto(`${server.url}index.html`);
   await page.waitForFunction(() => document.querySelector("furiko-scene")?.simulation);
-  await studio.reveal("#rigs");
-  await page.click("#rigs [value=acrobot]");
+  await press(page, "Acrobot", "radio");
   const file = `${studio.downloads}/lab.jpg`;
   fs.writeFileSync(file, jpeg);
-  await (await page.$(".stage-controls [type=file]")).uploadFile(file);
-  await page.waitForSelector("#photo-report a", { visible: true });
-  await page.$eval("#photo-report a", (link) => link.click());
-  await page.waitForSelector("#studio[data-step=floor]");
-  assert.deepEqual([(await studio.attributes()).rig, await step()], ["acrobot", "floor"]);
+  await upload(page, "Drop or choose a photo", file);
+  await Promise.all([page.waitForNavigation(), press(page, "Fit it in the studio", "link")]);
+  await page.waitForSelector(SCENE);
+  assert.deepEqual([(await studio.attributes()).rig, await studio.step()], ["acrobot", "Floor"]);
 });

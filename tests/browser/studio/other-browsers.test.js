@@ -9,22 +9,23 @@ import { startServer } from "../../support/server.js";
 import { jpegWithExif, pngWithExif } from "../../web/tools/camera/fixtures.js";
 import { MODELS, windowsZip } from "../../web/pages/studio/models.js";
 import { quartered, redQuarter } from "./photos.js";
+import { STAGE_PHOTO } from "./studio-page.js";
 
-/** Runs in the page: chooses a file, and waits until the studio has it. */
+/** Runs in the page: chooses a file, and gives any error once the studio has it. */
 async function choose(name) {
-  const studio = document.querySelector("#studio");
-  const until = async (holds) => {
+  const idle = async () => {
     do await new Promise((resolve) => setTimeout(resolve));
-    while (!holds());
+    while (!document.querySelector('[aria-busy="false"]'));
   };
-  await until(() => !studio.hidden);
+  await idle();
   const transfer = new DataTransfer();
   transfer.items.add(new File([await (await fetch(name)).blob()], name));
-  Object.assign(document.querySelector("#file"), { files: transfer.files }).dispatchEvent(
-    new Event("change"),
-  );
-  await until(() => studio.ariaBusy === "false");
-  return document.querySelector("#message-text").textContent;
+  document.querySelector("[aria-label=Photo]").click();
+  await idle();
+  const chooser = document.querySelector("[type=file]:not([accept])");
+  Object.assign(chooser, { files: transfer.files }).dispatchEvent(new Event("change"));
+  await idle();
+  return document.querySelector(".message.error")?.textContent ?? "";
 }
 
 /** Black, with one white column in each period. */
@@ -35,8 +36,8 @@ function stripes(width, period) {
 }
 
 /** Runs in the page. */
-async function rowOfGreys() {
-  const image = Object.assign(new Image(), { src: document.querySelector("#stage-photo").src });
+async function rowOfGreys(selector) {
+  const image = Object.assign(new Image(), { src: document.querySelector(selector).src });
   await image.decode();
   const context = document.createElement("canvas").getContext("2d");
   context.drawImage(image, -20, -20);
@@ -45,9 +46,9 @@ async function rowOfGreys() {
 
 /** Runs in the page. */
 async function verdict() {
-  const { dataset } = document.querySelector("#trial");
-  while (dataset.state === "running") await new Promise((resolve) => setTimeout(resolve, 50));
-  return dataset.state;
+  while (document.querySelector(".trial progress"))
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  return document.querySelector(".trial").innerText;
 }
 
 for (const name of ["firefox", "webkit"]) {
@@ -70,7 +71,7 @@ for (const name of ["firefox", "webkit"]) {
       t.after(tab.close);
       await tab.goto(`${server.url}studio.html`);
       assert.equal(await tab.evaluate(choose, "furuta.zip"), "");
-      assert.equal(await tab.evaluate(verdict), "stands");
+      assert.match(await tab.evaluate(verdict), /It stands\./);
     },
   );
 
@@ -91,7 +92,7 @@ for (const name of ["firefox", "webkit"]) {
       });
       for (const file of Object.keys(server.routes)) {
         assert.equal(await tab.evaluate(choose, file), "");
-        assert.equal(await tab.evaluate(redQuarter, "#stage-photo"), "96×160 top right", file);
+        assert.equal(await tab.evaluate(redQuarter, STAGE_PHOTO), "96×160 top right", file);
       }
       for (const [width, period] of [
         [4032, 2],
@@ -100,7 +101,7 @@ for (const name of ["firefox", "webkit"]) {
       ]) {
         server.routes[`${width}.png`] = stripes(width, period);
         assert.equal(await tab.evaluate(choose, `${width}.png`), "");
-        const greys = await tab.evaluate(rowOfGreys);
+        const greys = await tab.evaluate(rowOfGreys, STAGE_PHOTO);
         const worst = Math.max(...greys.map((grey) => Math.abs(grey - 255 / period)));
         t.diagnostic(`${width} px: within ${worst} of the mean`);
         assert.ok(worst < 30, `${width} px: ${worst}`);

@@ -11,7 +11,7 @@ import { startServer } from "../../support/server.js";
 import { urdf } from "../../web/tools/import/samples.js";
 import { MODELS, macZip, windowsZip } from "../../web/pages/studio/models.js";
 import { phonePhoto } from "./photos.js";
-import { StudioPage } from "./studio-page.js";
+import { SCENE, StudioPage } from "./studio-page.js";
 
 const POLICY = `${STRICT_POLICY["content-security-policy"]}; img-src 'self' blob:`;
 /** A model may lack its motor at first, and the policy objects to a pasted iframe's `style`. */
@@ -38,9 +38,11 @@ afterEach(async () => {
   );
 });
 
-const message = () => studio.text("#message-text");
-const isShown = (selector) => studio.page.$eval(selector, (element) => element.checkVisibility());
-const valueOf = (selector) => studio.page.$eval(selector, ({ value }) => value);
+const fixture = (name) =>
+  fs.readFileSync(new URL(`../../web/pages/studio/fixtures/${name}`, import.meta.url));
+const message = () => studio.message();
+const chosenRig = () => studio.valueOf("Rig", "combobox");
+const STRENGTH = "Largest torque at the joint (N·m)";
 
 /** Gives the paths of the files. */
 function onDisk(files) {
@@ -96,45 +98,49 @@ const WAYS = {
     onDisk(MODELS.pendubot);
     await studio.dropPaths(path.join(studio.downloads, "bench_arm"));
     await studio.idle();
-    assert.match(await studio.text("#motor-question"), /Which joint/);
-    await studio.select("#motor1-joint", "shoulder");
-    assert.match(await studio.text("#motor-question"), /how strong/);
-    await studio.type("#motor1-limit", "４,５ Nm");
+    assert.match(await studio.words(), /Which joint/);
+    await studio.choose("The joint with the motor", "shoulder (turns)");
+    assert.match(await studio.words(), /how strong/);
+    await studio.type(STRENGTH, "４,５ Nm");
     return { name: "Bench arm", meshes: 3, motors: [{ joint: "shoulder", limit: 4.5 }] };
   },
   async "a URDF in a zip from Japanese Windows, dropped with the photo"() {
     await studio.drop(["装置.zip", windowsZip(MODELS.cart)], photo, ["README.md", "Notes"]);
-    await studio.click("#next");
-    assert.equal(await isShown("#motor1-limit"), false);
+    await studio.next();
+    assert.equal(await studio.shows("Largest force (N)", "textbox"), false);
     return { name: "台車", meshes: 2, motors: [{ joint: "slide", limit: 12 }] };
   },
   async "an MJCF in a zip from macOS, before any photo"() {
     await studio.drop(["furuta.zip", macZip(MODELS.furuta)]);
-    await studio.page.evaluate(sceneReady, "#bare-rig furiko-scene");
+    await studio.page.evaluate(sceneReady, ".drop-zone furiko-scene");
     await studio.reload();
     await studio.drop(photo);
-    await studio.click("#next");
+    await studio.next();
     return { name: "rotary", meshes: 2, motors: [{ joint: "arm", limit: 0.4 }] };
   },
   async "an MJCF in chosen files, whose motor's strength is left to the trial"() {
     await studio.drop(photo);
-    await (await studio.page.$("#model-files")).uploadFile(...onDisk(MODELS.wheel));
+    await studio.next();
+    await studio.upload("Open your own model", ...onDisk(MODELS.wheel));
     const [, limit] = /stands with a motor of ([\d.]+)\sN·m/.exec(await studio.verdict());
-    await studio.click("#use-remedy");
+    await studio.press("Use that");
     return { name: "wheel", meshes: 1, motors: [{ joint: "wheel", limit: Number(limit) }] };
   },
   async "one of two URDFs in a chosen folder, with a DC motor"() {
     await studio.drop(photo);
     onDisk(MODELS.pendulums);
-    await (
-      await studio.page.$("#model-folder")
-    ).uploadFile(path.join(studio.downloads, "pendulums"));
-    await studio.page.waitForSelector("#which-model[open]");
-    await studio.click("#models button");
-    await studio.click("#motor1-by-dc");
-    const numbers = { volts: "12 V", resistance: "8 ohm", torqueConstant: "40 mNm/A", gear: "5" };
-    for (const [name, text] of Object.entries(numbers)) await studio.type(`#motor1-${name}`, text);
-    assert.match(await studio.text("#motor1-result"), /0\.3\sN·m at rest.*0\.005\sN·m·s/);
+    await studio.next();
+    await studio.upload("Open its folder", path.join(studio.downloads, "pendulums"));
+    await studio.answer("long.urdf pendulums/");
+    await studio.pick("As a DC motor");
+    const numbers = {
+      "Supply (V)": "12 V",
+      "Resistance (Ω)": "8 ohm",
+      "Torque constant (N·m/A)": "40 mNm/A",
+      "Gear ratio": "5",
+    };
+    for (const [name, text] of Object.entries(numbers)) await studio.type(name, text);
+    assert.match(await studio.words(), /0\.3\sN·m at rest.*0\.005\sN·m·s/);
     return { name: "long", meshes: 1, motors: [{ joint: "pivot", limit: 0.3 }] };
   },
 };
@@ -154,15 +160,17 @@ for (const [title, bring] of Object.entries(WAYS)) {
 
 test("a catalogue rig takes typed numbers and a goal, and its zip, tag and iframe bring them back", async () => {
   await studio.drop(photo);
-  await studio.click("#next");
-  await studio.select("#rig", "double-cart-pole");
+  await studio.next();
+  await studio.chooseRig("double-cart-pole");
   assert.equal((await studio.attributes()).rig, "double-cart-pole");
-  await studio.type("#rod1-length", "30 cm");
-  await studio.type("#cart-mass", "1500 g");
-  await studio.select("#goal-1", "down");
+  await studio.unfold("Lengths");
+  await studio.type("Rod 1, length (m)", "30 cm");
+  await studio.type("Cart's mass (kg)", "1500 g");
+  await studio.unfold("Where it balances");
+  await studio.choose("Rod 1", "Down");
   assert.match(await studio.verdict(), /^It stands\./);
   const [iframe, tag] = [await studio.code("iframe"), await studio.code()];
-  assert.match(tag, /rig="furiko-site\/rig.json"\s+goal="down up"/);
+  assert.match(tag, /rig="furiko-site\/rig-\w+\.json"\s+goal="down up"/);
   const zip = await studio.downloadZip();
   const framed = /src="furiko-site\/(.*?)"/.exec(iframe)[1].replaceAll("&amp;", "&");
   const { rises, parameters } = await standingIn(zip, framed);
@@ -172,51 +180,60 @@ test("a catalogue rig takes typed numbers and a goal, and its zip, tag and ifram
   );
   assert.ok(rises[1] > 0.4);
 
-  const startOver = async () => (await studio.click("#step-photo"), studio.click("#start-over"));
-  await startOver();
+  const rigName = /rig-\w+\.json/.exec(tag)[0];
+  const resumed = async () => {
+    await studio.press("Rig");
+    return [await chosenRig(), await studio.valueOf("Rod 1, length (m)"), await studio.code()];
+  };
+  await studio.startOver();
   await studio.drop(["furiko-site.zip", zip]);
-  assert.deepEqual(
-    [await valueOf("#rig"), await valueOf("#rod1-length"), await studio.code()],
-    ["double-cart-pole", "0.3", tag],
-  );
+  assert.deepEqual(await resumed(), ["double-cart-pole", "0.3", tag]);
   for (const code of [tag, iframe]) {
-    await startOver();
+    await studio.startOver();
     await studio.paste(code);
     await studio.drop(photo);
-    assert.ok(await isShown("#rig-awaited"));
-    await studio.drop(["rig.json", unzipSync(zip)["furiko-site/rig.json"]]);
-    assert.deepEqual([await isShown("#rig-awaited"), await studio.code()], [false, tag]);
+    assert.ok(await studio.shows("Choose the rig file"));
+    await studio.drop([rigName, unzipSync(zip)[`furiko-site/${rigName}`]]);
+    assert.deepEqual(await resumed(), ["double-cart-pole", "0.3", tag]);
   }
 });
 
-test("meshes may follow their model, and the rig outlasts another choice, a reload and Undo", async () => {
+test("meshes may follow their model after a reload, and the rig outlasts another choice, a reload and Undo", async () => {
   const shown = () =>
-    studio.page.$eval("#scene", async (scene) => {
+    studio.page.$eval(SCENE, async (scene) => {
       await scene.ready;
       const { name, meshes, motors } = scene.simulation.rig;
       return [name, Object.keys(meshes ?? {}).length, motors[0]?.limit];
     });
   await studio.drop(photo);
   await studio.drop(["long.urdf", MODELS.pendulums["pendulums/long.urdf"]]);
-  assert.ok(await isShown("#notes .warning"));
-  await studio.type("#motor1-limit", "0.5");
+  assert.match(await studio.words(), /Some shapes are missing/);
+  await studio.type(STRENGTH, "0.5");
+  await studio.reload();
   await studio.drop(["rod.dae", MODELS.pendulums["pendulums/rod.dae"]]);
   assert.deepEqual(await shown(), ["long", 1, 0.5]);
-  await studio.select("#rig", "acrobot");
+  await studio.chooseRig("acrobot");
   await studio.reload();
-  await studio.click("#undo");
-  await studio.page.waitForSelector("#motor1-joint");
+  await studio.press("Undo");
+  await studio.page.waitForSelector("::-p-text(Your own rig: long)");
   assert.deepEqual(await shown(), ["long", 1, 0.5]);
-  await studio.select("#rig", "furuta");
-  await studio.select("#rig", "own");
+  await studio.chooseRig("furuta");
+  await studio.choose("Rig", "Your own rig");
   assert.deepEqual(await shown(), ["long", 1, 0.5]);
 });
 
 test("the zip and the draft of version 2 still resume", async () => {
-  const fixture = (name) =>
-    fs.readFileSync(new URL(`../../web/pages/studio/fixtures/${name}`, import.meta.url));
-  const expected = fixture("tag-v2.txt").toString().trim();
-  const shown = () => Promise.all(["#rig", "#motor1-volts", "#table-height"].map(valueOf));
+  const notes = 'data-table="0.7"\n  data-motors="shoulder 0 24 2 0.06 6 0"\n  $&';
+  const expected = fixture("tag-v2.txt").toString().trim().replace("data-fingerprint", notes);
+  async function shown() {
+    await studio.press("Rig");
+    await studio.unfold("Motor");
+    return [
+      await chosenRig(),
+      await studio.valueOf("Supply (V)"),
+      await studio.valueOf("Height (m)"),
+    ];
+  }
   await studio.drop(["furiko-site.zip", fixture("site-v2.zip")]);
   assert.deepEqual([await studio.code(), await shown()], [expected, ["own", "24", "0.7"]]);
 
@@ -231,6 +248,19 @@ test("the zip and the draft of version 2 still resume", async () => {
   assert.deepEqual([await studio.code(), await shown()], [expected, ["own", "24", "0.7"]]);
 });
 
+test("the zip of version 3, and its draft with its files, still resume", async () => {
+  const expected = fixture("tag-v3.txt").toString().trim();
+  await studio.drop(["furiko-site.zip", fixture("site-v3.zip")]);
+  assert.equal(await studio.code(), expected);
+  const files = Object.entries(unzipSync(fixture("site-v3.zip"))).map(([name, bytes]) => [
+    path.basename(name),
+    bytes,
+  ]);
+  await studio.startOver();
+  await studio.drop(...files.filter(([name]) => /^studio\.json$|\.(jpg|png)$/.test(name)));
+  assert.equal(await studio.code(), expected);
+});
+
 test("the questions, the notes and the choice of model pass axe-core, and fit a phone in Japanese", async () => {
   const check = async () => {
     const found = await studio.page.evaluate(async () => [
@@ -240,7 +270,7 @@ test("the questions, the notes and the choice of model pass axe-core, and fit a 
     assert.deepEqual(found, [360]);
   };
   await studio.page.setViewport({ width: 360, height: 740 });
-  await studio.click(".language");
+  await studio.press("日本語");
   await studio.page.evaluate(axe.source);
   await studio.drop([
     "arm.urdf",
@@ -248,13 +278,14 @@ test("the questions, the notes and the choice of model pass axe-core, and fit a 
   ]);
   await check();
   await studio.drop(photo);
-  await studio.click("#step-rig");
-  await studio.select("#motor1-joint", "shoulder");
-  await studio.click("#motor1-by-dc");
-  await studio.reveal("#goal");
+  await studio.press("装置");
+  await studio.choose("モーターのある関節", "shoulder（回転）");
+  await studio.type("関節での最大トルク (N·m)", "4");
+  await studio.pick("DC モーター");
+  await studio.unfold("目標の姿勢");
   await check();
   await studio.dropPaths(...onDisk(MODELS.pendulums));
-  await studio.page.waitForSelector("#which-model[open]");
+  await studio.page.waitForSelector("dialog[open]");
   await check();
 });
 
@@ -262,7 +293,7 @@ test("a bad or cancelled model gets its cause, and the work stays", async () => 
   await studio.drop(photo);
   const work = await studio.draft();
   for (const [name, content, expected] of [
-    ["rig.step", "ISO-10303-21;", /no model with joints.*URDF or MJCF/],
+    ["rig.step", "ISO-10303-21;", /no model with joints.*URDF, SDF or MJCF/],
     ["<b>.urdf", urdf({ type: "floating" }), /^<b>\.urdf: The rig must be fixed.*pivot/],
     ["empty.urdf", "", /^empty\.urdf: This model cannot be used/],
     ["next.json", '{"version": 99, "bodies": []}', /version 99/],
@@ -272,7 +303,7 @@ test("a bad or cancelled model gets its cause, and the work stays", async () => 
     assert.match(await message(), expected);
   }
   await studio.dropPaths(...onDisk(MODELS.pendulums));
-  await studio.page.waitForSelector("#which-model[open]");
+  await studio.page.waitForSelector("dialog[open]");
   await studio.page.keyboard.press("Escape");
   await studio.idle();
   assert.match(await message(), /Cancelled/);
@@ -280,8 +311,7 @@ test("a bad or cancelled model gets its cause, and the work stays", async () => 
   // A worker that never arrives leaves time to press the button.
   server.routes["pages/studio-worker.js"] = () => {};
   await studio.dropPaths(...onDisk(MODELS.wheel));
-  await studio.page.waitForSelector("#import-progress", { visible: true });
-  await studio.click("#cancel-import");
+  await studio.press("Cancel");
   delete server.routes["pages/studio-worker.js"];
   assert.match(await message(), /Cancelled/);
   assert.deepEqual(await studio.draft(), work);
@@ -294,11 +324,11 @@ test("a tag says that it keeps the rig file, and another rig's zip leaves the la
     fs.readFileSync(new URL("../../../rigs/furuta/furuta.json", import.meta.url)),
   ]);
   await studio.paste(await studio.code());
-  assert.match(await message(), /your rig are kept/);
+  assert.match(await message(), /rig file is kept/);
 
-  await studio.select("#rig", "acrobot");
+  await studio.chooseRig("acrobot");
   await studio.drop(["site.zip", await studio.downloadZip()]);
-  assert.equal(await valueOf("#rig"), "acrobot");
-  await studio.select("#rig", "own");
-  assert.match(await studio.text("#own-name"), /furuta/);
+  assert.equal(await chosenRig(), "acrobot");
+  await studio.choose("Rig", "Your own rig");
+  assert.match(await studio.words(), /Your own rig: furuta/);
 });

@@ -1,12 +1,26 @@
-// Works the studio as a user does: by dropping, pasting, dragging and typing.
+// Works the studio as a user does: by dropping, pasting, dragging and typing, with controls that it
+// finds by their role and their label.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import * as CATALOGUE from "../../../rigs/index.js";
 import { PATIENCE, openPage } from "../../support/browser.js";
+import { byRole, choose, find, read, shows } from "../../support/controls.js";
 import { framesDrawn } from "../../support/scenes.js";
 
 const DESKTOP = { width: 900, height: 560 };
 export const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
+
+/** What is looked at, and is no control. */
+export const [STAGE_PHOTO, SCENE] = [".stage img", ".stage furiko-scene"];
+
+/** A rig that moves would take the processor from the test. */
+async function openStill(context, url, viewport) {
+  const page = await openPage(context, undefined, viewport);
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  await page.goto(url);
+  return page;
+}
 
 export class StudioPage {
   /** In a browser profile of its own, so that no draft is left from another test. */
@@ -14,28 +28,18 @@ export class StudioPage {
     const downloads = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-studio-"));
     const downloadBehavior = { policy: "allow", downloadPath: downloads };
     const context = await browser.createBrowserContext({ downloadBehavior });
-    const page = await openPage(context, `${server.url}studio.html${query}`, viewport);
+    const page = await openStill(context, `${server.url}studio.html${query}`, viewport);
     const studio = Object.assign(new StudioPage(), { page, context, downloads, viewport });
-    await page.waitForSelector("#studio", { visible: true });
+    await studio.idle();
     return studio;
   }
 
   /** Another tab of the same browser. */
   async openTab() {
-    const page = await openPage(this.context, this.page.url(), this.viewport);
-    await page.waitForSelector("#studio", { visible: true });
-    return Object.assign(new StudioPage(), this, { page });
-  }
-
-  /** The project as the browser has stored it. */
-  draft() {
-    return this.page.evaluate(() => JSON.parse(localStorage.getItem("furiko.studio")));
-  }
-
-  /** Presses a button of the message bar, by its text. */
-  async answer(text) {
-    await this.page.click(`#message-actions ::-p-text(${text})`);
-    await this.idle();
+    const page = await openStill(this.context, this.page.url(), this.viewport);
+    const tab = Object.assign(new StudioPage(), this, { page });
+    await tab.idle();
+    return tab;
   }
 
   async close() {
@@ -45,12 +49,17 @@ export class StudioPage {
 
   async reload() {
     await this.page.reload();
-    await this.page.waitForSelector("#studio", { visible: true });
+    await this.idle();
   }
 
   /** Until the studio has finished with whatever it was given. */
   idle() {
-    return this.page.waitForSelector('#studio:not([aria-busy="true"])');
+    return this.page.waitForSelector('[aria-busy="false"]');
+  }
+
+  /** The project as the browser has stored it. */
+  draft() {
+    return this.page.evaluate(() => JSON.parse(localStorage.getItem("furiko.studio")));
   }
 
   /** @param {[name: string, bytes: Uint8Array | string, type?: string][]} files */
@@ -78,28 +87,42 @@ export class StudioPage {
       },
       encoded,
     );
-    await this.idle();
+    await this.#settled();
   }
 
-  /** Files and folders on the disk, as the desktop drops them. It does not wait for the studio. */
+  /** Until it is idle, or asks a question. */
+  #settled() {
+    return this.page.waitForSelector('[aria-busy="false"], dialog[open]');
+  }
+
+  /** Until the studio has begun on what `give` gives it. */
+  async #begun(give) {
+    const watch = await this.page.evaluateHandle(() => ({
+      begun: new Promise((resolve) =>
+        new MutationObserver(() => resolve()).observe(document.querySelector("[aria-busy]"), {
+          attributeFilter: ["aria-busy"],
+        }),
+      ),
+    }));
+    await give();
+    await watch.evaluate(({ begun }) => begun);
+  }
+
+  /** Files and folders on the disk, as the desktop drops them. It does not wait for their end. */
   async dropPaths(...files) {
     const session = await this.page.createCDPSession();
     const data = { items: [], files, dragOperationsMask: 1 };
-    await this.page.$eval("#studio", (studio) => (studio.ariaBusy = null));
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await session.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
-    await this.page.waitForSelector("#studio[aria-busy]");
+    await this.#begun(async () => {
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await session.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+    });
   }
 
-  async select(selector, value) {
-    await this.page.select(selector, value);
-    await this.idle();
-  }
-
-  /** What the trial swing-up says, once it has ended. */
-  async verdict() {
-    await this.page.waitForSelector('#trial:not([data-state=""], [data-state=running])');
-    return this.text("#trial-text");
+  /** Chooses files on the disk with a button. */
+  async upload(name, ...files) {
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.press(name)]);
+    await this.#begun(() => chooser.accept(files));
+    await this.#settled();
   }
 
   async paste(text) {
@@ -111,47 +134,125 @@ export class StudioPage {
     await this.idle();
   }
 
-  /** Opens the fold that a control lies in, and brings it into view. */
-  async reveal(selector) {
-    await this.page.$eval(selector, (element) => {
-      element.closest("details")?.setAttribute("open", "");
-      element.scrollIntoView({ block: "center" });
+  /** Where nothing that sticks to the screen covers it. */
+  async #inView(role, name, within = this.page) {
+    const control = await find(within, role, name);
+    await control.evaluate((control) => {
+      control.scrollIntoView({ block: "center" });
+      const { x, y, width, height } = control.getBoundingClientRect();
+      if (!control.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+        control.scrollIntoView({ block: "end" });
+    });
+    return control;
+  }
+
+  async press(name, role = "button") {
+    await (await this.#inView(role, name)).click();
+    await this.#settled();
+  }
+
+  async next() {
+    const names = { Photo: "find the floor", Floor: "place the rig", Rig: "publish" };
+    await this.press(`Next: ${names[await this.step()]}`);
+  }
+
+  /** A radio button. */
+  pick(name) {
+    return this.press(name, "radio");
+  }
+
+  /** Presses a button of the message, or of the question. */
+  async answer(name) {
+    const box = await this.page.waitForSelector("dialog[open], [role=alert]:has(button)");
+    await (await this.#inView("button", name, box)).click();
+    await this.#settled();
+  }
+
+  /** Opens the fold whose summary starts so, unless it is open. */
+  async unfold(summary) {
+    const control = await this.page.waitForSelector(`summary::-p-text(${JSON.stringify(summary)})`);
+    await control.evaluate(async (control) => {
+      const fold = control.parentElement;
+      if (fold.open) return;
+      control.click();
+      await new Promise((resolve) => fold.addEventListener("toggle", resolve));
     });
   }
 
-  async click(selector) {
-    await this.reveal(selector);
-    await this.page.click(selector);
+  async choose(label, option) {
+    await choose(this.page, label, option);
     await this.idle();
   }
 
-  async type(selector, text) {
-    await this.reveal(selector);
-    await this.page.$eval(selector, (input) => (input.focus(), input.select()));
+  chooseRig(name) {
+    return this.choose("Rig", Object.values(CATALOGUE).find((rig) => rig.name === name).title.en);
+  }
+
+  async type(label, text) {
+    const input = await this.#inView("textbox", label);
+    await input.evaluate((input) => (input.focus(), input.select()));
     await this.page.keyboard.sendCharacter(text);
     await this.page.keyboard.press("Enter");
     await this.idle();
   }
 
-  /** For sliders and colour pickers. */
-  set(selector, value) {
-    return this.page.$eval(
-      selector,
-      (input, value) => {
-        input.value = value;
-        input.dispatchEvent(new Event("input", { bubbles: true }));
-      },
-      value,
-    );
+  /** A slider, or with the role "ColorWell" a colour. */
+  async set(label, value, role = "slider") {
+    await (
+      await find(this.page, role, label)
+    ).evaluate((input, value) => {
+      input.value = value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }, value);
+  }
+
+  async focus(name) {
+    await (await find(this.page, "button", name)).focus();
+  }
+
+  /** Presses a key while another, such as "Control", is held. */
+  async chord(modifier, key) {
+    await this.page.keyboard.down(modifier);
+    await this.page.keyboard.press(key);
+    await this.page.keyboard.up(modifier);
+  }
+
+  valueOf(label, role = "textbox") {
+    return read(this.page, role, label);
+  }
+
+  shows(name, role = "button") {
+    return shows(this.page, role, name);
   }
 
   text(selector) {
     return this.page.$eval(selector, (element) => element.textContent);
   }
 
+  /** All the words that show. */
+  words() {
+    return this.page.evaluate(() => document.body.innerText);
+  }
+
+  /** What the message says, or "". */
+  message() {
+    return this.page.evaluate(() => document.querySelector(".message p")?.textContent ?? "");
+  }
+
+  /** The name of the present step. */
+  step() {
+    return this.page.$eval("[aria-current=step]", (tab) => tab.textContent.trim());
+  }
+
+  /** What the trial swing-up says, once it has ended. */
+  async verdict() {
+    await this.page.waitForSelector(".trial:not(:has(progress))");
+    return this.text(".trial [role=status]");
+  }
+
   /** Where the photo lies on the screen, and its size in its own pixels. */
   async #photoBox() {
-    return this.page.$eval("#stage-photo", async (image) => {
+    return this.page.$eval(STAGE_PHOTO, async (image) => {
       scrollTo(0, 0);
       await image.decode();
       const { left, top, width } = image.getBoundingClientRect();
@@ -160,21 +261,27 @@ export class StudioPage {
   }
 
   /** The photo's pixel under a handle. */
-  async handleAt(id) {
+  async handleAt(name) {
     const { left, top, scale } = await this.#photoBox();
-    const { x, y, width, height } = await this.page.$eval(`#${id}`, (handle) =>
+    const handle = await find(this.page, "button", name);
+    const { x, y, width, height } = await handle.evaluate((handle) =>
       handle.getBoundingClientRect().toJSON(),
     );
     return { x: (x + width / 2 - left) / scale, y: (y + height / 2 - top) / scale };
   }
 
-  /** Between two pixels of the photo, by finger on a phone and else by mouse. */
-  async drag(from, to, whileHeld) {
+  async #onScreen(...pixels) {
     const { left, top, scale } = await this.#photoBox();
-    const [start, end] = [from, to].map(({ x, y }) => [left + x * scale, top + y * scale]);
+    return pixels.map(({ x, y }) => [left + x * scale, top + y * scale]);
+  }
+
+  /** Between two pixels of the photo: by mouse, or on a phone by a finger that first rests. */
+  async drag(from, to, whileHeld) {
+    const [start, end] = await this.#onScreen(from, to);
     const { mouse, touchscreen } = this.page;
     if (this.viewport.hasTouch) {
       await touchscreen.touchStart(...start);
+      await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 400)));
       await touchscreen.touchMove(...end);
       await this.page.evaluate(framesDrawn); // Touch moves are delivered with the next frame.
       await whileHeld?.();
@@ -188,26 +295,50 @@ export class StudioPage {
     }
   }
 
-  async dragHandle(id, to, whileHeld) {
-    await this.drag(await this.handleAt(id), to, whileHeld);
+  /** A finger that moves as soon as it touches. */
+  async swipe(from, to) {
+    const [start, end] = await this.#onScreen(from, to);
+    const session = await this.page.createCDPSession();
+    const touch = (type, share) => {
+      const [x, y] = start.map((place, i) => place + share * (end[i] - place));
+      const touchPoints = type === "touchEnd" ? [] : [{ x, y }];
+      return session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
+    await Promise.all([touch("touchStart", 0), touch("touchMove", 0.4)]);
+    for (const share of [0.7, 1]) await touch("touchMove", share);
+    await touch("touchEnd", 1);
+    await this.page.evaluate(framesDrawn);
+  }
+
+  async dragHandle(name, to, whileHeld) {
+    await this.drag(await this.handleAt(name), to, whileHeld);
+  }
+
+  async markCorners(corners) {
+    for (const [i, corner] of corners.entries()) await this.dragHandle(`Corner ${i + 1}`, corner);
   }
 
   /** The attributes of the running scene. */
   attributes() {
-    return this.page.$eval("#scene", (scene) =>
+    return this.page.$eval(SCENE, (scene) =>
       Object.fromEntries([...scene.attributes].map(({ name, value }) => [name, value])),
     );
   }
 
-  async code(format = "tag") {
-    await this.click("#step-publish");
-    await this.click(`#format [value=${format}]`);
-    return this.text("#code");
+  async code(format = "Tag") {
+    await this.press("Publish");
+    await this.pick(format);
+    return this.text(byRole("region", "The code to paste"));
+  }
+
+  async startOver() {
+    await this.press("Photo");
+    await this.press("Start over");
   }
 
   async downloadZip() {
-    await this.click("#step-publish");
-    await this.click("#download");
+    await this.press("Publish");
+    await this.press("Download the zip");
     return this.downloaded(".zip");
   }
 
@@ -215,7 +346,7 @@ export class StudioPage {
   async downloaded(extension) {
     const find = () => fs.readdirSync(this.downloads).find((name) => name.endsWith(extension));
     for (const end = Date.now() + PATIENCE; !find();) {
-      const message = await this.text("#message-text");
+      const message = await this.message();
       if (message || Date.now() > end) throw new Error(message || `No ${extension} file came.`);
     }
     const file = path.join(this.downloads, find());

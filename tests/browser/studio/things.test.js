@@ -6,7 +6,7 @@ import { STRICT_POLICY, sceneReady } from "../../support/scenes.js";
 import { launchBrowser, openPage } from "../../support/browser.js";
 import { startServer } from "../../support/server.js";
 import { picture } from "../element/homepage.js";
-import { StudioPage } from "./studio-page.js";
+import { SCENE, StudioPage } from "./studio-page.js";
 
 /** A green cabinet, and a brown table that runs off the photo. */
 const PHOTO = picture(1200, 800, (x, y) => {
@@ -28,9 +28,8 @@ async function openTool(t) {
   const studio = await StudioPage.open(browser, server);
   t.after(() => studio.close());
   await studio.drop(["room.png", PHOTO]);
-  await studio.click("#step-rig");
-  await studio.reveal("#thing-tool");
-  await studio.page.waitForSelector('[data-mode="things"]');
+  await studio.press("Rig");
+  await studio.unfold("Things in front");
   return studio;
 }
 
@@ -65,18 +64,17 @@ async function rigOverCabinet(selector) {
 test("rough corners snap to a thing, which hides the rig in the served zip and comes back from it", async (t) => {
   const studio = await openTool(t);
   const { page } = studio;
-  assert.ok((await page.evaluate(rigOverCabinet, "#scene")) > 50);
+  assert.ok((await page.evaluate(rigOverCabinet, SCENE)) > 50);
   for (const corner of [...CORNERS, CORNERS[0]]) await studio.drag(corner, corner);
   const [cabinet] = await thingsOf(studio, 1);
   assertBounds(cabinet, [300, 60, 900, 700]);
 
-  await studio.dragHandle("thing-foot", { x: 600, y: 790 });
-  assert.equal(await page.evaluate(rigOverCabinet, "#scene"), 0);
-  await studio.dragHandle("thing-foot", { x: 600, y: 300 });
-  assert.ok((await page.evaluate(rigOverCabinet, "#scene")) > 50);
-  await studio.click("#undo");
+  await studio.dragHandle("The thing's foot", { x: 600, y: 790 });
+  assert.equal(await page.evaluate(rigOverCabinet, SCENE), 0);
+  await studio.dragHandle("The thing's foot", { x: 600, y: 300 });
+  assert.ok((await page.evaluate(rigOverCabinet, SCENE)) > 50);
+  await studio.press("Undo");
 
-  await page.select("#thing", "1");
   await studio.drag({ x: 8, y: 733 }, { x: 1192, y: 746 });
   const things = await thingsOf(studio, 2);
   assertBounds(things[1], [0, 740, 1200, 800]);
@@ -85,7 +83,7 @@ test("rough corners snap to a thing, which hides the rig in the served zip and c
   assert.deepEqual(await thingsOf(studio, 2), things);
 
   const tag = await studio.code();
-  assert.match(tag, / foreground="[\w/-]*foreground\.json"/);
+  assert.match(tag, / foreground="[\w/-]*foreground-\w+\.json"/);
   const zip = await studio.downloadZip();
   const routes = Object.fromEntries(
     Object.entries(unzipSync(zip)).map(([name, bytes]) => [name, Buffer.from(bytes)]),
@@ -109,24 +107,43 @@ test("rough corners snap to a thing, which hides the rig in the served zip and c
   t.after(() => pasted.close());
   await pasted.paste(tag);
   await pasted.drop(["room.png", PHOTO]);
-  await pasted.drop(["foreground.json", strFromU8(routes[named("foreground.json")]).slice(0, 90)]);
-  assert.match(await pasted.text("#message-text"), /cannot be used.*damaged/);
-  await pasted.drop(["foreground.json", routes[named("foreground.json")]]);
+  await pasted.drop([
+    "foreground.json",
+    strFromU8(routes[named(/foreground-\w+\.json/.exec(tag)[0])]).slice(0, 90),
+  ]);
+  assert.match(await pasted.message(), /cannot be used.*damaged/);
+  await pasted.drop(["foreground.json", routes[named(/foreground-\w+\.json/.exec(tag)[0])]]);
   assert.deepEqual(await thingsOf(pasted, 2), things);
 });
 
 test("the keyboard draws an outline, and Delete and Undo take a thing away and back", async (t) => {
   const studio = await openTool(t);
   const { keyboard } = studio.page;
-  await studio.page.focus("#pen");
+  await studio.focus("Pen. Enter sets a point, and twice closes the outline");
   await keyboard.down("Shift");
   for (const key of ["Enter", "ArrowRight", "Enter", "ArrowDown", "Enter", "Enter"])
     await keyboard.press(key);
   await keyboard.up("Shift");
   const things = await thingsOf(studio, 1);
-  await studio.click("#delete-thing");
+  await studio.press("Delete");
   await thingsOf(studio, 0);
   assert.equal((await studio.attributes()).foreground, undefined);
-  await studio.click("#undo");
+  await studio.press("Undo");
   assert.deepEqual(await thingsOf(studio, 1), things);
+});
+
+test("an outline's corners outlast other steps and a reload, and Undo takes back only the last", async (t) => {
+  const studio = await openTool(t);
+  await studio.set("Size", "80");
+  for (const corner of [...CORNERS, { x: 100, y: 400 }]) await studio.drag(corner, corner);
+  await studio.chord("Control", "z");
+  const { outline, size } = await studio.draft();
+  assert.deepEqual([outline.length, size], [4, 0.8]);
+  await studio.next();
+  await studio.reload();
+  assert.match(await studio.words(), /outline .* is not closed/);
+  await studio.press("Close the outline");
+  assertBounds((await thingsOf(studio, 1))[0], [300, 60, 900, 700]);
+  await studio.press("Undo");
+  assert.deepEqual((await studio.draft()).outline, outline);
 });

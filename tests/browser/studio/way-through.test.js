@@ -3,15 +3,16 @@ import { after, before, test } from "node:test";
 import ExifReader from "exifreader";
 import { unzipSync } from "fflate";
 import { launchBrowser, openPage } from "../../support/browser.js";
+import { byRole } from "../../support/controls.js";
 import { centroid, framesDrawn, pixelsOf, sceneReady } from "../../support/scenes.js";
 import { startServer } from "../../support/server.js";
 import { pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { CORNERS, OWNER, TRUTH, phonePhoto, pixelOf, quartered, redQuarter } from "./photos.js";
-import { StudioPage } from "./studio-page.js";
+import { STAGE_PHOTO, SCENE, StudioPage } from "./studio-page.js";
 
 const CAPTION = '研究室 </p><script>window.ran = 1</script> & "co"';
 const FILE_NAME = '研究室 "><img src=x onerror=ran=1> #1.JPG';
-const PHOTO_NAME = "研究室-img-src-x-onerror-ran-1-1.jpg";
+const PHOTO_NAME = /研究室-img-src-x-onerror-ran-1-1-[\da-f]{8}\.jpg/;
 const PROBES = [
   [0, 0, 0],
   [0.5, 0, 0.6],
@@ -43,23 +44,26 @@ before(async () => {
   [browser, server] = await Promise.all([launchBrowser(), startServer()]);
   studio = await StudioPage.open(browser, server);
   await studio.drop([FILE_NAME, await phonePhoto(studio.page)]);
-  for (const [i, corner] of CORNERS.entries()) await studio.dragHandle(`corners-${i}`, corner);
-  await studio.page.select("#scale-by", "side");
-  await studio.type("#known-length", "１２０ ｃｍ");
-  await studio.click("#next");
-  await studio.dragHandle("foot", pixelOf(1.5, 2.5, 0));
-  await studio.dragHandle("turn", pixelOf(2, 2.3, 0));
-  await studio.set("#colour-rod1", "#00ff00");
-  await studio.set("#light-direction", "90");
-  await studio.type("#length1", "0,45");
+  await studio.markCorners(CORNERS);
+  await studio.choose("Size of the room, from", "A side of the rectangle");
+  await studio.type("Length (m)", "１２０ ｃｍ");
+  await studio.next();
+  await studio.dragHandle("Move the rig", pixelOf(1.5, 2.5, 0));
+  await studio.dragHandle("Turn the rig", pixelOf(2, 2.3, 0));
+  await studio.unfold("Look");
+  await studio.set("Rod 1", "#00ff00", "ColorWell");
+  await studio.unfold("Light");
+  await studio.set("Direction", "90");
+  await studio.unfold("Lengths");
+  await studio.type("Rod 1, length (m)", "0,45");
   await studio.drop(["logo.png", await quartered(studio.page, "image/png", 90, 30)]);
-  await studio.click("#step-photo");
-  shown = await measure(studio.page, "#scene");
-  await studio.click("#step-publish");
-  await studio.type("#caption", CAPTION);
-  [iframe, tag] = [await studio.code("iframe"), await studio.code("tag")];
+  await studio.press("Photo");
+  shown = await measure(studio.page, SCENE);
+  await studio.press("Publish");
+  await studio.type("Caption, also for screen readers", CAPTION);
+  [iframe, tag] = [await studio.code("iframe"), await studio.code()];
   zip = await studio.downloadZip();
-  await studio.click("#step-photo");
+  await studio.press("Photo");
 });
 
 after(async () => {
@@ -77,7 +81,7 @@ test("four corners and one length give the true camera, and the page says where 
   assert.equal(attributes.fov, TRUTH.verticalFov.toFixed(2));
   assert.equal(attributes["rig-rotation"], "-22");
   assert.equal(attributes.parameters, "length1: 0.45");
-  assert.match(await studio.text(".lens-note"), /53\.1°.*EXIF.*Phone <b>, 26 mm/);
+  assert.match(await studio.words(), /53\.1°.*EXIF.*Phone <b>, 26 mm/);
   assert.deepEqual(studio.page.problems, []);
 });
 
@@ -125,7 +129,7 @@ test("the zip, served from a subfolder, shows the rig within a pixel of where th
 });
 
 test("the zip's photo has no metadata, and the tag has a version and a sized image", () => {
-  const photo = Buffer.from(unzipSync(zip)[`furiko-site/${PHOTO_NAME}`]);
+  const photo = Buffer.from(unzipSync(zip)[`furiko-site/${PHOTO_NAME.exec(tag)}`]);
   const { exif, gps, xmp, iptc } = ExifReader.load(photo, { expanded: true });
   assert.deepEqual(
     [exif, gps, xmp, iptc, photo.includes(OWNER)],
@@ -138,10 +142,10 @@ test("the zip's photo has no metadata, and the tag has a version and a sized ima
 test("a reload loses nothing, and nothing was sent", async () => {
   await studio.page.bringToFront();
   await studio.reload();
-  assert.equal(await studio.page.evaluate(redQuarter, "#stage-photo"), "2048×1536 top right");
+  assert.equal(await studio.page.evaluate(redQuarter, STAGE_PHOTO), "2048×1536 top right");
   assert.match((await studio.attributes()).logo, /^blob:/);
-  await studio.click("#step-floor");
-  assert.ok(pixelDistance(await studio.handleAt("corners-2"), CORNERS[2]) < 1);
+  await studio.press("Floor");
+  assert.ok(pixelDistance(await studio.handleAt("Corner 3"), CORNERS[2]) < 1);
   assert.equal(await studio.code(), tag);
   assert.deepEqual(
     server.requests.filter(
@@ -152,16 +156,16 @@ test("a reload loses nothing, and nothing was sent", async () => {
 });
 
 test("the tag, the iframe and the zip each resume the work in another browser", async (t) => {
-  await studio.click("#step-photo");
+  await studio.press("Photo");
   const other = await StudioPage.open(browser, server);
   t.after(() => other.close());
   const escaped = tag.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   const curled = tag.replace(/"([^"]*)"/g, "”$1”").replaceAll("\n", "\r\n");
   for (const text of [tag, iframe, escaped, curled]) {
     await other.paste(text);
-    assert.match(await other.text("#awaited-text"), new RegExp(PHOTO_NAME));
+    assert.match(await other.words(), PHOTO_NAME);
     assert.equal(await other.code(), tag);
-    await other.click("#undo");
+    await other.press("Undo");
   }
   await other.drop(["furiko-site.zip", zip]);
   assert.equal(await other.code(), tag);
@@ -172,12 +176,13 @@ test("the tag, the iframe and the zip each resume the work in another browser", 
 
 test("banner and phone previews keep the whole rig in view", async () => {
   await studio.page.bringToFront();
-  await studio.click("#step-publish");
-  await studio.set("#size", "140");
-  await studio.click("#shape [value=banner]");
-  await studio.click("#fit-banner");
-  assert.match(await studio.text("#code"), /aspect-ratio: 3;/);
-  for (const selector of ["#wide-preview furiko-scene", "#phone-preview furiko-scene"]) {
+  await studio.press("Rig");
+  await studio.set("Size", "140");
+  await studio.next();
+  await studio.pick("Wide banner");
+  await studio.press("Shrink the rig to fit 3 : 1");
+  assert.match(await studio.code(), /aspect-ratio: 3;/);
+  for (const selector of [".wide furiko-scene", ".phone furiko-scene"]) {
     await studio.page.evaluate(sceneReady, selector);
     const outside = await studio.page.$eval(selector, (scene) => {
       const tips = [0, 1, 2, 3, 4, 5].map((arm) =>
@@ -192,12 +197,15 @@ test("banner and phone previews keep the whole rig in view", async () => {
 });
 
 test("the preview can be saved as a picture, photo included, and a double click opens one dialog", async () => {
-  await studio.click("#step-publish");
-  await studio.page.$eval("#export", (button) => (button.click(), button.click()));
+  await studio.press("Publish");
+  await studio.page.$eval(
+    byRole("button", "Save as a GIF or a picture"),
+    (button) => (button.click(), button.click()),
+  );
   await studio.page.waitForSelector("dialog[open]");
-  assert.equal(await studio.page.$$eval("dialog:not(#which-model)", ({ length }) => length), 1);
-  await studio.click("dialog[open] [value=png]");
-  await studio.click("dialog[open] .primary");
+  assert.equal(await studio.page.$$eval("dialog", ({ length }) => length), 1);
+  await studio.page.click("dialog[open] [value=png]");
+  await studio.page.click("dialog[open] .primary");
   const red = pixelsOf(
     await studio.downloaded(".png"),
     (red, green, blue) => red > 200 && green + blue < 40,

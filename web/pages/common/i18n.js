@@ -6,7 +6,6 @@ import { recall, remember } from "./storage.js";
 /** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
 
 const STORAGE_KEY = "furiko.language";
-const TRANSLATED_ATTRIBUTES = ["aria-label", "title", "placeholder", "alt", "label"];
 
 /** @type {Set<(language: Language) => void>} */
 const listeners = new Set();
@@ -78,30 +77,4 @@ export function translator(messages) {
     if (message === undefined) throw new Error(`There is no message "${key}".`);
     return message.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
   };
-}
-
-/**
- * Fills the text of each `data-i18n="key"` below `root`, and attributes from such as
- * `data-i18n-aria-label="key"`. Messages are always text, never markup.
- * @param {Translate} translate
- * @param {ParentNode} [root]
- */
-export function applyMessages(translate, root = document) {
-  for (const element of root.querySelectorAll("[data-i18n]")) {
-    element.textContent = translate(element.getAttribute("data-i18n") ?? "");
-  }
-  for (const name of TRANSLATED_ATTRIBUTES) {
-    for (const element of root.querySelectorAll(`[data-i18n-${name}]`)) {
-      element.setAttribute(name, translate(element.getAttribute(`data-i18n-${name}`) ?? ""));
-    }
-  }
-}
-
-/**
- * Applies the messages to the whole page, now and at each change of language.
- * @param {Translate} translate
- */
-export function translatePage(translate) {
-  applyMessages(translate);
-  onLanguageChange(() => applyMessages(translate));
 }

@@ -39,13 +39,13 @@ async function open(files = []) {
   const reader = await import("./photo-reader.js").catch(() => null);
   if (!reader) return report(() => translate("photo.noReader"), true);
   try {
-    const { blob, width, height, exif, project } = await reader.readPhoto(file);
+    const { blob, width, height, exif, project, copyName } = await reader.readPhoto(file);
     if (request !== requests) return;
     const fov = exif.verticalFov ?? GUESSED_FOV[width < height ? "portrait" : "landscape"];
     /** @type {import("./state.js").Photo["viewOf"]} */
     const viewOf = project && ((outline) => reader.viewOf(project, outline));
     const view = viewOf?.(stage().bounds ?? [[0, 0, 0]]) ?? { fov: fov.toFixed(1) };
-    show({ file, url: URL.createObjectURL(blob), width, height, viewOf }, view);
+    show({ file, name: copyName, url: URL.createObjectURL(blob), width, height, viewOf }, view);
     const key = project ? "photo.found" : exif.verticalFov ? "photo.withFov" : "photo.withoutFov";
     report(() => translate(key, { name, fov: Number(view.fov).toFixed(1) }));
   } catch (error) {

@@ -4,6 +4,7 @@ import { openPhoto } from "../studio/files/photo.js";
 import { sceneAttributes } from "../studio/model/attributes.js";
 import { withRigInView } from "../studio/model/first-place.js";
 import { isSpeck, sizeAmply } from "../studio/model/framing.js";
+import { photoName } from "../studio/model/names.js";
 import { NEW_PROJECT } from "../studio/model/project.js";
 import { rigBounds } from "../studio/model/rigs.js";
 import { solve } from "../studio/model/solve.js";
@@ -24,7 +25,8 @@ export async function readPhoto(file) {
   const { blob, ...facts } = await openPhoto(file);
   const opened = { ...NEW_PROJECT, photo: { id: "own", name: file.name, ...facts } };
   const project = await withFloorFound(opened, NEW_PROJECT, blob);
-  return { blob, ...facts, project: project.found?.outcome === "sure" ? project : null };
+  const copyName = photoName(file.name, facts.fingerprint);
+  return { blob, ...facts, copyName, project: project.found?.outcome === "sure" ? project : null };
 }
 
 /**

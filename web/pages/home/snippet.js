@@ -1,7 +1,7 @@
 // The two lines that embed what the stage shows. They name the files as the studio's zip has them.
 import { html, nothing } from "lit-html";
 import { copyText } from "../common/clipboard.js";
-import { SCRIPT_FOLDER, SITE_NAME, photoName } from "../studio/model/names.js";
+import { SCRIPT_FOLDER, SITE_NAME } from "../studio/model/names.js";
 import { translate } from "./messages.js";
 import { ROOM, stageAttributes } from "./stage-attributes.js";
 import { EXHIBITS, page } from "./state.js";
@@ -10,7 +10,7 @@ const FOLDER = `${SITE_NAME}/${SCRIPT_FOLDER}`;
 
 function twoLines() {
   const { photo, chosenGoal } = page.state;
-  const file = photo ? `${SITE_NAME}/${photoName(photo.file.name)}` : `${FOLDER}${ROOM.file}`;
+  const file = photo ? `${SITE_NAME}/${photo.name}` : `${FOLDER}${ROOM.file}`;
   const goal = chosenGoal?.includes("down") ? chosenGoal.join(" ") : undefined;
   const attributes = Object.entries({ ...stageAttributes(page.state, EXHIBITS[0]), goal }).map(
     ([name, value]) => (value === undefined ? "" : value ? ` ${name}="${value}"` : ` ${name}`),
@@ -28,10 +28,8 @@ function twoLines() {
  * The upright copy that the stage shows: browsers differ in how they turn the original.
  * @param {import("./state.js").Photo} photo
  */
-const photoLink = ({ url, file }) =>
-  html`<a class="button" href=${url} download=${photoName(file.name)}
-    >${translate("embed.savePhoto")}</a
-  >`;
+const photoLink = ({ url, name }) =>
+  html`<a class="button" href=${url} download=${name}>${translate("embed.savePhoto")}</a>`;
 
 export function snippet() {
   const { photo, copy } = page.state;

@@ -11,6 +11,7 @@ import { redraw } from "../common/view.js";
 /**
  * @typedef {object} Photo A visitor's.
  * @property {File} file
+ * @property {string} name That which the studio's zip gives it.
  * @property {string} url Of its upright copy.
  * @property {number} width
  * @property {number} height

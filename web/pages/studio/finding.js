@@ -1,7 +1,10 @@
 // What the studio does by itself for a new photo or camera, and again when asked.
 import { findFloor, withFloorFound } from "./files/find-floor.js";
-import { withRigInView } from "./model/first-place.js";
-import { isAsFound, withFoundMarks, withSuggestedLight } from "./model/found.js";
+import { turnPhoto } from "./files/photo.js";
+import { translate } from "./messages/index.js";
+import { withTurnedPhoto } from "./model/changes.js";
+import { withRigInView, withoutFirstPlace } from "./model/first-place.js";
+import { UNFOUND, isAsFound, withFoundMarks, withSuggestedLight } from "./model/found.js";
 
 /** @import { Project } from "./model/project.js" */
 /** @import { Studio } from "./studio.js" */
@@ -20,6 +23,23 @@ export async function settleIn(studio, before, after) {
   await studio.rigs.load(project);
   return withRigInView(project, studio.rigs.factsOf(project));
 }
+
+/**
+ * Turns the photo a quarter clockwise.
+ * @param {Studio} studio
+ */
+export const turn = (studio) =>
+  studio.attempt(async (project) => {
+    const blob = studio.pictures.get(project.photo?.id)?.blob;
+    if (!project.photo || !blob) return project;
+    const { blob: turned, ...facts } = await turnPhoto(blob);
+    const photo = { ...project.photo, ...facts, id: await studio.pictures.add(turned) };
+    // Edges found on a sideways picture have the wrong directions.
+    const kept = isAsFound(project)
+      ? { ...withoutFirstPlace(project, studio.rigFacts), ...UNFOUND }
+      : project;
+    return settleIn(studio, project, withTurnedPhoto(kept, photo));
+  });
 
 /**
  * Replaces the marks with found ones, even doubtful ones.
@@ -43,5 +63,6 @@ export async function findAgain(studio) {
   if ("error" in outcome || outcome.after === outcome.before) return;
   const { before, after } = outcome;
   if (after.edges === before.edges) studio.inform(`found.${after.found?.outcome}`);
-  else if (before.edges.length > 0 && !isAsFound(before)) studio.offerUndo("found.replaced");
+  else if (before.edges.length > 0 && !isAsFound(before))
+    studio.offerUndo(() => translate("found.replaced"));
 }

@@ -1,68 +1,43 @@
-import { byId } from "../common/make.js";
 import "furiko";
 import { loadEngine } from "furiko/engine";
+import { html } from "lit-html";
 import { mountHeader } from "../common/header.js";
-import { onLanguageChange, translatePage } from "../common/i18n.js";
+import { mount } from "../common/view.js";
 import { restoreDraft, startAutosave } from "./files/autosave.js";
 import { Pictures } from "./files/pictures.js";
 import { takeHandOver } from "./hand-over.js";
+import { acceptUndoKeys } from "./keys.js";
 import { translate } from "./messages/index.js";
 import { Store } from "./model/store.js";
-import { acceptDropsAndPastes, openHandOver } from "./opening.js";
-import { mountFloorPanel } from "./panels/floor.js";
-import { mountFound } from "./panels/found.js";
-import { mountMotors } from "./panels/motors.js";
-import { mountPhotoPanel } from "./panels/photo.js";
-import { mountPublishPanel } from "./panels/publish.js";
-import { mountRigChoice } from "./panels/rig-choice.js";
-import { mountRigPanel } from "./panels/rig.js";
-import { mountSizes } from "./panels/sizes.js";
-import { mountStanding } from "./panels/standing.js";
-import { mountSteps } from "./panels/steps.js";
-import { mountThings } from "./panels/things.js";
-import { mountTrial } from "./panels/trial.js";
-import { mountWarnings } from "./panels/warnings.js";
-import { EdgeEditor } from "./stage/edge-editor.js";
-import { mountStage } from "./stage/stage.js";
-import { ThingEditor } from "./stage/thing-editor.js";
+import { acceptDropsAndPastes } from "./opening/drops.js";
+import { open } from "./opening/open.js";
+import { page } from "./page.js";
+import { followHistory } from "./panels/steps.js";
+import { runTrials } from "./panels/trial.js";
 import { Studio } from "./studio.js";
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 async function start() {
   const pictures = new Pictures();
   const [engine, restored] = await Promise.all([loadEngine(), restoreDraft(pictures)]);
-  const store = new Store(restored.project, restored.past);
-  const studio = new Studio(store, pictures, engine);
-  // The studio reports a rig that does not load.
-  await studio.rigs.load(store.project).catch(() => {});
-  const edgeEditor = new EdgeEditor(store);
-  const thingEditor = new ThingEditor(studio);
+  const studio = new Studio(new Store(restored.project, restored.past), pictures, engine);
+  await studio.loadRig();
 
   startAutosave(studio, restored);
-  mountSteps(studio);
-  mountStage(studio, edgeEditor, thingEditor);
-  mountPhotoPanel(studio);
-  mountFloorPanel(studio, edgeEditor);
-  mountFound(studio);
-  mountRigChoice(studio);
-  mountRigPanel(studio);
-  mountSizes(studio);
-  mountMotors(studio);
-  mountTrial(studio);
-  mountStanding(studio);
-  mountThings(studio, thingEditor);
-  mountPublishPanel(studio);
-  mountWarnings(studio);
+  followHistory(studio);
+  runTrials(studio);
+  acceptUndoKeys(studio);
   acceptDropsAndPastes(studio);
-  onLanguageChange(() => store.refresh());
-  byId("studio").hidden = false;
+  mount(main, () => page(studio), studio.store);
 
   const handed = await takeHandOver().catch(() => undefined);
-  if (handed) await openHandOver(studio, handed);
+  if (handed)
+    await open(studio, [handed.file], { picture: "photo", demo: handed.attributes ?? {} });
 }
 
-mountHeader("studio");
-translatePage(translate);
+mountHeader("studio", () => translate("title"));
 start().catch((error) => {
-  byId("cannot-start").hidden = false;
+  mount(main, () => html`<p class="notice error" role="alert">${translate("cannot-start")}</p>`);
   throw error;
 });

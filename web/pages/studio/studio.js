@@ -1,6 +1,4 @@
 import { InputError } from "furiko/camera";
-import { byId, make, setText } from "../common/make.js";
-import { onLanguageChange } from "../common/i18n.js";
 import { describeError, translate } from "./messages/index.js";
 import { LoadedRigs } from "./model/loaded-rigs.js";
 import { NEW_PROJECT } from "./model/project.js";
@@ -10,16 +8,13 @@ import { awaitsRig, rigBounds } from "./model/rigs.js";
 /** @import { Project } from "./model/project.js" */
 /** @import { Engine } from "./model/rigs.js" */
 /** @import { Store } from "./model/store.js" */
+/** @import { Message, Question } from "./model/ui.js" */
 
-/** @typedef {Record<string, () => unknown>} Actions Buttons, by the key of their text. */
-
-/** What every part of the page shares: the work, the engine's view of it, and the message bar. */
+/** What every view gets: the store, the engine's view of the rig, and the ways to change and to tell. */
 export class Studio {
   #queue = Promise.resolve();
-  /** Worded anew when the language changes. */
-  #message = () => "";
-  /** The undo history at the time of an offer, which lapses with the next change. @type {unknown} */
-  #offeredAt;
+  /** The project whose rig was last found wanting. @type {Project | undefined} */
+  #loading;
 
   /**
    * @param {Store} store
@@ -31,12 +26,7 @@ export class Studio {
     this.pictures = pictures;
     this.engine = engine;
     this.rigs = new LoadedRigs(engine, pictures);
-    onLanguageChange(() => setText(byId("message-text"), this.#message()));
-    byId("dismiss").addEventListener("click", () => this.dismiss());
-    store.subscribe(() => {
-      if (this.#offeredAt && this.#offeredAt !== store.past) this.dismiss();
-      if (!this.rigs.get(store.project)) this.#catchUp();
-    });
+    store.subscribe(() => this.loadRig());
   }
 
   /** Undefined while it loads, or its file is awaited. */
@@ -53,17 +43,20 @@ export class Studio {
     }
   }
 
-  /** A reload, Undo or another tab has brought a rig that this page has yet to load. */
-  #catchUp() {
-    this.rigs.load(this.store.project).then(
-      () => this.store.refresh(),
-      (error) => this.report(error),
-    );
-  }
-
   get rigBounds() {
     const { solution } = this.store;
     return solution && rigBounds(solution, this.rigFacts);
+  }
+
+  /** A reload, Undo or another tab may bring a rig that this page has yet to load. */
+  async loadRig() {
+    const { project } = this.store;
+    if (this.rigs.get(project) || this.#loading === project) return;
+    this.#loading = project;
+    await this.rigs.load(project).then(
+      () => this.store.show({}),
+      (error) => this.report(error),
+    );
   }
 
   /** @param {import("./model/framing.js").Sizer} size */
@@ -73,30 +66,38 @@ export class Studio {
     else this.inform("rig.cannot-fit");
   }
 
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    this.dismiss();
+    this.store[way]();
+  }
+
   /**
    * Runs slow changes one after another. One that fails is reported, and changes nothing.
    * @param {(project: Project) => Promise<Project>} change
+   * @param {unknown} [gesture] The drag that it ends, with which it is undone.
    * @returns {Promise<{ before: Project, after: Project } | { error: unknown }>}
    */
-  attempt(change) {
-    this.dismiss();
+  attempt(change, gesture) {
+    const { store } = this;
+    store.show({ message: null, pending: store.ui.pending + 1 });
     const attempt = this.#queue.then(async () => {
-      byId("studio").ariaBusy = "true";
       try {
-        const before = this.store.project;
+        const before = store.project;
         const after = await change(before);
         await this.#checkRig(after);
         // Only what the change touched, so that edits made meanwhile stay.
         const changes = Object.entries(after).filter(
           ([name, value]) => value !== Reflect.get(before, name),
         );
-        if (changes.length > 0) this.store.update(Object.fromEntries(changes));
+        if (changes.length > 0) store.update(Object.fromEntries(changes), gesture);
         return { before, after };
       } catch (error) {
-        this.report(error);
+        if (Object(error).code === "cancelled") this.inform("error.cancelled");
+        else this.report(error);
         return { error };
       } finally {
-        byId("studio").ariaBusy = "false";
+        store.show({ pending: store.ui.pending - 1 });
       }
     });
     this.#queue = attempt.then(() => {});
@@ -104,37 +105,66 @@ export class Studio {
   }
 
   /**
-   * @param {unknown} error Its `aboutFile`, if it has one, is the name of the file at fault.
-   * @param {Actions} [actions]
+   * Shows a bar and a Cancel button for as long as `work` takes.
+   * @template T
+   * @param {(signal: AbortSignal, show: (share?: number) => void) => Promise<T>} work
    */
-  report(error, actions) {
-    if (!(error instanceof InputError)) console.error(error);
-    const fileName = Object(error).aboutFile;
-    this.#show("error", () => (fileName ? `${fileName}: ` : "") + describeError(error), actions);
+  async withProgress(work) {
+    const stopper = new AbortController();
+    const cancel = () => stopper.abort();
+    const show = (/** @type {number | undefined} */ share = undefined) =>
+      this.store.show({ progress: { share, cancel } });
+    show();
+    return work(stopper.signal, show).finally(() => this.store.show({ progress: null }));
   }
 
   /**
-   * @param {string} key Of a message.
-   * @param {Record<string, string>} [values]
+   * @param {Omit<Question, "answer">} question
+   * @returns {Promise<string>} Rejects with "cancelled".
    */
-  inform(key, values) {
-    this.#show("", () => translate(key, values));
+  ask(question) {
+    return new Promise((resolve, reject) => {
+      /** @type {Question["answer"]} */
+      const answer = (value) => {
+        this.store.show({ question: null });
+        if (value === null) reject(new InputError("cancelled"));
+        else resolve(value);
+      };
+      this.store.show({ question: { ...question, answer } });
+    });
+  }
+
+  /**
+   * @param {unknown} error Its `aboutFile`, if it has one, is the name of the file at fault.
+   * @param {Message["actions"]} [actions]
+   */
+  report(error, actions) {
+    if (!(error instanceof InputError)) console.error(error);
+    const { aboutFile } = Object(error);
+    const text = () => (aboutFile ? `${aboutFile}: ` : "") + describeError(error);
+    this.store.show({ message: { text, isError: true, actions, past: this.store.past } });
+  }
+
+  /** @param {string} key Of a message. */
+  inform(key) {
+    this.store.show({ message: { text: () => translate(key) } });
   }
 
   /**
    * Says what the last change did, with a button that takes it back.
-   * @param {string} key
-   * @param {Actions} [actions] More buttons.
-   * @param {Record<string, string>} [values]
+   * @param {Message["text"]} text
+   * @param {Message["actions"]} [more]
    */
-  offerUndo(key, actions, values) {
+  offerUndo(text, more) {
+    const { store } = this;
     // That the change could not be saved matters more.
-    if (byId("message").matches(".error")) return;
-    this.#show("", () => translate(key, values), { undo: () => this.store.undo(), ...actions });
+    if (store.ui.message?.isError && store.ui.message.past === store.past) return;
+    const actions = { undo: () => this.travel("undo"), ...more };
+    store.show({ message: { text, actions, past: store.past } });
   }
 
   dismiss() {
-    this.#show("", () => "");
+    this.store.show({ message: null });
   }
 
   /** @param {Project} project */
@@ -145,24 +175,5 @@ export class Studio {
     } catch (error) {
       throw new InputError("scene", undefined, { cause: /** @type {Error} */ (error).message });
     }
-  }
-
-  /**
-   * @param {"error" | ""} kind
-   * @param {() => string} message
-   * @param {Actions} [actions]
-   */
-  #show(kind, message, actions) {
-    this.#message = message;
-    this.#offeredAt = actions && this.store.past;
-    byId("message").className = `message notice ${kind}`;
-    byId("message").hidden = message() === "";
-    setText(byId("message-text"), message());
-    const buttons = Object.entries(actions ?? {}).map(([key, act]) => {
-      const button = make("button", { type: "button", "data-i18n": key }, translate(key));
-      button.addEventListener("click", act);
-      return button;
-    });
-    byId("message-actions").replaceChildren(...buttons);
   }
 }

@@ -3,7 +3,7 @@ import { InputError } from "furiko/camera";
 import { loadEngine } from "furiko/engine";
 import { runTrial } from "./model/trial.js";
 
-/** @import { Brought } from "./files/brought.js" */
+/** @import { Brought } from "./opening/brought.js" */
 
 /** @param {File} file */
 function read(file) {
@@ -15,22 +15,16 @@ function read(file) {
 }
 
 const loadReader = () =>
-  import("./files/model-reading.js").catch(() => Promise.reject(new InputError("no-scripts")));
+  import("./opening/model-reading.js").catch(() => Promise.reject(new InputError("no-scripts")));
 
 /** @param {unknown} progress */
 const report = (progress) => postMessage({ progress });
 
 export const TASKS = {
   /** @param {Brought[]} files */
-  async findModels(files) {
-    const { entriesOf, findModels } = await loadReader();
-    return findModels(entriesOf(files, read));
-  },
-  /** @param {{ files: Brought[], path: string }} model */
-  async readModel({ files, path }) {
-    const { entriesOf, readModel } = await loadReader();
-    return readModel(entriesOf(files, read), path, report);
-  },
+  findModels: async (files) => (await loadReader()).modelsAmong(files, read),
+  /** @param {import("./opening/model-reading.js").Request<File>} request */
+  readModel: async (request) => (await loadReader()).readModel(request, read, report),
   /** @param {import("./model/trial.js").Trial} trial */
   trial: async (trial) => runTrial(await loadEngine({ builtIn: false }), trial, report),
 };

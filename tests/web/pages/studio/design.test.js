@@ -6,6 +6,7 @@ import { loadEngine } from "furiko/engine";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { areaWith, cornersOf, inRoom, isSound } from "../../../../web/pages/studio/model/area.js";
 import * as design from "../../../../web/pages/studio/model/design.js";
+import * as choice from "../../../../web/pages/studio/model/rig-choice.js";
 import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
 import { LoadedRigs } from "../../../../web/pages/studio/model/loaded-rigs.js";
 import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
@@ -70,7 +71,7 @@ test("a typed rod falls as a uniform rod of that length on that cart does", asyn
 
 test("a DC motor drives a cart at the speed at which its back-EMF equals the supply", async () => {
   const motor = { ...DC, joint: "cart", pulleyRadius: 0.00635 };
-  let project = await design.withRig(NEW_PROJECT, "cart-pole", tools);
+  let project = await choice.withRig(NEW_PROJECT, "cart-pole", tools);
   project = await design.withSize(project, "cart.travel", 10, tools);
   project = await design.withMotors(project, [motor], tools);
   const rig = await tools.rigs.load(project);
@@ -87,7 +88,7 @@ test("a DC motor drives a cart at the speed at which its back-EMF equals the sup
 
 test("back-EMF goes with its motor, however often that is changed or moved", async () => {
   const file = await fileOf("double-cart-pole");
-  let project = await design.withOwnRig(NEW_PROJECT, file, [], tools);
+  let project = await choice.withOwnRig(NEW_PROJECT, file, [], tools);
   for (const motors of [
     [{ ...DC, joint: "angle1" }],
     [
@@ -102,24 +103,24 @@ test("back-EMF goes with its motor, however often that is changed or moved", asy
   }
   assert.deepEqual((await tools.rigs.load(project)).file, file);
 
-  project = await design.withRig(project, "acrobot", tools);
+  project = await choice.withRig(project, "acrobot", tools);
   project = await design.withMotors(project, [{ ...DC, joint: "angle2" }], tools);
   close(optionsOf(project).parameters.friction2, (0.0077 * 3.7) ** 2 / 2.6);
   project = await design.withMotors(project, [{ joint: "angle2", by: "limit", limit: 4 }], tools);
   assert.deepEqual(optionsOf(project).parameters, { maxTorque: 4, friction2: 0 });
-  project = await design.withRig(project, "own", tools);
+  project = await choice.withRig(project, "own", tools);
   assert.deepEqual((await tools.rigs.load(project)).file, file);
 });
 
 test("each rig keeps its goal, whether a choice, a tag or a zip has put it aside", async () => {
   const [file, goal] = [await fileOf("triple-cart-pole"), ["up", "down", "up"]];
-  const own = { ...(await design.withOwnRig(NEW_PROJECT, file, [], tools)), goal };
+  const own = { ...(await choice.withOwnRig(NEW_PROJECT, file, [], tools)), goal };
   const other = { rig: "double-cart-pole", rigFile: null, goal: ["down", "up"] };
   const zip = { ...NEW_PROJECT, ...other, otherGoals: { own: ["down"] } };
   for (const aside of [
-    { ...(await design.withRig(own, other.rig, tools)), ...other },
-    { ...own, ...design.designsAfter(own, other), ...other },
-    design.keepingOwnRig(zip, own),
+    { ...(await choice.withRig(own, other.rig, tools)), ...other },
+    choice.withStatedRig(own, other),
+    choice.keepingOwnRig(zip, own),
   ]) {
     let project = parseDraft(JSON.stringify(aside));
     for (const [rig, expected] of [
@@ -127,25 +128,26 @@ test("each rig keeps its goal, whether a choice, a tag or a zip has put it aside
       ["own", goal],
       [other.rig, other.goal],
     ]) {
-      project = await design.withRig(project, rig, tools);
+      project = await choice.withRig(project, rig, tools);
       assert.deepEqual(project.goal, expected, rig);
     }
-    const replaced = await design.withOwnRig(project, await fileOf("furuta"), [], tools);
-    const away = await design.withRig(replaced, "acrobot", tools);
-    assert.equal((await design.withRig(away, "own", tools)).goal, null);
+    const replaced = await choice.withOwnRig(project, await fileOf("furuta"), [], tools);
+    const away = await choice.withRig(replaced, "acrobot", tools);
+    assert.equal((await choice.withRig(away, "own", tools)).goal, null);
   }
 });
 
-test("a zip's rig file is the catalogue rig that was typed, until somebody edits it", async () => {
-  const furuta = await design.withRig(NEW_PROJECT, "furuta", tools);
+test("a zip's rig file is the catalogue rig that was typed, until it is edited past what can be typed", async () => {
+  const furuta = await choice.withRig(NEW_PROJECT, "furuta", tools);
   const saved = await design.withSize(furuta, "rod1.length", 0.3, tools);
   const text = await pictures.get(saved.rigFile.id).blob.text();
   for (const [edited, expected] of [
     [`\ufeff${text.replaceAll("\n", "\r\n")}`, "furuta"],
-    [text.replace('"limit": 0.05', '"limit": 0.07'), "own"],
+    [text.replace('"limit": 0.05', '"limit": 0.07'), "furuta"],
+    [text.replace('"armature": 0', '"armature": 0.001'), "own"],
   ]) {
     const rigFile = { id: await pictures.add(new Blob([edited])) };
-    const { rig } = await design.withRigOfZip({ ...saved, rig: "own", rigFile }, saved, tools);
+    const { rig } = await choice.withRigRecognised({ ...saved, rig: "own", rigFile }, tools);
     assert.equal(rig, expected);
   }
 });
@@ -220,7 +222,7 @@ test("an area lies where it was drawn however the rig is turned, and the engine 
 
 test("every motor that the studio offers can be a DC motor, while its numbers are typed and after", async () => {
   for (const name of [...TREES, "pendubot", "acrobot", "two-wheeler"]) {
-    let project = await design.withRig(NEW_PROJECT, name, tools);
+    let project = await choice.withRig(NEW_PROJECT, name, tools);
     const [usual] = design.motorsOf(project, await tools.rigs.load(project));
     for (const typed of [{ by: "dc" }, { ...DC, pulleyRadius: 0.01 }]) {
       const motors = [{ ...usual, ...typed }];
@@ -231,7 +233,7 @@ test("every motor that the studio offers can be a DC motor, while its numbers ar
 });
 
 test("a two-wheeler typed at another scale has the inertias of that scale, in any order", async () => {
-  const usual = await design.withRig(NEW_PROJECT, "two-wheeler", tools);
+  const usual = await choice.withRig(NEW_PROJECT, "two-wheeler", tools);
   const before = tools.rigs.factsOf(usual).parameters;
   const names = ["centreHeight", "track", "wheelRadius", "bodyMass"];
   const order = fc.shuffledSubarray(names, { minLength: names.length });

@@ -5,15 +5,20 @@ import fc from "fast-check";
 import { projectPoint } from "furiko/camera";
 import { loadEngine } from "furiko/engine";
 import {
-  losesMarks,
   withCamera,
   withPhoto,
   withTag,
   withTurnedPhoto,
 } from "../../../../web/pages/studio/model/changes.js";
+import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { parseDraft, parsePast } from "../../../../web/pages/studio/model/draft.js";
 import { fitsAmply, isSpeck, sizeToFit } from "../../../../web/pages/studio/model/framing.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
+import {
+  REPLACEABLE,
+  losesMarks,
+  replacedParts,
+} from "../../../../web/pages/studio/model/replaced.js";
 import { projectFromTag } from "../../../../web/pages/studio/model/resume.js";
 import { inspectRig, rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
@@ -143,7 +148,7 @@ test("undo and redo go both ways, and a damaged history is dropped", () => {
     return store.project.caption;
   });
   assert.deepEqual(captions, ["", "", "b", "b"]);
-  for (const json of [null, "{", "{}", "[1, {}, null", '[{"version":3}]', '[{"size":"big"}]']) {
+  for (const json of [null, "{", "{}", "[1, {}, null", '[{"version":4}]', '[{"size":"big"}]']) {
     assert.deepEqual(parsePast(json), [], json);
   }
 });
@@ -155,7 +160,7 @@ test("a table lifts the rig whatever gives the scale, but not in a draft of vers
     assert.ok(Math.abs(solve(project).cameraHeight - (onFloor - 0.3)) < 1e-9, scaleBy);
     const old = JSON.stringify({ ...project, version: 1 });
     for (const { version, tableHeight } of [parseDraft(old), ...parsePast(`[${old}]`)]) {
-      assert.deepEqual([version, tableHeight], [2, scaleBy === "camera" ? 0.3 : 0]);
+      assert.deepEqual([version, tableHeight], [3, scaleBy === "camera" ? 0.3 : 0]);
     }
   }
 });
@@ -180,4 +185,50 @@ test("a table top gives no speck: the rig stands on the floor, or true to size o
   const foot = projectPoint(truth, [0.6, 2.75, 0.9]);
   assert.equal(speckOf({ foot }), true);
   assert.equal(speckOf(sizeToFit({ ...project, foot }, facts, fitsAmply, 3)), false);
+});
+
+test("what is said to be replaced is just what the user gave, and has now lost", () => {
+  const rigs = { get: () => undefined };
+  const things = [{ outlines: [[0, 0, 9, 0, 9, 9]], foot: null, footHeight: 0 }];
+  const work = marked({ photo: ROOM });
+  const dressed = {
+    ...work,
+    caption: "A rig",
+    look: "lines",
+    rig: "acrobot",
+    foreground: { things },
+  };
+  const awaiting = withTag(NEW_PROJECT, tag({ ...CAMERA, photo: "lab.jpg" }));
+  for (const [before, after, expected] of [
+    [NEW_PROJECT, work, []],
+    [work, withPhoto(work, RESAVED), []],
+    [work, withPhoto(work, { ...RESAVED, width: 800, height: 600 }), []],
+    [awaiting, withPhoto(awaiting, ROOM), []],
+    [{ ...work, corners: null }, withPhoto(work, OTHER), ["photo"]],
+    [dressed, withPhoto(dressed, OTHER), ["photo", "marks", "things"]],
+    [dressed, withTag(dressed, tag({ photo: "lab.jpg" })), ["rig", "things", "look", "words"]],
+    [work, withTag(work, tag({ ...CAMERA, photo: "lab.jpg" })), ["camera"]],
+  ]) {
+    assert.deepEqual(replacedParts(before, after, rigs), expected);
+  }
+  for (const part of REPLACEABLE) assert.ok(MESSAGES.en[`part.${part}`], part);
+});
+
+test("a rig from a tag keeps its size on a table, whether or not the tag tells of the table", () => {
+  const property = fc.property(
+    between(0.4, 1.1),
+    between(0.3, 0.9),
+    fc.boolean(),
+    (table, above, isTold) => {
+      const attributes = {
+        ...CAMERA,
+        "camera-position": `0.5 -2.6 ${above}`,
+        ...(isTold && { "data-table": `${table}` }),
+      };
+      const project = withTag(NEW_PROJECT, tag(attributes));
+      assert.equal(project.tableHeight, isTold ? table : 0);
+      assert.ok(Math.abs(solve({ ...project, tableHeight: table }).cameraHeight - above) < 1e-6);
+    },
+  );
+  fc.assert(property, { seed: 1 });
 });

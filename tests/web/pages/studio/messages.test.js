@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 
 const WEB = new URL("../../../../web/", import.meta.url);
-const source = ["pages/studio/", "camera/"]
+const source = ["pages/studio/", "tools/camera/"]
   .flatMap((folder) =>
     readdirSync(new URL(folder, WEB), { recursive: true }).map((name) => folder + name),
   )
@@ -22,7 +22,7 @@ test("every message and error code that the source names exists", () => {
   const found = (pattern, prefix = "") =>
     [...source.matchAll(pattern)].map(([, key]) => prefix + key);
   const keys = [
-    ...found(/(?:data-i18n[\w-]*=|translate\(\s*|inform\()"([^"]+)"/g),
+    ...found(/(?:(?:translate|inform|button|hint)\(\s*|chooser\(studio, )"([^"]+)"/g),
     ...found(/new InputError\(\s*"([^"]+)"/g, "error."),
   ];
   assert.ok(keys.length > 120);

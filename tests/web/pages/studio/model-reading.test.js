@@ -1,25 +1,34 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { zipSync } from "fflate";
-import {
-  entriesOf,
-  findModels,
-  readModel,
-} from "../../../../web/pages/studio/files/model-reading.js";
+import { modelsAmong, readModel } from "../../../../web/pages/studio/opening/model-reading.js";
+import { unzip } from "../../../../web/pages/studio/opening/unzip.js";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
-import { NOTE_KINDS, sortNotes } from "../../../../web/pages/studio/model/import-notes.js";
+import {
+  LOUD_KINDS,
+  NOTE_KINDS,
+  sortNotes,
+} from "../../../../web/pages/studio/model/import-notes.js";
 import { mjcf, urdf } from "../../tools/import/samples.js";
 import { MODELS, macZip, windowsZip } from "./models.js";
 
+const bytesOf = ({ bytes }) => bytes;
 const entries = (files) =>
-  entriesOf(
-    Object.entries(files).map(([path, content]) => {
-      const bytes = new Uint8Array(Buffer.from(content));
-      return { path, file: { size: bytes.length, bytes } };
-    }),
-    ({ bytes }) => bytes,
-  );
-const read = (files) => readModel(entries(files), findModels(entries(files))[0]);
+  Object.entries(files).map(([path, content]) => {
+    const bytes = new Uint8Array(Buffer.from(content));
+    return { path, file: { size: bytes.length, bytes } };
+  });
+const findModels = (files) => modelsAmong(files, bytesOf);
+
+async function read(given) {
+  const [[name, content]] = Object.entries(given);
+  const unpacked = name.endsWith(".zip") && (await unzip(new File([content], name)));
+  const contents =
+    unpacked &&
+    (await Promise.all(unpacked.map(async ({ path, file }) => [path, await file.arrayBuffer()])));
+  const files = entries(contents ? Object.fromEntries(contents) : given);
+  return readModel({ files, path: findModels(files)[0], args: {} }, bytesOf);
+}
 const withoutNotes = ({ file }) => ({ ...file, notes: [] });
 
 test("a model gives one rig, whether loose or zipped by any system", async () => {
@@ -48,7 +57,7 @@ test("only whole models are offered", () => {
     [MODELS.furuta, ["furuta/furuta.xml"]],
     [MODELS.pendulums, ["pendulums/long.urdf", "pendulums/short.urdf"]],
     [{ "a.xml": mjcf(), "scene.xml": '<mujoco><include file="a.xml"/></mujoco>' }, ["scene.xml"]],
-    [{ "a.urdf.xacro": urdf(), "a.urdf": urdf() }, ["a.urdf"]],
+    [{ "a.urdf.xacro": urdf(), "a.urdf": urdf() }, ["a.urdf", "a.urdf.xacro"]],
     [{ "a.urdf.xacro": urdf(), "package.xml": "<package/>" }, ["a.urdf.xacro"]],
     [{ "a.xml": Buffer.from(`\ufeff${commented}`, "utf16le") }, ["a.xml"]],
     [{ "a.urdf.txt": urdf(), "notes.txt": "A <b>rig</b>" }, ["a.urdf.txt"]],
@@ -79,9 +88,12 @@ test("each refusal has a code with words in both languages", async () => {
     [{ "a.urdf": urdf({ type: "planar" }) }, "model.compound-joint"],
     [{ "a.urdf": urdf({ type: "fixed" }) }, "model.joint-count"],
     [{ "a.urdf": urdf({ joint: '<mimic joint="pivot"/>' }) }, "model.closed-loop"],
-    [{ "a.xacro": '<robot xmlns:xacro="x"><xacro:macro name="m"/></robot>' }, "model.xacro"],
+    [
+      { "a.xacro": '<robot xmlns:xacro="x"><xacro:missing/><link name="a"/></robot>' },
+      "model.xacro",
+    ],
     [{ "a.urdf": urdf().slice(0, 90) }, "model"],
-    [{ "a.sdf": "<sdf><model/></sdf>" }, "model"],
+    [{ "a.sdf": "<sdf><model/></sdf>" }, "model.joint-count"],
     [{ "rig.json": '{"bodies": [' }, "rig-file"],
     [{ "a.zip": damaged }, "zip-unreadable"],
     [{ "a.zip": damaged.subarray(0, 99) }, "cut-off"],
@@ -91,16 +103,35 @@ test("each refusal has a code with words in both languages", async () => {
   }
 });
 
-test("a file that unpacks past the limit is refused before it is unpacked", async () => {
-  const huge = { paths: ["pendulums/rod.dae"], size: 3e8, read: assert.fail };
+test("a file past the limit is refused before it is read", async () => {
+  const huge = { path: "pendulums/rod.dae", file: { size: 3e8 } };
   const files = [...entries(MODELS.pendulums), huge];
-  await assert.rejects(readModel(files, "pendulums/long.urdf"), /too.large|256/);
+  await assert.rejects(
+    readModel({ files, path: "pendulums/long.urdf", args: {} }, bytesOf),
+    /too.large|256/,
+  );
 });
 
 test("notes are sorted by what they say, whatever the model's names are", async () => {
   const { file } = await read({ "long.urdf": MODELS.pendulums["pendulums/long.urdf"] });
   assert.equal(sortNotes(file.notes)[0].kind, "missing-meshes");
-  const kinds = sortNotes(['Links with no parent are fixed to the world: "motor in millimetres".']);
+  const kinds = sortNotes(['Links with no parent are fixed to the world: "motor in other units".']);
   assert.equal(kinds[0].kind, "reading");
   for (const kind of NOTE_KINDS) assert.ok(MESSAGES.en[`notes.${kind}`], kind);
+});
+
+test("what the importer finds wrong with a model as a whole shows without being asked for", async () => {
+  const sound = MODELS.pendulums["pendulums/long.urdf"].replace(/<visual>.*<\/visual>/, "");
+  for (const [text, expected] of [
+    [sound, []],
+    [sound.replace("0 0 -0.2", "0 0 -200").replace("0 0 0.5", "0 0 500"), ["units"]],
+    [sound.replace("0 0 -0.2", "0 -0.2 0").replace('"0 1 0"', '"0 0 1"'), ["up-axis"]],
+    [sound.replace(/(i[xyz]{2})="0\.0+2"/g, '$1="1"'), ["placeholders"]],
+  ]) {
+    const { notes } = (await read({ "a.urdf": text })).file;
+    const loud = sortNotes(notes)
+      .map(({ kind }) => kind)
+      .filter((kind) => LOUD_KINDS.includes(kind));
+    assert.deepEqual(loud, expected, notes.join(" "));
+  }
 });

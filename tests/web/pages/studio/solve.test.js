@@ -112,7 +112,7 @@ test("an fSpy camera and its photo may come in either order, and sideways", () =
 test("each rig on offer fits a room, and can be shrunk into a photo or a banner", async () => {
   const offered = engine.rigNames.filter((name) => name !== "orbit");
   assert.deepEqual(
-    offered.filter((name) => !(name in RIGS)),
+    offered.filter((name) => !RIGS.some((rig) => rig.name === name)),
     [],
   );
   for (const rig of offered) {

@@ -7,6 +7,8 @@ import { readAttributes } from "../../../../web/element/attributes.js";
 import { sceneAttributes } from "../../../../web/pages/studio/model/attributes.js";
 import { withPhoto, withTag } from "../../../../web/pages/studio/model/changes.js";
 import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
+import { FOLDER_MISTAKES, mistakeIn } from "../../../../web/pages/studio/model/folder.js";
+import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { photoName } from "../../../../web/pages/studio/model/names.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { projectFromTag as fromTag, withRigOf } from "../../../../web/pages/studio/model/resume.js";
@@ -42,7 +44,7 @@ test("the element accepts every tag, and a pasted tag gives the same tag again",
     cameraHeight: between(0.3, 3),
     lightDirection: between(-180, 180),
     lightElevation: between(10, 90),
-    rig: fc.constantFrom(...Object.keys(RIGS)),
+    rig: fc.constantFrom(...RIGS.map(({ name }) => name)),
     look: fc.constantFrom("solid", "lines"),
     logo: fc.constantFrom(null, { id: "logo-1" }),
     styles: fc.constantFrom({}, { "--furiko-rod1": "#123456", "--furiko-shadow": "0.3" }),
@@ -146,6 +148,36 @@ test("the iframe finds the photo from embed.html, wherever the files lie", () =>
   }
 });
 
+test("a folder's address is refused where a page could not find it, and only there", () => {
+  const cases = {
+    "on-disk": [
+      "C:\\site",
+      "c:/site",
+      "\\\\server\\www",
+      "file:///home/a",
+      "~/www",
+      "/Users/a/site",
+    ],
+    "no-scheme": ["www.lab.edu/rig", "lab.ac.jp", "10.0.0.2/rig", "localhost:8000/rig"],
+    "bad-scheme": ["https:/lab.edu", "https//lab.edu/rig", "ftp://lab.edu/rig", "javascript:run()"],
+    "not-a-folder": ["/rig/index.html", "/rig?v=2", "https://lab.edu/rig#top"],
+    characters: ['"/rig/"', "https：／／lab"],
+    undefined: [
+      "",
+      "rig",
+      "./lab.edu/",
+      "../rig/",
+      "/~lab/研究室/",
+      "v1.2/",
+      "//lab.edu/rig",
+      "https://lab.edu",
+    ],
+  };
+  for (const [mistake, addresses] of Object.entries(cases))
+    for (const address of addresses) assert.equal(`${mistakeIn(address)}`, mistake, address);
+  for (const mistake of FOLDER_MISTAKES) assert.ok(MESSAGES.en[`folder.${mistake}`], mistake);
+});
+
 test("any file name becomes a safe one, and keeps its words", () => {
   assert.equal(photoName("研究室 (2).HEIC"), "研究室-2.jpg");
   assert.equal(photoName("../../index.html"), "index.jpg");
@@ -213,9 +245,9 @@ test("the demo's rig comes over with its parameters and its plan", () => {
 
 test("a newer or damaged draft is refused by name", () => {
   const draft = JSON.parse(fixture("draft-v1.json"));
-  assert.throws(() => parseDraft(JSON.stringify({ version: 3 })), {
+  assert.throws(() => parseDraft(JSON.stringify({ version: 4 })), {
     code: "draft-newer",
-    details: { version: 3 },
+    details: { version: 4 },
   });
   const damage = [
     { version: undefined },

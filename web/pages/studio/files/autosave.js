@@ -1,11 +1,12 @@
 // The project and its undo history go to localStorage at each change, at once, so that a reload
 // loses nothing. All tabs show the one project, so that none overwrites what it has not seen.
 import { InputError } from "furiko/camera";
-import { withAttachmentIds } from "../model/attachments.js";
-import { losesMarks } from "../model/changes.js";
+import { storedIdsOf, withStoredFiles } from "../model/attachments.js";
+import { describeReplaced } from "../messages/index.js";
 import { parseDraft, parsePast } from "../model/draft.js";
+import { isNear } from "../model/likeness.js";
 import { NEW_PROJECT } from "../model/project.js";
-import { pictureIds } from "./pictures.js";
+import { losesMarks, replacedParts } from "../model/replaced.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Studio } from "../studio.js" */
@@ -13,6 +14,9 @@ import { pictureIds } from "./pictures.js";
 
 const DRAFT_KEY = "furiko.studio";
 const PAST_KEY = "furiko.studio.past";
+
+/** @param {Project[]} projects */
+const pictureIds = (projects) => [...new Set(projects.flatMap(storedIdsOf))];
 
 /**
  * @param {Pictures} pictures
@@ -25,13 +29,10 @@ export async function restoreDraft(pictures) {
     if (json === null) return { project: NEW_PROJECT, past: [], json };
     const stored = [parseDraft(json), ...parsePast(localStorage.getItem(PAST_KEY))];
     await pictures.restore(pictureIds(stored));
-    /** Browsers may clear one store and keep the other. @param {{ id: string | null }} file */
-    const checked = ({ id }) => (pictures.get(id) ? id : null);
-    const [project, ...past] = stored.map((each) => ({
-      ...withAttachmentIds(each, checked),
-      photo: each.photo && { ...each.photo, id: checked(each.photo) },
-      ownRig: each.ownRig && checked(each.ownRig) ? each.ownRig : null,
-    }));
+    // Browsers may clear one store and keep the other.
+    const [project, ...past] = stored.map((each) =>
+      withStoredFiles(each, (id) => pictures.get(id)),
+    );
     return { project, past, json };
   } catch (error) {
     const problem = error instanceof InputError ? error : new InputError("not-saved");
@@ -50,8 +51,9 @@ export function startAutosave(studio, { json, problem }) {
   let isFollowing = false;
   let hasFailed = false;
   const fail = () => {
-    if (!hasFailed) studio.report(new InputError("not-saved"));
+    if (hasFailed) return;
     hasFailed = true;
+    studio.report(new InputError("not-saved"));
   };
 
   function save() {
@@ -84,13 +86,16 @@ export function startAutosave(studio, { json, problem }) {
     ({ json, problem } = theirs);
     if (problem) return studio.report(problem);
     const before = store.project;
+    // Each tab has its own step.
+    if (isNear(before, { ...theirs.project, step: before.step }, () => 0)) return;
     const isLoss = losesMarks(before, theirs.project);
     const { step } = before.photo && !isLoss ? before : theirs.project;
     isFollowing = true;
     store.update({ ...theirs.project, step }, isLoss ? undefined : follow);
     isFollowing = false;
     saved = { project: store.project, past: [], ids: "" };
-    if (isLoss) studio.offerUndo("lost.other-tab");
+    const parts = isLoss ? replacedParts(before, store.project, studio.rigs) : [];
+    if (parts.length > 0) studio.offerUndo(() => describeReplaced("replaced.by-tab", parts));
   }
   addEventListener("storage", ({ key }) => key === DRAFT_KEY && follow());
   // A page that Back brings out of the browser's cache has heard no events.

@@ -6,7 +6,7 @@ import { readPictureHeader } from "./picture-header.js";
 
 /** @import { PictureHeader } from "./picture-header.js" */
 
-export const MAX_MEGABYTES = 100;
+const MAX_MEGABYTES = 100;
 const MAX_MEGAPIXELS = 100;
 /** Pixels along the long side. */
 const PHOTO_SIDE = 2048;
@@ -73,13 +73,15 @@ export async function turnPhoto(photo) {
   return toPhoto(canvas);
 }
 
-/** @param {Blob} photo A copy for the web. */
-export async function pixelsOf(photo) {
+/**
+ * @param {Blob} photo A copy for the web.
+ * @param {number} [longestSide]
+ */
+export async function pixelsOf(photo, longestSide = PHOTO_SIDE) {
   const bitmap = await createImageBitmap(photo);
-  const { width, height } = bitmap;
-  const canvas = paint(bitmap, 1, 1);
+  const canvas = paint(bitmap, Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height)), 1);
   bitmap.close();
-  return contextOf(canvas).getImageData(0, 0, width, height);
+  return contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
 }
 
 /**

@@ -3,16 +3,6 @@ import { getFile, putFile, transact } from "./database.js";
 
 /** @import { Project } from "../model/project.js" */
 
-/** @param {Project[]} projects */
-export function pictureIds(projects) {
-  const files = projects.flatMap((project) => [
-    project.photo,
-    project.ownRig,
-    ...attachmentsOf(project),
-  ]);
-  return [...new Set(files.flatMap((file) => file?.id ?? []))];
-}
-
 /** The photos and attachments of this visit, by id. Earlier ones stay in memory for Undo. */
 export class Pictures {
   /** @type {Map<string, { blob: Blob, url: string }>} */
@@ -41,10 +31,10 @@ export class Pictures {
    * @returns {import("../model/attachments.js").Addresses}
    */
   urlsOf(project) {
-    const attached = attachmentsOf(project).map(({ attribute, id, type, jsonOf }) => {
-      const json = JSON.stringify(jsonOf?.(project));
-      return [attribute, json ? `data:${type},${encodeURIComponent(json)}` : this.get(id)?.url];
-    });
+    const attached = attachmentsOf(project).map(({ attribute, id, type, json }) => [
+      attribute,
+      json ? `data:${type},${encodeURIComponent(json)}` : this.get(id)?.url,
+    ]);
     return { photo: this.get(project.photo?.id)?.url, ...Object.fromEntries(attached) };
   }
 

@@ -1,15 +1,17 @@
-// A folder that works as it is on any static host, and the way back from one.
+// A folder that works as it is on any static host. Several scenes' zips may be unpacked into one.
 import { InputError } from "furiko/camera";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
-import { attachmentsOf, withAttachmentIds } from "../model/attachments.js";
-import { DRAFT_NAME, PAGE_NAME, SCRIPT_FOLDER, SHEET_NAME, SITE_NAME } from "../model/names.js";
-import { writePage, writeSheet, writeTag } from "../model/tag.js";
-import { MAX_MEGABYTES } from "./photo.js";
+import { attachmentsOf, withStoredFiles } from "../model/attachments.js";
+import { DRAFT_NAME, PAGE_NAME, SCRIPT_FOLDER, SITE_NAME, stampOf } from "../model/names.js";
+import { sheetName, writePage, writeSheet, writeTag } from "../model/tag.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Pictures } from "./pictures.js" */
+
+/** As a file from Unix that anyone may read. Info-ZIP takes any other's name to be in a DOS code page. */
+const AS_FROM_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
 
 /** The page is narrow enough for the scene to fit the first screen. @param {number} aspect The scene's. */
 const pageStyle = (aspect) => `body {
@@ -31,8 +33,7 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
   if (!photo) throw new InputError("zip-without-photo");
   /** @type {Record<string, Uint8Array>} */
   const attached = {};
-  for (const { id, name, attribute, jsonOf } of attachmentsOf(project)) {
-    const json = JSON.stringify(jsonOf?.(project));
+  for (const { id, name, attribute, json } of attachmentsOf(project)) {
     const blob = json ? new Blob([json]) : pictures.get(id)?.blob;
     if (!blob) throw new InputError(`zip-without-${attribute}`);
     attached[name] = await bytesOf(blob);
@@ -46,31 +47,39 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
   const tag = writeTag({ ...project, folder: "", addresses: {} }, solution, bannerAspect);
   const sheet = writeSheet(project, bannerAspect);
   const { width, height } = solution.photo;
-  const files = {
-    [PAGE_NAME]: strToU8(writePage(tag, project.caption, language())),
-    "page.css": strToU8(pageStyle(project.shape === "banner" ? bannerAspect : width / height)),
-    ...(sheet && { [SHEET_NAME]: strToU8(sheet) }),
-    [DRAFT_NAME]: strToU8(JSON.stringify(draftOf(project))),
-    [solution.photo.name]: await bytesOf(photo),
-    ...attached,
-    ...scripts,
+  const style = pageStyle(project.shape === "banner" ? bannerAspect : width / height);
+  const styleName = `page-${stampOf(style)}.css`;
+  const page = writePage(tag, project.caption, language(), styleName);
+  const draft = JSON.stringify(draftOf(project));
+  const scene = `scene-${stampOf(page)}`;
+  const texts = {
+    // The next zip overwrites these two, so each has a copy under the scene's own name.
+    [PAGE_NAME]: page,
+    [DRAFT_NAME]: draft,
+    [`${scene}.html`]: page,
+    [`${scene}.json`]: draft,
+    [styleName]: style,
+    ...(sheet && { [sheetName(project, bannerAspect)]: sheet }),
   };
+  const files = [
+    ...Object.entries(texts).map(([name, text]) => [name, strToU8(text)]),
+    ...Object.entries({ [solution.photo.name]: await bytesOf(photo), ...attached, ...scripts }),
+  ];
   // In a folder, or unpacking it beside a homepage would overwrite that page.
-  return new Blob([zipSync({ [SITE_NAME]: files })], { type: "application/zip" });
+  const entries = files.map(([name, bytes]) => [`${SITE_NAME}/${name}`, bytes]);
+  return new Blob([zipSync(Object.fromEntries(entries), AS_FROM_UNIX)], {
+    type: "application/zip",
+  });
 }
 
 /**
- * Without the pictures' ids, which mean nothing in another browser, and the camera's make.
+ * Without the stored files' ids, which mean nothing in another browser, and the camera's make.
  * @param {Project} project
  */
 function draftOf(project) {
-  const { photo } = project;
+  const { photo, ...rest } = withStoredFiles(project, () => false);
   const exif = photo?.exif?.verticalFov ? { ...photo.exif, model: "" } : null;
-  return {
-    ...withAttachmentIds(project, () => null),
-    ownRig: null,
-    photo: { ...photo, id: null, exif },
-  };
+  return { ...rest, photo: { ...photo, exif } };
 }
 
 /** The element's and the iframe page's files, from wherever the studio itself is served. */
@@ -92,31 +101,6 @@ async function fetchScripts() {
     await bytesOf(await get(name)),
   ]);
   return Object.fromEntries(await Promise.all(entries));
-}
-
-/**
- * The files beside the page in a zip that the studio made, also after it was packed again.
- * @param {Uint8Array} bytes
- */
-export async function unpackSite(bytes) {
-  const { unzipSync } = await import("fflate").catch(() => {
-    throw new InputError("no-scripts");
-  });
-  let room = MAX_MEGABYTES * 2 ** 20;
-  /** @param {{ name: string, originalSize: number }} entry */
-  const filter = ({ name, originalSize }) =>
-    /(^|[/\\])[^./\\][^/\\]*\.(html|json|jpg|png|webp|svg)$/.test(name) &&
-    (room -= originalSize) >= 0;
-  let entries;
-  try {
-    entries = Object.entries(unzipSync(bytes, { filter }));
-  } catch {
-    throw new InputError("cut-off");
-  }
-  // Windows may write backslashes. In a whole site, our folder's files come first.
-  return entries
-    .toSorted(([a], [b]) => Number(b.includes(SITE_NAME)) - Number(a.includes(SITE_NAME)))
-    .map(([name, data]) => new File([data], name.replace(/.*[/\\]/, "")));
 }
 
 /** @param {Blob | Response} source */

@@ -41,7 +41,6 @@ export const en = {
     "This tag has version {version}, which is newer than this studio reads. Use the studio that made it, or update Furiko.",
   "error.tag-attribute":
     'The tag\'s {name} is "{value}", which the studio cannot use. Correct it and paste again.',
-  "error.foreign-zip": "This zip was not made by the studio. Unpack it, and drop the photo.",
   "error.zip-newer":
     "This zip has version {version}, which is newer than this studio reads. Use the studio that made it, or update Furiko.",
   "error.zip-without-photo": "The zip needs the photo. Drop or choose it first.",
@@ -102,7 +101,6 @@ export const ja = {
     "このタグは新しい形式（バージョン {version}）のため読めません。作成したスタジオを使うか、Furiko を更新してください。",
   "error.tag-attribute":
     'タグの {name}（"{value}"）は使えない値です。直してから貼り付けてください。',
-  "error.foreign-zip": "スタジオで作った zip ではありません。展開して写真をドロップしてください。",
   "error.zip-newer":
     "この zip は新しい形式（バージョン {version}）のため読めません。作成したスタジオを使うか、Furiko を更新してください。",
   "error.zip-without-photo": "zip には写真が必要です。先に写真をドロップするか選んでください。",

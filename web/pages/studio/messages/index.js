@@ -1,15 +1,16 @@
 import { InputError } from "furiko/camera";
-import { translator } from "../../common/i18n.js";
+import { language, translator } from "../../common/i18n.js";
 import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";
 import * as found from "./found.js";
 import ja from "./ja.js";
+import * as opening from "./opening.js";
 import * as rigs from "./rigs.js";
 import * as things from "./things.js";
 
 export const MESSAGES = {
-  en: { ...en, ...errorsEn, ...found.en, ...rigs.en, ...things.en },
-  ja: { ...ja, ...errorsJa, ...found.ja, ...rigs.ja, ...things.ja },
+  en: { ...en, ...errorsEn, ...found.en, ...opening.en, ...rigs.en, ...things.en },
+  ja: { ...ja, ...errorsJa, ...found.ja, ...opening.ja, ...rigs.ja, ...things.ja },
 };
 export const translate = translator(MESSAGES);
 
@@ -21,5 +22,13 @@ export function describeError(error) {
   if (error instanceof InputError) return translate(`error.${error.code}`, error.details);
   return translate("error.unexpected", {
     cause: error instanceof Error ? error.message : String(error),
+  });
+}
+
+/** @type {(key: string, parts: string[]) => string} With parts of the work, as `replacedParts` names them. */
+export function describeReplaced(key, parts) {
+  const words = parts.map((part) => translate(`part.${part}`));
+  return translate(key, {
+    parts: new Intl.ListFormat(language() === "en" ? "en-GB" : "ja").format(words),
   });
 }

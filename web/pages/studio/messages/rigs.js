@@ -1,26 +1,14 @@
 // The choice of rig, models, motors and the trial.
 
 export const en = {
-  "rig.cart-pole": "Cart-pole",
-  "rig.double-cart-pole": "Double cart-pole",
-  "rig.triple-cart-pole": "Triple cart-pole",
-  "rig.furuta": "Furuta pendulum",
-  "rig.reaction-wheel": "Reaction wheel",
-  "rig.two-wheeler": "Two-wheeler",
   "rig.own": "Your own rig",
   "rig.own-named": "Your own rig: {name}",
   "model.choose": "Open your own model",
   "model.folder": "Open its folder",
-  "model.hint": "URDF or MJCF with its meshes, as files, a folder or a zip. Dropping works too.",
-  "model.start": "Have a URDF or MJCF model of your own rig? Drop that too.",
-  "model.reading": "Reading the model…",
-  "model.which": "Which model?",
-  "model.which-hint": "These files hold more than one.",
-  "model.kept":
-    "Its settings have replaced the earlier ones. Your marks and your rig are kept: if the tag is for another rig, drop its zip.",
-  "model.opened": "Your rig has replaced the earlier one.",
-  "model.shrunk":
-    "Your rig is too large for this photo, so it is shown at {percent} % of its size.",
+  "model.hint":
+    "URDF, xacro, SDF or MJCF with its meshes, as files, a folder or a zip. Dropping works too.",
+  "model.start": "Have a URDF, xacro, SDF or MJCF model of your own rig? Drop that too.",
+  "model.kept": "Your rig file is kept: if the tag is for another rig, drop its zip.",
   "model.awaited": "The tag names a rig file. Drop or choose it; until then another rig stands in.",
   "model.choose-awaited": "Choose the rig file",
   cancel: "Cancel",
@@ -46,6 +34,8 @@ export const en = {
     "Drag a box over the free floor where it may drive. Then move its corners, or all of it by the ring in the middle.",
   "area.outside": "It could drive out of the photo. Mark a smaller area, or shrink the rig.",
   "area.corner": "Corner {number} of the area",
+  arguments: "The model's arguments",
+  "arguments.hint": "The xacro is read again when you change one.",
   goal: "Where it balances",
   "goal.rod": "Rod {number}",
   "goal.up": "Up",
@@ -72,7 +62,8 @@ export const en = {
   "motor.pulleyRadius": "Pulley's radius",
   "motor.dc-hint": "Fill in all of these from the motor's data sheet. mNm/A is understood.",
   "motor.dc-result": "That gives {limit} at rest. Back-EMF adds a damping of {damping}.",
-  "motor.add": "Add a second motor",
+  "motor.add": "Add another motor",
+  "motor.half": "The DC motor lacks some of its numbers, so the rig does not have it yet.",
 
   trial: "Trial swing-up",
   "trial.running": "Trying a swing-up…",
@@ -92,6 +83,8 @@ export const en = {
   "remedy.stops": "A stronger motor alone does not help. It stands if “{joint}” has no end stops.",
   "remedy.and-motor": "That also takes a motor of {limit}.",
   "remedy.friction": "It stands without the friction in its joints, so check those numbers.",
+  "remedy.spring":
+    "It stands without the springs in its joints, so check their stiffness and rest.",
   "remedy.none":
     "No change that was tried got it up. Check the masses and the joints' axes, make the links differ more in length, or choose an easier goal.",
   "remedy.use": "Use that",
@@ -100,11 +93,13 @@ export const en = {
   "notes.missing-meshes": "Some shapes are missing. Drop their files here to add them.",
   "notes.not-drawn":
     "Some shapes cannot be drawn. Export them again as STL, OBJ or glTF, in metres.",
-  "notes.millimetres": "Some shapes seem to be in millimetres, and were scaled to suit.",
+  "notes.units": "Some numbers do not seem to be in metres and kilograms. Check the rig's size.",
+  "notes.up-axis": "The model does not seem to have z up. Check that the rig stands as yours does.",
+  "notes.placeholders": "Some inertias look like placeholders, so it may swing unlike yours.",
   "notes.degrees": "Some angles look like degrees, where the file needs radians. Check them.",
   "notes.masses": "Some masses or inertias are absent or impossible, so it may swing unlike yours.",
-  "notes.motors": "The motor is a plain source of force, a little simpler than in the model.",
-  "notes.limits": "Some joints' end stops were unclear, so check how far they move.",
+  "notes.motors": "How the model's motors were read. Each is a plain source of force.",
+  "notes.limits": "Check how far the joints move: some end stops may differ from the model's.",
   "notes.files": "Some files were not where the model says, and were found nearby.",
   "notes.scenery": "The model's floor and walls are left out: your photo has its own.",
   "notes.drawing": "Some parts are drawn more simply. That does not change the motion.",
@@ -113,12 +108,14 @@ export const en = {
 
   "error.cancelled": "Cancelled. Nothing was changed.",
   "error.no-model":
-    "These files hold no model with joints. Shapes alone are not enough: export a URDF or MJCF from your CAD program and drop it with its meshes, or choose the nearest rig and type its lengths.",
+    "These files hold no model with joints. Shapes alone are not enough: export a URDF, SDF or MJCF from your CAD program and drop it with its meshes, or choose the nearest rig and type its lengths.",
   "error.model": "This model cannot be used. {cause}",
   "error.model.free-joint": "The rig must be fixed to the ground. {cause}",
   "error.model.compound-joint": "Each joint must turn or slide along one axis. {cause}",
   "error.model.closed-loop": "The links must not form a loop. {cause}",
-  "error.model.xacro": "This is a template, and not yet a model. {cause}",
+  "error.model.xacro": "This xacro cannot be expanded. {cause}",
+  "error.model.missing-file":
+    "The model needs “{name}”, which is not among these files. Drop the whole folder or zip of its package, with any package that it uses.",
   "error.model.joint-count": "A rig has one to eight joints that move. {cause}",
   "error.model-too-many-files":
     "That is more than {limit} files. Drop only the folder that holds the model and its meshes.",
@@ -131,25 +128,14 @@ export const en = {
 };
 
 export const ja = {
-  "rig.cart-pole": "台車型倒立振子",
-  "rig.double-cart-pole": "台車型二重倒立振子",
-  "rig.triple-cart-pole": "台車型三重倒立振子",
-  "rig.furuta": "古田の振子",
-  "rig.reaction-wheel": "リアクションホイール振子",
-  "rig.two-wheeler": "二輪倒立ロボット",
   "rig.own": "読み込んだ装置",
   "rig.own-named": "読み込んだ装置: {name}",
   "model.choose": "自分のモデルを開く",
   "model.folder": "フォルダーを開く",
-  "model.hint": "URDF か MJCF をメッシュと一緒に。ファイル・フォルダー・zip のドロップもできます。",
-  "model.start": "装置の URDF や MJCF があれば、それもドロップしてください。",
-  "model.reading": "モデルを読み込み中…",
-  "model.which": "どのモデルを開きますか",
-  "model.which-hint": "モデルが複数見つかりました。",
-  "model.kept":
-    "タグの設定に置き換えました。床の指定と装置は残っています。別の装置のタグなら、その zip をドロップしてください。",
-  "model.opened": "読み込んだ装置に置き換えました。",
-  "model.shrunk": "装置が写真に収まらないため、実物の {percent} % の大きさで表示します。",
+  "model.hint":
+    "URDF・xacro・SDF・MJCF をメッシュと一緒に。ファイル・フォルダー・zip のドロップもできます。",
+  "model.start": "装置の URDF・xacro・SDF・MJCF があれば、それもドロップしてください。",
+  "model.kept": "装置ファイルは残っています。別の装置のタグなら、その zip をドロップしてください。",
   "model.awaited":
     "タグは装置ファイルを使っています。ドロップするか選んでください。それまでは別の装置を表示します。",
   "model.choose-awaited": "装置ファイルを選ぶ",
@@ -176,6 +162,8 @@ export const ja = {
     "空いている床をドラッグで囲み、走ってよい範囲を決めます。角は 1 つずつ、中央の丸で全体を動かせます。",
   "area.outside": "写真の外まで走ることがあります。範囲を狭めるか、装置を小さくしてください。",
   "area.corner": "範囲の角 {number}",
+  arguments: "モデルの引数",
+  "arguments.hint": "値を変えると、xacro を読み込み直します。",
   goal: "目標の姿勢",
   "goal.rod": "棒 {number}",
   "goal.up": "上向き",
@@ -202,7 +190,8 @@ export const ja = {
   "motor.pulleyRadius": "プーリーの半径",
   "motor.dc-hint": "データシートを見てすべて入力してください。mNm/A も使えます。",
   "motor.dc-result": "静止時に {limit} を出します。逆起電力で {damping} の粘性が加わります。",
-  "motor.add": "2 つ目のモーターを追加",
+  "motor.add": "モーターを追加",
+  "motor.half": "DC モーターの数値がそろっていないため、まだ装置に反映されていません。",
 
   trial: "振り上げの試行",
   "trial.running": "振り上げを試しています…",
@@ -222,6 +211,7 @@ export const ja = {
     "モーターを強くするだけでは立ちません。「{joint}」の可動範囲の制限をなくせば立ちます。",
   "remedy.and-motor": "その場合も {limit} のモーターが必要です。",
   "remedy.friction": "関節の摩擦がなければ立ちます。摩擦の値を確かめてください。",
+  "remedy.spring": "関節のばねがなければ立ちます。ばね定数と自然位置を確かめてください。",
   "remedy.none":
     "試したどの変更でも立ちませんでした。質量と関節の軸を確かめるか、リンクの長さの差を大きくするか、易しい目標を選んでください。",
   "remedy.use": "これを使う",
@@ -230,12 +220,16 @@ export const ja = {
   "notes.missing-meshes": "形状のファイルが足りません。ここにドロップすると追加されます。",
   "notes.not-drawn":
     "表示できない形状があります。メートル単位の STL・OBJ・glTF で書き出し直してください。",
-  "notes.millimetres": "ミリメートル単位と思われる形状があり、縮尺を合わせました。",
+  "notes.units":
+    "メートルやキログラム単位ではないと思われる値があります。装置の大きさを確かめてください。",
+  "notes.up-axis":
+    "モデルの上向きが z 軸ではないようです。装置の向きが実物と同じか確かめてください。",
+  "notes.placeholders": "仮の値と思われる慣性があります。実物と揺れ方が違うかもしれません。",
   "notes.degrees": "ラジアンで書くべき角度に、度と思われる値があります。確かめてください。",
   "notes.masses":
     "質量や慣性に、欠けた値やありえない値があります。実物と揺れ方が違うかもしれません。",
-  "notes.motors": "モーターは、モデルより少し単純な、力を出すだけのものとして扱います。",
-  "notes.limits": "可動範囲がはっきりしない関節があります。動く範囲を確かめてください。",
+  "notes.motors": "モデルのモーターの読み取り方です。どれも、力を出すだけのものとして扱います。",
+  "notes.limits": "可動範囲がモデルと違う関節があるかもしれません。動く範囲を確かめてください。",
   "notes.files": "モデルに書かれた場所にないファイルを、近くで見つけました。",
   "notes.scenery": "モデルの床と壁は省きました。写真のものを使います。",
   "notes.drawing": "一部の部品を簡単な形で描きます。動きは変わりません。",
@@ -244,13 +238,15 @@ export const ja = {
 
   "error.cancelled": "キャンセルしました。作業内容はそのままです。",
   "error.no-model":
-    "関節のあるモデルが見つかりません。形状だけでは使えません。CAD から URDF か MJCF を書き出してメッシュと一緒にドロップするか、近い装置を選んで長さを入力してください。",
+    "関節のあるモデルが見つかりません。形状だけでは使えません。CAD から URDF・SDF・MJCF を書き出してメッシュと一緒にドロップするか、近い装置を選んで長さを入力してください。",
   "error.model": "このモデルは使えません。{cause}",
   "error.model.free-joint": "自由関節は使えません。装置を地面に固定してください。{cause}",
   "error.model.compound-joint": "関節は 1 軸の回転か直動に分けて書いてください。{cause}",
   "error.model.closed-loop":
     "閉ループのある機構は使えません。ループを 1 か所切ってください。{cause}",
-  "error.model.xacro": "xacro のままでは読めません。URDF に展開してください。{cause}",
+  "error.model.xacro": "この xacro は展開できません。{cause}",
+  "error.model.missing-file":
+    "モデルに必要な「{name}」が見つかりません。パッケージのフォルダーか zip を、参照先のパッケージと一緒にドロップしてください。",
   "error.model.joint-count": "動く関節の数は 1 から 8 までです。{cause}",
   "error.model-too-many-files":
     "ファイルが上限の {limit} 個を超えています。モデルとメッシュのフォルダーだけをドロップしてください。",

@@ -1,16 +1,21 @@
 // The small files that go with a scene besides its photo. A row of ATTACHMENTS is enough to get a
 // file into the draft, the zip, the tag and the iframe, and back out of each.
+import { stampOf, stamped } from "./names.js";
 import { foregroundFileOf } from "./things.js";
 
 /** @import { Project } from "./project.js" */
 
-/** @typedef {{ id: string | null }} Attached The stored file's id: null while a tag awaits it. */
+/**
+ * @typedef {object} Attached
+ * @property {string | null} id Of the stored file: null while a tag awaits it.
+ * @property {string} [stamp] That of the name under which a site already has the file.
+ */
 /** @typedef {Record<string, string | undefined>} Addresses By attribute. */
 
 /**
  * The element's attribute that holds the file's address, the project's field that holds an
- * `Attached` or null, and the file's name in the zip. With `jsonOf`, the project itself holds what
- * the file says, and nothing is stored under an id.
+ * `Attached` or null, and the file's name without its stamp. With `jsonOf`, the project itself holds
+ * what the file says, and nothing is stored under an id.
  * @type {{ attribute: string, field: keyof Project, name: string, type: string,
  *   jsonOf?: (project: Partial<Project>) => unknown }[]}
  */
@@ -27,27 +32,57 @@ export const ATTACHMENTS = [
 ];
 
 /**
- * The rows of those that a project has or awaits, each with its id.
+ * The rows of those that a project has or awaits, each with its name in the zip.
  * @param {Partial<Project>} project
  */
 export const attachmentsOf = (project) =>
   ATTACHMENTS.flatMap((row) => {
     const attached = /** @type {Attached | null | undefined} */ (project[row.field]);
-    return attached ? [{ ...row, id: attached.id }] : [];
+    if (!attached) return [];
+    /** @type {string | undefined} */
+    const json = JSON.stringify(row.jsonOf?.(project));
+    const { id, stamp = stampOf(json ?? id ?? "") } = attached;
+    return { ...row, id, json, stamp, name: stamped(row.name, stamp) };
   });
 
 /**
+ * Each file keeps its name.
  * @template {Partial<Project>} P
  * @param {P} project
  * @param {(attachment: ReturnType<typeof attachmentsOf>[number]) => string | null} idOf
  * @returns {P}
  */
-export const withAttachmentIds = (project, idOf) => ({
+const withAttachmentIds = (project, idOf) => ({
   ...project,
   ...Object.fromEntries(
-    attachmentsOf(project).map((row) => [
-      row.field,
-      { ...Object(project[row.field]), id: idOf(row) },
-    ]),
+    attachmentsOf(project)
+      .filter((row) => idOf(row) !== row.id)
+      .map((row) => [row.field, { id: idOf(row), stamp: row.stamp }]),
   ),
 });
+
+/**
+ * The ids of all stored files that a project needs.
+ * @param {Project} project
+ */
+export const storedIdsOf = (project) =>
+  [project.photo, project.ownRig, ...attachmentsOf(project), ...(project.source?.files ?? [])]
+    .map((file) => file?.id)
+    .filter((id) => typeof id === "string");
+
+/**
+ * The project as it is where only some of its stored files are at hand. It awaits the others.
+ * @param {Project} project
+ * @param {(id: string | null) => unknown} isStored
+ * @returns {Project}
+ */
+export function withStoredFiles(project, isStored) {
+  const { photo, ownRig, source } = project;
+  const checked = (/** @type {{ id: string | null }} */ { id }) => (isStored(id) ? id : null);
+  return {
+    ...withAttachmentIds(project, checked),
+    photo: photo && { ...photo, id: checked(photo) },
+    ownRig: ownRig && checked(ownRig) ? ownRig : null,
+    source: source?.files.every(checked) ? source : null,
+  };
+}

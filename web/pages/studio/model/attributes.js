@@ -3,7 +3,7 @@
 import { cameraBasis, vector } from "furiko/camera";
 import { ATTACHMENTS } from "./attachments.js";
 import { formatNumber } from "./format.js";
-import { optionsOf } from "./rigs.js";
+import { RIGS, optionsOf } from "./rigs.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
@@ -28,7 +28,7 @@ function rigAttributes(project, address) {
   const { parameters, goal, area } = optionsOf(project);
   const pairs = Object.entries(parameters).map((entry) => entry.join(": "));
   return [
-    ["rig", address ?? project.rig, "twin-rotary"],
+    ["rig", address ?? project.rig, RIGS[0].name],
     ["parameters", pairs.join(", ")],
     ["goal", goal?.join(" ")],
     ["area", area?.join(" ")],

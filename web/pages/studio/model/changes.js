@@ -10,10 +10,10 @@ import {
 } from "furiko/camera";
 import { ATTACHMENTS } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
-import { designsAfter } from "./design.js";
-import { isAsFound } from "./found.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
+import { photoName, stampOf } from "./names.js";
 import { UNMARKED } from "./project.js";
+import { withStatedRig } from "./rig-choice.js";
 import { parametersOf } from "./rigs.js";
 import { solve } from "./solve.js";
 import { foregroundOf, movedThings } from "./things.js";
@@ -24,17 +24,9 @@ import { foregroundOf, movedThings } from "./things.js";
 /** By EXIF orientation: the one that a further quarter turn clockwise makes it. */
 const TURNED_ONCE = [NaN, 6, 7, 8, 5, 2, 3, 4, 1];
 
-/**
- * Whether going from one project to the other takes away what the user marked or brought.
- * @param {Project} before
- * @param {Project} after
- */
-export const losesMarks = (before, after) =>
-  Boolean(before.corners && !after.corners) ||
-  Boolean(before.foreground && !after.foreground) ||
-  Boolean(before.imported && !after.imported) ||
-  (before.edges.length > 0 &&
-    (after.edges.length === 0 || (after.found !== before.found && isAsFound(after))));
+/** With or without its stamp. @type {(photo: Photo, name: string) => boolean} */
+export const isCalled = (photo, name) =>
+  [photoName(name), photoName(name, photo.fingerprint)].includes(photo.name);
 
 /**
  * A photo that the project was waiting for completes it. Another picture starts a new calibration.
@@ -63,7 +55,9 @@ export function withPhoto(project, photo, isVouchedFor = false) {
   const name = earlier.isUnnamed ? photo.name : earlier.name;
   const [across, down] = [photo.width / earlier.width, photo.height / earlier.height];
   return {
-    ...withMarksMoved(project, ({ x, y }) => ({ x: x * across, y: y * down })),
+    ...(across === 1 && down === 1
+      ? project
+      : withMarksMoved(project, ({ x, y }) => ({ x: x * across, y: y * down }))),
     lastView: project.lastView && { ...project.lastView, width: photo.width, height: photo.height },
     photo: { ...photo, name, exif },
   };
@@ -104,15 +98,16 @@ export function withCamera(project, { camera, metresPerUnit, bent }, isUpright =
 export function withTag(project, stated) {
   const [present, named] = [project.photo, stated.photo];
   const resumed = {
-    ...project,
-    ...designsAfter(project, stated),
-    ...stated,
-    parameters: { ...project.parameters, ...stated.parameters },
+    ...withStatedRig(project, stated),
     step: /** @type {Project["step"]} */ (stated.imported ? "rig" : "floor"),
   };
-  if (!present || !(looksSame(present, named) ?? (named.isUnnamed || present.name === named.name)))
+  if (
+    !present ||
+    !(looksSame(present, named) ?? (named.isUnnamed || isCalled(present, named.name)))
+  )
     return resumed;
 
+  const isAtHand = (/** @type {any} */ file) => file?.id || file?.things;
   /** @type {(names: string[]) => Partial<Project>} */
   const kept = (names) =>
     Object.fromEntries(names.map((name) => [name, Reflect.get(project, name)]));
@@ -124,18 +119,22 @@ export function withTag(project, stated) {
       "edges",
       "found",
       "ruler",
+      "outline",
       "lastView",
       "isLastViewClean",
     ]),
     photo: named.isUnnamed ? present : { ...present, name: named.name },
     ...Object.fromEntries(
-      ATTACHMENTS.map(({ field }) => [field, stated[field] && (project[field] ?? stated[field])]),
+      ATTACHMENTS.map(({ field }) => [
+        field,
+        stated[field] && (isAtHand(project[field]) ? project : stated)[field],
+      ]),
     ),
   };
   // The rig file that serves may be a catalogue rig's, with typed numbers.
-  if (stated.rigFile && project.rigFile) {
+  if (stated.rigFile && project.rigFile?.id) {
     onPhoto.parameters = { ...project.parameters, [project.rig]: parametersOf(resumed) };
-    onPhoto.rig = project.rig;
+    Object.assign(onPhoto, kept(["rig", "designs", "source"]));
   }
   // A tag without a camera, or with the one that the marks give, leaves them in force.
   const isMarked = project.corners || project.edges.length > 0 || project.imported;
@@ -163,6 +162,7 @@ export function withTurnedPhoto(project, photo) {
       ? turnedClockwise({ ...camera, ...unturned })
       : { ...turnedClockwise({ ...camera, ...unturned, verticalFov: fov }), verticalFov: 0 };
   const camera = imported && turn(imported.camera);
+  const unstamped = photo.name.replace(stampOf(project.photo?.fingerprint ?? ""), "");
   return {
     ...withMarksMoved(project, ({ x, y }) => ({ x: photo.width - y, y: x })),
     ...(project.lensBy === "fov" && {
@@ -171,7 +171,11 @@ export function withTurnedPhoto(project, photo) {
     ...(project.lensBy === "sensor" && {
       sensorHeight: (sensorHeight * photo.height) / photo.width,
     }),
-    photo: { ...photo, orientation: TURNED_ONCE[project.photo?.orientation ?? 1] },
+    photo: {
+      ...photo,
+      name: photoName(unstamped, photo.fingerprint),
+      orientation: TURNED_ONCE[project.photo?.orientation ?? 1],
+    },
     addresses: { ...project.addresses, photo: undefined },
     lastView: lastView && turn(lastView),
     // On a sideways picture, the first guess at fSpy's up axis was wrong.
@@ -198,7 +202,7 @@ function viewOf(project) {
  * @returns {Project}
  */
 function withMarksMoved(project, move) {
-  const { corners, edges, ruler, foot } = project;
+  const { corners, edges, ruler, foot, outline } = project;
   const things = project.foreground?.things;
   return {
     ...project,
@@ -207,6 +211,7 @@ function withMarksMoved(project, move) {
     ruler: ruler && ruler.map(move),
     ...(things && { foreground: foregroundOf(movedThings(things, move)) }),
     foot: foot && move(foot),
+    outline: outline.map(move),
   };
 }
 

@@ -3,8 +3,9 @@ import { checkForeground } from "furiko/foreground";
 import { parseOption } from "furiko/engine";
 import { sceneAttributes } from "./attributes.js";
 import { NEW_PROJECT, PROJECT_VERSION, STEPS } from "./project.js";
-import { OWN_RIG, RIGS } from "./rigs.js";
+import { OWN_RIG, entryOf } from "./rigs.js";
 import { solve } from "./solve.js";
+import { lookOf } from "./tag.js";
 import { foregroundFileOf } from "./things.js";
 
 /** @import { Project } from "./project.js" */
@@ -47,9 +48,15 @@ export function parsePast(json) {
  * @returns {Project}
  */
 function upToDate(stored) {
-  const project = { ...NEW_PROJECT, ...stored };
-  if (project.version !== 1) return project;
-  // In version 1 the table counted only where the camera's height gave the scale.
+  let project = { ...NEW_PROJECT, ...stored };
+  if (project.version === 1) project = fromVersion1(project);
+  if (project.version === 2) project = fromVersion2(project);
+  return project;
+}
+
+/** @type {(project: Project) => Project} */
+function fromVersion1(project) {
+  // The table counted only where the camera's height gave the scale.
   const tableHeight = solve(project)?.scaleBy === "camera" ? project.tableHeight : 0;
   // It had no control for the goal, and passed a tag's through.
   const { goal: stated, ...otherAttributes } = project.otherAttributes;
@@ -57,14 +64,35 @@ function upToDate(stored) {
   return { ...project, version: 2, tableHeight, otherAttributes, goal };
 }
 
+/** Its files had no stamps, and keep the names that a site has. @type {(project: Project) => Project} */
+function fromVersion2(project) {
+  const { rigFile, ownRig, logo, foreground, imported, tableHeight } = project;
+  const unstamped = Object.entries({ rigFile, ownRig, logo, foreground }).map(([field, file]) => [
+    field,
+    file && { ...file, stamp: "" },
+  ]);
+  return {
+    ...project,
+    ...Object.fromEntries(unstamped),
+    version: 3,
+    unstampedLook: lookOf(project),
+    // It took every tag's origin to be on the floor.
+    imported: imported && tableHeight > 0 ? { ...imported, originHeight: 0 } : imported,
+  };
+}
+
 /** @param {Project & Record<string, unknown>} project */
 const isWellFormed = (project) =>
   project.version === PROJECT_VERSION &&
   STEPS.includes(project.step) &&
-  (project.rig === OWN_RIG ? project.rigFile !== null : Object.hasOwn(RIGS, project.rig)) &&
-  [project.goal, project.area, ...Object.values(project.otherGoals)].every(
-    (list) => list === null || Array.isArray(list),
-  ) &&
+  (project.rig === OWN_RIG ? project.rigFile !== null : Boolean(entryOf(project.rig))) &&
+  [
+    project.goal,
+    project.area,
+    project.outline,
+    project.source && project.source.files,
+    ...Object.values(project.otherGoals),
+  ].every((list) => list === null || Array.isArray(list)) &&
   Object.values(project.designs).every(({ motors = [] }) =>
     motors.every(({ joint }) => typeof joint === "string"),
   ) &&

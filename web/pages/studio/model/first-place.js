@@ -2,6 +2,7 @@
 import { projectPoint } from "furiko/camera";
 import { USUAL_AREA } from "./area.js";
 import { fitsPhoto, isSpeck, sizeIntoPhoto } from "./framing.js";
+import { isNear } from "./likeness.js";
 import { standingPoint } from "./placement.js";
 import { rigBounds } from "./rigs.js";
 import { solve } from "./solve.js";
@@ -40,6 +41,16 @@ export function withRigInView(project, facts) {
   if (fitsPhoto(photo, present)) return project;
   const foot = (places[2] ?? places[0])?.foot ?? projectPoint(camera, solution.rigPosition);
   return { ...project, ...sizeIntoPhoto({ ...project, foot }, facts) };
+}
+
+/**
+ * Takes back what `withRigInView` chose, and leaves a spot or a size that the user chose.
+ * @type {(project: Project, facts: RigFacts) => Project}
+ */
+export function withoutFirstPlace(project, facts) {
+  const unplaced = { ...project, foot: null, size: 1 };
+  const { foot, size } = withRigInView(unplaced, facts);
+  return isNear([foot, size], [project.foot, project.size], () => 0) ? unplaced : project;
 }
 
 /**

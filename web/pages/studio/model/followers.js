@@ -1,7 +1,7 @@
-// What must change with a typed length or mass of a built-in rig, if its parts keep their shapes.
+// What must change with a typed length or mass among a rig's parameters, if its parts keep their shapes.
 import { tidy } from "./motors.js";
 
-/** @typedef {(parameters: Record<string, number>, name: string, ratio: number) => Record<string, number>} Rule */
+/** Each gives nothing for a rig without its parameters. @typedef {(parameters: Record<string, number>, name: string, ratio: number) => Record<string, number>} Rule */
 
 /** @type {Rule} */
 function ofLink(parameters, name, ratio) {
@@ -15,8 +15,9 @@ function ofLink(parameters, name, ratio) {
  * depth follows the wheels, which are discs of one thickness.
  * @type {Rule}
  */
-function ofTwoWheeler(parameters, name, ratio) {
+function ofBodyOnWheels(parameters, name, ratio) {
   const { pitchInertia: pitch, rollInertia: roll, yawInertia: yaw } = parameters;
+  if (!pitch) return {};
   const factor = (/** @type {string} */ length) =>
     name === "bodyMass" ? ratio : name === length ? ratio ** 2 : 1;
   const deep = (factor("wheelRadius") * (pitch + yaw - roll)) / 2;
@@ -39,7 +40,8 @@ function ofTwoWheeler(parameters, name, ratio) {
  * @param {number} value
  */
 export function followersOf(parameters, name, value) {
-  const rule = "track" in parameters ? ofTwoWheeler : ofLink;
-  const followers = Object.entries(rule(parameters, name, value / parameters[name]));
+  const followers = [ofLink, ofBodyOnWheels].flatMap((rule) =>
+    Object.entries(rule(parameters, name, value / parameters[name])),
+  );
   return Object.fromEntries(followers.map(([other, exact]) => [other, tidy(exact)]));
 }

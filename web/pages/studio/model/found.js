@@ -19,7 +19,7 @@ import { NEW_PROJECT } from "./project.js";
 const MARKS_EACH = [3, 4, 6, 10];
 
 /** Takes found marks away. @type {Partial<Project>} */
-export const UNFOUND = { found: null, method: "rectangle", edges: [], lastView: null, foot: null };
+export const UNFOUND = { found: null, method: "rectangle", edges: [], lastView: null };
 
 /** @type {(outcome: Found["outcome"]) => Found} */
 export const nothingFound = (outcome) => ({

@@ -1,25 +1,34 @@
-// The importer writes its notes in English, in the terms of URDF and MJCF. The studio sorts them
+// The importer writes its notes in English, in the terms of URDF, SDF and MJCF. The studio sorts them
 // into a few kinds, each with a plain sentence in the page's language.
 
 /** The first that matches counts. Those that may make the rig unlike the real one come first. */
 const KINDS = {
   "missing-meshes": /^Missing meshes/,
   "not-drawn": /are not drawn|too small to see/,
-  millimetres: /millimetres/,
+  units: /\bunits?\b|oversized/,
+  "up-axis": /up axis/,
   degrees: /look like degrees/,
-  masses: /no mass|no inertia|^Inertias/,
+  placeholders: /placeholder/i,
+  masses: /no mass|no inertia|^Inertias (are|that)|^A moment/,
   motors: /motor|actuator|^An input|effort|rotor/i,
-  limits: /move freely|turn freely|^A lower or upper|^Limits whose/,
+  limits: /move freely|turn freely|^A lower or upper|^Limits whose|limits are equal|end stops/i,
   files: /^Packages|found by name/,
   scenery: /^Floors and walls/,
-  drawing: /drawn as|simplified|texture|colour|^Triangles|y up/i,
-  "left-out": /left out|linear part|gravity off/,
+  drawing: /drawn as|simplified|texture|colour|^Triangles/i,
+  "left-out": /left out|linear part|gravity off|not run/,
   reading: /./,
 };
 export const NOTE_KINDS = Object.keys(KINDS);
 
 /** The user should see these without asking. */
-export const LOUD_KINDS = ["missing-meshes", "not-drawn", "millimetres", "degrees"];
+export const LOUD_KINDS = [
+  "missing-meshes",
+  "not-drawn",
+  "units",
+  "up-axis",
+  "degrees",
+  "placeholders",
+];
 
 /**
  * @param {readonly string[]} notes

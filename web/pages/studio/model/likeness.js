@@ -38,3 +38,13 @@ export function looksSame(a, b) {
   // Rounding may move any cell by one.
   return first.every((level, i) => Math.abs(level - second[i]) <= 1);
 }
+
+/**
+ * Whether two JSON values are alike but for small differences of their numbers.
+ * @type {(a: any, b: any, tolerance: (value: number) => number) => boolean}
+ */
+export function isNear(a, b, tolerance) {
+  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) <= tolerance(a);
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => isNear(a[key], b[key], tolerance));
+}

@@ -99,3 +99,9 @@ export function withinReach({ width, height }, { x, y }) {
   const margin = OVERHANG * Math.max(width, height);
   return { x: clamp(x, -margin, width + margin), y: clamp(y, -margin, height + margin) };
 }
+
+/** @type {(size: Size, pixel: Pixel) => Pixel} */
+export const withinPhoto = ({ width, height }, { x, y }) => ({
+  x: clamp(x, 0, width),
+  y: clamp(y, 0, height),
+});

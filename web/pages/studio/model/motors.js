@@ -18,6 +18,20 @@
 /** @typedef {{ joint: string, limit: number, damping: number }} Drive */
 /** @typedef {readonly { name: string, type: string }[]} Joints */
 
+/** The parameter of a rig whose motors, if it has several, are alike. */
+export const SOLE_LIMIT = "maxTorque";
+
+/**
+ * The parameters that give the motors their strengths.
+ * @param {import("furiko/engine").Rig} rig
+ */
+export const limitsOf = ({ motors, parameters }) =>
+  SOLE_LIMIT in parameters
+    ? [{ joint: motors[0].joint, name: SOLE_LIMIT }]
+    : motors
+        .map(({ joint }) => ({ joint, name: `${joint}.limit` }))
+        .filter(({ name }) => name in parameters);
+
 /** Without the noise of arithmetic, which a file would show. @param {number} value */
 export const tidy = (value) => Number(value.toPrecision(6)) + 0;
 
@@ -42,6 +56,40 @@ export function dcDriveOf(motor, joints) {
     damping: tidy(perAmpere ** 2 / resistance),
   };
 }
+
+/** Whether it is a DC motor with a number still to come. @type {(motor: Motor, joints: Joints) => boolean} */
+export const isHalfStated = (motor, joints) => motor.by === "dc" && !dcDriveOf(motor, joints);
+
+const DC_NUMBERS = /** @type {const} */ ([
+  "volts",
+  "resistance",
+  "torqueConstant",
+  "gear",
+  "pulleyRadius",
+]);
+
+/** For a tag, since a rig file keeps only what motors do at their joints. @param {Motor[]} motors */
+export const writeMotors = (motors) =>
+  motors
+    .map((motor) => {
+      const numbers = motor.by === "dc" ? DC_NUMBERS.map((name) => motor[name] ?? 0) : [];
+      return [encodeURIComponent(motor.joint), motor.limit ?? 0, ...numbers].join(" ");
+    })
+    .join(", ");
+
+/** @type {(text: string) => Motor[]} */
+export const readMotors = (text) =>
+  text.split(", ").map((part) => {
+    const [joint, ...numbers] = part.split(" ");
+    const given = ["limit", ...DC_NUMBERS]
+      .map((name, i) => [name, Number(numbers[i])])
+      .filter(([, value]) => Number(value) > 0 && Number.isFinite(value));
+    return {
+      joint: String(new URLSearchParams(`joint=${joint}`).get("joint")),
+      by: numbers.length > 1 ? "dc" : "limit",
+      ...Object.fromEntries(given),
+    };
+  });
 
 /**
  * Of those motors that are stated fully.

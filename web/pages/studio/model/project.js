@@ -1,6 +1,7 @@
 // Everything that the user has chosen, as plain JSON. A project is never changed in place. Points on
 // the photo are in the pixels of its copy for the web.
 import { SITE_NAME } from "./names.js";
+import { RIGS } from "./rigs.js";
 
 /** @import { Camera, Edge, KnownFov, Pixel, UnknownFov, UpAxis } from "furiko/camera" */
 /** @import { Addresses, Attached } from "./attachments.js" */
@@ -25,7 +26,18 @@ import { SITE_NAME } from "./names.js";
  * @property {Camera} camera A `verticalFov` of 0 stands for the photo's own.
  * @property {UpAxis} upAxis
  * @property {number | null} metresPerUnit
+ * @property {number} [originHeight] Metres from the floor up to a tag's origin, where the tag says.
  * @property {string} [bent] Why no pinhole took the picture: "panorama" or "fisheye".
+ */
+
+/**
+ * A model's files, kept so that it can be imported again with more meshes or other arguments.
+ * @typedef {object} Source
+ * @property {{ path: string, id: string }[]} files
+ * @property {string} path Of the top file.
+ * @property {string} [model] Which of a world's models.
+ * @property {Record<string, string>} args The xacro arguments that the user gave.
+ * @property {Record<string, string>} argsInForce With those that have their defaults.
  */
 
 /**
@@ -60,6 +72,7 @@ import { SITE_NAME } from "./names.js";
  * @property {string} rig A name in the catalogue, or OWN_RIG.
  * @property {Attached | null} rigFile For the lab's own rig, or a catalogue rig with typed numbers.
  * @property {Attached | null} ownRig The lab's own, put aside while another rig is chosen.
+ * @property {Source | null} source Of the lab's own rig.
  * @property {Record<string, import("./design.js").Design>} designs By rig, what was typed of it.
  * @property {string[] | null} goal Null is all up.
  * @property {Record<string, string[] | null>} otherGoals By rig, its goal when it was put aside.
@@ -71,7 +84,9 @@ import { SITE_NAME } from "./names.js";
  * @property {Record<string, string>} styles CSS custom properties.
  * @property {Attached | null} logo
  * @property {import("./things.js").Things | null} foreground
+ * @property {Pixel[]} outline The corners so far of a thing that is being drawn.
  * @property {"photo" | "banner"} shape
+ * @property {string | null} unstampedLook The look for which a site has a sheet without a stamp.
  * @property {string} caption
  * @property {string} alt Describes the photo, and goes when the photo does.
  * @property {string} folder The address that the zip's files get on the user's site.
@@ -79,10 +94,12 @@ import { SITE_NAME } from "./names.js";
  * @property {Record<string, string>} otherAttributes Of a pasted tag, passed through.
  */
 
-export const PROJECT_VERSION = 2;
+export const PROJECT_VERSION = 3;
 export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
 /** The range of `size`. */
 export const SIZES = { min: 0.1, max: 3 };
+/** Metres. */
+export const [DESK_HEIGHT, HIGHEST_TABLE] = [0.72, 10];
 
 /** The part of a project that belongs to one photo. @type {Partial<Project>} */
 export const UNMARKED = {
@@ -101,6 +118,7 @@ export const UNMARKED = {
   side: 0,
   ruler: null,
   foreground: null,
+  outline: [],
   foot: null,
   rotation: null,
   size: 1,
@@ -117,10 +135,11 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   fov: 50,
   cameraHeight: 1.5,
   knownLength: 1,
-  rig: "twin-rotary",
+  rig: RIGS[0].name,
   front: -90,
   rigFile: null,
   ownRig: null,
+  source: null,
   designs: {},
   goal: null,
   otherGoals: {},
@@ -132,6 +151,7 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   styles: {},
   logo: null,
   shape: "photo",
+  unstampedLook: null,
   caption: "",
   alt: "",
   folder: `${SITE_NAME}/`,

@@ -4,12 +4,13 @@ import { InputError, fovFromFocalLength, vector } from "furiko/camera";
 import { ATTACHMENTS } from "./attachments.js";
 import { TAG_VERSION } from "./attributes.js";
 import { FINGERPRINT } from "./likeness.js";
-import { SCRIPT_FOLDER, photoName } from "./names.js";
+import { readMotors } from "./motors.js";
+import { SCRIPT_FOLDER, photoName, stampIn } from "./names.js";
 import { azimuthBehind, wrapDegrees } from "./placement.js";
-import { NEW_PROJECT, SIZES, UNMARKED } from "./project.js";
-import { OWN_RIG, RIGS } from "./rigs.js";
-import { designsAfter } from "./design.js";
-import { addressesOf, folderOf } from "./tag.js";
+import { HIGHEST_TABLE, NEW_PROJECT, SIZES, UNMARKED } from "./project.js";
+import { OWN_RIG, entryOf } from "./rigs.js";
+import { withStatedRig } from "./rig-choice.js";
+import { addressesOf, folderOf, lookOf } from "./tag.js";
 
 /** @import { Size } from "furiko/camera" */
 /** @import { Photo, Project } from "./project.js" */
@@ -23,6 +24,7 @@ const { length, subtract } = vector;
  * @property {Record<string, string>} attributes
  * @property {Record<string, string>} styles CSS properties.
  * @property {string} [script] Its address.
+ * @property {boolean} [hasUnstampedSheet]
  * @property {Size} [size] Of the photo.
  * @property {string} [alt]
  */
@@ -35,6 +37,8 @@ const isOwn = (name) =>
   OWN_ATTRIBUTES.test(name) || ATTACHMENTS.some(({ attribute }) => attribute === name);
 /** As the element tells a rig file from a name. @param {string} [rig] */
 const isAddress = (rig = "") => /[./]/.test(rig);
+/** @param {string} address */
+const awaited = (address) => ({ id: null, stamp: stampIn(address) });
 const PAGE_ATTRIBUTES = ["lang", "id", "class"];
 /** For a tag that gives no size, until its photo arrives. */
 const GUESSED_SIZE = { width: 1600, height: 1200, isSizeGuessed: true };
@@ -45,7 +49,8 @@ const GUESSED_SIZE = { width: 1600, height: 1200, isSizeGuessed: true };
  * @param {Engine["rigs"]} rigs
  * @returns {Partial<Project> & { photo: Photo } & Pick<Project, "folder" | "addresses">}
  */
-export function projectFromTag({ attributes, styles, script, size, alt = "" }, rigs) {
+export function projectFromTag(tag, rigs) {
+  const { attributes, styles, script, size, alt = "", hasUnstampedSheet } = tag;
   const values = readValues(attributes, rigs);
   if (Object.keys(values).length === 0) throw new InputError("no-tag");
   const fov = fovOf(values);
@@ -53,6 +58,13 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
   const { light, label = "", "rig-rotation": rotation = 0 } = values;
   const [rigSize, fingerprint] = [attributes["data-size"], attributes["data-fingerprint"]];
   const scale = +rigSize >= SIZES.min && +rigSize <= SIZES.max ? +rigSize : 1;
+  const table = +attributes["data-table"];
+  const tableHeight = table > 0 && table <= HIGHEST_TABLE ? table : 0;
+  /** @type {Pick<Project, "styles" | "shape">} */
+  const dress = {
+    styles: Object.fromEntries(Object.entries(styles).filter(isColourProperty)),
+    shape: "min-height" in styles ? "banner" : "photo",
+  };
 
   const suffix = `${SCRIPT_FOLDER}furiko.js`;
   const named = { ...values, rig: isAddress(values.rig) ? values.rig : undefined };
@@ -68,7 +80,7 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
     ...Object.fromEntries(
       ATTACHMENTS.map(({ attribute, field }) => [
         field,
-        Reflect.get(named, attribute) ? { id: null } : null,
+        Reflect.get(named, attribute) ? awaited(values[attribute]) : null,
       ]),
     ),
     folder: script?.endsWith(suffix)
@@ -89,7 +101,14 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
     ...(camera && {
       method: "imported",
       // The tag's metres are the rig's, which differ from the room's by its size.
-      imported: { source: "tag", camera, upAxis: "+z", metresPerUnit: scale },
+      imported: {
+        source: "tag",
+        camera,
+        upAxis: "+z",
+        metresPerUnit: scale,
+        ...(tableHeight > 0 && { originHeight: tableHeight }),
+      },
+      tableHeight,
       scaleBy: "file",
       size: scale,
     }),
@@ -100,8 +119,8 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
     lightDirection:
       light && camera ? wrapDegrees(light[0] - azimuthBehind(camera)) : NEW_PROJECT.lightDirection,
     lightElevation: light?.[1] ?? NEW_PROJECT.lightElevation,
-    styles: Object.fromEntries(Object.entries(styles).filter(isColourProperty)),
-    shape: "min-height" in styles ? "banner" : "photo",
+    ...dress,
+    unstampedLook: hasUnstampedSheet ? lookOf(dress) : null,
     caption: label,
     alt: alt === label ? "" : alt,
   };
@@ -114,11 +133,8 @@ export function projectFromTag({ attributes, styles, script, size, alt = "" }, r
  * @param {Engine["rigs"]} rigs
  * @returns {Project}
  */
-export function withRigOf(project, attributes, rigs) {
-  const stated = rigFrom(attributes, readValues(attributes, rigs));
-  const parameters = { ...project.parameters, ...stated.parameters };
-  return { ...project, ...designsAfter(project, stated), ...stated, parameters };
-}
+export const withRigOf = (project, attributes, rigs) =>
+  withStatedRig(project, rigFrom(attributes, readValues(attributes, rigs)));
 
 /**
  * Each attribute's value, as the element reads it.
@@ -138,7 +154,7 @@ function readValues(attributes, rigs) {
     }
     const { version, rig = NEW_PROJECT.rig } = values;
     if (version > TAG_VERSION) throw new InputError("tag-newer", undefined, { version });
-    if (!Object.hasOwn(RIGS, rig) && !isAddress(rig)) throw badAttribute(attributes, "rig");
+    if (!entryOf(rig) && !isAddress(rig)) throw badAttribute(attributes, "rig");
   }
   return values;
 }
@@ -150,12 +166,14 @@ function readValues(attributes, rigs) {
 function rigFrom(attributes, values) {
   const { rig: name = NEW_PROJECT.rig, parameters = {}, goal = null, area = null } = values;
   const rig = isAddress(name) ? OWN_RIG : name;
+  const motors = attributes["data-motors"];
   const others = Object.keys(attributes).filter(
     (name) => PAGE_ATTRIBUTES.includes(name) || (name in values && !isOwn(name)),
   );
   return {
     rig,
-    rigFile: rig === OWN_RIG ? { id: null } : null,
+    rigFile: rig === OWN_RIG ? awaited(name) : null,
+    designs: motors ? { [rig]: { motors: readMotors(motors) } } : {},
     goal,
     area,
     parameters: { [rig]: parameters },

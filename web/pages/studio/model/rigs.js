@@ -1,4 +1,5 @@
 import { depthOf, projectPoint, vector } from "furiko/camera";
+import { CATALOGUE } from "furiko/engine";
 
 /** @import { Rect } from "furiko/camera" */
 /** @import { Project } from "./project.js" */
@@ -19,28 +20,15 @@ const { DEGREE, add, rotate } = vector;
 
 /** Stands in a project's `rig` for the lab's own model. */
 export const OWN_RIG = "own";
-export const TWO_WHEELER = "two-wheeler";
 
-/**
- * The rigs on offer, with the parameters that make each fit a room. The double pendulum's own
- * lengths would need a stand over 3 m across and as high.
- * @type {Record<string, Record<string, number>>}
- */
-export const RIGS = {
-  "twin-rotary": {},
-  "double-pendulum": { length1: 0.36, length2: 0.18 },
-  pendubot: {},
-  acrobot: {},
-  "cart-pole": {},
-  "double-cart-pole": {},
-  "triple-cart-pole": {},
-  furuta: {},
-  "reaction-wheel": {},
-  [TWO_WHEELER]: {},
-};
+/** The catalogue's rigs that fit a room. */
+export const RIGS = CATALOGUE.filter(({ inRoom }) => inRoom);
+
+/** @param {string} name */
+export const entryOf = (name) => RIGS.find((entry) => entry.name === name);
 
 /** @param {Project} project */
-export const parametersOf = ({ rig, parameters }) => parameters[rig] ?? RIGS[rig] ?? {};
+export const parametersOf = ({ rig, parameters }) => parameters[rig] ?? entryOf(rig)?.inRoom ?? {};
 
 /** Whether a tag has named a rig file that is not here yet. @param {Project} project */
 export const awaitsRig = ({ rigFile }) => rigFile?.id === null;
@@ -49,7 +37,7 @@ export const awaitsRig = ({ rigFile }) => rigFile?.id === null;
 export const optionsOf = (project) => ({
   parameters: parametersOf(project),
   ...(project.goal && { goal: project.goal }),
-  ...(project.area && project.rig === TWO_WHEELER && { area: project.area }),
+  ...(project.area && entryOf(project.rig)?.roams && { area: project.area }),
 });
 
 /** A base's half width, as a share of how high its rig reaches. */

@@ -39,6 +39,8 @@ import { placeRig } from "./placement.js";
 
 /** Metres. */
 export const CAMERA_HEIGHTS = { min: 0.05, max: 50 };
+/** Metres. Nobody who stands or sits holds a camera lower. */
+const LOWEST_HAND = 1;
 /** Degrees by which EXIF's field of view is typically off. */
 const EXIF_UNCERTAINTY = 2;
 
@@ -68,7 +70,8 @@ export function solve(project) {
   const scaleBy = scaleChoices.includes(project.scaleBy) ? project.scaleBy : "camera";
 
   const measured = measuredEnds(project, scaleBy, corners, view);
-  const stated = scaleBy === "file" ? fileHeight : project.cameraHeight;
+  const stated =
+    scaleBy === "file" ? fileHeight + originHeight(project, fileHeight) : project.cameraHeight;
   const aboveFloor = measured ? measuredHeight(project, view, measured, scaleBy) : stated;
   const height = aboveFloor - project.tableHeight;
   const isScaleSound = height >= CAMERA_HEIGHTS.min && height <= CAMERA_HEIGHTS.max;
@@ -80,6 +83,15 @@ export function solve(project) {
   const suspect = suspectEdge(project, calibration, { ...photo, verticalFov: fov });
   return { ...fit, suspect, corners, measured, ...placeRig(project, camera) };
 }
+
+/**
+ * Metres from the floor up to an imported camera's origin. A tag's origin is where its rig stood, and
+ * early tags do not say whether that was a table: it was, if the camera is only a little above it.
+ * @type {(project: Project, cameraHeight: number) => number}
+ */
+const originHeight = ({ imported, tableHeight }, cameraHeight) =>
+  imported?.originHeight ??
+  (imported?.source === "tag" && cameraHeight < LOWEST_HAND ? tableHeight : 0);
 
 /**
  * The field of view that the user, the found edges or EXIF state, if any does.

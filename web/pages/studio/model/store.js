@@ -1,3 +1,4 @@
+import { NEW_TOOLS, NEW_UI } from "./ui.js";
 import { solve } from "./solve.js";
 
 /** @import { Project } from "./project.js" */
@@ -5,10 +6,11 @@ import { solve } from "./solve.js";
 
 const UNDO_DEPTH = 100;
 
-/** Holds the project, what follows from it, and the ways back and forth. */
+/** Holds the project, what follows from it, the ways back and forth, and the state of the page. */
 export class Store {
   /** What was undone, the latest last. @type {Project[]} */
   future = [];
+  ui = NEW_UI;
   /** @type {unknown} */
   #gesture;
   /** @type {(() => void)[]} */
@@ -26,10 +28,9 @@ export class Store {
     this.solution = solve(project);
   }
 
-  /** @param {() => void} listener Called now, and after each change. */
+  /** @param {() => void} listener Called after each change. */
   subscribe(listener) {
     this.#listeners.push(listener);
-    listener();
   }
 
   /**
@@ -48,16 +49,20 @@ export class Store {
   }
 
   /**
-   * One field of the project, for a form control.
+   * One field of the project, to spread into a form field's options.
    * @template {keyof Project} Name
    * @param {Name} name
-   * @returns {import("../../common/form.js").Access<Project[Name]>}
    */
-  access(name) {
-    return {
-      get: () => this.project[name],
-      set: (value, gesture) => this.update({ [name]: value }, gesture),
-    };
+  field(name) {
+    /** @type {(value: Project[Name], gesture?: unknown) => void} */
+    const onChange = (value, gesture) => this.update({ [name]: value }, gesture);
+    return { name, value: this.project[name], onChange };
+  }
+
+  /** @param {Partial<import("./ui.js").Ui>} changes */
+  show(changes) {
+    this.ui = { ...this.ui, ...changes };
+    this.#notify();
   }
 
   /** A change that is not the user's, and so no step for Undo. @param {Partial<Project>} changes */
@@ -79,8 +84,7 @@ export class Store {
     this.#travel("future", "past");
   }
 
-  /** Tells the listeners of a change outside the project, such as the language. */
-  refresh() {
+  #notify() {
     for (const listener of this.#listeners) listener();
   }
 
@@ -103,9 +107,10 @@ export class Store {
    * @param {Solution | null} solution
    */
   #set(project, solution) {
+    if (project.photo?.id !== this.project.photo?.id) this.ui = { ...this.ui, ...NEW_TOOLS };
     this.project = project;
     this.solution = solution;
-    this.refresh();
+    this.#notify();
   }
 }
 

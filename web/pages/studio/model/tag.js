@@ -2,7 +2,8 @@
 import { translate } from "../messages/index.js";
 import { attachmentsOf } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
-import { SCRIPT_FOLDER, SHEET_NAME } from "./names.js";
+import { SCRIPT_FOLDER, SHEET_NAME, stampOf, stamped } from "./names.js";
+import { writeMotors } from "./motors.js";
 import { formatNumber } from "./format.js";
 
 /** @import { Project } from "./project.js" */
@@ -63,7 +64,7 @@ export function writeTag(project, solution, bannerAspect) {
   };
   const sheets = [
     `${folderOf(addresses.script)}furiko.css`,
-    ...(style ? [asFolder(project.folder) + SHEET_NAME] : []),
+    ...(style ? [asFolder(project.folder) + sheetName(project, bannerAspect)] : []),
   ];
   return [
     ...sheets.map((address) => `<link rel="stylesheet" href="${escapeHtml(address)}">`),
@@ -93,6 +94,15 @@ export function writeSheet(project, bannerAspect) {
     (project.shape === "banner" ? `${scene} img {\n  ${banner};\n}\n` : "")
   );
 }
+
+/** @param {Pick<Project, "styles" | "shape">} project */
+export const lookOf = ({ styles, shape }) => JSON.stringify([styles, shape]);
+
+/** @type {(project: Project, bannerAspect: number) => string} */
+export const sheetName = (project, bannerAspect) =>
+  lookOf(project) === project.unstampedLook
+    ? SHEET_NAME
+    : stamped(SHEET_NAME, stampOf(styleOf(project, bannerAspect)));
 
 /** @type {(project: Project, bannerAspect: number) => string} */
 const styleOf = ({ styles, shape }, bannerAspect) =>
@@ -135,15 +145,16 @@ export function writeIframe(project, solution, bannerAspect) {
  * @param {string} tag
  * @param {string} caption
  * @param {string} language
+ * @param {string} sheet The name of its style sheet.
  */
-export function writePage(tag, caption, language) {
+export function writePage(tag, caption, language, sheet) {
   return `<!doctype html>
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml(caption.trim() || "Furiko")}</title>
-<link rel="stylesheet" href="page.css">
+<link rel="stylesheet" href="${sheet}">
 </head>
 <body>
 <main>
@@ -175,10 +186,15 @@ export const usualAlt = ({ caption }) => caption.trim() || translate("publish.us
  * What only the studio reads, when the code is pasted back.
  * @param {Project} project
  */
-const notesOf = ({ size, photo }) => ({
-  ...(size !== 1 && { "data-size": String(size) }),
-  ...(photo?.fingerprint && { "data-fingerprint": photo.fingerprint }),
-});
+function notesOf({ size, tableHeight, photo, designs, rig }) {
+  const motors = designs[rig]?.motors ?? [];
+  return {
+    ...(size !== 1 && { "data-size": String(size) }),
+    ...(tableHeight > 0 && { "data-table": String(tableHeight) }),
+    ...(motors.some(({ by }) => by === "dc") && { "data-motors": writeMotors(motors) }),
+    ...(photo?.fingerprint && { "data-fingerprint": photo.fingerprint }),
+  };
+}
 
 /** @param {number} aspect */
 const bannerBox = (aspect) => ({

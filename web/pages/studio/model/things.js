@@ -5,7 +5,7 @@ import { FOREGROUND_VERSION } from "furiko/foreground";
 /** @import { ForegroundFile, Thing } from "furiko/foreground" */
 /** @import { Project } from "./project.js" */
 
-/** @typedef {{ id: null, things?: Thing[] }} Things Without `things` while a tag awaits its file. */
+/** @typedef {{ id: null, stamp?: string, things?: Thing[] }} Things Without `things` while a tag awaits its file. */
 
 /** Of the photo's longer side: a line that ends this near its border runs off it. */
 const BORDER = 0.025;

@@ -1,4 +1,5 @@
 // Tries whether a rig gets up, and if not, what would make it. Whatever it says stands, it has run.
+import { SOLE_LIMIT, limitsOf } from "./motors.js";
 
 /** @import { Rig, Simulation } from "furiko/engine" */
 /** @import { RigFile } from "furiko/import" */
@@ -33,7 +34,7 @@ export const BRISK = 5;
 const HOLD = 2;
 const STEPS_BETWEEN_LOOKS = 25;
 /** The engine foresees these, so that no run is needed. */
-const HOPELESS = /^(no-|goal-out-of-range|uncontrollable|weak-motor|rods-alike)/;
+const HOPELESS = /^(no-|goal-out-of-range|uncontrollable|weak-motor|dry-friction|rods-alike)/;
 /** Motors are tried on a ladder of this many rungs a decade, up to this many rungs either way. */
 const [RUNGS, FARTHEST] = [12, 24];
 const STRIDE = 6;
@@ -102,7 +103,7 @@ export function lowestRung(stands, standsAtZero) {
 function driven(trial, motors) {
   const { rig, parameters } = trial;
   if (typeof rig === "string")
-    return { ...trial, parameters: { ...parameters, maxTorque: motors[0].limit } };
+    return { ...trial, parameters: { ...parameters, [SOLE_LIMIT]: motors[0].limit } };
   const others = Object.entries(parameters).filter(([name]) => !name.endsWith(".limit"));
   return { ...trial, rig: { ...rig, motors }, parameters: Object.fromEntries(others) };
 }
@@ -120,7 +121,7 @@ function weakestMotors(engine, trial, motors, areKnownToFail = false) {
       limit: Number((limit * 10 ** (rung / RUNGS)).toPrecision(2)),
     }));
   const most =
-    typeof trial.rig === "string" ? engine.rigs[trial.rig].parameters.maxTorque.max : 1e6;
+    typeof trial.rig === "string" ? engine.rigs[trial.rig].parameters[SOLE_LIMIT].max : 1e6;
   const stands = (/** @type {number} */ rung) =>
     at(rung).every(({ limit }) => limit <= most) &&
     swingUp(engine, driven(trial, at(rung))) !== null;
@@ -160,13 +161,13 @@ const withJoints = (trial, file, change) => ({
 function findRemedy(engine, given, rig) {
   const { file, joints } = rig;
   const { unsized, parameters } = given;
-  if (!file && !rig.parameters.maxTorque) return null;
   const trial = { ...given, rig: file ?? given.rig };
-  const stated = rig.motors.map(({ joint, limit }) => ({
+  const stated = limitsOf(rig).map(({ joint, name }) => ({
     joint,
-    limit: parameters[file ? `${joint}.limit` : "maxTorque"] ?? limit,
+    limit: parameters[name] ?? rig.parameters[name].default,
   }));
   const start = unsized ? guessMotor(rig, unsized) : stated;
+  if (start.length === 0) return null;
   const brisk = unsized && weakestMotors(engine, { ...trial, patience: BRISK }, start);
   if (brisk) return { kind: "brisk", motors: brisk };
   const motors = weakestMotors(engine, trial, start, !unsized);

@@ -1,5 +1,5 @@
-// How far the marks can be trusted, in words.
-import { showsFloor } from "furiko/camera";
+// How far the marks and the lens can be trusted, in words.
+import { fovFromEquivalent, showsFloor } from "furiko/camera";
 import { translate } from "../messages/index.js";
 import { formatNumber } from "./format.js";
 import { isAsFound, isUnmarked } from "./found.js";
@@ -7,6 +7,9 @@ import { lensOptions } from "./solve.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Solution } from "./solve.js" */
+
+/** Degrees. EXIF is seldom further off by its rounding alone. */
+const MISLEADING_EXIF = 3;
 
 /**
  * For the floor step. The kind is "" while marking is under way.
@@ -76,3 +79,40 @@ export const describeScaleFault = ({ isUnderTable, cameraHeight }) =>
   translate(isUnderTable ? "scale.under-table" : "scale.unsound", {
     height: formatNumber(cameraHeight, 2),
   });
+
+/**
+ * Where the field of view came from, or why the photo cannot tell.
+ * @param {Project} project
+ * @param {Solution} solution
+ */
+export function describeLens(
+  { method, imported, lensBy, found },
+  { camera, calibration, photo: { exif } },
+) {
+  const fov = formatNumber(camera.verticalFov, 1);
+  const usesImported = method === "imported" || !calibration;
+  if (usesImported && imported?.camera.verticalFov)
+    return translate(`lens.${imported.source}`, { fov });
+  if (lensBy !== "auto") return translate("lens.typed", { fov });
+  const isFound = Boolean(found?.equivalentFocalLength);
+  if (exif?.verticalFov) {
+    const stated = fovFromEquivalent(exif.equivalentFocalLength, camera);
+    if (isFound && Math.abs(stated - camera.verticalFov) > MISLEADING_EXIF) {
+      return translate("lens.found-far", { fov, stated: formatNumber(stated, 1) });
+    }
+    const key = calibration?.fovSource === "refined" ? "lens.refined" : "lens.exif";
+    return translate(isFound ? "lens.found-near" : key, {
+      fov,
+      source: translate(`lens.${exif.source}`, {
+        model: exif.model ? `${exif.model}, ` : "",
+        focalLength: formatNumber(exif.equivalentFocalLength, 0),
+      }),
+    });
+  }
+  const reason = translate(`reason.${exif?.verticalFov === null ? exif.code : "no-exif"}`);
+  if (isFound) return translate("lens.found", { fov, reason });
+  return translate(calibration?.fovSource === "measured" ? "lens.measured" : "lens.assumed", {
+    fov,
+    reason,
+  });
+}

@@ -1,138 +1,124 @@
-// Step 2: marks that give the camera's pose, and a length that gives the scale.
-import { vector } from "furiko/camera";
-import { byId, setText } from "../../common/make.js";
-import { showFor } from "../dom.js";
+// Step 2: marks that give the camera's pose.
+import { html, nothing, svg } from "lit-html";
+import { when } from "lit-html/directives/when.js";
+import { segmentsField, selectField } from "../../common/fields.js";
+import { findAgain } from "../finding.js";
 import { translate } from "../messages/index.js";
-import { formatNumber } from "../model/format.js";
 import { isAsFound } from "../model/found.js";
-import { standingPoint } from "../model/placement.js";
-import { CAMERA_HEIGHTS } from "../model/solve.js";
-import { describeFit, describeScaleFault } from "../model/verdict.js";
-import { AXES, MAX_EDGES, WANTED_EACH } from "../stage/edge-editor.js";
-import { gridSpacing } from "../stage/guides.js";
-import { bindChoice, bindNumber } from "../../common/form.js";
+import { describeFit, describeLens } from "../model/verdict.js";
+import {
+  AXES,
+  MAX_EDGES,
+  addEdge,
+  countOf,
+  lackingAxis,
+  nextAxis,
+  removeEdge,
+} from "../stage/edges.js";
+import { handles } from "../stage/handles.js";
+import { button, optionsFor } from "./parts.js";
+import { scaleSection } from "./scale.js";
 
-/** @import { Project } from "../model/project.js" */
-/** @import { Solution } from "../model/solve.js" */
 /** @import { Store } from "../model/store.js" */
-/** @import { EdgeEditor } from "../stage/edge-editor.js" */
-/** @import { Studio } from "../studio.js" */
 
-const { length, subtract } = vector;
+const UP_AXES = /** @type {const} */ (["+z", "-z", "+y", "-y", "+x", "-x"]);
+/** In the sketch of a room. */
+const SKETCHED = {
+  rectangle: svg`<path class="corners" d="M20 55 42 46 70 55 47 63Z" />
+    <path class="corners dots" d="M20 55h0M42 46h0M70 55h0M47 63h0" />`,
+  z: svg`<path class="axis-z" d="M9 14V46M86 13V50" />`,
+  x: svg`<path class="axis-x" d="M8 5.3 36 11.2M8 51.8 36 41.5" />`,
+  y: svg`<path class="axis-y" d="M46 10.9 88 3.1M46 42 88 56" />`,
+};
 
-/**
- * @param {Studio} studio
- * @param {EdgeEditor} edgeEditor
- */
-export function mountFloorPanel({ store }, edgeEditor) {
-  bindChoice(store, "method", store.access("method"));
-  bindChoice(store, "up-axis", {
-    get: () => store.project.imported?.upAxis ?? "+z",
-    set: (upAxis) => {
-      const { imported } = store.project;
-      if (imported) store.update({ imported: { ...imported, upAxis }, foot: null });
-    },
-  });
-  mountEdgeTools(store, edgeEditor);
-  mountScale(store);
-
-  store.subscribe(() => {
-    const { project, solution } = store;
-    if (!solution) return;
-    const { method, imported } = project;
-    showFor(byId("studio"), "method", method === "imported" ? String(imported?.source) : method);
-    byId("method-imported").hidden = !imported;
-    if (imported) setText(byId("method-imported-name"), translate(`method.${imported.source}`));
-    const { kind, text, isAsking } = describeFit(project, solution);
-    byId("fit").className = `notice ${isAsking ? "warning" : kind}`;
-    setText(byId("fit"), text);
-  });
-}
-
-/**
- * @param {Store} store
- * @param {EdgeEditor} edgeEditor
- */
-function mountEdgeTools(store, edgeEditor) {
-  bindChoice(store, "axis", {
-    get: () => edgeEditor.axis,
-    set: (axis) => (edgeEditor.axis = axis),
-  });
-  byId("add-edge").addEventListener("click", () => {
-    const id = edgeEditor.add();
-    if (id) byId(id).focus();
-  });
-  byId("remove-edge").addEventListener("click", () => edgeEditor.remove());
-  store.subscribe(() => {
-    const { length } = store.project.edges;
-    for (const axis of AXES) setText(byId(`count-${axis}`), String(edgeEditor.countOf(axis)));
-    const isEnough = AXES.every((axis) => edgeEditor.countOf(axis) >= WANTED_EACH);
-    const prompt = isEnough ? "edges.enough" : `edges.${edgeEditor.axis}`;
-    setText(byId("edge-prompt"), translate(isAsFound(store.project) ? "found.prompt" : prompt));
-    byId("room-sketch").dataset.axis = edgeEditor.axis;
-    byId("add-edge").toggleAttribute("disabled", length >= MAX_EDGES);
-    byId("remove-edge").toggleAttribute("disabled", length === 0);
-  });
+/** @type {import("./parts.js").PhotoView} */
+export function floorPanel(studio, solution) {
+  const { store } = studio;
+  const { project } = store;
+  const { method, imported, found } = project;
+  const { kind, text, isAsking } = describeFit(project, solution);
+  const methods = [
+    ...optionsFor("method", ["rectangle", "edges"]),
+    ...(imported
+      ? [
+          {
+            value: /** @type {const} */ ("imported"),
+            label: translate(`method.${imported.source}`),
+          },
+        ]
+      : []),
+  ];
+  const finder = found?.outcome === "unsure" ? "found.guess" : "found.find";
+  return html`
+    <h2>${translate("floor.heading")}</h2>
+    ${segmentsField({ ...store.field("method"), label: translate("method"), options: methods })}
+    ${prompt(store)}
+    <p class="fit notice ${isAsking ? "warning" : kind}" role="status">${text}</p>
+    ${when(
+      solution.photo.id && !isAsFound(project),
+      () => html`<div class="row small">${button(finder, () => findAgain(studio))}</div>`,
+    )}
+    ${when(method === "edges", () => edgeTools(store))} ${upAxisField(store)}
+    <p class="hint">${describeLens(project, solution)}</p>
+    ${scaleSection(studio, solution)}
+  `;
 }
 
 /** @param {Store} store */
-function mountScale(store) {
-  bindChoice(store, "scale-by", {
-    get: () => store.solution?.scaleBy ?? "camera",
-    set: store.access("scaleBy").set,
-  });
-  bindNumber(store, "camera-height", store.access("cameraHeight"), {
-    unit: "m",
-    ...CAMERA_HEIGHTS,
-  });
-  bindNumber(store, "known-length", store.access("knownLength"), {
-    unit: "m",
-    min: 0.02,
-    max: 20,
-  });
-  bindNumber(store, "surface-height", store.access("surfaceHeight"), {
-    unit: "m",
-    min: 0,
-    max: 10,
-  });
-  byId("next-side").addEventListener("click", () =>
-    store.update({ side: (store.project.side + 1) % 4 }),
-  );
-
-  store.subscribe(() => {
-    const { solution } = store;
-    if (!solution) return;
-    const { scaleBy, scaleChoices, isScaleSound, cameraHeight } = solution;
-    for (const option of byId("scale-by").querySelectorAll("option")) {
-      // Safari shows hidden options, so they are disabled too.
-      option.hidden = option.disabled = !scaleChoices.some((choice) => choice === option.value);
-    }
-    showFor(byId("scale"), "scale", scaleBy);
-    const height = formatNumber(cameraHeight + store.project.tableHeight, 2);
-    const sentences = [
-      isScaleSound
-        ? scaleBy !== "camera" && translate("scale.result", { height })
-        : describeScaleFault(solution),
-      describeRectangle(store.project, solution),
-      translate("scale.grid", { spacing: formatNumber(100 * gridSpacing(cameraHeight), 0) }),
-    ];
-    setText(byId("scale-result"), sentences.filter(Boolean).join(" "));
-    byId("scale-result").className = isScaleSound ? "hint" : "notice warning";
-  });
+function prompt(store) {
+  const { project } = store;
+  if (project.method === "imported") return nothing;
+  const axis = nextAxis(store);
+  const ofEdges = isAsFound(project)
+    ? "found.prompt"
+    : `edges.${lackingAxis(store) ? axis : "enough"}`;
+  const isEdges = project.method === "edges";
+  return html`<div class="prompt">
+    <svg class="sketch" viewBox="0 0 96 64" aria-hidden="true">
+      <path class="walls" d="M2 4 40 12 94 2M40 12V40M2 54 40 40 94 58" />
+      ${SKETCHED[isEdges ? axis : "rectangle"]}
+    </svg>
+    <p aria-live="polite">
+      ${translate(isEdges ? ofEdges : "rectangle.prompt")}
+      ${when(isEdges, () => html`<span class="for-fingers">${translate("hold-first")}</span>`)}
+    </p>
+  </div>`;
 }
 
-/**
- * Its true size by the present scale, which shows at once if that is wrong.
- * @param {Project} project
- * @param {Solution} solution
- */
-function describeRectangle(
-  { method, unmovedCorners, size },
-  { calibration, camera, corners, scaleBy },
-) {
-  if (method !== "rectangle" || !calibration?.camera || unmovedCorners.length > 0) return "";
-  const [a, b, c] = corners.map((corner) => standingPoint(camera, corner));
-  if (!a || !b || !c || scaleBy !== "camera") return "";
-  const [first, second] = [a, c].map((end) => formatNumber(size * length(subtract(end, b)), 1));
-  return translate("scale.rectangle", { first, second });
+/** @param {Store} store */
+function edgeTools(store) {
+  const { edges, found } = store.project;
+  // Edges that the user rejects no longer vouch for the lens.
+  const clear = () =>
+    store.update({ edges: [], found: found && { ...found, equivalentFocalLength: null } });
+  return html`
+    ${segmentsField({
+      name: "axis",
+      label: translate("axis"),
+      value: nextAxis(store),
+      options: AXES.map((value) => ({
+        value,
+        label: `${translate(`axis.${value}`)} (${countOf(store, value)})`,
+      })),
+      onChange: (axis) => store.show({ axis }),
+    })}
+    <div class="row small">
+      ${button("edges.add", () => handles.focus(addEdge(store)), { disabled: edges.length >= MAX_EDGES })}
+      ${button("edges.remove", () => removeEdge(store), { disabled: edges.length === 0 })}
+      ${button("found.clear", clear, { disabled: edges.length === 0 })}
+    </div>
+  `;
+}
+
+/** @param {Store} store */
+function upAxisField(store) {
+  const { method, imported } = store.project;
+  if (method !== "imported" || imported?.source !== "fspy") return nothing;
+  return selectField({
+    name: "upAxis",
+    label: translate("fspy.up"),
+    value: imported.upAxis,
+    options: UP_AXES.map((value) => ({ value, label: value.replace("-", "−") })),
+    onChange: (upAxis) => store.update({ imported: { ...imported, upAxis }, foot: null }),
+  });
 }

@@ -1,18 +1,18 @@
 // Which joints have motors, and how strong they are. It opens by itself where a model does not say.
-import { bindChoice } from "../../common/form.js";
-import { language } from "../../common/i18n.js";
-import { byId, make, setText, shortened } from "../../common/make.js";
+import { html, nothing } from "lit-html";
+import { when } from "lit-html/directives/when.js";
+import { numberField, segmentsField, selectField } from "../../common/fields.js";
+import { shortened } from "../../common/text.js";
 import { translate } from "../messages/index.js";
-import { motorsOf, withMotors } from "../model/design.js";
-import { dcDriveOf, drivesOf, isSlide } from "../model/motors.js";
+import { limitRangeOf, motorsOf, withMotors } from "../model/design.js";
+import { dcDriveOf, drivesOf, isHalfStated, isSlide } from "../model/motors.js";
 import { OWN_RIG } from "../model/rigs.js";
-import { labelled, numberField, rebuilding } from "./fields.js";
+import { button, fold, optionsFor } from "./parts.js";
 
-/** @import { Model } from "../../common/form.js" */
+/** @import { Rig } from "furiko/engine" */
 /** @import { Joints, Motor } from "../model/motors.js" */
 /** @import { Studio } from "../studio.js" */
 
-const MOST_MOTORS = 2;
 /** @type {Motor} */
 const UNKNOWN = { joint: "", by: "limit" };
 const DC_RANGES = {
@@ -31,150 +31,110 @@ const brief = (/** @type {number} */ value) => String(Number(value.toPrecision(3
 export const describeLimits = (motors, joints) =>
   motors.map(({ joint, limit }) => `${brief(limit)}\u00a0${unitOf(joints, joint)}`).join(" + ");
 
-/**
- * @param {Studio} studio
- * @param {(motors: Motor[]) => Motor[]} change
- */
-export const changeMotors = (studio, change) =>
+/** Whether a motor that is being typed has yet to take the place of the rig's. @param {Studio} studio */
+export const hasHalfStatedMotor = ({ rig, store }) =>
+  Boolean(rig && motorsOf(store.project, rig)?.some((motor) => isHalfStated(motor, rig.joints)));
+
+/** @type {(studio: Studio, change: (motors: Motor[]) => Motor[]) => unknown} */
+const changeMotors = (studio, change) =>
   studio.attempt(async (project) => {
     const motors = motorsOf(project, await studio.rigs.load(project)) ?? [];
     return withMotors(project, change(motors), studio);
   });
 
-/** At least one row, where the rig can have a motor. @param {Studio} studio */
-function rowsOf({ rig, store }) {
-  const motors = rig && motorsOf(store.project, rig);
-  return motors?.length === 0 ? [UNKNOWN] : (motors ?? []);
-}
-
-/** @param {Studio} studio */
-export function mountMotors(studio) {
+/** @type {import("./machine.js").RigView} */
+export function motorFold(studio, rig) {
   const { store } = studio;
-  const fold = /** @type {HTMLDetailsElement} */ (byId("motor"));
-  const keyOf = () =>
-    JSON.stringify([
-      store.project.rig,
-      studio.rig?.joints,
-      rowsOf(studio).map(({ joint, by }) => [joint, by]),
-      language(),
-    ]);
-  rebuilding(store, byId("motors"), keyOf, (model) =>
-    rowsOf(studio).map((_, index) => motorRow(studio, model, index)),
-  );
-  byId("add-motor").addEventListener("click", () =>
-    changeMotors(studio, (motors) => [...motors, UNKNOWN]),
-  );
-
-  let wasLacking = false;
-  store.subscribe(() => {
-    const [rows, joints] = [rowsOf(studio), studio.rig?.joints ?? []];
-    const drives = drivesOf(rows, joints);
-    const isLacking = rows.length > 0 && drives.length === 0;
-    if (isLacking && !wasLacking) fold.open = true;
-    wasLacking = isLacking;
-    fold.hidden = rows.length === 0;
-    const limit = describeLimits(drives, joints);
-    setText(
-      byId("motor-summary"),
-      isLacking ? translate("motor") : translate("motor.of", { limit }),
-    );
-    const lack = rows[0]?.joint ? "strength" : "joint";
-    setText(byId("motor-question"), isLacking ? translate(`motor.lacks.${lack}`) : "");
-    byId("add-motor").hidden =
-      store.project.rig !== OWN_RIG ||
-      isLacking ||
-      rows.length >= Math.min(MOST_MOTORS, joints.length);
-  });
+  const stated = motorsOf(store.project, rig);
+  if (!stated) return nothing;
+  const motors = stated.length > 0 ? stated : [UNKNOWN];
+  const drives = drivesOf(motors, rig.joints);
+  const isLacking = drives.length === 0;
+  const canAdd =
+    store.project.rig === OWN_RIG && !isLacking && motors.length < (rig.mostMotors ?? 0);
+  const summary =
+    isLacking || hasHalfStatedMotor(studio)
+      ? translate("motor")
+      : translate("motor.of", { limit: describeLimits(drives, rig.joints) });
+  const lack = `motor.lacks.${motors[0].joint ? "strength" : "joint"}`;
+  const body = html`
+    ${when(isLacking, () => html`<p class="notice warning" role="status">${translate(lack)}</p>`)}
+    ${motors.map((_, index) => motorRow(studio, rig, motors, index))}
+    ${when(canAdd, () => button("motor.add", () => changeMotors(studio, (all) => [...all, UNKNOWN])))}
+  `;
+  return fold(store, { name: `motor of ${rig.name}`, summary, startsOpen: isLacking }, body);
 }
 
-/**
- * @param {Studio} studio
- * @param {Model} model
- * @param {number} index
- */
-function motorRow(studio, model, index) {
-  const joints = studio.rig?.joints ?? [];
-  const motor = () => rowsOf(studio)[index];
-  const { joint, by } = motor();
+/** @type {(studio: Studio, rig: Rig, motors: Motor[], index: number) => unknown} */
+function motorRow(studio, rig, motors, index) {
+  const { joints } = rig;
+  const motor = motors[index];
+  const { joint, by } = motor;
+  const slides = isSlide(joints, joint);
   /** @param {Partial<Motor>} changes */
   const edit = (changes) =>
-    changeMotors(studio, (motors) =>
-      motors.toSpliced(index, 1, { ...(motors[index] ?? UNKNOWN), ...changes }),
-    );
-  const idOf = (/** @type {string} */ name) => `motor${index + 1}-${name}`;
-  /** @type {(name: "limit" | keyof typeof DC_RANGES, range: import("../../common/form.js").Range) => HTMLElement} */
-  const field = (name, range) =>
-    numberField(
-      model,
-      idOf(name),
-      () => translate(`motor.${name === "limit" && isSlide(joints, joint) ? "force" : name}`),
-      {
-        get: () => motor()[name] ?? (name === "gear" ? 1 : undefined),
-        set: (/** @type {number} */ value) => edit({ [name]: value }),
-      },
-      range,
+    changeMotors(studio, (all) =>
+      all.toSpliced(index, 1, { ...(all[index] ?? UNKNOWN), ...changes }),
     );
 
-  const row = make("div", {
-    class: "stack",
-    role: "group",
-    "aria-label": `${translate("motor")} ${index + 1}`,
-  });
-  if (studio.store.project.rig === OWN_RIG) {
-    const taken = rowsOf(studio).flatMap((other, i) => (i === index ? [] : other.joint));
-    const options = joints
-      .filter(({ name }) => !taken.includes(name))
-      .map(
-        ({ name, type }) => new Option(translate(`motor.${type}`, { name: shortened(name) }), name),
-      );
-    const select = make(
-      "select",
-      { id: idOf("joint") },
-      new Option(translate("motor.none"), ""),
-      ...options,
+  function jointMenu() {
+    const free = joints.filter(
+      ({ name }) => name === joint || motors.every((other) => other.joint !== name),
     );
-    bindChoice(model, select, {
-      get: () => motor().joint,
-      set(next) {
-        if (!next) return changeMotors(studio, (motors) => motors.toSpliced(index, 1));
+    const options = free.map(({ name, type }) => ({
+      value: name,
+      label: translate(`motor.${type}`, { name: shortened(name) }),
+    }));
+    return selectField({
+      name: `motor${index}-joint`,
+      label: translate("motor.joint"),
+      value: joint,
+      options: [{ value: "", label: translate("motor.none") }, ...options],
+      onChange(next) {
+        if (!next) changeMotors(studio, (all) => all.toSpliced(index, 1));
         // Newtons are no newton-metres.
-        const isAlike = isSlide(joints, next) === isSlide(joints, joint);
-        return edit({ joint: next, ...(!isAlike && { limit: undefined }) });
+        else edit({ joint: next, ...(isSlide(joints, next) !== slides && { limit: undefined }) });
       },
     });
-    row.append(labelled(model, () => translate("motor.joint"), select));
-  }
-  if (!joint) return row;
-
-  const ways = ["limit", "dc"].map((value) =>
-    make(
-      "label",
-      {},
-      make("input", { type: "radio", name: idOf("by"), id: idOf(`by-${value}`), value }),
-      make("span", {}, translate(`motor.by.${value}`)),
-    ),
-  );
-  const way = make("fieldset", { class: "segments", "aria-label": translate("motor.by") }, ...ways);
-  bindChoice(model, way, { get: () => motor().by, set: (by) => edit({ by }) });
-  row.append(way);
-  if (by === "limit") {
-    const range = studio.rig?.parameters.maxTorque ?? { min: 1e-6, max: 1e6 };
-    row.append(field("limit", { ...range, unit: unitOf(joints, joint) }));
-    return row;
   }
 
-  const names = /** @type {(keyof typeof DC_RANGES)[]} */ (Object.keys(DC_RANGES));
-  const asked = names.filter((name) => name !== "pulleyRadius" || isSlide(joints, joint));
-  const result = make("p", { id: idOf("result"), class: "hint", role: "status" });
-  model.subscribe(() => {
-    const drive = dcDriveOf(motor(), joints);
-    const values = drive && {
-      limit: describeLimits([drive], joints),
-      damping: `${brief(drive.damping)}\u00a0${isSlide(joints, joint) ? "N·s/m" : "N·m·s"}`,
-    };
-    setText(result, values ? translate("motor.dc-result", values) : translate("motor.dc-hint"));
-  });
-  const fields = asked.map((name) => field(name, DC_RANGES[name]));
-  row.append(make("div", { class: "fields" }, ...fields), result);
-  return row;
+  /** @type {(name: "limit" | keyof typeof DC_RANGES, range: import("../../common/checked-fields.js").Range) => unknown} */
+  const number = (name, range) =>
+    numberField({
+      name: `motor${index}-${name}`,
+      label: translate(`motor.${name === "limit" && slides ? "force" : name}`),
+      value: motor[name] ?? (name === "gear" ? 1 : undefined),
+      range,
+      onChange: (value) => edit({ [name]: value }),
+    });
+
+  function dcFields() {
+    const names = /** @type {(keyof typeof DC_RANGES)[]} */ (Object.keys(DC_RANGES));
+    const asked = names.filter((name) => name !== "pulleyRadius" || slides);
+    const drive = dcDriveOf(motor, joints);
+    const result = drive
+      ? translate("motor.dc-result", {
+          limit: describeLimits([drive], joints),
+          damping: `${brief(drive.damping)}\u00a0${slides ? "N·s/m" : "N·m·s"}`,
+        })
+      : translate("motor.dc-hint");
+    return html`<div class="fields">${asked.map((name) => number(name, DC_RANGES[name]))}</div>
+      <p class="hint" role="status">${result}</p>`;
+  }
+
+  const strength = () => [
+    segmentsField({
+      name: `motor${index}-by`,
+      label: translate("motor.by"),
+      value: by,
+      options: optionsFor("motor.by", ["limit", "dc"]),
+      onChange: (by) => edit({ by }),
+    }),
+    by === "dc"
+      ? dcFields()
+      : number("limit", { ...limitRangeOf(rig), unit: unitOf(joints, joint) }),
+  ];
+  return html`<div class="motor stack" role="group" aria-label="${translate("motor")} ${index + 1}">
+    ${when(studio.store.project.rig === OWN_RIG, jointMenu)} ${when(joint, strength)}
+  </div>`;
 }

@@ -1,112 +1,128 @@
-// Step 4: previews, the tag, and the zip.
-import { byId, setText } from "../../common/make.js";
+// Step 4: the zip, and the code to paste.
+import { html } from "lit-html";
+import { createRef, ref } from "lit-html/directives/ref.js";
+import { when } from "lit-html/directives/when.js";
 import { copyText } from "../../common/clipboard.js";
 import { download } from "../../common/download.js";
-import { offerSceneExport } from "../../export/offer.js";
+import { checkedField, refusals, segmentsField, textField } from "../../common/fields.js";
 import { buildZip } from "../files/site-zip.js";
 import { translate } from "../messages/index.js";
-import { sceneAttributes } from "../model/attributes.js";
+import { mistakeIn } from "../model/folder.js";
+import { formatNumber } from "../model/format.js";
 import { WIDEST_BANNER, bannerAspectFor, sizeIntoBanner } from "../model/framing.js";
 import { SITE_NAME } from "../model/names.js";
-import { formatNumber } from "../model/format.js";
-import { BANNER_MIN_HEIGHT, usualAlt, writeIframe, writeSheet, writeTag } from "../model/tag.js";
-import { dressScene, newScene } from "../stage/scene.js";
-import { bindChoice, bindLive } from "../../common/form.js";
+import { sheetName, usualAlt, writeIframe, writeSheet, writeTag } from "../model/tag.js";
+import { exportPreview } from "../stage/previews.js";
+import { button, hint, optionsFor, warning } from "./parts.js";
+import { trialBox } from "./trial.js";
+import { engineWarnings, sceneWarnings } from "./warnings.js";
 
-/** @import { Solution } from "../model/solve.js" */
-/** @import { Studio } from "../studio.js" */
+/** @import { PhotoView } from "./parts.js" */
 
-/** CSS pixels. */
-const PHONE_WIDTH = 360;
+const LONGEST_TEXT = 500;
+const codeBox = createRef();
 
-/** @param {Studio} studio */
-export function mountPublishPanel(studio) {
+/** @type {PhotoView} */
+export function publishPanel(studio, solution) {
   const { store, pictures } = studio;
-  const bannerAspect = (/** @type {Solution} */ { photo }) =>
-    bannerAspectFor(photo, studio.rigBounds);
-  let format = "tag";
-  /** The text last copied, and whether the browser allowed it. */
-  let copy = { text: "", worked: false };
-
-  bindChoice(store, "shape", store.access("shape"));
-  bindLive(store, "caption", store.access("caption"));
-  bindLive(store, "alt", store.access("alt"));
-  bindLive(store, "folder", {
-    get: () => store.project.folder,
-    set: (folder, gesture) => store.update({ folder, addresses: {} }, gesture),
-  });
-  bindChoice(store, "format", {
-    get: () => format,
-    set: (value) => {
-      format = value;
-      store.refresh();
-    },
-  });
-  byId("fit-banner").addEventListener("click", () => studio.resizeRig(sizeIntoBanner));
-  byId("copy").addEventListener("click", async () => {
-    const text = byId("code").textContent;
-    copy = { text, worked: await copyText(text) };
-    if (!copy.worked) getSelection()?.selectAllChildren(byId("code"));
-    store.refresh();
-  });
-  byId("export").addEventListener("click", () =>
-    offerSceneExport(/** @type {import("furiko").FurikoScene} */ (byId("wide-preview").firstChild)),
-  );
-  byId("download").addEventListener("click", () =>
-    studio.attempt(async (project) => {
-      const { solution } = store;
-      if (solution)
-        download(
-          await buildZip(project, solution, bannerAspect(solution), pictures),
-          `${SITE_NAME}.zip`,
-        );
-      return project;
-    }),
-  );
-
-  store.subscribe(() => {
-    const { project, solution } = store;
-    if (!solution || project.step !== "publish") {
-      for (const id of ["wide-preview", "phone-preview"]) byId(id).replaceChildren();
-      return;
-    }
-    const aspect = bannerAspect(solution);
-    const code = (format === "tag" ? writeTag : writeIframe)(project, solution, aspect);
-    setText(byId("code"), code);
-    byId("sheet-hint").hidden = format !== "tag" || !writeSheet(project, aspect);
-    byId("alt").setAttribute("placeholder", usualAlt(project));
-    setText(
-      byId("copied"),
-      copy.text === code ? translate(copy.worked ? "publish.copied" : "publish.not-copied") : "",
-    );
-    const isBanner = project.shape === "banner";
-    const note = translate("publish.tall-banner", { aspect: formatNumber(aspect, 1) });
-    setText(byId("banner-text"), note);
-    byId("banner-note").hidden = !isBanner || aspect === WIDEST_BANNER;
-
-    const whole = solution.photo.width / solution.photo.height;
-    showPreview(studio, solution, "wide-preview", isBanner ? aspect : whole);
-    showPreview(
-      studio,
-      solution,
-      "phone-preview",
-      isBanner ? Math.min(aspect, PHONE_WIDTH / BANNER_MIN_HEIGHT) : whole,
-    );
-  });
+  const { project } = store;
+  const aspect = bannerAspectFor(solution.photo, studio.rigBounds);
+  const saveZip = () =>
+    studio.attempt(async (unchanged) => {
+      download(await buildZip(project, solution, aspect, pictures), `${SITE_NAME}.zip`);
+      return unchanged;
+    });
+  return html`
+    ${sceneWarnings(studio, solution)} ${engineWarnings(studio)} ${trialBox(studio)}
+    <h2>${translate("publish.heading")}</h2>
+    ${segmentsField({
+      ...store.field("shape"),
+      label: translate("publish.shape"),
+      options: optionsFor("publish.shape", ["photo", "banner"]),
+    })}
+    ${when(
+      project.shape === "banner" && aspect !== WIDEST_BANNER,
+      () =>
+        html`<div class="stack small">
+          ${hint("publish.tall-banner", { aspect: formatNumber(aspect, 1) })}
+          ${button("publish.fit-banner", () => studio.resizeRig(sizeIntoBanner))}
+        </div>`,
+    )}
+    ${textField({ ...store.field("caption"), label: translate("publish.caption"), maxLength: LONGEST_TEXT })}
+    ${textField({
+      ...store.field("alt"),
+      label: translate("publish.alt"),
+      placeholder: usualAlt(project),
+      maxLength: LONGEST_TEXT,
+    })}
+    <div class="stack ruled">
+      <h3>${translate("publish.upload")}</h3>
+      ${button("publish.download", saveZip, { look: "primary" })} ${hint("publish.zip-hint")}
+      ${checkedField({
+        name: "folder",
+        label: translate("publish.folder"),
+        value: project.folder,
+        placeholder: "/uploads/rig/",
+        inputMode: "url",
+        check: describeMistake,
+        onChange: (folder) => store.update({ folder, addresses: {} }),
+      })}
+    </div>
+    <div class="stack ruled">
+      <h3>${translate("publish.paste")}</h3>
+      ${codeSection(studio, solution)}
+    </div>
+    <div class="stack ruled small">${button("publish.export", exportPreview)}</div>
+  `;
 }
 
-/**
- * The real element, as visitors will get it, in a box of the shape that the tag gives it.
- * @param {Studio} studio
- * @param {Solution} solution
- * @param {string} id
- * @param {number} aspect
- */
-function showPreview({ store: { project }, pictures, rig }, solution, id, aspect) {
-  const box = byId(id);
-  box.closest("figure")?.style.setProperty("--aspect", String(aspect));
-  const scene = /** @type {import("furiko").FurikoScene | null} */ (box.firstChild) ?? newScene();
-  const attributes = sceneAttributes(project, solution, pictures.urlsOf(project));
-  dressScene(scene, attributes, project.styles, rig);
-  if (!scene.isConnected) box.append(scene);
+/** @param {string} address */
+function describeMistake(address) {
+  const mistake = mistakeIn(address);
+  return mistake && translate(`folder.${mistake}`);
+}
+
+/** @type {PhotoView} */
+function codeSection({ store, rigBounds }, solution) {
+  const { project } = store;
+  const { format, copy } = store.ui;
+  // Earlier releases stored any address.
+  const mistake = refusals().length > 0 ? "" : describeMistake(project.folder);
+  if (mistake !== undefined) return warning(`${translate("folder.first")} ${mistake}`);
+
+  const aspect = bannerAspectFor(solution.photo, rigBounds);
+  const code = (format === "tag" ? writeTag : writeIframe)(project, solution, aspect);
+  async function copyCode() {
+    const worked = await copyText(code);
+    if (!worked && codeBox.value) getSelection()?.selectAllChildren(codeBox.value);
+    store.show({ copy: { code, worked } });
+  }
+  return html`
+    <div class="row">
+      ${segmentsField({
+        name: "format",
+        label: translate("publish.format"),
+        value: format,
+        options: optionsFor("publish", ["tag", "iframe"]),
+        onChange: (format) => store.show({ format }),
+      })}
+      ${button("publish.copy", copyCode, { look: "primary" })}
+      <span class="hint" role="status">
+        ${when(copy?.code === code, () => translate(copy?.worked ? "publish.copied" : "publish.not-copied"))}
+      </span>
+    </div>
+    <pre
+      class="code"
+      tabindex="0"
+      role="region"
+      translate="no"
+      aria-label=${translate("publish.code")}
+      .textContent=${code}
+      ${ref(codeBox)}
+    ></pre>
+    ${when(format === "tag" && writeSheet(project, aspect), () =>
+      hint("publish.sheet-hint", { name: sheetName(project, aspect) }),
+    )}
+    ${hint("publish.resume-hint")}
+  `;
 }

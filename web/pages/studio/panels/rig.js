@@ -1,94 +1,103 @@
-// Step 3: how the rig stands, and how it looks.
-import { byId, setText } from "../../common/make.js";
-import { showFor } from "../dom.js";
+// Step 3: which rig it is, and how it stands.
+import { html } from "lit-html";
+import { when } from "lit-html/directives/when.js";
+import { numberField, segmentsField, selectField, sliderField } from "../../common/fields.js";
+import { language } from "../../common/i18n.js";
 import { translate } from "../messages/index.js";
-import { wrapDegrees } from "../model/placement.js";
-import { openBatch } from "../opening.js";
-import { bindChoice, bindFiles, bindLive, bindSlider } from "../../common/form.js";
+import { DESK_HEIGHT, HIGHEST_TABLE, SIZES } from "../model/project.js";
+import { withRig } from "../model/rig-choice.js";
+import { OWN_RIG, RIGS } from "../model/rigs.js";
+import { onTableOf } from "../model/things.js";
+import { chooser } from "./chooser.js";
+import { lightFold, lookFold } from "./look.js";
+import { machine, ownRigTitle } from "./machine.js";
+import { degrees, hint, optionsFor, percent } from "./parts.js";
+import { thingsFold } from "./things.js";
+import { engineWarnings, sceneWarnings } from "./warnings.js";
 
-/** @import { Store } from "../model/store.js" */
-/** @import { Studio } from "../studio.js" */
+/** @import { View } from "./parts.js" */
 
-/** The element's own colours, which the pickers show until the user picks another. */
-const DEFAULT_COLOURS = {
-  rod1: "#d9482b",
-  rod2: "#1f78c8",
-  accent: "#e08a00",
-  body: "#d3d6da",
-  line: "#000000",
-  fill: "#ffffff",
-};
-const DEFAULT_SHADOW = 0.55;
-const DEGREES = { format: (/** @type {number} */ angle) => `${Math.round(angle)}°` };
-const PERCENT = { format: (/** @type {number} */ percent) => `${Math.round(percent)} %` };
+/**
+ * The warnings lie below the sliders, which would otherwise move as one comes and goes.
+ * @type {import("./parts.js").PhotoView}
+ */
+export function rigPanel(studio, solution) {
+  const { store, rig } = studio;
+  const { size, rigFile } = store.project;
+  // The trial and the motor's fold say more than the engine, and in the page's language.
+  const isTold = rigFile && rig?.links.length;
+  return html`
+    <h2>${translate("rig.heading")}</h2>
+    <p>
+      ${translate(rig?.roams ? "area.prompt" : "rig.prompt")}
+      ${when(rig?.roams, () => html`<span class="for-fingers">${translate("hold-first")}</span>`)}
+    </p>
+    ${rigMenu(studio)}
+    <div class="row small">
+      ${chooser(studio, "model.choose")} ${chooser(studio, "model.folder", "folder")}
+    </div>
+    ${hint("model.hint")} ${standing(studio)}
+    ${sliderField({
+      ...store.field("rotation"),
+      value: solution.rotation,
+      label: translate("rig.rotation"),
+      min: -180,
+      max: 180,
+      format: degrees,
+    })}
+    ${sliderField({
+      name: "size",
+      label: translate("rig.size"),
+      value: 100 * size,
+      min: 100 * SIZES.min,
+      max: 100 * SIZES.max,
+      format: percent,
+      onChange: (value, gesture) => store.update({ size: value / 100 }, gesture),
+    })}
+    ${sceneWarnings(studio, solution)} ${when(!isTold, () => engineWarnings(studio))}
+    <div>${machine(studio)} ${thingsFold(studio)} ${lightFold(studio)} ${lookFold(studio)}</div>
+  `;
+}
 
-/** @param {Studio} studio */
-export function mountRigPanel(studio) {
-  const { store } = studio;
-  bindSlider(
-    store,
-    "rotation",
-    { ...store.access("rotation"), get: () => store.solution?.rotation ?? 0 },
-    DEGREES,
-  );
-  bindSlider(
-    store,
-    "size",
-    {
-      get: () => 100 * store.project.size,
-      set: (percent, gesture) => store.update({ size: percent / 100 }, gesture),
-    },
-    PERCENT,
-  );
-  const direction = store.access("lightDirection");
-  bindSlider(
-    store,
-    "light-direction",
-    { ...direction, get: () => wrapDegrees(direction.get()) },
-    DEGREES,
-  );
-  bindSlider(store, "light-elevation", store.access("lightElevation"), DEGREES);
-  bindChoice(store, "look", store.access("look"));
-  mountColours(store);
-  bindFiles(["choose-logo"], "logo-file", ([logo]) => openBatch(studio, async () => ({ logo })));
-  byId("remove-logo").addEventListener("click", () => store.update({ logo: null }));
-
-  store.subscribe(() => {
-    const { look, logo } = store.project;
-    setText(byId("rig-prompt"), translate(studio.rigFacts.area ? "area.prompt" : "rig.prompt"));
-    showFor(byId("appearance"), "look", look);
-    byId("remove-logo").hidden = !logo;
-    byId("logo-awaited").hidden = logo?.id !== null;
+/** @type {View} */
+function rigMenu(studio) {
+  const { rig, ownRig } = studio.store.project;
+  const options = RIGS.map(({ name, title }) => ({ value: name, label: title[language()] }));
+  if (rig === OWN_RIG || ownRig) options.push({ value: OWN_RIG, label: ownRigTitle(studio) });
+  return selectField({
+    name: "rig",
+    label: translate("rig.kind"),
+    value: rig,
+    options,
+    onChange: (name) => studio.attempt((project) => withRig(project, name, studio)),
   });
 }
 
-/** @param {Store} store */
-function mountColours(store) {
-  /** @type {(name: string, value: string, gesture: unknown) => void} */
-  const setStyle = (name, value, gesture) =>
-    store.update({ styles: { ...store.project.styles, [`--furiko-${name}`]: value } }, gesture);
-  const styleOf = (/** @type {string} */ name) => store.project.styles[`--furiko-${name}`];
-
-  for (const [name, usual] of Object.entries(DEFAULT_COLOURS)) {
-    bindLive(store, `colour-${name}`, {
-      // A picker shows nothing but six hex digits; a pasted tag's other colours still apply.
-      get: () => (/^#[\da-f]{6}$/i.test(styleOf(name)) ? styleOf(name).toLowerCase() : usual),
-      set: (value, gesture) => setStyle(name, value, gesture),
-    });
-  }
-  bindSlider(
-    store,
-    "shadow",
-    {
-      get: () =>
-        100 * (Number(styleOf("shadow")) >= 0 ? Number(styleOf("shadow")) : DEFAULT_SHADOW),
-      set: (percent, gesture) => setStyle("shadow", String(percent / 100), gesture),
-    },
-    PERCENT,
-  );
-  byId("reset-colours").addEventListener("click", () => {
-    const colours = Object.keys(DEFAULT_COLOURS).map((name) => `--furiko-${name}`);
-    const others = Object.entries(store.project.styles).filter(([name]) => !colours.includes(name));
-    store.update({ styles: Object.fromEntries(others) });
-  });
+/** @type {View} */
+function standing({ store }) {
+  const { tableHeight } = store.project;
+  const raise = (/** @type {number} */ height) => store.update(onTableOf(store.project, height));
+  return html`
+    ${segmentsField({
+      name: "standsOn",
+      label: translate("stand"),
+      value: tableHeight > 0 ? "table" : "floor",
+      options: optionsFor("stand", ["floor", "table"]),
+      onChange: (surface) => raise(surface === "table" ? DESK_HEIGHT : 0),
+    })}
+    ${when(
+      tableHeight > 0,
+      () =>
+        html`<div class="pair">
+          ${hint("stand.hint")}
+          ${numberField({
+            name: "tableHeight",
+            label: translate("stand.height"),
+            value: tableHeight,
+            range: { unit: "m", min: 0, max: HIGHEST_TABLE },
+            onChange: raise,
+          })}
+        </div>`,
+    )}
+  `;
 }

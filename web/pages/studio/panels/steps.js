@@ -1,78 +1,110 @@
 // The four steps, the way between them, and Undo. Each step is an entry of the browser's history.
-import { byId, setText } from "../../common/make.js";
-import { isTyping, showFor } from "../dom.js";
+import { html, nothing } from "lit-html";
+import { refusals } from "../../common/fields.js";
 import { translate } from "../messages/index.js";
 import { STEPS } from "../model/project.js";
+import { hasHalfStatedMotor } from "./motors.js";
+import { button } from "./parts.js";
 
 /** @import { Studio } from "../studio.js" */
+/** @import { View } from "./parts.js" */
+/** @typedef {(typeof STEPS)[number]} Step */
+
+const ARROWS = {
+  undo: "M7 3 3 7l4 4M3 7h9a5 5 0 0 1 0 10H8",
+  redo: "m13 3 4 4-4 4m4-4H8a5 5 0 0 0 0 10h4",
+};
+
+/**
+ * Stops at what was typed and is not in force, since leaving would hide that.
+ * @type {(studio: Studio, step: Step) => void}
+ */
+export function goTo(studio, step) {
+  const { store } = studio;
+  function leave() {
+    store.goTo(step);
+    studio.dismiss();
+    scrollTo(0, 0);
+  }
+  /** @param {() => string} text */
+  const object = (text) =>
+    store.show({ message: { text, actions: { "leave.anyway": leave }, past: store.past } });
+
+  const [refusal] = refusals();
+  if (refusal && step !== store.project.step) {
+    refusal.input.closest("details")?.setAttribute("open", "");
+    refusal.input.scrollIntoView({ block: "center" });
+    refusal.input.focus();
+    object(() => translate("leave.refused", { label: refusal.label }));
+  } else if (step === "publish" && hasHalfStatedMotor(studio))
+    object(() => translate("motor.half"));
+  else leave();
+}
 
 /** @param {Studio} studio */
-export function mountSteps(studio) {
+export function followHistory(studio) {
   const { store } = studio;
-  const root = byId("studio");
-  const following = () => STEPS[STEPS.indexOf(store.project.step) + 1];
-  /** @param {(typeof STEPS)[number]} step */
-  const goTo = (step) => {
-    studio.dismiss();
-    store.goTo(step);
-  };
-  for (const step of STEPS) byId(`step-${step}`).addEventListener("click", () => goTo(step));
-  byId("next").addEventListener("click", () => {
-    // Going on would hide why what was typed has not been taken.
-    const refused = [...root.querySelectorAll("input[aria-invalid=true]")].find(
-      (input) => !input.closest("[hidden]"),
-    );
-    if (refused instanceof HTMLElement) {
-      refused.closest("details")?.setAttribute("open", "");
-      refused.scrollIntoView({ block: "center" });
-      return refused.focus();
-    }
-    goTo(following());
-    byId(`step-${store.project.step}`).focus();
-  });
-
   history.replaceState({ step: store.project.step }, "");
   addEventListener("popstate", ({ state }) => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const step = store.project.photo && STEPS.includes(state?.step) ? state.step : "photo";
     history.replaceState({ step }, "");
-    goTo(step);
+    goTo(studio, step);
   });
-
-  /** @param {"undo" | "redo"} way */
-  const travel = (way) => {
-    studio.dismiss();
-    store[way]();
-  };
-  byId("undo").addEventListener("click", () => travel("undo"));
-  byId("redo").addEventListener("click", () => travel("redo"));
-  addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || isTyping(event)) return;
-    if (key === "z") travel(event.shiftKey ? "redo" : "undo");
-    else if (key === "y" && event.ctrlKey) travel("redo");
-  });
-
   store.subscribe(() => {
-    const { photo, step } = store.project;
+    const { step } = store.project;
     if (history.state?.step !== step) history.pushState({ step }, "");
-    root.dataset.step = photo ? step : "start";
-    showFor(root, "step", root.dataset.step);
-    for (const name of STEPS) {
-      byId(`step-${name}`).ariaCurrent = name === step ? "step" : null;
-      byId(`step-${name}`).toggleAttribute("disabled", !photo && name !== "photo");
-    }
-    byId("undo").toggleAttribute("disabled", store.past.length === 0);
-    byId("redo").toggleAttribute("disabled", store.future.length === 0);
-    if (following()) setText(byId("next"), translate(`next.${following()}`));
-    byId("awaited").hidden = photo?.id !== null;
-    if (photo?.id === null) {
-      setText(
-        byId("awaited-text"),
-        translate(photo.isUnnamed ? "photo.awaited-unnamed" : "photo.awaited", {
-          name: photo.name,
-        }),
-      );
-    }
   });
+}
+
+/** @type {View} */
+export function steps(studio) {
+  const { project, past, future } = studio.store;
+  /** @param {Step} step */
+  const tab = (step) =>
+    html`<li>
+      <button
+        type="button"
+        aria-label=${translate(`step.${step}`)}
+        aria-current=${step === project.step ? "step" : nothing}
+        ?disabled=${!project.photo && step !== "photo"}
+        @click=${() => goTo(studio, step)}
+      >
+        ${translate(`step.${step}`)}
+      </button>
+    </li>`;
+  /** @type {(way: "undo" | "redo", projects: unknown[]) => unknown} */
+  const arrow = (way, projects) =>
+    html`<button
+      type="button"
+      class="quiet ${way}"
+      aria-label=${translate(way)}
+      title=${translate(way)}
+      ?disabled=${projects.length === 0}
+      @click=${() => studio.travel(way)}
+    >
+      <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${ARROWS[way]} /></svg>
+      <span>${translate(way)}</span>
+    </button>`;
+  return html`<nav class="steps" aria-label=${translate("steps")}>
+    <ol>
+      ${STEPS.map(tab)}
+    </ol>
+    ${arrow("undo", past)} ${arrow("redo", future)}
+  </nav>`;
+}
+
+/** @type {View} */
+export function nextButton(studio) {
+  const { photo, step } = studio.store.project;
+  const next = STEPS[STEPS.indexOf(step) + 1];
+  if (!photo || !next) return nothing;
+  /** The button lies after the panel, so the keyboard goes on from the steps. */
+  function goOn() {
+    /** @type {HTMLElement} */ (
+      document.querySelectorAll(".steps li button")[STEPS.indexOf(next)]
+    ).focus();
+    goTo(studio, next);
+  }
+  return html`<div class="next">${button(`next.${next}`, goOn, { look: "primary" })}</div>`;
 }

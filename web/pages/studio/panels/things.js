@@ -1,62 +1,80 @@
 // The fold of the Rig step for things that stand in front of it.
-import { bindChoice, bindSwitch } from "../../common/form.js";
-import { byId, setText } from "../../common/make.js";
+import { html, nothing } from "lit-html";
+import { when } from "lit-html/directives/when.js";
+import { checkboxField, segmentsField, selectField } from "../../common/fields.js";
 import { translate } from "../messages/index.js";
 import { lowestOf } from "../model/things.js";
+import { canClose, changeThing, chosenThing, closeOutline } from "../stage/things.js";
+import { button, fold, hint, optionsFor, warning } from "./parts.js";
 
-/**
- * @param {import("../studio.js").Studio} studio
- * @param {import("../stage/thing-editor.js").ThingEditor} editor
- */
-export function mountThings({ store }, editor) {
-  const fold = /** @type {HTMLDetailsElement} */ (byId("things"));
-  const list = /** @type {HTMLSelectElement} */ (byId("thing"));
-  const thing = () => editor.things.at(editor.selected);
-  fold.addEventListener("toggle", () => editor.choose({ isOpen: fold.open }));
+/** @import { View } from "./parts.js" */
 
-  store.subscribe(() => {
-    const { things, tool, line } = editor;
-    const { foreground, tableHeight } = store.project;
-    list.length = things.length + 1;
-    [...list.options].forEach((option, index) => {
-      option.value = String(index);
-      setText(
-        option,
-        translate(things[index] ? "things.one" : "things.new", { number: index + 1 }),
-      );
-    });
-    setText(byId("thing-hint"), translate(`things.${tool}.hint`));
-    byId("things-awaited").hidden = !foreground || Boolean(foreground.things);
-    byId("thing-list").hidden = things.length === 0;
-    byId("delete-thing").hidden = byId("thing-depth").hidden = !thing();
-    byId("thing-foot-hint").hidden = !thing()?.foot;
-    byId("thing-floor-row").hidden = !thing()?.foot || tableHeight === 0;
-    byId("thing-line").hidden = tool !== "around" || line.length === 0;
-    byId("close-outline").toggleAttribute("disabled", !editor.canClose);
-  });
-  bindChoice(store, list, {
-    get: () => String(editor.selected),
-    set: (index) =>
-      editor.choose({
-        selected: Number(index),
-        tool: editor.things[Number(index)] ? editor.tool : "around",
+/** @type {View} */
+export function thingsFold(studio) {
+  const { store } = studio;
+  const { foreground, outline } = store.project;
+  const { thingTool } = store.ui;
+  const forget = () => store.update({ foreground: null });
+  const body = html`
+    ${hint("things.lead")}
+    ${when(foreground && !foreground.things, () =>
+      warning(translate("things.awaited"), button("things.forget", forget)),
+    )}
+    ${segmentsField({
+      name: "thingTool",
+      label: translate("things.tool"),
+      value: thingTool,
+      options: optionsFor("things", ["around", "add", "remove", "rig"]),
+      onChange: (thingTool) => store.show({ thingTool }),
+    })}
+    ${hint(`things.${thingTool}.hint`)}
+    ${when(outline.length > 0, () => html`<div class="row">${outlineButtons(studio)}</div>`)}
+    ${thingFields(studio)}
+  `;
+  return fold(store, { name: "things" }, body);
+}
+
+/** @type {View} */
+export const outlineButtons = (studio) => [
+  button("things.close", () => closeOutline(studio), { disabled: !canClose(studio.store) }),
+  button("things.drop", () => studio.store.update({ outline: [] })),
+];
+
+/** @type {View} */
+function thingFields({ store }) {
+  const { things, index, thing } = chosenThing(store);
+  const { tableHeight } = store.project;
+  if (!thing) return nothing;
+  return html`
+    <div class="row">
+      ${selectField({
+        name: "thing",
+        label: translate("things.which"),
+        hideLabel: true,
+        value: String(index),
+        options: things.map((_, i) => ({
+          value: String(i),
+          label: translate("things.one", { number: i + 1 }),
+        })),
+        onChange: (value) => store.show({ thing: Number(value) }),
+      })}
+      ${button("things.delete", () => changeThing(store, null))}
+    </div>
+    ${when(thing.foot, () => hint("things.foot.hint"))}
+    ${checkboxField({
+      name: "isNearest",
+      label: translate("things.nearest"),
+      value: thing.foot === null,
+      onChange: (isNearest) =>
+        changeThing(store, { foot: isNearest ? null : lowestOf(thing.outlines) }),
+    })}
+    ${when(thing.foot && tableHeight > 0, () =>
+      checkboxField({
+        name: "isOnFloor",
+        label: translate("things.on-floor"),
+        value: thing.footHeight < 0,
+        onChange: (isOnFloor) => changeThing(store, { footHeight: isOnFloor ? -tableHeight : 0 }),
       }),
-  });
-  bindChoice(store, "thing-tool", {
-    get: () => editor.tool,
-    set: (tool) => editor.choose({ tool }),
-  });
-  bindSwitch(store, "thing-nearest", {
-    get: () => thing()?.foot === null,
-    set: (isNearest) =>
-      editor.change({ foot: isNearest ? null : lowestOf(thing()?.outlines ?? []) }),
-  });
-  bindSwitch(store, "thing-on-floor", {
-    get: () => (thing()?.footHeight ?? 0) < 0,
-    set: (isOnFloor) => editor.change({ footHeight: isOnFloor ? -store.project.tableHeight : 0 }),
-  });
-  byId("close-outline").addEventListener("click", () => editor.finish());
-  byId("drop-outline").addEventListener("click", () => editor.choose({}));
-  byId("delete-thing").addEventListener("click", () => editor.change(null));
-  byId("forget-things").addEventListener("click", () => store.update({ foreground: null }));
+    )}
+  `;
 }

@@ -1,18 +1,25 @@
 // Says whether a rig that is not the catalogue's own stands, or what would make it.
-import { byId, setText, shortened } from "../../common/make.js";
+import { html, nothing } from "lit-html";
+import { when } from "lit-html/directives/when.js";
+import { refusals } from "../../common/fields.js";
+import { shortened } from "../../common/text.js";
 import { runJob } from "../jobs.js";
 import { describeError, translate } from "../messages/index.js";
-import { motorsOf, withSize } from "../model/design.js";
+import { motorsOf, withMotors, withSize } from "../model/design.js";
 import { formatNumber } from "../model/format.js";
 import { dcDriveOf } from "../model/motors.js";
-import { OWN_RIG, TWO_WHEELER, optionsOf } from "../model/rigs.js";
+import { OWN_RIG, optionsOf } from "../model/rigs.js";
 import { SIZE_RANGES } from "../model/sizes.js";
 import { BRISK, PATIENCE } from "../model/trial.js";
-import { changeMotors, describeLimits } from "./motors.js";
+import { describeLimits, hasHalfStatedMotor } from "./motors.js";
+import { button, warning } from "./parts.js";
 
 /** @import { Motor } from "../model/motors.js" */
 /** @import { Outcome, Remedy, Trial } from "../model/trial.js" */
 /** @import { Studio } from "../studio.js" */
+
+/** @type {Record<string, string>} */
+const LOOKS = { stands: "good", falls: "warning", failed: "error" };
 
 /**
  * Null where there is nothing to try, or the answer is known.
@@ -22,7 +29,7 @@ import { changeMotors, describeLimits } from "./motors.js";
 function trialOf({ rig, store: { project } }) {
   const options = optionsOf(project);
   const isChanged = project.rigFile || options.goal || Object.keys(options.parameters).length > 0;
-  if (!rig || !isChanged || project.rig === TWO_WHEELER) return null;
+  if (!rig || !isChanged || rig.roams) return null;
   const unsized = rig.motors.length === 0 ? motorsOf(project, rig)?.[0]?.joint : undefined;
   if (rig.motors.length === 0 && !unsized) return null;
   return { ...options, rig: rig.file ?? rig.name, unsized };
@@ -31,57 +38,58 @@ function trialOf({ rig, store: { project } }) {
 /** @param {Remedy | null} remedy */
 const isStrength = (remedy) => remedy?.kind === "motor" || remedy?.kind === "brisk";
 
-/** @param {Studio} studio */
-export function mountTrial(studio) {
+/** Any other only names the cause. @param {Remedy} remedy */
+const isChange = (remedy) => remedy.kind === "room" || "motors" in remedy;
+
+/** Keeps the store's `ui.trial` that of the present rig. @param {Studio} studio */
+export function runTrials(studio) {
   const { store } = studio;
   /** By trial, so that Undo needs no new run. @type {Map<string, Outcome>} */
   const outcomes = new Map();
-  /** @type {{ key: string, stopper: AbortController, outcome?: Outcome, error?: unknown } | undefined} */
-  let current;
+  let stopper = new AbortController();
 
-  /** @type {(key: string, trial: Trial | null) => void} */
-  function begin(key, trial) {
-    current?.stopper.abort();
-    /** @type {NonNullable<typeof current>} */
-    const run = { key, stopper: new AbortController(), outcome: outcomes.get(key) };
-    current = run;
-    if (!trial || run.outcome) return;
-    const hear = (/** @type {Outcome} */ outcome) => ((run.outcome = outcome), show());
-    runJob("trial", trial, run.stopper.signal, hear).then(
-      (outcome) => (outcomes.set(key, outcome), hear(outcome)),
-      (error) => ((run.error = error), show()),
-    );
-  }
-
-  function show() {
-    const { project } = store;
+  function follow() {
+    const { project, ui } = store;
     const trial = trialOf(studio);
     const key = JSON.stringify(trial && { ...trial, rig: project.rigFile?.id ?? project.rig });
-    if (key !== current?.key) begin(key, trial);
-    const { outcome, error } = current ?? {};
-    const { state, text } = error
-      ? { state: "failed", text: describeError(error) }
-      : describeOutcome(studio, trial, outcome);
-    const box = byId("trial");
-    box.hidden = !trial || (project.step === "publish" && state === "stands");
-    box.dataset.state = trial ? state : "";
-    box.className = `notice stack small ${{ stands: "good", falls: "warning", failed: "error" }[state] ?? ""}`;
-    setText(byId("trial-text"), trial ? text : "");
-    byId("trial-progress").hidden = state !== "running";
-    byId("use-remedy").hidden = !outcome?.remedy || !canApply(studio, outcome.remedy);
+    if (key === ui.trial?.key) return;
+    stopper.abort();
+    const { signal } = (stopper = new AbortController());
+    /** @param {{ outcome?: Outcome, error?: unknown }} news */
+    const tell = (news) => signal.aborted || store.show({ trial: { key, ...news } });
+    tell({ outcome: outcomes.get(key) });
+    if (!trial || outcomes.has(key)) return;
+    runJob("trial", trial, signal, (outcome) => tell({ outcome })).then(
+      (outcome) => (outcomes.set(key, outcome), tell({ outcome })),
+      (error) => tell({ error }),
+    );
   }
+  store.subscribe(follow);
+  follow();
+}
 
-  byId("use-remedy").addEventListener("click", () => {
-    const remedy = current?.outcome?.remedy;
-    if (remedy) applyRemedy(studio, remedy);
-    byId("trial").focus();
-  });
-  store.subscribe(show);
+/** It speaks only of the numbers that the user sees. @type {import("./parts.js").View} */
+export function trialBox(studio) {
+  const { project, ui } = studio.store;
+  if (hasHalfStatedMotor(studio)) return warning(translate("motor.half"));
+  const trial = trialOf(studio);
+  if (!trial || refusals().length > 0) return nothing;
+  const { outcome, error } = ui.trial ?? {};
+  const { state, text } = error
+    ? { state: "failed", text: describeError(error) }
+    : describeOutcome(studio, trial, outcome);
+  if (project.step === "publish" && state === "stands") return nothing;
+  const remedy = outcome?.remedy;
+  return html`<div class="trial notice stack small ${LOOKS[state]}">
+    <p role="status">${text}</p>
+    ${when(state === "running", () => html`<progress aria-label=${translate("trial")}></progress>`)}
+    ${remedy && canApply(studio, remedy) ? button("remedy.use", () => apply(studio, remedy)) : nothing}
+  </div>`;
 }
 
 /**
  * @param {Studio} studio
- * @param {Trial | null} trial
+ * @param {Trial} trial
  * @param {Outcome} [outcome]
  */
 function describeOutcome(studio, trial, outcome) {
@@ -92,7 +100,7 @@ function describeOutcome(studio, trial, outcome) {
       text: translate("trial.stands", { seconds: formatNumber(seconds, 1) }),
     };
   const state = remedy === undefined ? "running" : "falls";
-  if (trial?.unsized) {
+  if (trial.unsized) {
     if (remedy === undefined) return { state, text: translate("trial.sizing") };
     return {
       state: isStrength(remedy) ? "suggests" : state,
@@ -106,7 +114,7 @@ function describeOutcome(studio, trial, outcome) {
 
 /** @type {(studio: Studio, remedy: Remedy | null) => string} */
 function describeRemedy(studio, remedy) {
-  if (!remedy || remedy.kind === "friction") return translate(`remedy.${remedy?.kind ?? "none"}`);
+  if (!remedy || !isChange(remedy)) return translate(`remedy.${remedy?.kind ?? "none"}`);
   const limit = describeLimits(remedy.motors ?? [], studio.rig?.joints ?? []);
   if (remedy.kind === "room") {
     const { joint, travel } = remedy;
@@ -148,13 +156,15 @@ function canApply({ store: { project } }, remedy) {
   return !isOwn && remedy.travel !== null && remedy.travel <= SIZE_RANGES.travel.max;
 }
 
-/** @type {(studio: Studio, remedy: Remedy) => void} */
-function applyRemedy(studio, remedy) {
-  if (remedy.kind === "friction") return;
+/** As one step for Undo. @type {(studio: Studio, remedy: Remedy) => void} */
+function apply(studio, remedy) {
+  if (!isChange(remedy)) return;
   const motors = remedy.motors && motorsAfter(studio, remedy.motors);
-  if (remedy.kind === "room") {
-    const { joint, travel } = remedy;
-    if (travel) studio.attempt((project) => withSize(project, `${joint}.travel`, travel, studio));
-  }
-  if (motors) changeMotors(studio, () => motors);
+  studio.attempt(async (project) => {
+    const widened =
+      remedy.kind === "room" && remedy.travel
+        ? await withSize(project, `${remedy.joint}.travel`, remedy.travel, studio)
+        : project;
+    return motors ? withMotors(widened, motors, studio) : widened;
+  });
 }

@@ -1,7 +1,9 @@
+// The photo enlarged round a handle, where neither a finger nor the screen's edge hides it.
 import { vector } from "furiko/camera";
+import { html } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 
 /** @import { Pixel, Size } from "furiko/camera" */
-/** @import { Line } from "./overlays.js" */
 
 const { clamp } = vector;
 
@@ -9,55 +11,39 @@ const { clamp } = vector;
 const [DIAMETER, GAP] = [132, 34];
 const ZOOM = 3.5;
 
-/** Shows the photo enlarged round a handle, where neither a finger nor the screen's edge hides it. */
-export class Magnifier {
-  #canvas;
-  #image;
+/**
+ * @param {HTMLImageElement} image The photo, as it lies on the page.
+ * @param {Size} photo
+ * @param {Pixel} pixel
+ * @param {import("./types.js").Line[]} lines
+ */
+export function magnifier(image, photo, pixel, lines) {
+  const box = image.getBoundingClientRect();
+  const shown = box.width / photo.width;
+  const [x, y] = [box.left + pixel.x * shown, box.top + pixel.y * shown];
+  const aside = y > DIAMETER + GAP ? 0 : (x > innerWidth / 2 ? -1 : 1) * (DIAMETER / 2 + GAP);
+  const left = clamp(
+    x - DIAMETER / 2 + aside,
+    2,
+    document.documentElement.clientWidth - DIAMETER - 2,
+  );
+  const style = `left: ${left}px; top: ${Math.max(2, y - DIAMETER - GAP)}px`;
+  const zoom = Math.max(1, ZOOM * shown);
 
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {HTMLImageElement} image The photo, as it lies on the page.
-   */
-  constructor(canvas, image) {
-    this.#canvas = canvas;
-    this.#image = image;
-  }
-
-  hide() {
-    this.#canvas.hidden = true;
-  }
-
-  /**
-   * @param {Size} photo
-   * @param {Pixel} pixel
-   * @param {Line[]} lines
-   */
-  show(photo, pixel, lines) {
-    const canvas = this.#canvas;
-    const context = canvas.getContext("2d");
-    if (!context || !this.#image.naturalWidth) return;
-    const box = this.#image.getBoundingClientRect();
-    const shown = box.width / photo.width;
-    const [x, y] = [box.left + pixel.x * shown, box.top + pixel.y * shown];
-    const fitsAbove = y > DIAMETER + GAP;
-    const aside = (x > innerWidth / 2 ? -1 : 1) * (DIAMETER / 2 + GAP);
-    const left = x - DIAMETER / 2 + (fitsAbove ? 0 : aside);
-    canvas.style.left = `${clamp(left, 2, document.documentElement.clientWidth - DIAMETER - 2)}px`;
-    canvas.style.top = `${Math.max(2, y - DIAMETER - GAP)}px`;
-    canvas.hidden = false;
-
+  /** @param {Element} [canvas] */
+  function paint(canvas) {
+    if (!(canvas instanceof HTMLCanvasElement) || !image.naturalWidth) return;
     canvas.width = canvas.height = Math.round(DIAMETER * devicePixelRatio);
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.scale(devicePixelRatio, devicePixelRatio);
     context.translate(DIAMETER / 2, DIAMETER / 2);
-    const zoom = Math.max(1, ZOOM * shown);
     context.drawImage(
-      this.#image,
+      image,
       -pixel.x * zoom,
       -pixel.y * zoom,
       photo.width * zoom,
       photo.height * zoom,
     );
-
     const marks = new Path2D();
     for (const { points, isClosed } of lines.filter(({ kind }) => kind.startsWith("mark"))) {
       points.forEach((point, i) =>
@@ -68,13 +54,12 @@ export class Magnifier {
     stroke(context, marks, "#ffb02e");
     stroke(context, new Path2D("M-14 0H-4M4 0H14M0-14V-4M0 4V14"), "#fff");
   }
+  return html`<canvas class="magnifier" aria-hidden="true" .style=${style} ${ref(paint)}></canvas>`;
 }
 
 /**
  * Outlined, to show on any photo.
- * @param {CanvasRenderingContext2D} context
- * @param {Path2D} path
- * @param {string} colour
+ * @type {(context: CanvasRenderingContext2D, path: Path2D, colour: string) => void}
  */
 function stroke(context, path, colour) {
   Object.assign(context, { strokeStyle: "#0008", lineWidth: 2.5 }).stroke(path);

@@ -1,54 +1,58 @@
-import { NEW_PROJECT } from "../model/project.js";
+// A <furiko-scene> in a template.
+import { InputError } from "furiko/camera";
+import { html } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import { fitsPhoto } from "../model/framing.js";
 
-export const newScene = () =>
-  /** @type {import("furiko").FurikoScene} */ (document.createElement("furiko-scene"));
+/** @import { FurikoScene } from "furiko" */
+/** @import { Studio } from "../studio.js" */
 
-/** @type {WeakMap<Element, string[]>} */
-const styled = new WeakMap();
+/** The host page's business, not the scene's. */
+const OF_THE_PAGE = ["id", "class", "style"];
 
 /**
- * Gives a `<furiko-scene>` these attributes and colours and no others, touching only what differs.
- * @param {import("furiko").FurikoScene} scene
- * @param {Record<string, string>} given
- * @param {Record<string, string>} styles
- * @param {import("furiko/engine").Rig} [rig] Takes the place of a `blob:` address, which a strict policy
- *   would not let the scene fetch.
+ * The project's rig in its colours.
+ * @param {Studio} studio
+ * @param {Record<string, string>} attributes
+ * @param {(scene: FurikoScene) => unknown} [onShown] Called after each rendering.
  */
-export function dressScene(scene, given, styles, rig) {
-  const isStored = given.rig?.startsWith("blob:");
-  if (isStored && !rig) return;
-  const attributes = { ...given };
-  if (isStored) delete attributes.rig;
-  const rigFile = (isStored && rig) || null;
-  if (scene.rigFile !== rigFile) scene.rigFile = rigFile;
-  // The host page's business, not the scene's.
-  const isOwn = (/** @type {string} */ name) => !["id", "class", "style", "inert"].includes(name);
-  for (const name of scene.getAttributeNames().filter(isOwn)) {
-    if (!(name in attributes)) scene.removeAttribute(name);
+export function scene(studio, attributes, onShown) {
+  const { rig, store } = studio;
+  const style = Object.entries(store.project.styles).map((property) => property.join(": "));
+  /** @param {Element} [element] */
+  function dress(element) {
+    const scene = /** @type {FurikoScene | undefined} */ (element);
+    if (!scene) return;
+    // A strict policy would not let the scene fetch a `blob:` address, so it gets the loaded rig.
+    const { rig: address, ...others } = attributes;
+    const isStored = address?.startsWith("blob:");
+    if (isStored && !rig) return;
+    const rigFile = (isStored && rig) || null;
+    if (scene.rigFile !== rigFile) scene.rigFile = rigFile;
+    setAttributes(scene, isStored ? others : attributes);
+    onShown?.(scene);
   }
-  for (const [name, value] of Object.entries(attributes)) {
-    if (isOwn(name) && scene.getAttribute(name) !== value) scene.setAttribute(name, value);
+  /** @param {CustomEvent<Error>} event */
+  function report({ detail }) {
+    // That the camera misses the rig has a warning of its own, which goes when the rig is back.
+    if (store.solution && !fitsPhoto(store.solution.photo, studio.rigBounds)) return;
+    studio.report(new InputError("scene", undefined, { cause: detail?.message }));
   }
-  for (const name of styled.get(scene) ?? []) {
-    if (!(name in styles)) scene.style.removeProperty(name);
-  }
-  for (const [name, value] of Object.entries(styles)) scene.style.setProperty(name, value);
-  styled.set(scene, Object.keys(styles));
+  return html`<furiko-scene
+    .style=${style.join(";")}
+    @error=${report}
+    ${ref(dress)}
+  ></furiko-scene>`;
 }
 
 /**
- * A model keeps the heading that CAD gave it. Only its drawing can tell which side is the front.
- * @param {import("../studio.js").Studio} studio
- * @param {import("furiko").FurikoScene} scene One that shows the project's rig.
+ * These and no others. A pasted tag may bring any, so a template cannot list them.
+ * @type {(scene: Element, attributes: Record<string, string>) => void}
  */
-export async function learnFront(studio, scene) {
-  const { rig, store } = studio;
-  const isShown = await scene.ready.then(
-    () => true,
-    () => false,
-  );
-  if (!isShown || !rig || rig !== studio.rig || scene.simulation?.rig !== rig) return;
-  // The scene likes a view a little from the side, but here the rig stands square to the room.
-  const front = rig.file ? 90 * Math.round((scene.front ?? 0) / 90) + 0 : NEW_PROJECT.front;
-  if (front !== store.project.front) store.amend({ front });
+function setAttributes(scene, attributes) {
+  for (const name of new Set([...scene.getAttributeNames(), ...Object.keys(attributes)])) {
+    if (OF_THE_PAGE.includes(name) || scene.getAttribute(name) === attributes[name]) continue;
+    if (name in attributes) scene.setAttribute(name, attributes[name]);
+    else scene.removeAttribute(name);
+  }
 }

@@ -1,6 +1,7 @@
 import { InputError } from "furiko/camera";
 import { attributesOf } from "furiko";
 import { ATTACHMENTS } from "../model/attachments.js";
+import { SHEET_NAME } from "../model/names.js";
 
 /** @import { Tag } from "../model/resume.js" */
 
@@ -26,6 +27,7 @@ export function readTag(text) {
       attributes: allAttributesOf(scene),
       styles: { ...stylesOf(image), ...stylesOf(scene) },
       script: page.querySelector('script[src*="furiko.js"]')?.getAttribute("src") ?? undefined,
+      hasUnstampedSheet: page.querySelector(`link[href$="${SHEET_NAME}"]`) !== null,
       size: sizeOf(image),
       alt: image?.alt,
     };

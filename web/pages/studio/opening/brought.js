@@ -4,15 +4,38 @@ import { InputError } from "furiko/camera";
 /** @typedef {{ path: string, file: File }} Brought */
 
 /** A ROS workspace has a few thousand; more is a home folder, dropped by mistake. */
-export const MAX_MODEL_FILES = 20_000;
+const MAX_FILES = 20_000;
 
 /** What macOS, Git and the like put beside a user's files. @param {string} path */
 export const isClutter = (path) => /(^|\/)(\.[^/.]|__MACOSX(\/|$)|node_modules\/)/.test(path);
 
+/** These hold shapes and no joints. They are never read, and get a message that says so. */
+export const CAD = /\.(ste?p|ige?s|sld(asm|prt)|f3[dz]|iam|ipt|fcstd|x_t|3mf|ply|fbx|blend)$/i;
+
+/** @param {Blob} blob */
+export async function bytesOf(blob) {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    throw new InputError("unreadable");
+  }
+}
+
+/**
+ * Names the file in whatever goes wrong with it.
+ * @template T
+ * @param {{ name: string }} file
+ * @param {() => Promise<T>} act
+ */
+export const blaming = ({ name }, act) =>
+  act().catch((error) =>
+    Promise.reject(Object.assign(error, { aboutFile: error.aboutFile ?? name })),
+  );
+
 /** @param {number} count */
 export function checkFileCount(count) {
-  if (count > MAX_MODEL_FILES)
-    throw new InputError("model-too-many-files", undefined, { limit: MAX_MODEL_FILES });
+  if (count > MAX_FILES)
+    throw new InputError("model-too-many-files", undefined, { limit: MAX_FILES });
 }
 
 /** @type {(files: File[]) => Brought[]} */
