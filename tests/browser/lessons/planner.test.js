@@ -334,7 +334,7 @@ test("rig files of one name have a draft each, and can start from each other's",
   };
   await openRig(RIG_FILE);
   await typeAtEnd(page, "// First");
-  await openRig({ ...RIG_FILE, gravity: 9.7 });
+  await openRig({ ...RIG_FILE, gravity: [0, 0, -9.7] });
   assert.doesNotMatch(await saved(page), /First/);
   const menu = await find(page, "combobox", "Drafts for other rig files named “furuta”");
   await menu.select("0");

@@ -23,7 +23,7 @@ export const WORDS = {
     trustedSoFar: "the whole run so far",
     trustedThroughout: "the whole run",
     exponentSoon: "shows after {time}\u00a0s",
-    exponentNever: "needs a run of {time}\u00a0s or more",
+    exponentNever: "needs a run of {time}\u00a0s",
     "field.mass1": "Mass 1",
     "field.mass2": "Mass 2",
     "field.angle1": "Start angle 1",

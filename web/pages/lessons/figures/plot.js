@@ -74,7 +74,8 @@ function createPlot(current, theme, { width, height }, holder) {
     labelSize: Math.round(1.4 * size),
     size: Math.round((index ? (log ? 3.5 : 2.9) : 1.7) * size),
     gap: 0.35 * size,
-    space: (index ? 2 : 4) * size,
+    // In a low plot, uPlot would drop given ticks too for want of this much between them.
+    space: index && content.ticks ? 1 : (index ? 2 : 4) * size,
     grid: { stroke: theme.grid, width: 1 },
     ticks: { show: false },
     filter: (_, splits) => splits,
