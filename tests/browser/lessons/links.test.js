@@ -146,7 +146,8 @@ test("settings outlast a reload and a visit to another lesson", async () => {
   const page = await openLesson("#steps");
   await press(await find(page, "group", "Orbit B: methods and steps (s)"), "Add a method");
   await page.keyboard.press("Tab");
-  await page.keyboard.type("0,5\t");
+  await page.keyboard.type("0,5");
+  await page.keyboard.press("Tab");
   await page.reload();
   await showsText(page, ".stage", /Symplectic Euler, 0\.5/);
   await openTab(page, "chaos");
