@@ -137,7 +137,7 @@ test("a xacro package stands, and its arguments can be changed after a reload", 
   assert.ok(Math.abs((await centre()) - 2 * before) < 1e-6);
 });
 
-test("a xacro's missing argument is asked for, and a missing include is named", async () => {
+test("a xacro's missing or useless argument is asked for, and a missing include is named", async () => {
   await studio.drop(["room.png", blackPng(800, 600)]);
   const xacro = (more) =>
     urdf().replace(
@@ -145,8 +145,17 @@ test("a xacro's missing argument is asked for, and a missing include is named", 
       `<robot xmlns:xacro="http://ros.org/wiki/xacro" name="$(arg title)">${more}`,
     );
   await studio.drop(["rig.xacro", xacro('<xacro:arg name="title"/>')]);
-  await studio.type("Its value", "Bench");
+  await studio.type("title", "Bench");
   assert.equal((await shownRig()).name, "Bench");
+  const weightless = xacro(
+    '<xacro:arg name="title" default="a"/><xacro:arg name="mass" default="0"/>',
+  )
+    .replace(/<mass value="[^"]*"/, '<mass value="$(arg mass)"')
+    .replace(/<inertia [^>]*>/, "");
+  await studio.drop(["rig.xacro", weightless]);
+  assert.match(await studio.words(), /gives no rig.*mass/);
+  await studio.type("mass", "0.25");
+  assert.equal((await shownRig()).bodies.at(-1).mass, 0.25);
   await studio.drop([
     "rig.xacro",
     xacro('<xacro:arg name="title" default="a"/><xacro:include filename="parts.xacro"/>'),

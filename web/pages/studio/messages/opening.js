@@ -27,8 +27,9 @@ export const en = {
   "question.scene.of": "The scene with {name}",
   "question.argument": "What is “{name}”?",
   "question.argument.hint": "The xacro needs this argument, and has no default for it.",
-  "question.value": "Its value",
-  "question.use": "Use this value",
+  "question.arguments": "Try other arguments?",
+  "question.arguments.hint": "With these, the xacro gives no rig. {cause}",
+  "question.use": "Open the model",
 
   "folder.first": "Mend the folder's address, and the code will show here.",
   "folder.on-disk":
@@ -70,8 +71,9 @@ export const ja = {
   "question.scene.of": "{name} のシーン",
   "question.argument": "「{name}」の値は何ですか",
   "question.argument.hint": "この xacro には、既定値のないこの引数が必要です。",
-  "question.value": "値",
-  "question.use": "この値を使う",
+  "question.arguments": "引数を変えて試しますか",
+  "question.arguments.hint": "この引数では、xacro から装置を作れません。{cause}",
+  "question.use": "モデルを開く",
 
   "folder.first": "フォルダーのアドレスを直すと、ここにコードが表示されます。",
   "folder.on-disk":

@@ -16,7 +16,7 @@
  * @property {string} key Of its words.
  * @property {Record<string, string>} [values]
  * @property {{ value: string, label: string, hint?: string }[]} choices
- * @property {boolean} [takesText] Whether any typed answer will do.
+ * @property {Record<string, string>} [fields] Texts to edit, by name. They come back as JSON.
  * @property {(value: string | null) => void} answer Null cancels.
  */
 

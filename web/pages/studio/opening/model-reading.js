@@ -21,7 +21,8 @@ import { decodeText, parseJson } from "furiko/text";
  * @property {Record<string, string>} argsInForce
  */
 
-/** @typedef {{ argument: string, choices: string[] } | { models: string[] }} Lack What only the user can say. */
+/** @typedef {{ argument: string, choices: string[] } | { models: string[] }
+ *   | { failedWith: Record<string, string>, cause: string }} Lack What only the user can say. */
 
 /** Notes on the command's options, which the studio asks for instead. */
 const ABOUT_OPTIONS = /^The model has no motor|^The motors were given on import/;
@@ -91,7 +92,7 @@ export async function readModel({ files: brought, path, args, model }, read, onP
       return importRig(path, files, { ...options, motors: {} });
     });
   } catch (error) {
-    return lackIn(error);
+    return lackIn(error, Object.fromEntries(argsInForce));
   }
   const joints = file.bodies.flatMap(({ joint }) => joint?.name ?? []);
   if (file.motors.length === 0 && joints.length === 1) unsized = joints;
@@ -103,14 +104,16 @@ export async function readModel({ files: brought, path, args, model }, read, onP
   };
 }
 
-/** Throws any error that no answer would mend. @type {(error: any) => Lack} */
-function lackIn(error) {
+/** Throws any error that no answer would mend. @type {(error: any, args: Record<string, string>) => Lack} */
+function lackIn(error, args) {
   const { code, message, argument, choices, models, reference } = error;
   if (code === "missing-argument") return { argument, choices };
   if (code === "several-models") return { models };
   if (code === "missing-file")
     throw new InputError("model.missing-file", undefined, { name: reference });
   if (error instanceof InputError) throw error;
+  // A xacro's defaults may be zeros that a launch file overrides.
+  if (Object.keys(args).length > 0) return { failedWith: args, cause: message };
   throw new InputError(CAUSES.includes(code) ? `model.${code}` : "model", undefined, {
     cause: message,
   });

@@ -98,9 +98,25 @@ async function answerTo(lack, args, studio) {
   const offer = (/** @type {string[]} */ names) => names.map((value) => ({ value, label: value }));
   if ("models" in lack)
     return { model: await studio.ask({ key: "model", choices: offer(lack.models) }) };
-  const { argument: name, choices } = lack;
-  const question = { key: "argument", values: { name }, choices: offer(choices), takesText: true };
-  return { args: { ...args, [name]: await studio.ask(question) } };
+  /** @type {Parameters<Studio["ask"]>[0]} */
+  const question =
+    "argument" in lack
+      ? {
+          key: "argument",
+          values: { name: lack.argument },
+          choices: lack.choices.map((label) => ({
+            label,
+            value: JSON.stringify({ [lack.argument]: label }),
+          })),
+          fields: { [lack.argument]: "" },
+        }
+      : { key: "arguments", values: { cause: lack.cause }, choices: [], fields: lack.failedWith };
+  const answers = Object.entries(JSON.parse(await studio.ask(question)));
+  // An argument that was left alone goes on following its default.
+  const changed = answers.filter(
+    ([name, value]) => "argument" in lack || value !== lack.failedWith[name],
+  );
+  return { args: { ...args, ...Object.fromEntries(changed) } };
 }
 
 /** Or as near to that as the photo has room for. @type {(project: Project, studio: Studio) => Project} */

@@ -65,7 +65,7 @@ const showModal = (dialog) =>
   dialog instanceof HTMLDialogElement && queueMicrotask(() => dialog.showModal());
 
 /** @param {Question} question */
-function dialog({ key, values, choices, takesText, answer }) {
+function dialog({ key, values, choices, fields, answer }) {
   const title = translate(`question.${key}`, values);
   /** @param {Question["choices"][number]} choice */
   const offer = ({ value, label, hint }) =>
@@ -75,10 +75,17 @@ function dialog({ key, values, choices, takesText, answer }) {
   /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   function submit(event) {
     event.preventDefault();
-    answer(String(new FormData(event.target).get("answer")).trim());
+    const texts = [...new FormData(event.target)].map(([name, text]) => [name, `${text}`.trim()]);
+    answer(JSON.stringify(Object.fromEntries(texts)));
   }
-  const typed = html`<form class="row" @submit=${submit}>
-    <input type="text" name="answer" required aria-label=${translate("question.value")} />
+  /** @param {[string, string]} field */
+  const input = ([name, text]) =>
+    html`<label class="field">
+      <span translate="no">${name}</span>
+      <input type="text" name=${name} value=${text} autocomplete="off" />
+    </label>`;
+  const typed = html`<form class="stack" @submit=${submit}>
+    <div class="fields">${Object.entries(fields ?? {}).map(input)}</div>
     <button class="primary">${translate("question.use")}</button>
   </form>`;
   return html`<dialog
@@ -89,9 +96,9 @@ function dialog({ key, values, choices, takesText, answer }) {
   >
     <div class="question stack">
       <h2>${title}</h2>
-      ${hint(`question.${key}.hint`)}
+      ${hint(`question.${key}.hint`, values)}
       <div class="choices stack">${choices.map(offer)}</div>
-      ${takesText ? typed : nothing}
+      ${fields ? typed : nothing}
       <div class="row">${button("cancel", () => answer(null))}</div>
     </div>
   </dialog>`;
