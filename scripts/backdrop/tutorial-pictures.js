@@ -17,8 +17,10 @@ try {
 
   /** @param {string} step */
   async function photograph(step) {
-    await studio.page.$$eval("furiko-scene", (/** @type {import("furiko").FurikoScene[]} */ scenes) =>
-      Promise.all(scenes.map((scene) => scene.ready)),
+    await studio.page.$$eval(
+      "furiko-scene",
+      (/** @type {import("furiko").FurikoScene[]} */ scenes) =>
+        Promise.all(scenes.map((scene) => scene.ready)),
     );
     await studio.page.evaluate(framesDrawn);
     const file = path.join(ROOT, `docs/images/tutorial-${step}.webp`);
@@ -28,10 +30,11 @@ try {
 
   await photograph("photo");
   await studio.press("Try a rendered room");
-  for (const step of ["floor", "rig", "publish"]) {
-    await studio.next();
-    await photograph(step);
-  }
+  await photograph("floor");
+  await studio.next();
+  await photograph("rig");
+  await studio.next();
+  await photograph("publish");
   await studio.close();
 } finally {
   await Promise.all([browser.close(), server.close()]);
