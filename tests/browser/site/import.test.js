@@ -22,7 +22,7 @@ test("with the manual's import map, a page imports what Node does", async (t) =>
     ...Object.fromEntries(
       fs
         .readdirSync(DIST)
-        .filter((file) => file.startsWith("import"))
+        .filter((file) => /\.(js|wasm)$/.test(file))
         .map((file) => [
           `node_modules/furiko/dist/${file}`,
           fs.readFileSync(path.join(DIST, file)),
