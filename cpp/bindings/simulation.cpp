@@ -98,7 +98,7 @@ class SimulationHandle {
   /// As web/engine/readout.js reads it.
   val readout() {
     const SwingMeter& meter = run_.meter();
-    const SwingUp last = meter.last().value_or(SwingUp{-1, 0});
+    const SwingUp last = run_.lastSwingUp().value_or(SwingUp{-1, 0});
     const SwingUp underWay = meter.underWay().value_or(SwingUp{-1, 0});
     reply_ = {static_cast<double>(run_.steps()),
               static_cast<double>(run_.mode()),

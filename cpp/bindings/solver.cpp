@@ -12,85 +12,90 @@ namespace {
 
 class Solver {
  public:
-  explicit Solver(std::uint32_t seed) : guesser_(task_, scales_, tuning_, seed) {
-    ilqr().setTask(task_, scales_, balancer_);
+  /// `problem` has `coarseIntervals`, `intervals`, and the `shortest` and `longest` durations.
+  Solver(const val& problem, std::uint32_t seed)
+      : coarse_(problem["coarseIntervals"].as<int>()),
+        fine_(problem["intervals"].as<int>()),
+        shortest_(numberFrom(problem, "shortest")),
+        longest_(numberFrom(problem, "longest")),
+        random_(seed) {
+    ilqr().setTask(task_, balancer_.regulator(), balancer_.period());
   }
 
-  /// The price of time, the intervals, the least and the most duration, then the matrix of the
-  /// penalty on the end.
-  val problem() {
+  val cost() {
     const Weights& weights = task_.weights;
-    const MatrixN penalty = weights.Qf + weights.costToGo * balancer_.regulator().P;
-    std::vector<double> values{weights.time, static_cast<double>(tuning_.mostIntervals),
-                               tuning_.shortestPlan, longest()};
-    values.insert(values.end(), penalty.data(), penalty.data() + penalty.size());
-    return copyOf(values);
+    return recordOf({{"timeWeight", weights.time},
+                     {"penalty", rowsOf(weights.Qf + weights.costToGo * balancer_.regulator().P)}});
   }
 
-  /// Draws a guess for a lane.
+  /// Draws a guess for a lane, of about the duration and the vigour that the search draws.
   val guess(int lane) {
-    guesser_.guess(tuning_.coarseIntervals, guesser_.longest(1), still_, guesses_[lane]);
-    return inputsOf(guesses_[lane]);
+    Trajectory& guess = guesses_[lane];
+    guess.intervals = coarse_;
+    guess.interval = random_.uniform(longest_ / 6, longest_ / 2) / coarse_;
+    const double size = random_.uniform(0, plant().layout().motor[0].limit);
+    guessAtRandom(still_, VectorN::Constant(1, size), random_, guess);
+    return motionOf(guess);
   }
 
   /// Takes each lane's guess all the way, as the search takes a finalist.
   void solve(const val& state) {
-    const VectorN start = Vector<6>(numbersFrom(state).data());
-    ilqr().setProblem(start, still_, tuning_.coarseIntervals, longest());
+    const VectorN start = vectorFrom(state);
+    ilqr().setProblem({start, still_, coarse_, shortest_, longest_});
     for (int lane = 0; lane < kLanes; ++lane) {
-      ilqr().load(lane, guesses_[lane], Ilqr::Start::kOpenLoop, tuning_.softness);
+      ilqr().load(lane, guesses_[lane], Ilqr::Start::kOpenLoop, settings_.softTerminalWeight);
     }
-    for (int i = 0; i < tuning_.mostScreenings; ++i) ilqr().iterate();
+    for (int i = 0; i < settings_.screenings; ++i) ilqr().iterate();
     for (int lane = 0; lane < kLanes; ++lane) {
       ilqr().copyOut(lane, scratch_);
       scratch_.computeSlopes(plant());
-      guessFromRest(scratch_, 0, plant().layout(), start, tuning_.mostIntervals, fine_[lane]);
+      finalists_[lane].resample(scratch_, 0, fine_, start, plant().layout());
     }
-    ilqr().setProblem(start, still_, tuning_.mostIntervals, longest());
+    ilqr().setProblem({start, still_, fine_, shortest_, longest_});
     for (int lane = 0; lane < kLanes; ++lane) {
-      ilqr().load(lane, fine_[lane], Ilqr::Start::kSteered, tuning_.softness);
+      ilqr().load(lane, finalists_[lane], Ilqr::Start::kClosedLoop, settings_.softTerminalWeight);
     }
-    for (int i = 0; i < tuning_.refinements; ++i) {
+    for (int i = 0; i < settings_.refinements; ++i) {
       ilqr().iterate();
-      ilqr().firmUp(tuning_.firming);
+      ilqr().raiseTerminalWeight(settings_.terminalGrowth);
     }
   }
 
   val answer(int lane) {
     ilqr().copyOut(lane, scratch_);
-    return inputsOf(scratch_);
+    return motionOf(scratch_);
   }
 
  private:
-  /// Its duration, then its inputs.
-  static val inputsOf(const Trajectory& trajectory) {
-    std::vector<double> values{trajectory.duration()};
-    for (int k = 0; k <= trajectory.intervals; ++k) values.push_back(trajectory.inputs(k, 0));
-    return copyOf(values);
+  static val motionOf(const Trajectory& trajectory) {
+    const std::span inputs(trajectory.inputs.data(), trajectory.intervals + 1);
+    return recordOf({{"duration", trajectory.duration()}, {"inputs", listOf(inputs)}});
   }
 
-  double longest() const { return tuning_.mostLengthening * guesser_.longest(1); }
   const AnyPlant& plant() const { return *model_.plant; }
   Ilqr& ilqr() const { return *model_.solver; }
 
-  PlanningModel model_ = planningModelOf(TwinRotary(TwinRotaryRig::kDefaults));
-  Tuning tuning_ = model_.tuning;
+  int coarse_;
+  int fine_;
+  double shortest_;  ///< s
+  double longest_;   ///< s
+  Random random_;
+  Settings settings_;
+  PlanningModel model_ = planningModelOf(TwinRotary(TwinRotaryRig::kDefaults), settings_);
   Task task_{Goal(plant(), kAllUp), TwinRotaryRig::weights(), {}};
-  Scales scales_{plant()};
-  Balancer balancer_{plant(), task_, scales_, Options{}.timeStep};
-  Guesser guesser_;
+  Balancer balancer_{plant(), task_, Scales(plant()), Options{}.timeStep};
   VectorN still_ = VectorN::Zero(1);
-  Trajectory scratch_{plant().layout(), tuning_.mostIntervals};
+  Trajectory scratch_{plant().layout()};
   std::vector<Trajectory> guesses_{kLanes, scratch_};
-  std::vector<Trajectory> fine_{kLanes, scratch_};
+  std::vector<Trajectory> finalists_{kLanes, scratch_};
 };
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(solver) {
   emscripten::class_<Solver>("Solver")
-      .constructor<std::uint32_t>()
-      .function("problem", &Solver::problem)
+      .constructor<const val&, std::uint32_t>()
+      .function("cost", &Solver::cost)
       .function("guess", &Solver::guess)
       .function("solve", &Solver::solve)
       .function("answer", &Solver::answer);

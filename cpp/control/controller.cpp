@@ -13,6 +13,7 @@ Controller::Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> br
 
 VectorN Controller::act(const VectorN& measurement) {
   Belief belief = estimator_.observe(measurement);
+  latency_ = belief.latency;
   if (isOn_) {
     if (homing_) homing_->apply(belief, law_->mode());
     return send(law_->act(belief));
@@ -27,6 +28,12 @@ VectorN Controller::follow(const VectorN& measurement, const VectorN& commands) 
   estimator_.observe(measurement);
   law_->restart();
   return send(commands);
+}
+
+PlanSketch Controller::sketch() const {
+  PlanSketch sketch = law_->sketch();
+  sketch.startsIn += latency_;
+  return sketch;
 }
 
 VectorN Controller::send(const VectorN& commands) {

@@ -9,12 +9,6 @@
 
 namespace furiko {
 
-struct ControllerOptions {
-  double period = 0.002;  ///< s between measurements
-  int encoderCounts = 0;  ///< A turn; 0: it reads the exact state
-  std::uint32_t seed = 1;
-};
-
 /// Measurements in, commands out, once a period. It knows the rig by its own model alone.
 class Controller {
  public:
@@ -39,6 +33,8 @@ class Controller {
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
   void goTo(const Vector<2>& spot) { law_->goTo(spot); }
   const Law& law() const { return *law_; }
+  PlanSketch sketch() const;
+  bool isSpinning(const VectorN& state) const { return brake_->isSpinning(state); }
   int estimatorResets() const { return estimator_.resets(); }
 
  private:
@@ -50,6 +46,7 @@ class Controller {
   std::optional<Homing> homing_;
   Goal upright_;
   bool isOn_ = true;
+  double latency_ = 0;  ///< s, as last believed
 };
 
 }  // namespace furiko

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "control/feedback/balancer.hpp"
+#include "control/settings.hpp"
 
 namespace furiko {
 
@@ -13,6 +15,13 @@ enum class Mode { kFree, kSwinging, kCatching, kBalancing, kHeld, kResting, kMan
 /// In the order of the enumeration.
 inline constexpr std::array kModeNames{"free", "swinging", "catching", "balancing",
                                        "held", "resting",  "manual",   "driving"};
+
+struct ControllerOptions {
+  double period = 0.002;  ///< s between measurements
+  int encoderCounts = 0;  ///< A turn; 0: it reads the exact state
+  std::uint32_t seed = 1;
+  Settings settings{};
+};
 
 /// All that a law knows of the rig.
 struct Belief {

@@ -1,27 +1,18 @@
 #include "control/tree_controller.hpp"
 
-#include "control/feedback/spin_brake.hpp"
 #include "control/solvers/passes.hpp"
 #include "control/supervisor/supervisor.hpp"
+#include "control/tasks/plan_cost.hpp"
 
 namespace furiko {
 namespace {
 
 template <int Joints, int Motors>
-std::unique_ptr<Ilqr> solverOf(const Tree& model, const Tuning& tuning) {
-  return std::make_unique<IlqrPasses<TreeLanes<Joints, Motors>>>(model, tuning);
+std::unique_ptr<Ilqr> solverOf(const Tree& model, const Settings& settings) {
+  return std::make_unique<IlqrPasses<TreeLanes<Joints, Motors>, PlanCost>>(model, settings);
 }
 
-std::unique_ptr<Brake> brakeOf(const Tree& model, const Scales& scales) {
-  const Layout& layout = model.layout();
-  auto brake = std::make_unique<NaturalBrake>(model.clone(), scales);
-  const Joint& root = layout.joint[0];
-  if (root.role != Joint::Role::kLink || root.hasRange() || layout.motorAt(0) >= 0) return brake;
-  return std::make_unique<SpinBrake>(model.clone(), VectorN::Unit(layout.joints, 0),
-                                     std::move(brake));
-}
-
-PlanningModel planningModelOf(std::unique_ptr<Tree> model) {
+PlanningModel planningModelOf(std::unique_ptr<Tree> model, const Settings& settings) {
   // The commonest sizes have passes of their own, which take about half the time.
   constexpr int kLargestUnrolled = 4;
   constexpr std::array kSolvers{solverOf<Eigen::Dynamic, Eigen::Dynamic>, solverOf<2, 1>,
@@ -35,19 +26,22 @@ PlanningModel planningModelOf(std::unique_ptr<Tree> model) {
   const int instructions =
       static_cast<int>(4 * accelerations.body.size() + jacobian.body.size()) +
       (isUnrolled ? 1 : 2) * (layout.joints * square(variables) + kOverhead / layout.joints);
-  const Tuning tuning = naturalTuning(layout, Scales(*model), instructions);
-  auto solver = kSolvers[isUnrolled ? layout.joints - 1 : 0](*model, tuning);
-  return {std::move(model), std::move(solver), tuning};
+  auto solver = kSolvers[isUnrolled ? layout.joints - 1 : 0](*model, settings);
+  return {.plant = std::move(model),
+          .solver = std::move(solver),
+          .intervalCost = static_cast<double>(instructions),
+          .stepCost = 0.6 * instructions + 700};
 }
 
 }  // namespace
 
 std::unique_ptr<Controller> optimalController(std::unique_ptr<Tree> model, const Task& task,
                                               const ControllerOptions& options) {
-  const std::shared_ptr<const Brake> brake = brakeOf(*model, Scales(*model));
+  const auto brake = std::make_shared<const StandBrake>(*model, options.settings.spinRate,
+                                                        VectorN::Unit(model->layout().joints, 0));
   return std::make_unique<Controller>(
-      std::make_unique<Supervisor>(planningModelOf(std::move(model)), task, brake, options.period,
-                                   options.seed),
+      std::make_unique<Supervisor>(planningModelOf(std::move(model), options.settings), task, brake,
+                                   options),
       brake, Estimator::Learns::kStateModelAndDelay, options);
 }
 

@@ -25,7 +25,7 @@ double Layout::shareOfRange(const VectorN& state) const {
 VectorN Layout::deviation(const VectorN& state, const VectorN& reference) const {
   VectorN error = state - reference;
   for (int j = 0; j < joints; ++j) {
-    if (joint[j].turnsFreely()) error[j] = wrapped(error[j]);
+    if (joint[j].isPeriodic()) error[j] = wrapped(error[j]);
     if (joint[j].isCyclic) error[j] = 0;
   }
   return error;

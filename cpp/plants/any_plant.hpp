@@ -9,7 +9,7 @@
 namespace furiko {
 
 inline constexpr int kMostJoints = 8;
-inline constexpr int kMostMotors = 2;
+inline constexpr int kMostMotors = 3;
 
 struct Joint {
   enum class Role {
@@ -24,9 +24,12 @@ struct Joint {
   double lower = -kInfinity;
   double upper = kInfinity;
   double friction = 0;  ///< Dry, in N or N·m
+  bool hasSpring = false;
 
   bool hasRange() const { return upper < kInfinity; }
   bool turnsFreely() const { return isHinge && !hasRange(); }
+  /// Whether a whole turn leaves it as it was. A spring winds up.
+  bool isPeriodic() const { return turnsFreely() && !hasSpring; }
   double middle() const { return hasRange() ? (lower + upper) / 2 : 0; }
   double halfRange() const { return (upper - lower) / 2; }
 };
@@ -55,7 +58,8 @@ struct Layout {
   /// Of the joint that is nearest an end stop: 0 in the middle of its range, and 1 at the stop.
   double shareOfRange(const VectorN& state) const;
 
-  /// state − reference, with free hinges taken the short way round and cyclic positions left out.
+  /// state − reference, with periodic hinges taken the short way round and cyclic positions left
+  /// out.
   VectorN deviation(const VectorN& state, const VectorN& reference) const;
 };
 
@@ -114,6 +118,11 @@ class AnyPlant {
   /// positions changes it; `adopted` then ignores any values past those.
   virtual VectorN published(const VectorN& state) const { return state; }
   virtual VectorN adopted(const VectorN& values) const { return values; }
+
+  /// Derivatives of a state (rows) by the published values.
+  virtual MatrixN adoptionAt(const VectorN& state) const {
+    return MatrixN::Identity(state.size(), state.size());
+  }
 
   /// As it was made.
   virtual std::unique_ptr<AnyPlant> clone() const = 0;

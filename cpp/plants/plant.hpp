@@ -124,13 +124,9 @@ Vector<2 * Size> joined(const Vector<Size>& positions, const Vector<Size>& rates
 inline VectorN positionsOf(const VectorN& state) { return state.head(state.size() / 2); }
 inline VectorN ratesOf(const VectorN& state) { return state.tail(state.size() / 2); }
 
-inline VectorN joined(const VectorN& positions, const VectorN& rates) {
-  const Eigen::Index size = positions.size();
-  VectorN state(2 * size);
-  for (Eigen::Index i = 0; i < size; ++i) {
-    state[i] = positions[i];
-    state[size + i] = rates[i];
-  }
+inline VectorN joined(const VectorN& first, const VectorN& second) {
+  VectorN state(first.size() + second.size());
+  std::ranges::copy(second, std::ranges::copy(first, state.begin()).out);
   return state;
 }
 

@@ -26,11 +26,14 @@ struct Options {
   int encoderCounts = 0;      ///< A turn; 0: the controller reads the exact state
   std::uint32_t seed = 1;
   DownLinks goal = kAllUp;
+  Settings settings{};  ///< The planner's. Only their benchmark changes them.
 
   /// The controller runs at about 500 Hz however fine the integrator's step.
   int stepsPerControl() const { return std::max(1, static_cast<int>(std::rint(0.002 / timeStep))); }
   double controlPeriod() const { return timeStep * stepsPerControl(); }
-  ControllerOptions forController() const { return {controlPeriod(), encoderCounts, seed}; }
+  ControllerOptions forController() const {
+    return {controlPeriod(), encoderCounts, seed, settings};
+  }
   bool hasController() const { return driver == Driver::kOptimal || driver == Driver::kSwitching; }
 };
 

@@ -67,7 +67,7 @@ class Outing final : public Vehicle {
     goal[kHeading] = state_[kHeading];
     const VectorN none = VectorN::Zero(kMotors);
     const auto [A, B] = machine_.linearised(goal, none);
-    const MatrixN inward = Machine::adoptionAt(goal);
+    const MatrixN inward = machine_.adoptionAt(goal);
     const MatrixN outward = inward.transpose();
     const MatrixN K = facing(balancerFor(options).regulator(), goal[kHeading]).K;
     return {machine_.published(goal), none, {outward * A * inward, outward * B}, K * inward};

@@ -54,10 +54,28 @@ void Simulation::step() {
   if (vehicle_) vehicle_->note(state_);
   ++steps_;
   if (options_.driver == Driver::kNone || isTouched() || mode() == Mode::kResting) {
-    meter_.interrupt(task_->goal, state_);
+    interrupt();
   } else {
-    meter_.record(task_->goal, state_, inputs_, options_.timeStep);
+    measure();
   }
+}
+
+void Simulation::measure() {
+  meter_.record(task_->goal, state_, inputs_, options_.timeStep);
+  const Controller* controller = drive_.controller();
+  if (controller == nullptr) return;
+  const Layout& layout = plant_->layout();
+  const VectorN more = 1.2 * inputs_;
+  diagnosis_.record({.hasArrived = meter_.hasArrived(),
+                     .isSpinning = !meter_.hasArrived() && controller->isSpinning(state_),
+                     .shareOfRange = layout.shareOfRange(state_),
+                     .isSaturated = layout.clipped(more) != more},
+                    options_.timeStep);
+}
+
+void Simulation::interrupt() {
+  meter_.interrupt(task_->goal, state_);
+  diagnosis_.interrupt();
 }
 
 std::optional<VectorN> Simulation::steering() const {
@@ -77,7 +95,7 @@ std::optional<VectorN> Simulation::steering() const {
 
 void Simulation::poke(int link, double impulse, double fraction) {
   course_.poke(state_, link, impulse, fraction);
-  if (task_) meter_.interrupt(task_->goal, state_);
+  if (task_) interrupt();
 }
 
 double Simulation::impulseByHand(int link, double impulse, double fraction) const {
@@ -111,7 +129,10 @@ void Simulation::setMotor(bool on) {
 
 void Simulation::setGoal(DownLinks down) {
   const Goal goal(*plant_, down);
-  if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) meter_.aim(goal, state_);
+  if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) {
+    meter_.aim(goal, state_);
+    diagnosis_ = {};
+  }
   task_->goal = goal;
   if (drive_.controller() != nullptr) drive_.controller()->setGoal(down);
   foreseen_.reset();
@@ -145,7 +166,7 @@ int Simulation::planRevision() const {
 }
 
 PlanSketch Simulation::sketch() const {
-  return drive_.controller() != nullptr ? drive_.controller()->law().sketch() : PlanSketch{};
+  return drive_.controller() != nullptr ? drive_.controller()->sketch() : PlanSketch{};
 }
 
 std::optional<Stability> Simulation::stability() const {
@@ -170,8 +191,7 @@ Linearisation Simulation::linearisation() const {
   VectorN nearest = goal.state;
   for (int j = 0; j < goal.layout.joints; ++j) {
     const Joint& joint = goal.layout.joint[j];
-    if (joint.turnsFreely())
-      nearest[j] += 2 * kPi * std::rint((state_[j] - nearest[j]) / (2 * kPi));
+    if (joint.isPeriodic()) nearest[j] += 2 * kPi * std::rint((state_[j] - nearest[j]) / (2 * kPi));
     if (joint.isCyclic) nearest[j] = state_[j];
   }
   return {nearest, goal.inputs, plant_->linearised(goal.state, goal.inputs),
@@ -197,11 +217,9 @@ Warnings Simulation::foreseenWarnings() const {
 }
 
 Warnings Simulation::warnings() const {
-  constexpr double kLongestSwingUp = 30;  // s
   if (!foreseen_) foreseen_ = foreseenWarnings();
-  const bool isLate = options_.hasController() && (*foreseen_ & kCannotStand) == 0 &&
-                      meter_.underWay().value_or(SwingUp{}).seconds > kLongestSwingUp;
-  return *foreseen_ | bitOf(Warning::kNotRising, isLate) |
+  const bool isUnforeseen = options_.hasController() && (*foreseen_ & kCannotStand) == 0;
+  return *foreseen_ | (isUnforeseen ? diagnosis_.warnings(*task_) : 0) |
          bitOf(Warning::kEstimatorReset, estimatorResets() > 0);
 }
 

@@ -9,6 +9,7 @@
 #include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
 #include "simulation/course.hpp"
+#include "simulation/diagnosis.hpp"
 #include "simulation/drive.hpp"
 #include "simulation/rig.hpp"
 #include "simulation/swing_meter.hpp"
@@ -75,6 +76,10 @@ class Simulation {
   VectorN measurement() const { return plant_->published(drive_.encoders().measure(state_)); }
   Mode mode() const;
   const SwingMeter& meter() const { return meter_; }
+  /// The meter's, except that a controller which is failing has none.
+  std::optional<SwingUp> lastSwingUp() const {
+    return diagnosis_.isFailing() ? std::nullopt : meter_.last();
+  }
   int estimatorResets() const;
 
   /// Changes with each new plan; 0 while there is none.
@@ -92,6 +97,8 @@ class Simulation {
 
  private:
   void step();
+  void measure();
+  void interrupt();
   bool isTouched() const { return course_.grip || steeringTarget_; }
   std::optional<VectorN> steering() const;
   Warnings foreseenWarnings() const;
@@ -114,6 +121,7 @@ class Simulation {
   bool isSound_ = true;
   std::optional<double> steeringTarget_;
   SwingMeter meter_;
+  Diagnosis diagnosis_;
   mutable std::optional<Warnings> foreseen_;  ///< Found when first asked for, since it takes trials
 };
 

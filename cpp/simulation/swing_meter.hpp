@@ -27,6 +27,9 @@ class SwingMeter {
   /// From when a link is a radian off its goal until the rig has arrived there again.
   bool isFallen() const { return hasFallen_ && !entry_; }
 
+  /// From the end of its second of proof until it falls.
+  bool hasArrived() const { return !isSwingUp_; }
+
   std::optional<SwingUp> underWay() const;
 
   /// A swing-up counts from the moment it arrives, and is withdrawn if it does not stay. There

@@ -92,6 +92,24 @@ bool bearsDelay(const Balancer& balancer, double delay) {
   return true;
 }
 
+/// Whether the gains would bring each link back from this tilt, were there no dry friction.
+bool holdsWithoutFriction(const Balancer& balancer, double tilt) {
+  const Goal& goal = balancer.goal();
+  const auto [A, B] =
+      discretised(balancer.plant().linearised(goal.state, goal.inputs), balancer.period());
+  const double duration = balancer.trialSteps() * balancer.trialStep();
+  for (int link = 0; link < goal.layout.links; ++link) {
+    VectorN error = tilt * VectorN::Unit(goal.layout.states(), goal.layout.jointOfLink[link]);
+    for (int i = 0; i * balancer.period() < duration; ++i) {
+      const VectorN inputs = goal.layout.clipped(goal.inputs - balancer.regulator().K * error);
+      error = A * error + B * VectorN(inputs - goal.inputs);
+      const VectorN state = goal.state + error;
+      if (!(goal.worstTilt(state) < 1) || goal.layout.shareOfRange(state) >= 1) return false;
+    }
+  }
+  return true;
+}
+
 Warnings aboutTheLoop(const Balancer& balancer, const Stability& stability,
                       const Options& options) {
   // The filter's error is a few counts at times, and a delay lets that error grow.
@@ -130,6 +148,8 @@ Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, const Options
   const Balancer balancer(plant, task, scales, options.controlPeriod());
   const Stability stability = stabilityOf(balancer, plant);
   if (stability.recoverableTilt >= kLeastTilt) return aboutTheLoop(balancer, stability, options);
+  if (balancer.needsLongTrials() && holdsWithoutFriction(balancer, kLeastTilt))
+    return bitOf(Warning::kDryFriction);
   const Balancer quick(plant, task, scales,
                        std::min(Options{}.timeStep, 0.02 / scales.fastestPole));
   const bool isStepAtFault = stabilityOf(quick, plant).recoverableTilt >= kLeastTilt;

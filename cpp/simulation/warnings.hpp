@@ -26,6 +26,12 @@ enum class Warning {
   kUnusedEncoders,
   kEnergyDrift,
   kNotRising,
+  kKeepsFalling,
+  kSpinning,
+  kDryFriction,
+  kSpring,
+  kEndStop,
+  kMotorAtLimit,
   kEstimatorReset,
 };
 
@@ -39,7 +45,10 @@ inline constexpr std::array kWarningNames{
     "long-step",       "long-delay",
     "coarse-encoders", "unused-delay",
     "unused-encoders", "energy-drift",
-    "not-rising",      "estimator-reset",
+    "not-rising",      "keeps-falling",
+    "spinning",        "dry-friction",
+    "spring",          "end-stop",
+    "motor-at-limit",  "estimator-reset",
 };
 
 /// A bit for each.
@@ -50,7 +59,8 @@ constexpr Warnings bitOf(Warning warning, bool isRaised = true) {
 }
 
 /// Those that say that the controller cannot keep the rig at its goal.
-inline constexpr Warnings kCannotStand = bitOf(Warning::kUnusedDelay) - 1;
+inline constexpr Warnings kCannotStand =
+    (bitOf(Warning::kUnusedDelay) - 1) | bitOf(Warning::kDryFriction);
 
 /// The first reason that can be foreseen why the plant will not stand under these options.
 Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, const Options& options);

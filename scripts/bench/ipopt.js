@@ -14,7 +14,9 @@ import { seededStarts, START_KINDS, withSimulation } from "./trial.js";
 const LANES = [0, 1, 2, 3];
 const STARTS_OF_A_KIND = 4;
 const BATCHES = 2;
-const [STATES, ARM_ANGLE] = [6, 2];
+const ARM_ANGLE = 2;
+/** Durations are in seconds. */
+const PROBLEM = { coarseIntervals: 16, intervals: 64, shortest: 0.04, longest: 3 };
 
 /** @typedef {{ milliseconds: number, cost: number | null, openLoopCost: number | null }} Score */
 
@@ -41,31 +43,26 @@ function solveAndScore(problem) {
 
 /**
  * The arm's angle plays no part, so IPOPT is spared it.
- * @param {number[]} penalty
+ * @param {number[][]} penalty
  */
 function withoutArmAngle(penalty) {
-  const isOfArm = (/** @type {number} */ i) =>
-    i % STATES === ARM_ANGLE || Math.floor(i / STATES) === ARM_ANGLE;
-  if (penalty.some((weight, i) => isOfArm(i) && Math.abs(weight) > 1e-6)) {
+  if (penalty[ARM_ANGLE].some((weight) => Math.abs(weight) > 1e-6)) {
     throw new Error("the penalty on the end weighs the arm's angle");
   }
-  return penalty.filter((_, i) => !isOfArm(i));
+  return penalty.toSpliced(ARM_ANGLE, 1).map((row) => row.toSpliced(ARM_ANGLE, 1));
 }
-
-/** @param {Iterable<number>} values */
-const motionFrom = ([duration, ...inputs]) => ({ duration, inputs });
 
 /**
  * @param {any} solver
  * @param {number[]} state
  */
 function solveBatch(solver, state) {
-  const guesses = LANES.map((lane) => motionFrom(solver.guess(lane)));
+  const guesses = LANES.map((lane) => solver.guess(lane));
   const time = median(Array.from({ length: 21 }, () => milliseconds(() => solver.solve(state))));
   return LANES.map((lane) => ({
     start: state.toSpliced(ARM_ANGLE, 1),
     guess: guesses[lane],
-    answer: { ...motionFrom(solver.answer(lane)), milliseconds: time / LANES.length },
+    answer: { ...solver.answer(lane), milliseconds: time / LANES.length },
   }));
 }
 
@@ -87,22 +84,19 @@ function summaryOf(scores) {
 
 export async function printIpoptComparison() {
   const { Solver } = /** @type {any} */ (await instantiate(createModule, bytes));
-  const solver = new Solver(1);
-  const [timeWeight, intervals, shortest, longest, ...weights] = solver.problem();
+  const solver = new Solver(PROBLEM, 1);
+  const { timeWeight, penalty } = solver.cost();
   const trials = START_KINDS.flatMap((kind) => seededStarts("twin-rotary", kind, STARTS_OF_A_KIND))
     .flatMap((state) => Array(BATCHES).fill(state))
     .flatMap((state) => solveBatch(solver, state));
   solver.delete();
 
   const parameters = withSimulation(await loadEngine(), {}, (run) => run.parameters);
-  const penalty = withoutArmAngle(weights);
   const scores = solveAndScore({
+    ...PROBLEM,
     parameters,
     timeWeight,
-    intervals,
-    shortest,
-    longest,
-    penalty,
+    penalty: withoutArmAngle(penalty),
     trials,
   });
   const [ours, theirs] = [scores.ours, scores.theirs].map(summaryOf);
@@ -113,8 +107,8 @@ export async function printIpoptComparison() {
   }));
   printTable(
     `One solve (medians of ${trials.length}). Furiko solves four at once, screens on ` +
-      `${trials[0].guess.inputs.length - 1} intervals, refines on ${intervals}, and has no test of ` +
-      `convergence. IPOPT solves on ${intervals} to its tolerance, with compiled functions.`,
+      `${PROBLEM.coarseIntervals} intervals, refines on ${PROBLEM.intervals}, and has no test of ` +
+      `convergence. IPOPT solves on ${PROBLEM.intervals} to its tolerance, with compiled functions.`,
     rows,
   );
 }

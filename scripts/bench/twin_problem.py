@@ -15,7 +15,7 @@ class TwinProblem:
         self.parameters = description["parameters"]
         self.time_weight = description["timeWeight"]
         self.intervals = description["intervals"]
-        self.penalty = np.reshape(description["penalty"], (5, 5))
+        self.penalty = np.array(description["penalty"])
         x, u, v, h = ca.SX.sym("x", 5), ca.SX.sym("u"), ca.SX.sym("v"), ca.SX.sym("h")
         coarse, fine = self.rk4(x, u, v, h), x
         for i in range(FINE_STEPS):

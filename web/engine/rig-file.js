@@ -76,7 +76,7 @@ const NEWEST_VERSION = 2;
  */
 export const RIG_LIMITS = {
   joints: 8,
-  motors: 2,
+  motors: 3,
   bodies: 256,
   shapes: 1024,
   notes: 256,

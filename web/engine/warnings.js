@@ -31,9 +31,24 @@ const SENTENCES = {
   "energy-drift":
     "At this time step the integrator makes or loses much of the rig's energy, so the motion is " +
     "not to be trusted. Shorten the step, or use a method of higher order.",
-  "not-rising":
-    "The controller has not brought the rig to its goal in a long while. A stronger motor, more " +
-    "room or less friction would help.",
+  "not-rising": "The controller has not brought the rig to rest at its goal in 20 s.",
+  "keeps-falling":
+    "The rig gets to its goal, but keeps falling from it with nothing to disturb it.",
+  spinning:
+    "The rig is spinning too fast to plan a swing-up, so the controller is braking it first. That " +
+    "can take minutes where only gravity can slow the spin. Knock it less hard, or start it slower.",
+  "dry-friction":
+    "Dry friction is the likeliest reason that the rig does not stand: a joint sticks, and then " +
+    "slips, where balance needs it to turn freely. Check the joints' friction, or lower it.",
+  spring:
+    "A spring is the likeliest reason that the rig does not stand: it pulls a joint away from the " +
+    "goal, and winds up with each turn. Check the joints' stiffness and springRest.",
+  "end-stop":
+    "An end stop is the likeliest reason that the rig does not stand: a joint lies on it, or has " +
+    "too little room to swing the links up. Widen that joint's range.",
+  "motor-at-limit":
+    "A weak motor is the likeliest reason that the rig does not stand: it is at its limit most of " +
+    "the time. Raise that limit.",
   "estimator-reset": "The controller's estimate stopped being finite, and it had to start again.",
 };
 

@@ -105,16 +105,14 @@ void Estimator::start(const VectorN& measurement) {
 LinearSystem Estimator::sensitivities(const VectorN& at, const VectorN& inputs) {
   constexpr double kNudge = 1e-5;
   const MatrixN jacobian = model_->jacobian(at, inputs);
-  LinearSystem result{MatrixN::Zero(joints_, size_), MatrixN::Zero(joints_, inputs.size())};
-  std::copy_n(jacobian.data(), joints_ * states_, result.A.data());
-  std::copy_n(jacobian.data() + joints_ * states_, result.B.size(), result.B.data());
+  LinearSystem result{MatrixN(joints_, size_), jacobian.rightCols(inputs.size())};
+  result.A.leftCols(states_) = jacobian.leftCols(states_);
   const VectorN usual = model_->smoothAccelerations(at, inputs);
   for (int k = 0; k < belief_.factors.size(); ++k) {
     VectorN factors = belief_.factors;
     factors[k] *= 1 + kNudge;
     model_->vary(factors);
-    const VectorN changed = model_->smoothAccelerations(at, inputs);
-    for (int i = 0; i < joints_; ++i) result.A(i, states_ + k) = (changed[i] - usual[i]) / kNudge;
+    result.A.col(states_ + k) = (model_->smoothAccelerations(at, inputs) - usual) / kNudge;
   }
   return result;
 }
@@ -140,18 +138,12 @@ void Estimator::predict() {
   estimate_.head(states_) = next;
 
   MatrixN F = MatrixN::Identity(size_, size_);
-  for (int i = 0; i < joints_; ++i) {
-    F(i, joints_ + i) = period_;
-    for (int j = 0; j < size_; ++j) {
-      const double kick = period_ * slopes.A(i, j);
-      F(i, j) += period_ / 2 * kick;
-      F(joints_ + i, j) += kick;
-    }
-  }
+  F.middleRows(joints_, joints_) += period_ * slopes.A;
+  F.topRows(joints_) += square(period_) / 2 * slopes.A;
+  F.diagonal(joints_).head(joints_).array() += period_;
   covariance_ = symmetric(F * covariance_ * F.transpose());
   for (int j = 0; j < joints_; ++j) widenRate(j, period_ * rateDrifts_[j]);
-  if (!learns_) return;
-  predictOffsets(slopes, inputs);
+  if (learns_) predictOffsets(slopes, inputs);
 }
 
 void Estimator::predictOffsets(const LinearSystem& slopes, const VectorN& inputs) {

@@ -19,8 +19,8 @@ class Balancer {
   enum class Outcome { kFalls, kHunts, kSettles };
 
   struct Hold {
-    Outcome outcome;
-    Stance stance;
+    Outcome outcome = Outcome::kFalls;
+    Stance stance = Stance::kFree;
 
     bool settles() const { return outcome == Outcome::kSettles; }
     bool staysUp() const { return outcome != Outcome::kFalls; }

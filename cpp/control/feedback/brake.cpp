@@ -10,76 +10,133 @@ constexpr double kFlywheelHoming = 0.2;
 constexpr double kGuard = 2.5;
 
 constexpr double kGuardedShare = 0.8;  // Of a range
+constexpr double kWhirlEnergy = 1.75;  // Of upright, in a rigid turn: more than a plan can shed
+
+VectorN coastingOf(const AnyPlant& plant, const VectorN& state) {
+  return plant.smoothAccelerations(state, VectorN::Zero(plant.layout().motors));
+}
+
+/// The accelerations that a unit of one input adds to those of coasting.
+VectorN responseTo(int motor, const AnyPlant& plant, const VectorN& state) {
+  return plant.smoothAccelerations(state, VectorN::Unit(plant.layout().motors, motor)) -
+         coastingOf(plant, state);
+}
 
 }  // namespace
 
 double inputFor(double acceleration, const AnyPlant& plant, int motor, const VectorN& state) {
-  const Layout& layout = plant.layout();
-  const int joint = layout.motor[motor].joint;
-  VectorN inputs = VectorN::Zero(layout.motors);
-  const double coasting = plant.smoothAccelerations(state, inputs)[joint];
-  inputs[motor] = 1;
-  return (acceleration - coasting) / (plant.smoothAccelerations(state, inputs)[joint] - coasting);
+  const int joint = plant.layout().motor[motor].joint;
+  return (acceleration - coastingOf(plant, state)[joint]) / responseTo(motor, plant, state)[joint];
 }
 
-NaturalBrake::NaturalBrake(std::unique_ptr<AnyPlant> model, const Scales& scales)
-    : model_(std::move(model)), scales_(scales), usualSwings_(model_->layout().motors) {
-  const Layout& layout = model_->layout();
-  const MatrixN mass = solve(model_->inverseMass(model_->posed(VectorN::Zero(layout.links))),
-                             MatrixN::Identity(layout.joints, layout.joints));
-  for (int m = 0; m < layout.motors; ++m) {
-    const int joint = layout.motor[m].joint;
-    usualSwings_[m] = 1e-6 * mass(joint, joint);
-    for (int link = 0; link < layout.links; ++link) {
-      const double coupling = std::abs(mass(joint, layout.jointOfLink[link]));
-      usualSwings_[m] = std::max(usualSwings_[m], coupling / scales.fallingTime);
+StandBrake::StandBrake(const AnyPlant& model, double spinRate, const VectorN& rigidTurn)
+    : model_(model.clone()),
+      scales_(model),
+      spinRate_((spinRate + std::max(0, model.layout().links - 1)) / scales_.fallingTime),
+      usualSwings_(VectorN::Constant(model.layout().motors, 1e-12)),
+      rigidTurn_(rigidTurn) {
+  const Layout& layout = model.layout();
+  for (int link = 0; link < layout.links; ++link) {
+    const VectorN rates = VectorN::Unit(layout.joints, layout.jointOfLink[link]);
+    const VectorN swinging = joined(model.posed(VectorN::Zero(layout.links)), rates);
+    for (int m = 0; m < layout.motors; ++m) {
+      usualSwings_[m] =
+          std::max(usualSwings_[m], std::abs(swingAt(m, swinging)) / scales_.fallingTime);
     }
   }
+  const Joint& first = layout.joint[0];
+  if (first.role != Joint::Role::kLink || first.hasRange() || layout.motorAt(0) >= 0) return;
+  const VectorN upright = Goal(model, kAllUp).state;
+  turnInertia_ = momentumAlong(rigidTurn, joined(positionsOf(upright), rigidTurn));
+  const double squared = 2 * turnInertia_ * kWhirlEnergy * model.energy(upright);
+  if (squared > 0) whirlMomentum_ = std::sqrt(squared);
 }
 
-/// The links' momentum along a joint. They lose energy at this times the joint's acceleration.
-double NaturalBrake::swingAt(int joint, const MatrixN& mass, const VectorN& rates) const {
+/// The energy's derivative along these rates. It is quadratic in them, so this is exact.
+double StandBrake::momentumAlong(const VectorN& rates, const VectorN& state) const {
+  const VectorN change = joined(VectorN::Zero(rates.size()), rates);
+  return (model_->energy(state + change) - model_->energy(state - change)) / 2;
+}
+
+/// The links' momentum along a motor's joint. They lose energy at this times its acceleration.
+double StandBrake::swingAt(int motor, VectorN state) const {
   const Layout& layout = model_->layout();
-  double swing = 0;
-  for (int link = 0; link < layout.links; ++link) {
-    swing += mass(joint, layout.jointOfLink[link]) * rates[layout.jointOfLink[link]];
+  for (int j = 0; j < layout.joints; ++j) {
+    if (layout.joint[j].role != Joint::Role::kLink) state[layout.joints + j] = 0;
   }
-  return swing;
+  return momentumAlong(VectorN::Unit(layout.joints, layout.motor[motor].joint), state);
 }
 
-VectorN NaturalBrake::inputs(const VectorN& state, double share) const {
+VectorN StandBrake::damping(const VectorN& state, double share) const {
   const Layout& layout = model_->layout();
   const double tau = scales_.fallingTime;
-  const VectorN rates = ratesOf(state);
-  const MatrixN mobility = model_->inverseMass(positionsOf(state));
-  const VectorN coasting = model_->smoothAccelerations(state, VectorN::Zero(layout.motors));
+  const VectorN coasting = coastingOf(*model_, state);
   VectorN inputs(layout.motors);
   for (int m = 0; m < layout.motors; ++m) {
     const int j = layout.motor[m].joint;
     const Joint& joint = layout.joint[j];
     const double offset = joint.isCyclic ? 0 : state[j] - joint.middle();
-    double push = -kDrag / tau * rates[j];  // Of acceleration, beside coasting
-    if (joint.role != Joint::Role::kLink) {
-      const double swing =
-          swingAt(j, solve(mobility, MatrixN::Identity(layout.joints, layout.joints)), rates);
+    const double rate = state[layout.joints + j];
+    const VectorN response = responseTo(m, *model_, state);
+    if (joint.role == Joint::Role::kLink) {
+      // The motor's own rate, over that rate's response to the input.
+      const VectorN pushed = joined(positionsOf(state), response);
+      inputs[m] = -kDrag / tau * momentumAlong(response, state) / momentumAlong(response, pushed);
+    } else {
       const double stroke = std::min(scales_.travels[j], 2 * joint.halfRange());
       const double homing = joint.role == Joint::Role::kFlywheel ? kFlywheelHoming : kHoming;
-      push = (stroke * clipped(swing / usualSwings_[m], 1) -
-              homing * (homing * offset + 1.5 * tau * rates[j])) /
-                 square(tau) -
-             coasting[j];
+      const double travel = stroke * clipped(swingAt(m, state) / usualSwings_[m], 1) -
+                            homing * (homing * offset + 1.5 * tau * rate);
+      inputs[m] = (travel / square(tau) - coasting[j]) / response[j];
     }
-    push *= share;
+    inputs[m] *= share;
     if (joint.hasRange()) {
       // No faster than a critically damped approach to just short of either stop.
-      const double rate = kGuard / tau;
-      const double drift = -rate * (rate * offset + 2 * rates[j]) - coasting[j];
-      const double room = square(rate) * kGuardedShare * joint.halfRange();
-      push = std::clamp(push, drift - room, drift + room);
+      const double pace = kGuard / tau;
+      const double drift = -pace * (pace * offset + 2 * rate) - coasting[j];
+      const double room = square(pace) * kGuardedShare * joint.halfRange();
+      inputs[m] = std::clamp(inputs[m] * response[j], drift - room, drift + room) / response[j];
     }
-    inputs[m] = push / mobility(j, j);
   }
   return layout.clipped(inputs);
+}
+
+bool StandBrake::isSpinning(const VectorN& state) const {
+  const Layout& layout = model_->layout();
+  for (int j = 0; j < layout.joints; ++j) {
+    const double rate = std::abs(state[layout.joints + j]);
+    if (rate > spinRate_ * std::max(1.0, scales_.travels[j])) return true;
+  }
+  return isWhirling(state);
+}
+
+bool StandBrake::isWhirling(const VectorN& state) const {
+  return whirlMomentum_ < kInfinity && std::abs(momentumAlong(rigidTurn_, state)) > whirlMomentum_;
+}
+
+/// Summed over a turn, since gravity makes it rise and fall within one.
+double StandBrake::momentumAfter(const VectorN& push, VectorN state) const {
+  constexpr int kSteps = 14;  // Enough for RK4 to follow a turn
+  const double step = 2 * kPi / kSteps * turnInertia_ / std::abs(momentumAlong(rigidTurn_, state));
+  // A short push, so that the two outcomes differ by the gradient.
+  state = model_->step(Integrator::kRk4, state, push, step / 8);
+  double total = 0;
+  for (int i = 0; i < kSteps; ++i) {
+    state = model_->step(Integrator::kRk4, state, damping(state, 1), step);
+    total += std::abs(momentumAlong(rigidTurn_, state));
+  }
+  return total;
+}
+
+VectorN StandBrake::inputs(const VectorN& state, double share) const {
+  if (share == 0 || !isWhirling(state)) return damping(state, share);
+  const Layout& layout = model_->layout();
+  VectorN inputs(layout.motors);
+  for (int m = 0; m < layout.motors; ++m) {
+    const VectorN push = share * layout.motor[m].limit * VectorN::Unit(layout.motors, m);
+    inputs[m] = momentumAfter(push, state) < momentumAfter(-push, state) ? push[m] : -push[m];
+  }
+  return inputs;
 }
 
 }  // namespace furiko

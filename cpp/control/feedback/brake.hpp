@@ -17,24 +17,40 @@ class Brake {
   /// With a `share` of 1 it calms the rig, and with 0 it lets it coast.
   virtual VectorN inputs(const VectorN& state, double share) const = 0;
 
-  /// Whether it alone can help from here, so that planning would be wasted.
-  virtual bool isBeyondPlans(const VectorN& /*state*/) const { return false; }
+  /// Whether the rig moves too fast for any plan, so that only braking can help.
+  virtual bool isSpinning(const VectorN& /*state*/) const { return false; }
 };
 
-/// For any plant with a mass matrix. A motor on a link drags on it. A cart, an arm or a flywheel
-/// moves so as to take the links' swing out, and goes back to its middle.
-class NaturalBrake final : public Brake {
+/// For any rig on a stand. A motor on a link drags on it. A cart, an arm or a flywheel moves so as
+/// to take the links' swing out, and goes back to its middle.
+///
+/// A rig may hang from a free hinge without a motor, as an acrobot does. No torque further out can
+/// change the angular momentum about that hinge: only gravity can, if the rig lingers where gravity
+/// opposes it. So in such a spin each motor tries a push either way on the model, drags for a turn,
+/// and takes the push that leaves less momentum. That is Bertsekas's rollout on the plain drag.
+class StandBrake final : public Brake {
  public:
-  NaturalBrake(std::unique_ptr<AnyPlant> model, const Scales& scales);
+  /// `spinRate` is as in Settings. `rigidTurn` is the joints' rates when the whole rig turns at
+  /// 1 rad/s about the first joint, or zero where that joint does not carry it.
+  StandBrake(const AnyPlant& model, double spinRate, const VectorN& rigidTurn);
 
   VectorN inputs(const VectorN& state, double share) const override;
+  bool isSpinning(const VectorN& state) const override;
 
  private:
-  double swingAt(int joint, const MatrixN& mass, const VectorN& rates) const;
+  double momentumAlong(const VectorN& rates, const VectorN& state) const;
+  double swingAt(int motor, VectorN state) const;
+  VectorN damping(const VectorN& state, double share) const;
+  bool isWhirling(const VectorN& state) const;
+  double momentumAfter(const VectorN& push, VectorN state) const;
 
   std::unique_ptr<AnyPlant> model_;
   Scales scales_;
-  VectorN usualSwings_;  ///< For each motor, swingAt when every link turns at its natural rate
+  double spinRate_;      ///< rad/s
+  VectorN usualSwings_;  ///< For each motor, swingAt when a link turns at its natural rate
+  VectorN rigidTurn_;
+  double turnInertia_ = 0;            ///< kg·m², upright
+  double whirlMomentum_ = kInfinity;  ///< N·m·s, about a free first hinge, past which it whirls
 };
 
 /// The input that gives a motor's own joint this acceleration.

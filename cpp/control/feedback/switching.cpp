@@ -1,7 +1,5 @@
 #include "control/feedback/switching.hpp"
 
-#include "control/feedback/closed_form_brakes.hpp"
-
 namespace furiko {
 namespace {
 
@@ -147,7 +145,9 @@ double SwitchingLaw::holdLongRod(const Vector<6>& state) const {
 std::unique_ptr<Controller> switchingController(const TwinRotary& model, const Task& task,
                                                 const ControllerOptions& options) {
   auto law = std::make_unique<SwitchingLaw>(model, task, options.period);
-  auto controller = std::make_unique<Controller>(std::move(law), brakeOf(model),
+  auto brake = std::make_shared<const StandBrake>(
+      law->balancer().plant(), options.settings.spinRate, VectorN::Zero(TwinRotary::kPositions));
+  auto controller = std::make_unique<Controller>(std::move(law), std::move(brake),
                                                  Estimator::Learns::kState, options);
   controller->home(TwinRotary::kArm);
   return controller;

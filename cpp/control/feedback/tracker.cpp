@@ -2,18 +2,18 @@
 
 namespace furiko {
 
-Tracker::Tracker(const Layout& layout, const Tuning& tuning)
+Tracker::Tracker(const Layout& layout, double lostAngle, double fallingTime)
     : layout_(layout),
-      lostAngle_(tuning.lostAngle),
-      lostRate_(tuning.lostRate),
-      plan_(layout, tuning.mostIntervals),
-      gains_(layout.motors * layout.states(), tuning.mostIntervals) {}
+      lostAngle_(lostAngle),
+      lostRate_(1.5 * lostAngle / fallingTime),
+      plan_(layout),
+      gains_(knotsOf(layout.motors * layout.states())) {}
 
 void Tracker::follow(const Trajectory& trajectory, const AnyPlant& model, const Regulator& last) {
   plan_ = trajectory;
   plan_.computeSlopes(model);
   knotsLeft_ = plan_.intervals;
-  gains_.set(knotsLeft_, last.K.data());
+  gains_.col(knotsLeft_) = last.K.reshaped();
   costToGo_ = last.P;
 }
 
@@ -22,18 +22,19 @@ void Tracker::computeGains(const AnyPlant& model, const Weights& weights) {
   const double middle = (--knotsLeft_ + 0.5) * h;
   const LinearSystem system = model.linearised(plan_.stateAt(middle), plan_.inputsAt(middle));
   const auto [K, P] = riccatiStep(discretised(system, h), h * weights.Q, h * weights.R, costToGo_);
-  gains_.set(knotsLeft_, K.data());
+  gains_.col(knotsLeft_) = K.reshaped();
   costToGo_ = P;
 }
 
+MatrixN Tracker::gainsAt(int knot) const {
+  return Eigen::Map<const MatrixN>(&gains_(0, knot), layout_.motors, layout_.states());
+}
+
 VectorN Tracker::inputs(const VectorN& state, double time, double period) const {
+  const auto [k, s] = plan_.locate(time);
+  const MatrixN K = (1 - s) * gainsAt(k) + s * gainsAt(k + 1);
   const VectorN error = layout_.deviation(state, plan_.stateAt(time));
-  const auto [knot, share] = plan_.locate(time);
-  VectorN values = plan_.inputsAt(time + period / 2);
-  for (int i = 0; i < gains_.width(); ++i) {
-    values[i % layout_.motors] -= gains_.between(knot, share, i) * error[i / layout_.motors];
-  }
-  return layout_.clipped(values);
+  return layout_.clipped(plan_.inputsAt(time + period / 2) - K * error);
 }
 
 bool Tracker::isLost(const VectorN& state, double time) const {

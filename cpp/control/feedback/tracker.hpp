@@ -1,21 +1,19 @@
 #pragma once
 
-#include "control/feedback/balancer.hpp"
-#include "control/settings.hpp"
+#include "control/solvers/riccati.hpp"
 #include "control/solvers/trajectory.hpp"
+#include "control/tasks/task.hpp"
 
 namespace furiko {
 
 /// Follows a trajectory by time-varying LQR, whose gains run into the balancer's at the end.
 class Tracker {
  public:
-  Tracker(const Layout& layout, const Tuning& tuning);
+  /// It is lost once the links are `lostAngle` radians off, or will soon be at their rates.
+  Tracker(const Layout& layout, double lostAngle, double fallingTime);
 
   /// Its gains are then still to be computed.
   void follow(const Trajectory& trajectory, const AnyPlant& model, const Regulator& last);
-  void follow(const Trajectory& trajectory, const Balancer& balancer) {
-    follow(trajectory, balancer.plant(), balancer.regulator());
-  }
 
   /// One knot's, from the end backwards, so that the work can be spread.
   void computeGains(const AnyPlant& model, const Weights& weights);
@@ -23,7 +21,7 @@ class Tracker {
 
   void drop() { plan_.discard(); }
   const Trajectory& plan() const { return plan_; }
-  const Knots& gains() const { return gains_; }
+  MatrixN gainsAt(int knot) const;
   bool isFollowing(double time) const { return plan_.exists() && time < plan_.duration(); }
 
   /// The inputs to hold for `period`, `time` seconds into the plan.

@@ -1,5 +1,5 @@
-// The bounded subproblem of control-limited iLQR (Tassa, Mansard and Todorov, 2014), solved exactly
-// for one or two inputs and without a branch, so that each lane can have its own active bounds.
+// The bounded subproblem of control-limited iLQR (Tassa, Mansard and Todorov, 2014), for any number
+// of inputs. It is solved exactly and without a branch, so that each lane has its own active set.
 #pragma once
 
 #include <array>
@@ -8,46 +8,61 @@
 
 namespace furiko {
 
-using LanePair = std::array<Lanes, 2>;
+/// Minimise Quᵀ k + ½ kᵀ Quu k, with k between the bounds.
+template <int Size>
+struct BoxQp {
+  using Column = std::array<Lanes, Size>;
+  using Square = std::array<Column, Size>;
 
-struct BoxStep {
-  LanePair k;  ///< Minimises Quᵀ k + ½ kᵀ Quu k within the bounds
+  Column Qu;
+  Square Quu;
+  Column lower;
+  Column upper;
+  Column leastPivot;  ///< Rounding in floats can cost Quu its sign, so no pivot falls below this.
 
-  /// −Quu⁻¹ among the inputs that are not at a bound, and zero elsewhere: K is this times Qux.
-  std::array<LanePair, 2> negatedInverse;
+  /// Sets the first `Count` values of k. With the last of them unbounded, it can be eliminated. If
+  /// it then breaks a bound, convexity puts it on that bound at the optimum. Either way it is
+  /// known, and a smaller problem is left. The work doubles with each input.
+  template <int Count = Size>
+  FURIKO_INLINE void solve(Column& k) const {
+    constexpr int kLast = Count - 1;
+    const Lanes inverse = 1 / larger(Quu[kLast][kLast], leastPivot[kLast]);
+    Lanes gradient = Qu[kLast];
+    if constexpr (kLast > 0) {
+      BoxQp relaxed = *this;
+      for (int i = 0; i < kLast; ++i) {
+        const Lanes factor = -Quu[i][kLast] * inverse;
+        relaxed.Qu[i] += factor * Qu[kLast];
+        for (int j = 0; j < kLast; ++j) relaxed.Quu[i][j] += factor * Quu[kLast][j];
+      }
+      relaxed.template solve<kLast>(k);
+      for (int i = 0; i < kLast; ++i) gradient += Quu[kLast][i] * k[i];
+    }
+    k[kLast] = smaller(larger(-inverse * gradient, lower[kLast]), upper[kLast]);
+    if constexpr (kLast > 0) {
+      BoxQp rest = *this;
+      for (int i = 0; i < kLast; ++i) rest.Qu[i] += Quu[i][kLast] * k[kLast];
+      rest.template solve<kLast>(k);
+    }
+  }
+
+  /// −Quu⁻¹ among the inputs that k leaves free, and zero elsewhere: K is this times Qux. It is
+  /// Goodnight's sweep operator, on each free input in turn.
+  FURIKO_INLINE Square negatedInverse(const Column& k) const {
+    Square W = Quu;
+    FURIKO_UNROLL
+    for (int p = 0; p < Size; ++p) {
+      const LaneMask isFree = (k[p] > lower[p]) & (k[p] < upper[p]);
+      const Lanes inverse = select(isFree, 1 / larger(W[p][p], leastPivot[p]), 0);
+      const Column pivotRow = W[p];
+      for (int i = 0; i < Size; ++i) {
+        for (int j = 0; j < Size; ++j) W[i][j] += -inverse * pivotRow[i] * pivotRow[j];
+      }
+      for (int i = 0; i < Size; ++i) W[i][p] = W[p][i] = inverse * pivotRow[i];
+      W[p][p] = -inverse;
+    }
+    return W;
+  }
 };
-
-FURIKO_INLINE Lanes clamped(Lanes value, Lanes least, Lanes most) {
-  return smaller(larger(value, least), most);
-}
-
-FURIKO_INLINE BoxStep boxStep(Lanes Qu, Lanes Quu, Lanes least, Lanes most) {
-  const Lanes negatedInverse = -1 / Quu;
-  const Lanes wanted = negatedInverse * Qu;
-  const Lanes freed = select((wanted < least) | (wanted > most), 0, negatedInverse);
-  return {{clamped(wanted, least, most), 0}, {{{freed, 0}, {0, 0}}}};
-}
-
-/// First solves with the second input unbounded. If that input then breaks a bound, convexity puts
-/// it on that bound at the optimum, which leaves a problem in the first input alone.
-FURIKO_INLINE BoxStep boxStep(const LanePair& Qu, const LanePair& diagonal, Lanes cross,
-                              const LanePair& least, const LanePair& most) {
-  const Lanes determinant = diagonal[0] * diagonal[1] - square(cross);
-  const Lanes relaxed =
-      clamped((cross * Qu[1] - diagonal[1] * Qu[0]) / determinant, least[0], most[0]);
-  const BoxStep second = boxStep(Qu[1] + cross * relaxed, diagonal[1], least[1], most[1]);
-  const Lanes first = clamped(-(Qu[0] + cross * second.k[0]) / diagonal[0], least[0], most[0]);
-
-  const LaneMask isSecondFree = second.negatedInverse[0][0] < 0;
-  const Lanes k = select(isSecondFree, relaxed, first);
-  const LaneMask isFirstFree = (k > least[0]) & (k < most[0]);
-  const LaneMask areBothFree = isFirstFree & isSecondFree;
-  const Lanes mixed = select(areBothFree, cross / determinant, 0);
-  const Lanes firstAlone = select(isFirstFree, -1 / diagonal[0], 0);
-  return {
-      {k, second.k[0]},
-      {{{select(areBothFree, -diagonal[1] / determinant, firstAlone), mixed},
-        {mixed, select(areBothFree, -diagonal[0] / determinant, second.negatedInverse[0][0])}}}};
-}
 
 }  // namespace furiko

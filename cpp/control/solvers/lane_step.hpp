@@ -19,6 +19,7 @@ class LaneStep {
  public:
   static constexpr int kJoints = kIsFixed ? Model::kJoints : kMostJoints;
   static constexpr int kMotors = kIsFixed ? Model::kMotors : kMostMotors;
+  static constexpr int kCyclic = Model::kCyclic;
   static constexpr int kVariables = 2 * kJoints + 2 * kMotors + 1;
 
   /// Over what an interval depends on: the positions, the rates, the inputs at its start, the
@@ -27,19 +28,19 @@ class LaneStep {
 
   /// Derivatives of the change in each rate. A position changes by the interval times its mean
   /// rate, so these rows are all that there is to compute.
-  using Slopes = std::array<Row, kJoints>;
+  using Derivatives = std::array<Row, kJoints>;
 
   template <class Source>
   explicit LaneStep(const Source& plant)
       : model_(plant), joints_(plant.layout().joints), motors_(plant.layout().motors) {}
 
   void refresh() { model_.refresh(); }
-  const Model& model() const { return model_; }
 
   FURIKO_INLINE int joints() const { return kIsFixed ? kJoints : joints_; }
   FURIKO_INLINE int motors() const { return kIsFixed ? kMotors : motors_; }
   FURIKO_INLINE int states() const { return 2 * joints(); }
-  FURIKO_INLINE int stretch() const { return states() + motors(); }
+  FURIKO_INLINE int width() const { return states() + motors(); }
+  FURIKO_INLINE int stretch() const { return width(); }
   FURIKO_INLINE int nextInputs() const { return stretch() + 1; }
   FURIKO_INLINE int variables() const { return nextInputs() + motors(); }
 
@@ -76,7 +77,7 @@ class LaneStep {
   /// To second order, from one Jacobian at the middle. Differentiating RK4 itself costs four times
   /// as much; the rollout stays exact, so only the direction of search is approximate.
   FURIKO_INLINE void differentiate(const Lanes* from, const Lanes* to, Lanes length,
-                                   Slopes& result) {
+                                   Derivatives& result) {
     const Lanes half = 0.5 * length;
     const int n = joints();
     std::array<Lanes, 2 * kJoints + kMotors> middle;
@@ -89,7 +90,7 @@ class LaneStep {
     model_.jacobian(middle.data(), middle.data() + states(), length, jacobian.data());
 
     // First with the rates frozen, then corrected for their own change over half the interval.
-    Slopes direct;
+    Derivatives direct;
     FURIKO_UNROLL
     for (int i = 0; i < n; ++i) {
       const Lanes* row = &jacobian[i * stretch()];
@@ -125,8 +126,8 @@ class LaneStep {
 
   /// Multiplies a row over the next knot's variables by their derivatives by this interval's.
   /// Only columns from `first` on are computed.
-  FURIKO_INLINE void chain(const Row& row, const Slopes& slopes, const Lanes* travel, Lanes length,
-                           int first, Row& result) const {
+  FURIKO_INLINE void chain(const Row& row, const Derivatives& derivatives, const Lanes* travel,
+                           Lanes length, int first, Row& result) const {
     const int n = joints();
     std::array<Lanes, kJoints> byChange;
     FURIKO_UNROLL
@@ -137,9 +138,9 @@ class LaneStep {
     FURIKO_UNROLL
     for (int j = 0; j < variables(); ++j) {
       if (j < first || j == Model::kCyclic) continue;
-      Lanes total = byChange[0] * slopes[0][j];
+      Lanes total = byChange[0] * derivatives[0][j];
       FURIKO_UNROLL
-      for (int i = 1; i < n; ++i) total += byChange[i] * slopes[i][j];
+      for (int i = 1; i < n; ++i) total += byChange[i] * derivatives[i][j];
       if (j < states() || j == stretch()) total += row[j];
       if (j >= n && j < states() && j - n != Model::kCyclic) total += length * row[j - n];
       if (j >= nextInputs()) total += row[j - nextInputs() + states()];

@@ -1,45 +1,72 @@
 #include "control/solvers/search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace furiko {
+namespace {
+
+constexpr double kShortestPlan = 0.04;  // s
+
+double growthFor(const Layout& layout, const Settings& settings) {
+  return 1 + settings.growthPerLink * std::max(0, layout.links - 2);
+}
+
+}  // namespace
+
+void guessAtRandom(const VectorN& first, const VectorN& sizes, Random& random, Trajectory& guess) {
+  const int knotsPerValue = static_cast<int>(random.uniform(2, 7));
+  for (int m = 0; m < sizes.size(); ++m) {
+    double from = 0;
+    double to = first[m];
+    for (int k = 0; k <= guess.intervals; ++k) {
+      if (k % knotsPerValue == 0) from = std::exchange(to, sizes[m] * random.uniform(-1, 1));
+      guess.inputs(m, k) = from + (to - from) * (k % knotsPerValue) / knotsPerValue;
+    }
+  }
+}
 
 Search::Search(std::unique_ptr<Ilqr> solver, const AnyPlant& model, const Task& task,
-               const Scales& scales, const Tuning& tuning, std::uint32_t seed)
+               const Scales& scales, const Settings& settings, std::uint32_t seed)
     : solver_(std::move(solver)),
       model_(model),
-      tuning_(tuning),
+      settings_(settings),
       timeWeight_(task.weights.time),
-      guesser_(task, scales, tuning, seed),
-      finalists_(kLanes, Trajectory(model.layout(), tuning.mostIntervals)),
-      incumbent_(finalists_[0]),
-      scratch_(finalists_[0]) {}
+      fastestPole_(scales.fastestPole),
+      screenings_(static_cast<int>(growthFor(model.layout(), settings) * settings.screenings)),
+      refinements_(static_cast<int>(growthFor(model.layout(), settings) * settings.refinements)),
+      typicalInputs_((task.weights.time / task.weights.R.diagonal().array()).sqrt()),
+      random_(seed),
+      finalists_(kLanes, Trajectory(model.layout())),
+      incumbent_(model.layout()),
+      scratch_(model.layout()) {}
 
-int Search::coarseIntervals(double patience) const {
-  return std::min(tuning_.mostIntervals, static_cast<int>(tuning_.coarseIntervals * patience));
+void Search::setHorizon(double horizon, double duration) {
+  const auto intervalsFor = [&](double seconds, double interval, double least) {
+    return static_cast<int>(
+        std::clamp<double>(seconds * fastestPole_ / interval, least, kMostIntervals));
+  };
+  horizon_ = horizon;
+  coarseIntervals_ = intervalsFor(horizon, settings_.coarseInterval, 1);
+  fineIntervals_ = intervalsFor(duration, settings_.fineInterval, settings_.leastFine);
 }
 
-int Search::fineIntervals(double duration) const {
-  const double wanted = std::min<double>(duration / tuning_.fineInterval, tuning_.mostIntervals);
-  return std::max(static_cast<int>(wanted), tuning_.leastFineIntervals);
-}
-
-void Search::begin(const Round& round, const Trajectory& incumbent, double elapsed) {
+void Search::begin(const Round& round) {
   const Layout& layout = model_.layout();
-  round_ = round;
   // Floats hold small angles best.
-  round_.start = layout.deviation(round.start, VectorN::Zero(layout.states()));
+  problem_ = {layout.deviation(round.start, VectorN::Zero(layout.states())), round.lastInputs,
+              coarseIntervals_, kShortestPlan, kInfinity};
   stage_ = Stage::kScreening;
-  refinementsLeft_ = tuning_.refinements;
-  screeningLeft_ = round.work - refinementsLeft_ * round.fineIntervals;
+  refinementsLeft_ = refinements_;
+  screeningLeft_ = round.work - refiningWork();
   for (Trajectory& finalist : finalists_) finalist.discard();
   incumbent_.discard();
-  bound_ = kInfinity;
-  if (incumbent.exists() && incumbent.duration() - elapsed > tuning_.shortestPlan) {
-    guessFromRest(incumbent, elapsed, layout, round_.start, round.fineIntervals, incumbent_);
-    bound_ = incumbent_.cost = incumbent.cost - timeWeight_ * elapsed;
+  if (round.incumbent.exists() && round.incumbent.duration() - round.elapsed > kShortestPlan) {
+    incumbent_.resample(round.incumbent, round.elapsed, fineIntervals_, problem_.start, layout);
+    incumbent_.cost -= timeWeight_ * round.elapsed;
   }
-  setProblem(coarseIntervals(round.patience));
+  bound_ = incumbent_.cost;
+  solver_->setProblem(problem_);
   for (int lane = 0; lane < kLanes; ++lane) loadGuess(lane);
 }
 
@@ -53,7 +80,7 @@ bool Search::work(double& credit) {
       screeningLeft_ -= solver_->intervals();
       for (int lane = 0; lane < kLanes; ++lane) review(lane);
     } else {
-      solver_->firmUp(tuning_.firming);
+      solver_->raiseTerminalWeight(settings_.terminalGrowth);
       if (--refinementsLeft_ == 0) finish();
     }
   }
@@ -68,44 +95,35 @@ const Trajectory* Search::takeBest() {
   return &scratch_;
 }
 
-void Search::setProblem(int intervals) {
-  solver_->setProblem(round_.start, round_.lastInputs, intervals,
-                      tuning_.mostLengthening * guesser_.longest(round_.patience));
-}
-
 void Search::loadGuess(int lane) {
   // Time alone would make a much longer plan dearer than the best so far.
-  const double longest = std::min(guesser_.longest(round_.patience), 1.2 * bound_ / timeWeight_);
-  guesser_.guess(solver_->intervals(), std::max(longest, tuning_.shortestPlan), round_.lastInputs,
-                 scratch_);
-  solver_->load(lane, scratch_, Ilqr::Start::kOpenLoop, tuning_.softness);
+  const double longest = std::max(std::min(horizon_, 1.2 * bound_ / timeWeight_), kShortestPlan);
+  const double vigour = random_.uniform(0, settings_.wildestGuess);
+  scratch_.intervals = solver_->intervals();
+  scratch_.interval = random_.uniform(kShortestPlan, longest) / scratch_.intervals;
+  guessAtRandom(problem_.lastInputs, model_.layout().clipped(vigour * typicalInputs_), random_,
+                scratch_);
+  solver_->load(lane, scratch_, Ilqr::Start::kOpenLoop, settings_.softTerminalWeight);
   ages_[lane] = 0;
 }
 
 void Search::review(int lane) {
   const int age = ++ages_[lane];
   const double cost = solver_->cost(lane);
-  const double gain = solver_->gain(lane);
-  const bool hasSettled = gain >= 0 && gain < tuning_.settledGain;
-  const bool isStuck = solver_->stride(lane) < tuning_.stuckStride || age >= tuning_.mostScreenings;
-  const bool isBehind =
-      age > 2 && cost > (tuning_.leastSlack + tuning_.earlySlack / square(age)) * bound_;
-  if (hasSettled || isStuck || isBehind || !std::isfinite(cost)) {
+  // A cost seldom falls far once it is older.
+  const double slack = 1 + square(settings_.pruningAge * screenings_ / age);
+  if (age >= screenings_ || (age > 2 && cost > slack * bound_) || !std::isfinite(cost)) {
     nominate(lane);
     loadGuess(lane);
   }
 }
 
-/// Keeps the lane's trajectory if it is among the best. It competes with its double, if it has
-/// one, so that the finalists stay different.
+/// Keeps the lane's trajectory if it is among the best.
 void Search::nominate(int lane) {
-  Trajectory* rival = &worstFinalist();
-  for (Trajectory& finalist : finalists_) {
-    if (finalist.exists() && solver_->resembles(lane, finalist)) rival = &finalist;
-  }
-  if (!(solver_->cost(lane) < rival->cost)) return;
-  solver_->copyOut(lane, *rival);
-  bound_ = std::min(bound_, rival->cost);
+  Trajectory& worst = worstFinalist();
+  if (!(solver_->cost(lane) < worst.cost)) return;
+  solver_->copyOut(lane, worst);
+  bound_ = std::min(bound_, worst.cost);
 }
 
 Trajectory& Search::worstFinalist() {
@@ -117,16 +135,17 @@ void Search::beginRefining() {
   for (int lane = 0; lane < kLanes; ++lane) {
     if (ages_[lane] > 0) nominate(lane);
   }
-  setProblem(round_.fineIntervals);
+  problem_.intervals = fineIntervals_;
+  solver_->setProblem(problem_);
   const Trajectory& worst = worstFinalist();
   for (int lane = 0; lane < kLanes; ++lane) {
     Trajectory& finalist = finalists_[lane];
     if (incumbent_.exists() && &finalist == &worst) {
-      solver_->load(lane, incumbent_, Ilqr::Start::kSteered, 1);
+      solver_->load(lane, incumbent_, Ilqr::Start::kClosedLoop, 1);
     } else if (finalist.exists()) {
       finalist.computeSlopes(model_);
-      guessFromRest(finalist, 0, model_.layout(), round_.start, round_.fineIntervals, scratch_);
-      solver_->load(lane, scratch_, Ilqr::Start::kSteered, tuning_.softness);
+      scratch_.resample(finalist, 0, fineIntervals_, problem_.start, model_.layout());
+      solver_->load(lane, scratch_, Ilqr::Start::kClosedLoop, settings_.softTerminalWeight);
     } else {
       loadGuess(lane);
     }
@@ -138,7 +157,7 @@ void Search::finish() {
   for (int lane = 0; lane < kLanes; ++lane) {
     Trajectory& finalist = finalists_[lane];
     solver_->copyOut(lane, finalist);
-    const bool isResolved = finalist.greatestTurn(model_.layout()) < tuning_.mostTurn;
+    const bool isResolved = finalist.greatestTurn(model_.layout()) < settings_.mostTurn;
     if (!finalist.exists() || !isResolved) finalist.discard();
   }
 }

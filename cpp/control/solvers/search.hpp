@@ -1,42 +1,48 @@
 // One round of the search for the cheapest way to the goal from one state.
 //
 // The problem has many local minima, and the first guess decides which is found. So a round first
-// screens a stream of random guesses, on coarse knots and with a soft penalty on the end, and gives
-// a lane to the next guess as soon as one settles or falls behind. It then refines the best few
-// beside the plan in hand, on fine knots, while the penalty firms up.
+// screens a stream of random guesses, on coarse knots and with a soft terminal cost, and gives a
+// lane to the next guess as soon as one falls behind. It then refines the best few
+// beside the plan in hand, on fine knots, while the terminal cost grows to its full weight.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "control/solvers/guess.hpp"
 #include "control/solvers/ilqr.hpp"
+#include "maths/random.hpp"
 
 namespace furiko {
 
+/// What a round of any planner starts from.
+struct Round {
+  VectorN start;
+  VectorN lastInputs;           ///< Just before the start
+  const Trajectory& incumbent;  ///< The plan in hand, if it exists
+  double elapsed;               ///< s into that plan, at the start
+  double work;                  ///< In all. Its unit is an interval of an iteration, in every lane.
+};
+
+/// Gives a guess inputs that waver, from `first`, between random values of up to `sizes`.
+void guessAtRandom(const VectorN& first, const VectorN& sizes, Random& random, Trajectory& guess);
+
 class Search {
  public:
-  struct Round {
-    VectorN start;
-    VectorN lastInputs;  ///< Just before the start
-    double work;         ///< In all; what refining does not need goes to screening
-    int fineIntervals;
-    double patience = 1;  ///< Lengthens the guesses, for a motor that needs many swings
-  };
-
   /// The model must outlive this.
   Search(std::unique_ptr<Ilqr> solver, const AnyPlant& model, const Task& task,
-         const Scales& scales, const Tuning& tuning, std::uint32_t seed);
+         const Scales& scales, const Settings& settings, std::uint32_t seed);
 
   Ilqr& solver() { return *solver_; }
 
-  /// s
-  double longestGuess(double patience) const { return guesser_.longest(patience); }
-  int coarseIntervals(double patience) const;
-  int fineIntervals(double duration) const;
+  /// Sizes the rounds to come: their longest guess, and the plan that is to be refined, in seconds.
+  void setHorizon(double horizon, double duration);
+  int fineIntervals() const { return fineIntervals_; }
 
-  /// `incumbent` is the plan in hand, if it exists, `elapsed` seconds in at the round's start.
-  void begin(const Round& round, const Trajectory& incumbent, double elapsed);
+  /// The work of one guess in each lane, and of refining. A round gives all else to more guesses.
+  double screeningWork() const { return coarseIntervals_ * screenings_; }
+  double refiningWork() const { return fineIntervals_ * refinements_; }
+
+  void begin(const Round& round);
 
   /// Works until `credit` or the round's work is spent, and takes it off the credit.
   /// Gives whether the round is over.
@@ -46,7 +52,8 @@ class Search {
   const Trajectory* takeBest();
 
  private:
-  void setProblem(int intervals);
+  enum class Stage { kScreening, kRefining, kOver };
+
   void loadGuess(int lane);
   void review(int lane);
   void nominate(int lane);
@@ -54,15 +61,21 @@ class Search {
   void beginRefining();
   void finish();
 
-  enum class Stage { kScreening, kRefining, kOver };
-
   std::unique_ptr<Ilqr> solver_;
   const AnyPlant& model_;
-  Tuning tuning_;
+  Settings settings_;
   double timeWeight_;
-  Guesser guesser_;
+  double fastestPole_;     ///< 1/s
+  int screenings_;         ///< The most iterations of a guess
+  int refinements_;        ///< Iterations
+  VectorN typicalInputs_;  ///< Whose effort costs as much as time
+  Random random_;
 
-  Round round_{};
+  double horizon_ = 0;  ///< s
+  int coarseIntervals_ = 0;
+  int fineIntervals_ = 0;
+
+  Ilqr::Problem problem_{};
   Stage stage_ = Stage::kOver;
   double screeningLeft_ = 0;  ///< Work
   int refinementsLeft_ = 0;

@@ -2,33 +2,20 @@
 
 namespace furiko {
 
-VectorN Knots::at(int knot) const {
-  return Eigen::Map<const VectorN>(&values_[knot * width_], width_);
-}
-
-void Knots::set(int knot, const double* values) {
-  std::copy_n(values, width_, &values_[knot * width_]);
-}
-
-Trajectory::Trajectory(const Layout& layout, int mostIntervals)
-    : states(layout.states(), mostIntervals),
-      inputs(layout.motors, mostIntervals),
-      accelerations_(layout.joints, mostIntervals) {}
-
 double Trajectory::greatestTurn(const Layout& layout) const {
   double fastest = 0;
   for (int j = 0; j < layout.joints; ++j) {
     if (!layout.joint[j].isHinge || layout.joint[j].role == Joint::Role::kFlywheel) continue;
-    for (int k = 0; k <= intervals; ++k) {
-      fastest = std::max(fastest, std::abs(states(k, layout.joints + j)));
-    }
+    const auto rates = states.row(layout.joints + j).head(intervals + 1);
+    fastest = std::max(fastest, rates.cwiseAbs().maxCoeff());
   }
   return fastest * interval;
 }
 
 void Trajectory::computeSlopes(const AnyPlant& plant) {
   for (int k = 0; k <= intervals; ++k) {
-    accelerations_.set(k, plant.accelerations(states.at(k), inputs.at(k)).data());
+    const VectorN state = states.col(k);
+    slopes_.col(k) = joined(ratesOf(state), plant.accelerations(state, inputs.col(k)));
   }
 }
 
@@ -40,23 +27,26 @@ std::pair<int, double> Trajectory::locate(double time) const {
 
 VectorN Trajectory::stateAt(double time) const {
   const auto [k, s] = locate(time);
-  const int joints = accelerations_.width();
-  const auto slope = [&](int knot, int i) {
-    return i < joints ? states(knot, joints + i) : accelerations_(knot, i - joints);
-  };
-  VectorN state(states.width());
-  for (int i = 0; i < state.size(); ++i) {
-    state[i] = states.between(k, s * s * (3 - 2 * s), i) +
-               interval * s * (1 - s) * ((1 - s) * slope(k, i) - s * slope(k + 1, i));
-  }
-  return state;
+  return states.col(k) + s * s * (3 - 2 * s) * (states.col(k + 1) - states.col(k)) +
+         interval * s * (1 - s) * ((1 - s) * slopes_.col(k) - s * slopes_.col(k + 1));
 }
 
 VectorN Trajectory::inputsAt(double time) const {
-  const auto [k, share] = locate(time);
-  VectorN values(inputs.width());
-  for (int m = 0; m < values.size(); ++m) values[m] = inputs.between(k, share, m);
-  return values;
+  const auto [k, s] = locate(time);
+  return inputs.col(k) + s * (inputs.col(k + 1) - inputs.col(k));
+}
+
+void Trajectory::resample(const Trajectory& source, double elapsed, int count, const VectorN& start,
+                          const Layout& layout) {
+  intervals = count;
+  interval = (source.duration() - elapsed) / count;
+  cost = source.cost;
+  const VectorN first = source.stateAt(elapsed);
+  const VectorN shift = start - first - layout.deviation(start, first);
+  for (int k = 0; k <= count; ++k) {
+    states.col(k) = source.stateAt(elapsed + k * interval) + shift;
+    inputs.col(k) = source.inputsAt(elapsed + k * interval);
+  }
 }
 
 }  // namespace furiko

@@ -1,38 +1,24 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include "plants/any_plant.hpp"
 
 namespace furiko {
 
-/// A list of values at each of a plan's equally spaced knots. It is made once, at its largest.
-class Knots {
- public:
-  Knots(int width, int mostIntervals) : width_(width), values_(width * (mostIntervals + 1)) {}
+/// Of a plan. Memory for them is taken once, so that a step allocates nothing.
+inline constexpr int kMostIntervals = 192;
 
-  double& operator()(int knot, int index) { return values_[knot * width_ + index]; }
-  double operator()(int knot, int index) const { return values_[knot * width_ + index]; }
-  int width() const { return width_; }
+/// A column for each of a plan's equally spaced knots.
+using Knots = Eigen::MatrixXd;
 
-  VectorN at(int knot) const;
-  void set(int knot, const double* values);
-
-  /// In a straight line from this knot to the next.
-  double between(int knot, double share, int index) const {
-    return (*this)(knot, index) + share * ((*this)(knot + 1, index) - (*this)(knot, index));
-  }
-
- private:
-  int width_;
-  std::vector<double> values_;
-};
+inline Knots knotsOf(int rows) { return Knots::Zero(rows, kMostIntervals + 1); }
 
 /// A planned motion. The inputs run in straight lines from knot to knot.
 class Trajectory {
  public:
-  Trajectory(const Layout& layout, int mostIntervals);
+  explicit Trajectory(const Layout& layout)
+      : states(knotsOf(layout.states())), inputs(knotsOf(layout.motors)), slopes_(states) {}
 
   bool exists() const { return cost < kInfinity; }
   void discard() { cost = kInfinity; }
@@ -44,12 +30,17 @@ class Trajectory {
   /// Call once the knots are set, before stateAt().
   void computeSlopes(const AnyPlant& plant);
 
-  /// The knot before `time`, and the share of the way to the next.
-  std::pair<int, double> locate(double time) const;
-
   /// A cubic through the knots' states and slopes. Anything rougher shows as ripple in the input.
   VectorN stateAt(double time) const;
   VectorN inputsAt(double time) const;
+
+  /// The knot before `time`, and the share of the way to the next.
+  std::pair<int, double> locate(double time) const;
+
+  /// Becomes what is left of `source` after `elapsed` seconds, on `count` intervals, and moved by
+  /// whole turns and along cyclic joints to begin near `start`.
+  void resample(const Trajectory& source, double elapsed, int count, const VectorN& start,
+                const Layout& layout);
 
   int intervals = 0;
   double interval = 0;  ///< s
@@ -58,7 +49,7 @@ class Trajectory {
   Knots inputs;
 
  private:
-  Knots accelerations_;
+  Knots slopes_;  ///< Of the states
 };
 
 }  // namespace furiko

@@ -1,105 +1,88 @@
-// The optimal controller: balance where the LQR can, and otherwise plan a way there while it runs.
+// The optimal controller's law. One of four modes drives the motors:
 //
-// Planning goes in rounds. A round predicts the state some periods ahead, searches from there with
-// a fixed amount of work in each period, rehearses what it found, and hands that over exactly when
-// the rig gets there. Rounds are short after a disturbance, to act soon, and lengthen once there is
-// a plan to follow or while none is found.
+//       ┌─────────── a round gives a plan ──────────┐
+//       │                                           ▼
+//    Balance ◄──────── the LQR holds ──────────── Track
+//     ▲   │                                       ▲   │
+//     │   │ the LQR                       a round │   │ the plan ends or is lost,
+//     │   │ would fall               gives a plan │   │ and the LQR would fall
+//     │   ▼                                       │   ▼
+//    ┌┴───────────────────────────────────────────┴────────┐
+//    │ Brake ─── weak motors lack the goal's energy ► Pump │
+//    │       ◄── they have it, or time is up ────────      │
+//    └─────────────────────────────────────────────────────┘
+//
+// Rounds of planning run beside every mode, until the LQR can settle at the goal.
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "control/feedback/brake.hpp"
-#include "control/law.hpp"
-#include "control/solvers/search.hpp"
-#include "control/supervisor/rehearsal.hpp"
+#include "control/supervisor/swing_planner.hpp"
 
 namespace furiko {
-
-/// A controller's own copy of a plant, with a solver that was compiled for it.
-struct PlanningModel {
-  std::unique_ptr<AnyPlant> plant;
-  std::unique_ptr<Ilqr> solver;
-  Tuning tuning;
-};
 
 class Supervisor final : public Law {
  public:
   Supervisor(PlanningModel model, const Task& task, std::shared_ptr<const Brake> brake,
-             double period, std::uint32_t seed);
+             const ControllerOptions& options);
 
   VectorN act(const Belief& belief) override;
   void restart() override;
   void setGoal(DownLinks down) override;
 
-  Mode mode() const override { return stance_ ? Mode::kBalancing : Mode::kSwinging; }
+  Mode mode() const override { return hold_.settles() ? Mode::kBalancing : Mode::kSwinging; }
   const Balancer& balancer() const override { return balancer_; }
-  int planRevision() const override { return hasPlan() ? revision_ : 0; }
-  PlanSketch sketch() const override;
+  int planRevision() const override { return scheduler_.revision(); }
+  PlanSketch sketch() const override { return scheduler_.sketch(); }
 
  private:
-  using Verdict = Rehearsal::Verdict;
+  enum class ControlMode { kBalance, kTrack, kPump, kBrake };
 
-  /// Where the rig waits until there is a plan, such as at the goal before this one.
-  struct Perch {
+  /// The goal before this one, at which the rig waits for a plan.
+  struct FormerGoal {
     Balancer balancer;
     Balancer::Stance stance;
   };
 
-  bool hasPlan() const { return tracker_.plan().exists(); }
-  bool hasArrivingPlan() const { return hasPlan() && arrives_; }
-  bool isSpinning(const VectorN& state) const;
-  bool isRestless(const VectorN& state) const;
-  bool wantsPumping(const VectorN& state, double share) const;
+  ControlMode nextMode(const VectorN& state, bool isDisturbed);
+  ControlMode pumpOrBrake(const VectorN& state) const;
+  bool isCheckDue(bool isDisturbed) const;
+  bool canBalance(const VectorN& state);
+
+  VectorN inputsIn(ControlMode mode, const VectorN& state, double planTime) const;
   VectorN pumping(const VectorN& state) const;
+  VectorN braking(const VectorN& state) const;
 
-  void noteEnergy(const VectorN& state, bool isDisturbed);
-  void redesign();
-  void updateModel(const VectorN& factors);
-  void reviewBalance(const VectorN& state, bool isDisturbed);
-  void takeHold(const VectorN& state);
-  void reviewPlan(const VectorN& state, bool isDisturbed);
-  VectorN policy(const VectorN& state, double planTime) const;
+  bool wantsRound(const VectorN& state) const;
   void beginRound(const VectorN& state);
-  void workOnRound();
   void endRound();
+  void resetPlanning(double failures);
 
-  std::unique_ptr<AnyPlant> model_;
-  Tuning tuning_;
+  void updateModel(const VectorN& factors);
+  void aimAt(DownLinks down);
+  bool isShortOfEnergy(const VectorN& state, double share) const;
+
+  Settings settings_;
+  PlanningModel planning_;
+  AnyPlant& model_;
+  VectorN factors_;  ///< On the model, as the gains were last designed
   Task task_;
   Scales scales_;
+  double period_;  ///< s
   std::shared_ptr<const Brake> brake_;
-  double period_;          ///< s
-  double restlessEnergy_;  ///< J
-  VectorN factors_;        ///< On the model, as the gains were last designed
   Balancer balancer_;
-  Search search_;
-  Rehearsal rehearsal_;
-  Tracker tracker_;
+  SwingPlanner planner_;
+  Scheduler scheduler_;
 
-  std::optional<Balancer::Stance> stance_;  ///< While it balances
-  std::optional<Perch> perch_;
+  ControlMode mode_ = ControlMode::kBrake;
   bool wasPushed_ = false;
-  double sinceCheck_ = 0;             ///< s
-  double pumpedFor_ = 0;              ///< s
-  double latency_ = 0;                ///< s
-  double energyCeiling_ = kInfinity;  ///< J, that the motors may not lift a spin above
 
-  // The plan in hand.
-  VectorN planStart_;
-  double planTime_ = 0;   ///< s since then
-  bool arrives_ = false;  ///< Whether the LQR can take over at its end
-  int revision_ = 0;
+  // Balance.
+  Balancer::Hold hold_;  ///< At the goal, as last tried
+  std::optional<FormerGoal> formerGoal_;
+  double sinceCheck_ = 0;  ///< s
 
-  // The round under way.
-  VectorN roundStart_;
-  int periodsLeft_ = 0;
-  double workPerPeriod_ = 0;
-  double credit_ = 0;
-  std::optional<Verdict> verdict_;  ///< On the last plan to be rehearsed
-  double patience_ = 1;
-  int rounds_ = 0;    ///< Begun since the last disturbance
-  int failures_ = 0;  ///< Rounds in a row without a plan that arrives
+  bool planArrives_ = false;          ///< Track: whether the LQR can take over at the plan's end
+  double pumpedFor_ = 0;              ///< Pump: s since the rig last stood
+  double energyCeiling_ = kInfinity;  ///< Brake: J, above which the motors may not lift a spin
 };
 
 }  // namespace furiko

@@ -29,11 +29,13 @@ DrivingTask::DrivingTask(const Machine& machine, double timeWeight)
   weights.inputRate = square(0.8 * tau);
   weights.S = weights.time * onErrors(0, 0, 0, 6, 0.4, 10).bottomRightCorner(kJoints, kJoints);
   weights.Qf = weights.time * tau * onErrors(3e4, 1e4, 0, 2e4, 1e4, 3e3);
+  weights.range = 200;
   weights.costToGo = 0;
   // However dear time is, the body must not be flung about.
   const double usual = weights.time;
   weights = weights.withTime(timeWeight);
   weights.S(kTilt, kTilt) *= std::max(1.0, weights.time / usual);
+  reversing = 0.8 * weights.time / speed;
 
   const double steering = square(turning / leaning);
   weights.Q = 2 * square(leaning) * onErrors(4, 0.3, steering, 1, 1, 0.5 * steering);

@@ -24,10 +24,11 @@ struct DrivingTask : Task {
   }
 
   Scales scales;
-  double tau;       ///< s: the falling time
-  double speed;     ///< m/s that a radian of lean gains in that time
-  double length;    ///< m: their product
-  double lostLean;  ///< rad, past which a fall is not fought
+  double tau;        ///< s: the falling time
+  double speed;      ///< m/s that a radian of lean gains in that time
+  double length;     ///< m: their product
+  double lostLean;   ///< rad, past which a fall is not fought
+  double reversing;  ///< The cost of a metre backwards, which looks wrong over any distance
 
   /// For following a plan, where a sideways error can be steered away.
   Weights following;

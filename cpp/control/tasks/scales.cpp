@@ -5,7 +5,6 @@
 namespace furiko {
 
 Scales::Scales(const AnyPlant& plant) {
-  constexpr double kStrengthToLift = 0.5;
   constexpr double kSlowestFall = 0.3;  // 1/s; a weightless rig never falls
   const Layout& layout = plant.layout();
   const Goal upright(plant, kAllUp);
@@ -49,7 +48,7 @@ Scales::Scales(const AnyPlant& plant) {
       travels[j] = std::max(travels[j], acceleration * square(fallingTime));
     }
   }
-  needsPumping = strength < kStrengthToLift;
+  needsPumping = isWeak();
   for (int j = 0; j < layout.joints; ++j) {
     const Joint& joint = layout.joint[j];
     if (layout.motorAt(j) >= 0 && (joint.role != Joint::Role::kLink || joint.hasRange()))

@@ -7,7 +7,12 @@ namespace furiko {
 /// A plant's own units, from its linearisation about upright. In these, a desk toy and a heavy cart
 /// are the same problem.
 struct Scales {
+  static constexpr double kStrengthToLift = 0.5;
+
   explicit Scales(const AnyPlant& plant);
+
+  /// Whether it takes many swings to rise.
+  bool isWeak() const { return strength < kStrengthToLift; }
 
   double fallingTime;  ///< s in which the slowest way of falling grows by a factor of e
   double fastestPole;  ///< 1/s, of the quickest motion that a plan must resolve
@@ -22,7 +27,7 @@ struct Scales {
   /// For each joint, how far it goes in a falling time under natural inputs; a radian for a link.
   VectorN travels;
 
-  /// Whether it takes many swings to rise, with every motor on a link that turns freely.
+  /// Whether it is weak, with every motor on a link that turns freely.
   bool needsPumping;
 };
 

@@ -12,6 +12,7 @@ struct Weights {
   MatrixN R;             ///< Diagonal, and 1 for the first motor
   double inputRate = 0;  ///< s²
   MatrixN S;
+  double range = 20;  ///< The penalty at an end stop (see Limits), in prices of time
   MatrixN Q;
 
   /// The final error e costs eᵀ (Qf + costToGo × P) e, for the LQR's cost-to-go P.

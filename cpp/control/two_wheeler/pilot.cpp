@@ -15,27 +15,25 @@ Pilot::Pilot(const Parameters& parameters, const Area& area, double timeWeight, 
       reflex_(balancer_, task_),
       righting_(model_, task_, reflex_, period),
       router_(model_, task_, balancer_),
-      tracker_(model_.layout(), router_.tuning()) {}
+      scheduler_(model_, router_, router_.result(), period) {}
 
 VectorN Pilot::act(const Belief& belief) {
   const VectorN& state = belief.state;
-  latency_ = belief.latency;
   if (!hasSpot_) spot_ = model_.area().nearest(placeOf(state), 0);
   hasSpot_ = true;
   if (righting_.review(state, staysDown_)) {
     dropPlans();
     return righting_.inputs(state);
   }
-  if (hasPlan()) reviewPlan(state);
-  if (!hasPlan()) reviewStand(state);
-  if (!router_.isBusy() && wantsPlan(state)) beginRound(state);
-
-  VectorN inputs = policy(state, planTime_, balancer_.period());
-  planTime_ += balancer_.period();
-  if (router_.isBusy()) {
-    router_.work();
-    if (!router_.isBusy()) endRound();
+  if (scheduler_.hasPlan()) reviewPlan(state);
+  if (!scheduler_.hasPlan()) reviewStand(state);
+  if (!scheduler_.isPlanning() && wantsPlan(state)) {
+    scheduler_.beginRound(router_.aimAt(spot_), state, [this](const VectorN& ahead, double time) {
+      return policy(ahead, time);
+    });
   }
+  VectorN inputs = policy(state, scheduler_.planTime());
+  if (scheduler_.advance()) endRound();
   return inputs;
 }
 
@@ -55,38 +53,21 @@ Mode Pilot::mode() const {
   return isThere_ ? Mode::kBalancing : Mode::kDriving;
 }
 
-PlanSketch Pilot::sketch() const {
-  if (!hasPlan()) return {};
-  const Trajectory& plan = tracker_.plan();
-  PlanSketch result{latency_ - planTime_, plan.interval, {}};
-  for (int k = 0; k <= plan.intervals; ++k) {
-    const VectorN state = plan.states.at(k);
-    VectorN values = model_.published(state);
-    values[kHeading] += planTurns_;
-    const MatrixN K = tracker_.gains().at(k).reshaped(kMotors, kStates);
-    for (const MatrixN& part :
-         {MatrixN(values), MatrixN(plan.inputs.at(k)), MatrixN(K * Machine::adoptionAt(state))}) {
-      result.knots.insert(result.knots.end(), part.data(), part.data() + part.size());
-    }
-  }
-  return result;
-}
-
 void Pilot::dropPlans() {
-  tracker_.drop();
-  router_.abandon();
+  scheduler_.dropPlan();
+  scheduler_.abandonRound();
   stand_.reset();
   isThere_ = hasFailed_ = false;
 }
 
 void Pilot::reviewPlan(const VectorN& state) {
-  const VectorN planned = tracker_.plan().stateAt(planTime_);
+  const VectorN planned = scheduler_.plan().stateAt(scheduler_.planTime());
   const bool isAstray = (placeOf(state) - placeOf(planned)).norm() > task_.length ||
                         std::abs(wrapped(state[kHeading] - planned[kHeading])) > 0.5;
-  if (isAstray || tracker_.isLost(state, planTime_)) {
+  if (isAstray || scheduler_.tracker().isLost(state, scheduler_.planTime())) {
     dropPlans();
-  } else if (!tracker_.isFollowing(planTime_)) {
-    tracker_.drop();
+  } else if (!scheduler_.tracker().isFollowing(scheduler_.planTime())) {
+    scheduler_.dropPlan();
   }
 }
 
@@ -107,46 +88,27 @@ void Pilot::reviewStand(const VectorN& state) {
 }
 
 bool Pilot::wantsPlan(const VectorN& state) const {
-  if (hasPlan()) {
-    const Trajectory& plan = tracker_.plan();
-    const Spot end = placeOf(plan.states.at(plan.intervals));
+  if (scheduler_.hasPlan()) {
+    const Trajectory& plan = scheduler_.plan();
+    const Spot end = placeOf(plan.states.col(plan.intervals));
     const bool isLeg = (end - spot_).norm() > task_.length;
-    return planSpot_ != spot_ || (isLeg && planTime_ > 0.4 * plan.duration());
+    return planSpot_ != spot_ || (isLeg && scheduler_.planTime() > 0.4 * plan.duration());
   }
   return !isThere_ && task_.isWithin(0.5, state) && std::abs(speedOf(state)) < task_.speed;
 }
 
-VectorN Pilot::policy(const VectorN& state, double planTime, double hold) const {
-  if (tracker_.isFollowing(planTime)) return tracker_.inputs(state, planTime, hold);
+VectorN Pilot::policy(const VectorN& state, double planTime) const {
+  const Tracker& tracker = scheduler_.tracker();
+  if (tracker.isFollowing(planTime)) return tracker.inputs(state, planTime, balancer_.period());
   if (hasFailed_) return reflex_.pursue(state, spot_, 1);
   return stand_ ? reflex_.hold(state, stand_->place, stand_->heading) : reflex_.inputs(state, 0, 0);
 }
 
-void Pilot::beginRound(const VectorN& state) {
-  const double lead = router_.periods() * balancer_.period();
-  const int steps = static_cast<int>(std::ceil(lead / balancer_.trialStep() - 1e-9));
-  const double step = lead / steps;
-  roundStart_ = state;
-  VectorN inputs;
-  for (int i = 0; i < steps; ++i) {
-    inputs = policy(roundStart_, planTime_ + i * step, step);
-    roundStart_ = model_.predicted(roundStart_, inputs, step);
-  }
-  roundSpot_ = spot_;
-  const Spot way = roundSpot_ - placeOf(roundStart_);
-  const Spot target = roundSpot_ - std::max(0.0, 1 - router_.longestLeg() / way.norm()) * way;
-  router_.begin(roundStart_, inputs, target, tracker_.plan(), planTime_ + lead);
-}
-
 void Pilot::endRound() {
-  hasFailed_ = !router_.tracker().plan().exists();
-  std::swap(tracker_, router_.tracker());
+  scheduler_.adopt(router_.result());
+  hasFailed_ = !scheduler_.hasPlan();
+  planSpot_ = router_.spot();
   stand_.reset();
-  if (hasFailed_) return;
-  planSpot_ = roundSpot_;
-  planTime_ = 0;
-  planTurns_ = roundStart_[kHeading] - wrapped(roundStart_[kHeading]);
-  ++revision_;
 }
 
 std::unique_ptr<Controller> pilotController(const Parameters& model, const Area& area,

@@ -1,8 +1,5 @@
 // The two-wheeler's control law: get up if it is down, follow a plan to its spot, and balance
 // there.
-//
-// As in Supervisor, a round of planning starts from the state that is predicted for its end, so a
-// new plan takes over without a jerk, even from another.
 #pragma once
 
 #include <optional>
@@ -25,8 +22,8 @@ class Pilot final : public Law {
 
   Mode mode() const override;
   const Balancer& balancer() const override { return balancer_; }
-  int planRevision() const override { return hasPlan() ? revision_ : 0; }
-  PlanSketch sketch() const override;
+  int planRevision() const override { return scheduler_.revision(); }
+  PlanSketch sketch() const override { return scheduler_.sketch(); }
 
  private:
   struct Pose {
@@ -34,13 +31,11 @@ class Pilot final : public Law {
     double heading;
   };
 
-  bool hasPlan() const { return tracker_.plan().exists(); }
   void dropPlans();
   void reviewPlan(const VectorN& state);
   void reviewStand(const VectorN& state);
   bool wantsPlan(const VectorN& state) const;
-  VectorN policy(const VectorN& state, double planTime, double hold) const;
-  void beginRound(const VectorN& state);
+  VectorN policy(const VectorN& state, double planTime) const;
   void endRound();
 
   Machine model_;
@@ -49,22 +44,14 @@ class Pilot final : public Law {
   Reflex reflex_;
   Righting righting_;
   Router router_;
-  Tracker tracker_;
+  Scheduler scheduler_;
 
   Spot spot_ = Spot::Zero();
   bool hasSpot_ = false;
   bool staysDown_ = false;
-  bool isThere_ = true;        ///< The LQR alone will do.
-  std::optional<Pose> stand_;  ///< Where it holds still without a plan; nowhere after an upset
-  double latency_ = 0;         ///< s
-
-  // The plan in hand, and the round under way.
-  Spot planSpot_ = Spot::Zero();  ///< What the spot was; a far one takes several plans
-  double planTime_ = 0;           ///< s
-  double planTurns_ = 0;          ///< rad: whole turns that the plan's heading leaves out
-  int revision_ = 0;
-  Spot roundSpot_ = Spot::Zero();
-  VectorN roundStart_;
+  bool isThere_ = true;           ///< The LQR alone will do.
+  std::optional<Pose> stand_;     ///< Where it holds still without a plan; nowhere after an upset
+  Spot planSpot_ = Spot::Zero();  ///< What the spot was for the plan; a far one takes several
   bool hasFailed_ = false;  ///< The last round found nothing, so the reflex finds its own way.
 };
 

@@ -1,4 +1,4 @@
-// A tree of bodies as a rig file gives it (docs/add-a-rig.md). Units are SI.
+// A tree of bodies as a rig file gives it (docs/rig-file.md). Units are SI.
 #pragma once
 
 #include <optional>

@@ -65,8 +65,9 @@ Skeleton::Skeleton(const TreeDescription& description)
   foldBodies(description);
   for (const Segment& segment : segments_) {
     const JointDescription& joint = segment.joint;
-    layout_.joint[layout_.joints++] = {Role::kCarrier, joint.isHinge, false,
-                                       joint.lower,    joint.upper,   joint.friction};
+    layout_.joint[layout_.joints++] = {Role::kCarrier,     joint.isHinge, false,
+                                       joint.lower,        joint.upper,   joint.friction,
+                                       joint.stiffness > 0};
   }
   layout_.uncertainties = layout_.joints;
   for (const Motor& motor : description.motors) layout_.motor[layout_.motors++] = motor;

@@ -182,7 +182,7 @@ VectorN Machine::adopted(const VectorN& values) const {
   return state;
 }
 
-MatrixN Machine::adoptionAt(const VectorN& state) {
+MatrixN Machine::adoptionAt(const VectorN& state) const {
   MatrixN slopes = MatrixN::Identity(kStates, kStates - 1);
   slopes.block<2, 1>(kXRate, kHeading) = Spot(-state[kYRate], state[kXRate]);
   slopes.block<2, 1>(kXRate, kXRate) = aheadOf(state[kHeading]);

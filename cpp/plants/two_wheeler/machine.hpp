@@ -53,9 +53,7 @@ class Machine final : public AnyPlant {
   /// Tilt, x, y, heading, tilt rate, speed and turn rate.
   VectorN published(const VectorN& state) const override;
   VectorN adopted(const VectorN& values) const override;
-
-  /// Derivatives of a state (rows) by those seven values.
-  static MatrixN adoptionAt(const VectorN& state);
+  MatrixN adoptionAt(const VectorN& state) const override;
 
   void vary(const VectorN& /*factors*/) override {}
   std::unique_ptr<AnyPlant> clone() const override;
@@ -76,10 +74,8 @@ class MachineLanes {
   static constexpr int kJoints = two_wheeler::kJoints;
   static constexpr int kMotors = two_wheeler::kMotors;
   static constexpr int kCyclic = -1;
-  static constexpr int kPlace = kX;
 
-  explicit MachineLanes(const Machine& machine)
-      : equations_(machine.parameters()), area_(machine.area()) {}
+  explicit MachineLanes(const Machine& machine) : equations_(machine.parameters()) {}
 
   void refresh() {}
 
@@ -92,15 +88,8 @@ class MachineLanes {
     equations_.jacobian(state, inputs, rows);
   }
 
-  Area::Excess<Lanes> trespass(const Lanes* state) const {
-    return area_.excessAt(state[kX], state[kY]);
-  }
-
-  static constexpr double trespassPrice() { return 10 / (Machine::kKerb * Machine::kKerb); }
-
  private:
   Equations<Lanes> equations_;
-  Area area_;
 };
 
 }  // namespace furiko::two_wheeler

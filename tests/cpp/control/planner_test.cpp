@@ -17,20 +17,22 @@ class Planner : public testing::Test {
   const Task task{Goal(plant, kAllUp), TwinRotaryRig::weights(), {}};
   const Scales scales{plant};
   const Balancer balancer{plant, task, scales, 0.002};
-  const Tuning tuning;
+  const Settings settings;
   const VectorN still = VectorN::Zero(1);
-  const Trajectory none{plant.layout(), tuning.mostIntervals};
+  const Trajectory none{plant.layout()};
   Random random{1};
 
   std::unique_ptr<Ilqr> newSolver() const {
-    auto solver = std::make_unique<IlqrPasses<ClosedFormLanes<TwinRotary>>>(plant, tuning);
-    solver->setTask(task, scales, balancer);
+    auto solver =
+        std::make_unique<IlqrPasses<ClosedFormLanes<TwinRotary>, PlanCost>>(plant, settings);
+    solver->setTask(task, balancer.regulator(), balancer.period());
     return solver;
   }
 
   Trajectory search(const VectorN& start, double work, int slices) const {
-    Search round(newSolver(), plant, task, scales, tuning, 1);
-    round.begin({start, still, work, tuning.mostIntervals}, none, 0);
+    Search round(newSolver(), plant, task, scales, settings, 1);
+    round.setHorizon(1.5, 3);
+    round.begin({start, still, none, 0, work});
     double credit = 0;
     while (!round.work(credit)) credit += work / slices;
     const Trajectory* best = round.takeBest();
@@ -69,7 +71,7 @@ void checkLaneStep(const Source& plant, double tolerance) {
       }
       const Lanes length = kLength * nudged(step.stretch(), 1);
       step.advance(from.data(), to.data(), length);
-      typename LaneStep<Model>::Slopes slopes{};
+      typename LaneStep<Model>::Derivatives slopes{};
       step.differentiate(from.data(), to.data(), length, slopes);
       for (int i = 0, rate = step.joints(); i < step.joints(); ++i, ++rate) {
         // Floats and short series: a part in 1e4 of accelerations up to 1e3.
@@ -93,35 +95,58 @@ TEST_F(Planner, StepsAndDifferentiatesAnIntervalToSecondOrderOnEveryKindOfPlant)
                                                            kTolerance);
 }
 
-TEST_F(Planner, SolvesTheBoundedStepOfTwoInputsExactly) {
-  for (int sample = 0; sample < 500; ++sample) {
-    const Vector<2> Qu = randomValues(random, 2, 4);
-    const Matrix<2> root = randomValues(random, 4, 1).reshaped(2, 2);
-    const Matrix<2> Quu = root * root.transpose() + 0.05 * Matrix<2>::Identity();
-    const BoxStep step =
-        boxStep({Qu[0], Qu[1]}, {Quu(0, 0), Quu(1, 1)}, Quu(0, 1), {-1, -2}, {3, 1});
-    // The conditions of Karush, Kuhn and Tucker, and feedback that keeps a free slope at zero.
-    const Vector<2> k(step.k[0][0], step.k[1][0]);
-    const Vector<2> slope = Qu + Quu * k;
-    for (int m = 0; m < 2; ++m) {
-      const bool isLeast = k[m] == (m == 0 ? -1 : -2);
-      const bool isMost = k[m] == (m == 0 ? 3 : 1);
-      const Vector<2> row(step.negatedInverse[m][0][0], step.negatedInverse[m][1][0]);
-      EXPECT_TRUE(isLeast || slope[m] < 1e-4);
-      EXPECT_TRUE(isMost || slope[m] > -1e-4);
-      EXPECT_NEAR(row.dot(Quu.col(m)), isLeast || isMost ? 0 : -1, 1e-4);
+/// The conditions of Karush, Kuhn and Tucker, and feedback that keeps a free gradient at zero.
+template <int Size>
+void checkBoxQp(Random& random) {
+  const Vector<Size> Qu = randomValues(random, Size, 4);
+  const Matrix<Size> root = randomValues(random, Size * Size, 1).reshaped(Size, Size);
+  const Matrix<Size> Quu = root * root.transpose() + 0.05 * Matrix<Size>::Identity();
+  BoxQp<Size> qp{};
+  for (int m = 0; m < Size; ++m) {
+    qp.Qu[m] = Qu[m];
+    qp.lower[m] = random.uniform(-3, 0);
+    qp.upper[m] = random.uniform(0, 3);
+    for (int i = 0; i < Size; ++i) qp.Quu[m][i] = Quu(m, i);
+  }
+  typename BoxQp<Size>::Column k;
+  qp.solve(k);
+  const auto W = qp.negatedInverse(k);
+  const auto isFree = [&](int m) { return k[m][0] > qp.lower[m][0] && k[m][0] < qp.upper[m][0]; };
+  for (int m = 0; m < Size; ++m) {
+    double gradient = Qu[m];
+    for (int i = 0; i < Size; ++i) gradient += Quu(m, i) * k[i][0];
+    EXPECT_TRUE(k[m][0] == qp.lower[m][0] || gradient < 1e-3);
+    EXPECT_TRUE(k[m][0] == qp.upper[m][0] || gradient > -1e-3);
+    for (int j = 0; j < Size; ++j) {
+      double product = 0;
+      for (int i = 0; i < Size; ++i) product += W[m][i][0] * Quu(i, j);
+      if (isFree(m) && isFree(j)) {
+        EXPECT_NEAR(product, m == j ? -1 : 0, 1e-3);
+      } else {
+        EXPECT_EQ(W[m][j][0], 0);
+      }
     }
+  }
+}
+
+TEST_F(Planner, SolvesTheBoundedStepOfAnyNumberOfInputsExactly) {
+  for (int sample = 0; sample < 300; ++sample) {
+    checkBoxQp<1>(random);
+    checkBoxQp<2>(random);
+    checkBoxQp<3>(random);
+    checkBoxQp<4>(random);
   }
 }
 
 TEST_F(Planner, NeverRaisesACandidatesCost) {
   const auto solver = newSolver();
-  Guesser guesser(task, scales, tuning, 1);
   Trajectory guess = none;
-  solver->setProblem(VectorN::Zero(6), still, 24, 3);
+  guess.intervals = 24;
+  guess.interval = 0.05;
+  solver->setProblem({VectorN::Zero(6), still, guess.intervals, 0.04, 3});
   for (int lane = 0; lane < kLanes; ++lane) {
-    guesser.guess(24, 1.5, still, guess);
-    solver->load(lane, guess, Ilqr::Start::kOpenLoop, tuning.softness);
+    guessAtRandom(still, VectorN::Constant(1, 15), random, guess);
+    solver->load(lane, guess, Ilqr::Start::kOpenLoop, settings.softTerminalWeight);
   }
   solver->iterate();
   const double first = solver->cost(0);
@@ -139,15 +164,15 @@ TEST_F(Planner, GivesPlansThatObeyThePlantAndTheMotorAndArrive) {
     ASSERT_TRUE(plan.exists());
     for (int k = 0; k < plan.intervals; ++k) {
       constexpr int kPieces = 20;
-      VectorN state = plan.states.at(k);
+      VectorN state = plan.states.col(k);
       for (int i = 0; i < kPieces; ++i) {
         const double time = (k + (i + 0.5) / kPieces) * plan.interval;
         state = plant.predicted(state, plan.inputsAt(time), plan.interval / kPieces);
       }
-      EXPECT_LT((state - plan.states.at(k + 1)).norm(), 0.005);
-      EXPECT_LE(std::abs(plan.inputs(k, 0)), form.inputLimit());
+      EXPECT_LT((state - plan.states.col(k + 1)).norm(), 0.005);
+      EXPECT_LE(std::abs(plan.inputs(0, k)), form.inputLimit());
     }
-    EXPECT_TRUE(balancer.bestHold(plan.states.at(plan.intervals)).settles());
+    EXPECT_TRUE(balancer.bestHold(plan.states.col(plan.intervals)).settles());
   }
 }
 
@@ -156,7 +181,7 @@ TEST_F(Planner, FindsTheSamePlanHoweverItsWorkIsSliced) {
   const Trajectory whole = search(start, 6000, 1);
   const Trajectory sliced = search(start, 6000, 37);
   ASSERT_TRUE(whole.exists());
-  for (int k = 0; k <= whole.intervals; ++k) EXPECT_EQ(whole.inputs(k, 0), sliced.inputs(k, 0));
+  for (int k = 0; k <= whole.intervals; ++k) EXPECT_EQ(whole.inputs(0, k), sliced.inputs(0, k));
 }
 
 }  // namespace

@@ -99,14 +99,12 @@ for (const { rig, state, share, timeout = 40 } of [
   test(`${rig} from ${state}: a spin too fast to plan for is braked`, async (context) => {
     const plannedAt = withSimulation(engine, { rig, state }, (run) => {
       const start = run.energy;
-      // An acrobot may lend 4.5 % to its elbow, without which gravity has no grip on the spin.
-      const most = rig === "acrobot" ? 1.046 : 1.001;
       const isFarTooFast = () => run.energy > share * start;
       const times = [];
       while (run.time < timeout && (isFarTooFast() || run.mode !== "balancing")) {
         const revision = run.plan?.revision;
         run.advance(1);
-        assert.ok(run.energy <= most * start, `${run.energy} J of ${start} at ${run.time} s`);
+        assert.ok(run.energy <= 1.001 * start, `${run.energy} J of ${start} at ${run.time} s`);
         if (isFarTooFast() && run.plan && run.plan.revision !== revision) times.push(run.time);
       }
       const left = timeout - run.time;

@@ -200,6 +200,43 @@ test("end stops, springs and dry friction act as MuJoCo's do when those are stif
   }
 });
 
+test("three motors share the work of swinging up a chain that MuJoCo simulates", async () => {
+  const rods = ["a", "b", "c"].map((name, i) =>
+    rod(name, ["cart", "a", "b"][i], i ? -0.3 : 0, 0.3, 0.2, { damping: 0.001 }),
+  );
+  const file = rigOf([cart({ range: [-1, 1] }), ...rods], { cart: 5, a: 0.4, b: 0.15 });
+  const limits = file.motors.map(({ limit }) => limit);
+  const rig = await engine.loadRig(file);
+  const mujoco = await loadMujoco();
+  const model = mujoco.MjModel.from_xml_string(mjcfOf(file, 0.002));
+  const data = new mujoco.MjData(model);
+  const controller = engine.createController({ rig });
+  withSimulation(engine, { rig, controller: "manual" }, (ours) => {
+    const most = [0, 0, 0];
+    for (let step = 0; step < 4000; step += 1) {
+      const inputs = controller.act([...data.qpos, ...data.qvel]);
+      inputs.forEach((input, m) => (most[m] = Math.max(most[m], Math.abs(input) / limits[m])));
+      data.qfrc_applied.set(inputs);
+      mujoco.mj_step(model, data);
+      if (step >= 500) continue;
+      ours.setInputs(inputs);
+      ours.advance(1);
+      assert.ok(gap(ours.state, [...data.qpos, ...data.qvel]) < 1e-6, `step ${step}`);
+    }
+    assert.ok(
+      most.every((share) => share > 0.3 && share <= 1),
+      `${most}`,
+    );
+    assert.ok(Math.max(...most) > 0.85, "none came to the limit that a plan keeps to");
+  });
+  assert.equal(controller.mode, "balancing");
+  assert.ok(gap([...data.qpos].slice(1).map(Math.cos), [-1, 1, 1]) < 1e-3);
+  for (const handle of [data, model]) handle.delete();
+  controller.dispose();
+  const fourth = { ...file, motors: [...file.motors, { joint: "c", limit: 1 }] };
+  await assert.rejects(engine.loadRig(fourth), /rig\.motors .* 3/);
+});
+
 test("any tree loads, and runs finite and within its limits under every gesture", async () => {
   const uniform = seededUniform(1);
   const numbers = (count, size) => Array.from({ length: count }, () => uniform(-size, size));

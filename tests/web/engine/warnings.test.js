@@ -10,6 +10,16 @@ await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
 
 const pole = (joint) => rod("pole", "cart", 0, 0.4, 0.15, joint);
 const lone = (joint, limit) => rigOf([rod("pole", null, 1, 0.5, 1, joint)], { pole: limit });
+const chain = (count, joint) =>
+  rigOf(
+    [
+      cart({ range: [-2, 2] }),
+      ...Array.from({ length: count }, (_, i) =>
+        rod(`rod${i}`, i ? `rod${i - 1}` : "cart", i ? -0.4 : 0, 0.4, 0.1, joint),
+      ),
+    ],
+    { cart: 80 },
+  );
 const codesOf = (options) => withSimulation(engine, options, (run) => run.warningCodes);
 
 test("each reason that can be foreseen is given from the start, as a code and a sentence", () => {
@@ -38,6 +48,7 @@ test("each reason that can be foreseen is given from the start, as a code and a 
     ["weak-motor", { rig: lone({ friction: 0.5 }, 0.4) }],
     ["weak-motor", { rig: "cart-pole", parameters: { "cart.limit": 0.15 } }],
     ["weak-motor", { rig: "reaction-wheel", parameters: { "wheel.limit": 0.005 } }],
+    ["dry-friction", { rig: chain(4, { friction: 0.002 }) }],
     ["unused-delay", { controller: "none", delay: 0.02 }],
     ["unused-encoders", { rig: "double-pendulum", encoderCounts: 100 }],
     ["energy-drift", { rig: "double-pendulum", parameters: { mass1: 0.01, mass2: 1 } }],
@@ -79,8 +90,11 @@ test("a rig that stays down for no foreseen reason says so in time, and has no s
     run.advance(300);
     assert.ok(run.lastSwingUp && run.warnings.length === 0);
     run.poke({ link: 1, impulse: run.impulses(1).limit });
-    run.advance(3100);
-    assert.deepEqual([run.warningCodes, run.lastSwingUp, run.fallen], [["not-rising"], null, true]);
+    run.advance(2100);
+    assert.deepEqual(
+      [run.warningCodes, run.lastSwingUp, run.fallen],
+      [["not-rising", "end-stop"], null, true],
+    );
   });
 });
 
@@ -94,21 +108,32 @@ test("the switching law gets out of a spin that its delay would keep up", () => 
   }
 });
 
-test("an acrobot flicked into a spin is up within 20 s, and gains under 5 % of energy", () => {
-  for (const sign of [1, -1]) {
-    withSimulation(engine, { rig: "acrobot" }, (run) => {
-      run.advance(2000);
-      for (let flick = 0; flick < 8; flick += 1) {
-        run.advance(75);
-        run.poke({ link: 2, impulse: sign * run.impulses(2).knock });
+test("a spin that only gravity can slow is warned of, gains no energy, and ends", () => {
+  for (const [rate, parameters] of [
+    [22, {}],
+    [-20, { mass2: 0.9, length2: 0.35 }],
+  ]) {
+    withSimulation(engine, { rig: "acrobot", parameters, state: [0, 0, rate, rate] }, (run) => {
+      const [energy, heard] = [run.energy, new Set()];
+      while (run.fallen && run.time < 40) {
+        run.advance(10);
+        run.warningCodes.forEach((code) => heard.add(code));
+        assert.ok(run.energy < 1.001 * energy);
       }
-      const [energy, start] = [run.energy, run.time];
-      assert.ok(energy > 95); // Thirteen times that of upright.
-      while (run.fallen && run.time - start < 20) {
-        run.advance(1);
-        assert.ok(run.energy < 1.05 * energy);
-      }
-      assert.ok(!run.fallen);
+      run.advance(1000);
+      assert.deepEqual([run.fallen, heard.has("spinning"), run.warningCodes], [false, true, []]);
+    });
+  }
+});
+
+test("a weak spring winds up, and the rig stands where it is not wound", () => {
+  const elbow = { stiffness: 0.03, damping: 0.001 };
+  const rig = rigOf([rod("a", null, 1, 0.3, 0.4), rod("b", "a", -0.3, 0.35, 0.4, elbow)], { b: 2 });
+  for (const turns of [0, 1, -2]) {
+    withSimulation(engine, { rig, state: [0, 2 * Math.PI * turns, 0, 0] }, (run) => {
+      run.advance(7500);
+      assert.deepEqual([run.fallen, run.warningCodes], [false, []]);
+      assert.ok(Math.abs(run.state[1]) < 0.1, `${turns} turns`);
     });
   }
 });

@@ -219,7 +219,7 @@ test("what a rig cannot hold is refused with the element and a remedy", async ()
   const chain = Array.from({ length: 8 }, (_, i) => extraLink(`l${i}`, i ? `l${i - 1}` : "rod"));
   const closing =
     '<joint name="closing" type="fixed"><parent link="world"/><child link="rod"/></joint>';
-  const driven = ["a", "b", "c"].map(
+  const driven = ["a", "b", "c", "d"].map(
     (name) => extraLink(name, "rod", "continuous", '<limit effort="1"/>') + drive(`to_${name}`),
   );
   for (const [text, message] of [
@@ -251,7 +251,7 @@ test("what a rig cannot hold is refused with the element and a remedy", async ()
     [urdf({ more: extraLink("a", "b") + extraLink("b", "a") }), /"to_a".*closed loop/],
     [urdf({ more: '<loop_joint name="coupler"/>' }), /"coupler".*closed loop/],
     [urdf({ more: chain.join("") }), /too many joints: 9, where the limit is 8.*"to_l7"/],
-    [urdf({ more: driven.join("") }), /at most 2 motors.*"to_c".*--motor/],
+    [urdf({ more: driven.join("") }), /at most 3 motors.*"to_d".*--motor/],
     [urdf({ more: extraLink("tip", "Rod") }), /parent "Rod", which is no link/],
     [urdf({ more: '<link name="rod"/>' }), /<link name="rod">.* has the name of line/],
     [urdf({ more: drive("elbow") }), /"elbow".*which the model lacks/],

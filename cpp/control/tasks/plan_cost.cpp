@@ -1,0 +1,69 @@
+#include "control/tasks/plan_cost.hpp"
+
+namespace furiko {
+
+PlanCost::PlanCost(const AnyPlant& plant)
+    : layout_(plant.layout()),
+      width_(layout_.states() + layout_.motors),
+      S_(layout_.joints * layout_.joints),
+      goal_(width_),
+      Qf_(width_ * width_),
+      handOver_(Qf_) {}
+
+void PlanCost::setTask(const Task& task, const Regulator& regulator, double period) {
+  const auto& [goal, weights, limits] = task;
+  const auto copy = [](const auto& from, std::vector<Lanes>& to) {
+    std::copy_n(from.data(), from.size(), to.begin());
+  };
+  time_ = weights.time;
+  inputRate_ = weights.inputRate;
+  jumpWeight_ = weights.inputRate / period;
+  weighsRates_ = weights.S.norm() > 0;
+  copy(weights.S, S_);
+  for (int j = 0; j < layout_.joints; ++j) {
+    const Joint& joint = layout_.joint[j];
+    const double margin = (1 - limits.range) * joint.halfRange();
+    hasRanges_ = hasRanges_ || joint.hasRange();
+    ranges_[j] = {joint.middle(), limits.range * joint.halfRange(),
+                  weights.range * weights.time / square(margin)};
+  }
+  for (int m = 0; m < layout_.motors; ++m) {
+    R_[m] = weights.R(m, m);
+    inputLimits_[m] = limits.input * layout_.motor[m].limit;
+  }
+
+  // Of a knot's error, X takes the state's, and J the jump to the regulator's inputs −K e.
+  const auto& [K, P] = regulator;
+  const MatrixN X = MatrixN::Identity(layout_.states(), width_);
+  MatrixN J = K * X;
+  for (int m = 0; m < layout_.motors; ++m) J(m, layout_.states() + m) = 1;
+  const auto quadratic = [](const MatrixN& map, const MatrixN& weight) -> MatrixN {
+    return MatrixN(map.transpose()) * weight * map;
+  };
+  copy(joined(goal.state, goal.inputs), goal_);
+  copy(quadratic(X, weights.Qf), Qf_);
+  copy(MatrixN(quadratic(X, weights.costToGo * P) +
+               quadratic(J, weights.inputRate / period * weights.R)),
+       handOver_);
+}
+
+Lanes PlanCost::terminal(const Lanes* knot, Lanes weight, std::span<Lanes> gradient,
+                         std::span<Lanes> hessian) const {
+  std::array<Lanes, kMostValues> error;
+  for (int i = 0; i < width_; ++i) {
+    error[i] = knot[i] - goal_[i];
+    if (i < layout_.joints && layout_.joint[i].isPeriodic()) error[i] = wrapped(error[i]);
+  }
+  Lanes cost = 0;
+  for (int i = 0; i < width_; ++i) {
+    gradient[i] = 0;
+    for (int j = 0, at = i * width_; j < width_; ++j, ++at) {
+      hessian[at] = 2 * weight * (Qf_[at] + weight * handOver_[at]);
+      gradient[i] += hessian[at] * error[j];
+    }
+    cost += 0.5 * gradient[i] * error[i];
+  }
+  return cost;
+}
+
+}  // namespace furiko

@@ -1,0 +1,63 @@
+#include "simulation/diagnosis.hpp"
+
+namespace furiko {
+namespace {
+
+constexpr double kLongestSwingUp = 20;  // s
+constexpr double kLongestSpin = 5;      // s
+constexpr double kAftermath = 3;        // s in which a fall is put down to a disturbance
+constexpr double kLongStand = 30;       // s after which earlier falls are forgotten
+
+}  // namespace
+
+void Diagnosis::record(const Moment& moment, double step) {
+  Evidence& seen = evidence_;
+  seen.undisturbed += step;
+  if (moment.hasArrived) {
+    standing_ += step;
+    seen.attempt = seen.spinning = 0;
+    if (standing_ > kLongStand) falls_ = 0;
+    return;
+  }
+  if (standing_ > 0 && seen.undisturbed > kAftermath) ++falls_;
+  standing_ = 0;
+  seen.attempt += step;
+  seen.down += step;
+  seen.spinning += moment.isSpinning ? step : 0;
+  seen.atStop += moment.shareOfRange > 0.99 ? step : 0;
+  seen.saturated += moment.isSaturated ? step : 0;
+  seen.widestShare = std::max(seen.widestShare, moment.shareOfRange);
+}
+
+bool Diagnosis::isLate() const { return evidence_.attempt > kLongestSwingUp; }
+
+Warnings Diagnosis::warnings(const Task& task) const {
+  const Warnings symptom =
+      keepsFalling() ? bitOf(Warning::kKeepsFalling) : bitOf(Warning::kNotRising, isLate());
+  // A swing-up whips a link round for moments. A spin takes up most of the time.
+  if (evidence_.spinning > std::max(kLongestSpin, evidence_.attempt / 2))
+    return symptom | bitOf(Warning::kSpinning);
+  return symptom != 0 ? symptom | cause(task) : 0;
+}
+
+/// What was seen comes before what the rig merely has.
+Warnings Diagnosis::cause(const Task& task) const {
+  const Layout& layout = task.goal.layout;
+  bool sticks = false;
+  bool hasFriction = false;
+  bool hasSpring = false;
+  for (int j = 0; j < layout.joints; ++j) {
+    const Joint& joint = layout.joint[j];
+    sticks = sticks || (joint.friction > 0 && layout.motorAt(j) < 0);
+    hasFriction = hasFriction || joint.friction > 0;
+    hasSpring = hasSpring || joint.hasSpring;
+  }
+  if (evidence_.atStop > evidence_.down / 4) return bitOf(Warning::kEndStop);
+  if (evidence_.saturated > evidence_.down / 2) return bitOf(Warning::kMotorAtLimit);
+  if (sticks) return bitOf(Warning::kDryFriction);
+  if (evidence_.widestShare > task.limits.range) return bitOf(Warning::kEndStop);
+  if (hasSpring) return bitOf(Warning::kSpring);
+  return bitOf(Warning::kDryFriction, hasFriction);
+}
+
+}  // namespace furiko

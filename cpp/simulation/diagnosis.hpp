@@ -1,0 +1,49 @@
+// What a run itself shows of a controller that fails, where nothing was foreseen.
+#pragma once
+
+#include "simulation/warnings.hpp"
+
+namespace furiko {
+
+class Diagnosis {
+ public:
+  struct Moment {
+    bool hasArrived;  ///< See SwingMeter
+    bool isSpinning;
+    double shareOfRange;
+    bool isSaturated;  ///< Whether any motor is near its limit
+  };
+
+  void record(const Moment& moment, double step);
+
+  /// At a poke, a hand or a new goal. What follows soon after is not the controller's fault.
+  void interrupt() { evidence_ = {}; }
+
+  /// Whether the rig is late to stand or keeps falling, so that no swing-up counts as a success.
+  bool isFailing() const { return isLate() || keepsFalling(); }
+
+  /// That, and its likeliest cause.
+  Warnings warnings(const Task& task) const;
+
+ private:
+  /// Since the last interruption. Times are in seconds.
+  struct Evidence {
+    double undisturbed = 0;
+    double attempt = 0;   ///< Of the swing-up under way
+    double spinning = 0;  ///< In that
+    double down = 0;      ///< In all swing-ups, as are the rest
+    double atStop = 0;
+    double saturated = 0;
+    double widestShare = 0;  ///< Of a range
+  };
+
+  bool isLate() const;
+  bool keepsFalling() const { return falls_ >= 2; }
+  Warnings cause(const Task& task) const;
+
+  Evidence evidence_;
+  double standing_ = 0;  ///< s
+  int falls_ = 0;        ///< That nothing provoked, since it last stood for long
+};
+
+}  // namespace furiko
