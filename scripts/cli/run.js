@@ -3,6 +3,7 @@ import { loadEngine } from "furiko/engine";
 import { csvLines } from "furiko/export";
 import { readFlags } from "./flags.js";
 import { write } from "./output.js";
+import { warningsAtEnd } from "./run-ending.js";
 import { FLAGS, helpText } from "./run-flags.js";
 
 /** @import { Writable } from "node:stream" */
@@ -80,9 +81,11 @@ export async function run(args, { stdout, stderr } = process) {
     for (const { time } of goTo)
       if (time >= duration)
         onWarning(`--go-to at ${time} s does nothing in a --duration of ${duration} s.`);
+    /** @param {import("furiko/engine").Simulation} simulation */
+    const onEnd = (simulation) => warningsAtEnd(simulation).forEach(onWarning);
     lines = help
       ? [await helpText(engine)]
-      : csvLines(engine, options, { duration, interval, gestures, onWarning });
+      : csvLines(engine, options, { duration, interval, gestures, onWarning, onEnd });
   } catch (error) {
     say(`${/** @type {Error} */ (error).message}\nSee furiko run --help.`);
     return 2;

@@ -74,7 +74,7 @@ test("every flag reaches the engine, and the last row holds its bits", async () 
   });
   simulation.advance(500);
   const { state, energy, input, mode } = simulation;
-  assert.deepEqual([status, error], [0, ""]);
+  assert.equal(status, 0, error);
   assert.deepEqual(rowsOf(out).at(-1), [0.5, ...state, energy, input, mode].map(String));
 });
 
@@ -148,7 +148,9 @@ test("flags as people type or paste them give the same bytes as clean ones", asy
 
 test("commas that may be decimal ones keep their reading, with a warning", async () => {
   const [clean, doubtful] = await Promise.all(
-    ["3,1,3,2", "3,1 3,2"].map((state) => runLine(`--state ${state} --rig acrobot --duration 0`)),
+    ["3,1,3,2", "3,1 3,2"].map((state) =>
+      runLine(`--state ${state} --rig acrobot --controller none --duration 0`),
+    ),
   );
   assert.deepEqual([clean.error, doubtful.status, doubtful.out], ["", 0, clean.out]);
   assert.match(doubtful.error, /warning: --state "3,1 3,2" is read as 3 1 3 2; .* 3\.1 3\.2/);
@@ -181,6 +183,16 @@ test("a warning goes to standard error, and the run goes on", async () => {
   const { status, out, error } = await runLine("--parameters length2=0.48 --duration 0.01");
   assert.deepEqual([status, rowsOf(out).length], [0, 3]);
   assert.match(error, /warning: .*alike/);
+});
+
+test("a run that ends before the rig stands says so, and whether it was only too short", async () => {
+  const short = await runLine("--rig cart-pole --duration 0.5");
+  assert.equal(short.status, 0);
+  assert.match(short.error, /not standing when the run ended, at 0.5 s.*stands from about [12]/);
+  const stuck = await runLine("--rig cart-pole --parameters cart.limit=0.15 --duration 0.5");
+  assert.match(stuck.error, /too weak.*\n.*not standing when the run ended, at 0.5 s\.\n$/);
+  for (const line of ["--rig cart-pole --duration 4", "--controller none --duration 1"])
+    assert.equal((await runLine(line)).error, "", line);
 });
 
 test("it computes nothing more while the reader is not reading", async () => {

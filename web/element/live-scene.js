@@ -274,6 +274,7 @@ export class LiveScene {
 
   #advanced() {
     this.#visitor.showProgress();
+    this.#reporter.warn(this.run?.simulation.warnings ?? []);
     this.#fire("frame");
   }
 

@@ -19,16 +19,22 @@ export class Reporter {
     this.#host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
   }
 
+  /** @param {readonly string[]} warnings That have come up since the last update. */
+  warn(warnings) {
+    for (const message of warnings) {
+      if (!this.#told.has(message)) console.warn(`<furiko-scene>: ${message}`);
+      this.#told.add(message);
+    }
+  }
+
   /**
    * @param {string[]} problems All that hold now.
    * @param {string[]} warnings
    */
   update(problems, warnings) {
+    this.warn(warnings);
     const told = this.#told;
     this.#told = new Set([...problems, ...warnings]);
-    for (const message of warnings) {
-      if (!told.has(message)) console.warn(`<furiko-scene>: ${message}`);
-    }
     for (const message of problems) if (!told.has(message)) this.error(message);
   }
 }

@@ -11,7 +11,6 @@ const WORDS = {
     "weak-motor": "The motor is too weak to swing the rods up against their friction.",
     "long-delay": "The delay is too long for this controller: balance is fragile or lost.",
     "coarse-encoders": "The encoders are too coarse: balance is fragile or lost.",
-    "not-rising": "The controller has failed to get both rods up for a long while.",
     "rods-alike":
       "The rods are so alike that balance is fragile or lost. They fall at nearly the same rate, so one motor cannot correct one without upsetting the other. Make their lengths differ more.",
   },
@@ -25,7 +24,18 @@ const WORDS = {
     "weak-motor": "モーターが弱く、摩擦に打ち勝って振り上げられません。",
     "long-delay": "この制御器には遅れが長すぎ、倒立はごく崩れやすいか、保てません。",
     "coarse-encoders": "エンコーダーが粗すぎ、倒立はごく崩れやすいか、保てません。",
-    "not-rising": "長いあいだ、2 本とも立てることができていません。",
+    "not-rising": "20 秒たっても、装置を目標の姿勢で静止させられていません。",
+    "keeps-falling": "目標の姿勢には届きますが、外乱がないのに何度も倒れています。",
+    spinning:
+      "回転が速すぎて振り上げを計画できないため、先に減速しています。重力でしか減速できない回転では、数分かかることがあります。",
+    "dry-friction":
+      "立たない原因は、おそらくクーロン摩擦です。自由に回るべき関節が、固着と滑りを繰り返します。関節の摩擦の値を確かめるか、小さくしてください。",
+    spring:
+      "立たない原因は、おそらくばねです。関節を目標から引き離し、1 回転ごとに巻き上がります。ばね定数と自然位置を確かめてください。",
+    "end-stop":
+      "立たない原因は、おそらく可動範囲の制限です。関節が端に当たったままか、振り上げる余地が足りません。可動範囲を広げてください。",
+    "motor-at-limit":
+      "立たない原因は、おそらくモーターの弱さです。ほとんどの時間、上限に達しています。上限を上げてください。",
     "rods-alike":
       "2 本の長さが近すぎるため、倒立はごく崩れやすいか、保てません。ほぼ同じ速さで倒れるため、1 つのモーターでは、片方を直すともう片方が崩れます。長さの差を大きくしてください。",
   },

@@ -1,7 +1,7 @@
 // A run as CSV, for the pages and `furiko run` alike. docs/command.md describes the columns.
 import { checkNumber } from "./checks.js";
 
-/** @import { Engine, SimulationOptions, StampedGesture } from "furiko/engine" */
+/** @import { Engine, Simulation, SimulationOptions, StampedGesture } from "furiko/engine" */
 
 /** Seconds between rows. */
 export const DEFAULT_INTERVAL = 0.01;
@@ -47,6 +47,7 @@ function heading({ name, unit }) {
  * @param {boolean} [run.letsGo] As `simulation.letsGo`.
  * @param {(share: number) => void} [run.onProgress]
  * @param {(warning: string) => void} [run.onWarning]
+ * @param {(simulation: Simulation) => void} [run.onEnd] After the last row, before it is disposed.
  * @returns {Generator<string, void>}
  */
 export function* csvLines(engine, options, run) {
@@ -81,7 +82,7 @@ export function* csvLines(engine, options, run) {
       const time = Number(simulation.time.toPrecision(15));
       const motor = inputs.length > 0 ? `,${simulation.inputs.join(",")},${simulation.mode}` : "";
       yield `${time},${simulation.state.join(",")},${simulation.energy}${motor}\n`;
-      if (simulation.steps >= lastStep) return warn();
+      if (simulation.steps >= lastStep) break;
 
       const next = Math.min(simulation.steps + stride, lastStep);
       while (simulation.steps < next) {
@@ -89,7 +90,9 @@ export function* csvLines(engine, options, run) {
         onProgress?.(simulation.steps / lastStep);
         if (simulation.steps < next) yield "";
       }
+      warn();
     }
+    run.onEnd?.(simulation);
   } finally {
     simulation.dispose();
   }
