@@ -107,7 +107,9 @@ bool StandBrake::isSpinning(const VectorN& state) const {
     const double rate = std::abs(state[layout.joints + j]);
     if (rate > spinRate_ * std::max(1.0, scales_.travels[j])) return true;
   }
-  return isWhirling(state);
+  // The energy of a whirl over the top is as far beyond a plan when it is in the outer joints.
+  const double whirling = square(whirlMomentum_) / (2 * turnInertia_) * (1 + 1 / kWhirlEnergy);
+  return isWhirling(state) || model_->energy(state) > whirling;
 }
 
 bool StandBrake::isWhirling(const VectorN& state) const {

@@ -100,7 +100,7 @@ void Search::loadGuess(int lane) {
   const double longest = std::max(std::min(horizon_, 1.2 * bound_ / timeWeight_), kShortestPlan);
   const double vigour = random_.uniform(0, settings_.wildestGuess);
   scratch_.intervals = solver_->intervals();
-  scratch_.interval = random_.uniform(kShortestPlan, longest) / scratch_.intervals;
+  scratch_.interval = random_.uniform(longest / 3, longest) / scratch_.intervals;
   guessAtRandom(problem_.lastInputs, model_.layout().clipped(vigour * typicalInputs_), random_,
                 scratch_);
   solver_->load(lane, scratch_, Ilqr::Start::kOpenLoop, settings_.softTerminalWeight);
