@@ -24,6 +24,7 @@ struct Settings {
   double horizonPerLink = 0.5;      ///< Its growth with each further link
   double horizonPerWeakness = 0.4;  ///< Its growth with the inverse of the motors' strength
   double horizonSpan = 2;           ///< The most by which failures multiply it
+  double shortestGuess = 0.25;      ///< Of the longest
   double wildestGuess = 3.3;        ///< Of the input whose effort costs as much as time
 
   // The search.
@@ -35,6 +36,10 @@ struct Settings {
   double refinements = 22;           ///< Iterations
   double softTerminalWeight = 0.05;  ///< On the terminal cost while screening,
   double terminalGrowth = 1.3;       ///< and its growth with each refinement
+  double tolerance = 0.003;          ///< The relative improvement at which a guess has converged
+  double leastStepSize = 0.02;       ///< Below which it is stuck
+  double alike = 0.6;                ///< rad between two guesses that take the same way
+  double pruningFloor = 0.8;         ///< Of the best cost, above which an old guess is dropped
   double pruningAge = 0.167;  ///< Share of its iterations by which a guess must near the best cost
 
   // iLQR.

@@ -43,6 +43,7 @@ void Ilqr::iterate() {
   keep(path_.interval, trial_.interval);
   keep(path_.runningCost, trial_.runningCost);
   total_ = select(isBetter, after, before);
+  improvement_ = select(isFresh_, 1, 1 - after / before);
   alpha_ = smaller(select(isBetter, settings_.stepGrowth, settings_.stepShrink) * alpha_, 1);
   isFresh_ = isOpenLoop_ = LaneMask{};
 }

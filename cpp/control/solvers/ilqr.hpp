@@ -56,6 +56,10 @@ class Ilqr {
 
   int intervals() const { return intervals_; }
   double cost(int lane) const { return total_[lane]; }
+  double stepSize(int lane) const { return alpha_[lane]; }
+
+  /// The share of its cost that the last rollout saved; negative where it was turned down.
+  double improvement(int lane) const { return improvement_[lane]; }
 
   void copyOut(int lane, Trajectory& result) const;
 
@@ -91,6 +95,7 @@ class Ilqr {
 
  private:
   Lanes total_ = 0;
+  Lanes improvement_ = 0;
 };
 
 }  // namespace furiko

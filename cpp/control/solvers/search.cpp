@@ -100,7 +100,7 @@ void Search::loadGuess(int lane) {
   const double longest = std::max(std::min(horizon_, 1.2 * bound_ / timeWeight_), kShortestPlan);
   const double vigour = random_.uniform(0, settings_.wildestGuess);
   scratch_.intervals = solver_->intervals();
-  scratch_.interval = random_.uniform(longest / 3, longest) / scratch_.intervals;
+  scratch_.interval = longest * random_.uniform(settings_.shortestGuess, 1) / scratch_.intervals;
   guessAtRandom(problem_.lastInputs, model_.layout().clipped(vigour * typicalInputs_), random_,
                 scratch_);
   solver_->load(lane, scratch_, Ilqr::Start::kOpenLoop, settings_.softTerminalWeight);
@@ -110,20 +110,29 @@ void Search::loadGuess(int lane) {
 void Search::review(int lane) {
   const int age = ++ages_[lane];
   const double cost = solver_->cost(lane);
+  const double improvement = solver_->improvement(lane);
+  const bool hasConverged = improvement >= 0 && improvement < settings_.tolerance;
+  const bool isStuck = solver_->stepSize(lane) < settings_.leastStepSize || age >= screenings_;
   // A cost seldom falls far once it is older.
-  const double slack = 1 + square(settings_.pruningAge * screenings_ / age);
-  if (age >= screenings_ || (age > 2 && cost > slack * bound_) || !std::isfinite(cost)) {
+  const double slack = settings_.pruningFloor + square(settings_.pruningAge * screenings_ / age);
+  if (hasConverged || isStuck || (age > 2 && cost > slack * bound_) || !std::isfinite(cost)) {
     nominate(lane);
     loadGuess(lane);
   }
 }
 
-/// Keeps the lane's trajectory if it is among the best.
+/// Keeps the lane's trajectory if it is among the best. It competes with its double, if it has
+/// one, so that the finalists stay different.
 void Search::nominate(int lane) {
-  Trajectory& worst = worstFinalist();
-  if (!(solver_->cost(lane) < worst.cost)) return;
-  solver_->copyOut(lane, worst);
-  bound_ = std::min(bound_, worst.cost);
+  solver_->copyOut(lane, scratch_);
+  Trajectory* rival = &worstFinalist();
+  for (Trajectory& finalist : finalists_) {
+    if (finalist.exists() && scratch_.distanceTo(finalist, model_.layout()) < settings_.alike)
+      rival = &finalist;
+  }
+  if (!(scratch_.cost < rival->cost)) return;
+  std::swap(scratch_, *rival);
+  bound_ = std::min(bound_, rival->cost);
 }
 
 Trajectory& Search::worstFinalist() {

@@ -2,7 +2,7 @@
 //
 // The problem has many local minima, and the first guess decides which is found. So a round first
 // screens a stream of random guesses, on coarse knots and with a soft terminal cost, and gives a
-// lane to the next guess as soon as one falls behind. It then refines the best few
+// lane to the next guess as soon as one converges or falls behind. It then refines the best few
 // beside the plan in hand, on fine knots, while the terminal cost grows to its full weight.
 #pragma once
 

@@ -12,6 +12,15 @@ double Trajectory::greatestTurn(const Layout& layout) const {
   return fastest * interval;
 }
 
+double Trajectory::distanceTo(const Trajectory& other, const Layout& layout) const {
+  double widest = 0;
+  for (const int j : std::span(layout.jointOfLink.data(), layout.links)) {
+    const auto gaps = (states.row(j) - other.states.row(j)).head(intervals + 1);
+    widest = std::max(widest, gaps.cwiseAbs().maxCoeff());
+  }
+  return widest;
+}
+
 void Trajectory::computeSlopes(const AnyPlant& plant) {
   for (int k = 0; k <= intervals; ++k) {
     const VectorN state = states.col(k);

@@ -27,6 +27,9 @@ class Trajectory {
   /// rad, the most that any joint turns in an interval. A flywheel's turning does not count.
   double greatestTurn(const Layout& layout) const;
 
+  /// rad, the most that a link strays from another trajectory on the same knots.
+  double distanceTo(const Trajectory& other, const Layout& layout) const;
+
   /// Call once the knots are set, before stateAt().
   void computeSlopes(const AnyPlant& plant);
 

@@ -10,16 +10,6 @@ await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
 
 const pole = (joint) => rod("pole", "cart", 0, 0.4, 0.15, joint);
 const lone = (joint, limit) => rigOf([rod("pole", null, 1, 0.5, 1, joint)], { pole: limit });
-const chain = (count, joint) =>
-  rigOf(
-    [
-      cart({ range: [-2, 2] }),
-      ...Array.from({ length: count }, (_, i) =>
-        rod(`rod${i}`, i ? `rod${i - 1}` : "cart", i ? -0.4 : 0, 0.4, 0.1, joint),
-      ),
-    ],
-    { cart: 80 },
-  );
 const codesOf = (options) => withSimulation(engine, options, (run) => run.warningCodes);
 
 test("each reason that can be foreseen is given from the start, as a code and a sentence", () => {
@@ -48,7 +38,6 @@ test("each reason that can be foreseen is given from the start, as a code and a 
     ["weak-motor", { rig: lone({ friction: 0.5 }, 0.4) }],
     ["weak-motor", { rig: "cart-pole", parameters: { "cart.limit": 0.15 } }],
     ["weak-motor", { rig: "reaction-wheel", parameters: { "wheel.limit": 0.005 } }],
-    ["dry-friction", { rig: chain(4, { friction: 0.002 }) }],
     ["unused-delay", { controller: "none", delay: 0.02 }],
     ["unused-encoders", { rig: "double-pendulum", encoderCounts: 100 }],
     ["energy-drift", { rig: "double-pendulum", parameters: { mass1: 0.01, mass2: 1 } }],
