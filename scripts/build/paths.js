@@ -14,6 +14,7 @@ export const ENTRIES = [
   { specifier: "#trees", source: "web/engine/trees.js", name: "trees", isWhole: true },
   { specifier: "#gallery", source: "rigs/gallery.js", name: "gallery", isWhole: true },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
+  { specifier: "#rig-fetch", source: "web/element/rig-fetch.js", name: "rig-fetch" },
   { specifier: "#two-wheeler", source: "rigs/two-wheeler/dynamics.js", name: "two-wheeler" },
   {
     specifier: "#two-wheeler-scene",

@@ -16,10 +16,16 @@ const PATIENCE = 800;
 /** @type {(file: string) => (cause: unknown) => never} */
 const missing = (file) => (cause) => {
   const causes = "Either the connection was lost, or that file is not beside furiko.js.";
-  throw new Error(`The code that draws this rig, ${file}, did not load. ${causes}`, { cause });
+  throw new Error(`The code for this rig, ${file}, did not load. ${causes}`, { cause });
 };
 
 const anyRig = () => import("#any-rig").catch(missing("any-rig.js"));
+
+/** @param {string} url */
+async function fetchRigFile(url) {
+  const reader = await import("#rig-fetch").catch(missing("rig-fetch.js"));
+  return reader.fetchRigFile(url);
+}
 
 /**
  * The build puts every rigs/NAME/shapes.js in this script.
@@ -49,8 +55,10 @@ async function loadNamed(engine, { name, module }) {
 async function loadFile(engine, source) {
   // Any rig file of the catalogue brings the engine's code, while this one is still on its way.
   engine.loadRig(`${CATALOGUE.find(({ module }) => module === "trees")?.name}`).catch(() => {});
-  const { fetchRigFile, modelOf } = await anyRig();
-  const file = typeof source === "string" ? await fetchRigFile(source) : source;
+  const [{ modelOf }, file] = await Promise.all([
+    anyRig(),
+    typeof source === "string" ? fetchRigFile(source) : source,
+  ]);
   return { rig: await engine.loadRig(file), modelOf };
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { loadEngine } from "furiko/engine";
-import { LARGEST_FILE, fetchRigFile } from "../../../web/element/any-rig/fetch.js";
+import { LARGEST_FILE, fetchRigFile } from "../../../web/element/rig-fetch.js";
 import { modelOf } from "../../../web/element/any-rig/index.js";
 import { readAttributes } from "../../../web/element/attributes.js";
 import { ARM, Hand, distance } from "../../../web/element/hand.js";

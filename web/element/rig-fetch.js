@@ -1,6 +1,7 @@
-// Fetches a rig file. Each error finishes the sentence "The rig did not load: …".
-import { parseJson } from "../../engine/json.js";
-import { decodeText } from "../../engine/text.js";
+// dist/rig-fetch.js: fetches a rig file, with the libraries that read text. Only a tag that names a
+// file loads it. Each error finishes the sentence "The rig did not load: …".
+import { parseJson } from "../engine/json.js";
+import { decodeText } from "../engine/text.js";
 
 /** Bytes, as for `furiko run`. A rig with all the triangles that it may have takes about half. */
 export const LARGEST_FILE = 8e6;
