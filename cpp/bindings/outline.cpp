@@ -1,34 +1,36 @@
-// Picking a thing out of a photo, for web/engine/outline.js. A path is a list x, y, x, y, …
+// Picking a thing out of a photo, for web/tools/foreground/outliner.js.
 #include <emscripten/bind.h>
 
+#include <array>
+
+#include "bindings/conversions.hpp"
 #include "outline/stroke.hpp"
 
 namespace furiko::outline {
 namespace {
 
-using emscripten::val;
+constexpr std::array kKindNames{"around", "add", "remove"};
 
-Path pathFrom(const val& list) {
-  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(list);
+Path pathFrom(const val& points) {
   Path path;
-  for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
-    path.emplace_back(numbers[i], numbers[i + 1]);
+  forEachIn(points, [&](const val& point) {
+    path.emplace_back(numberFrom(point, "x"), numberFrom(point, "y"));
+  });
   return path;
 }
 
-val pick(const val& rgba, int width, int height, const val& outlines, int kind, const val& points) {
-  std::vector<Path> before(outlines["length"].as<unsigned>());
-  for (unsigned i = 0; i < before.size(); ++i) before[i] = pathFrom(outlines[i]);
+val pathOf(const Path& path) {
+  return listOf(path, [](const Point& at) { return recordOf({{"x", at.x()}, {"y", at.y()}}); });
+}
+
+val pick(const val& image, const val& outlines, const val& stroke) {
+  std::vector<Path> before;
+  forEachIn(outlines, [&](const val& outline) { before.push_back(pathFrom(outline)); });
   const Grid<Colour> photo =
-      coloursOf(emscripten::convertJSArrayToNumberVector<std::uint8_t>(rgba), width, height);
-  val after = val::array();
-  for (const Path& loop :
-       afterStroke(photo, before, {static_cast<Stroke::Kind>(kind), pathFrom(points)})) {
-    val list = val::array();
-    for (const Point& point : loop) list.call<void>("push", point.x(), point.y());
-    after.call<void>("push", list);
-  }
-  return after;
+      coloursOf(emscripten::convertJSArrayToNumberVector<std::uint8_t>(image["data"]),
+                image["width"].as<int>(), image["height"].as<int>());
+  const auto kind = enumFrom<Stroke::Kind>(stroke["kind"], kKindNames);
+  return listOf(afterStroke(photo, before, {kind, pathFrom(stroke["points"])}), pathOf);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-// The camera and the light of a photo, from its pixels. web/tools/camera has checked every value by now.
+// The camera and the light of a photo, from its pixels, for web/tools/camera/vision.js.
 #include <emscripten/bind.h>
 
-#include <cmath>
-#include <initializer_list>
+#include <utility>
 
+#include "bindings/views.hpp"
 #include "vision/light.hpp"
 #include "vision/marks.hpp"
 #include "vision/room.hpp"
@@ -11,18 +11,25 @@
 namespace furiko::vision {
 namespace {
 
-using emscripten::val;
+val markOf(const Mark& mark) {
+  return recordOf({{"axis", kAxisNames[mark.axis]},
+                   {"from", pointOf(mark.from)},
+                   {"to", pointOf(mark.to)},
+                   {"moved", mark.moved}});
+}
 
-val listOf(std::initializer_list<double> numbers) {
-  return val(emscripten::typed_memory_view(numbers.size(), numbers.begin())).call<val>("slice");
+val lightOf(const std::optional<Light>& light) {
+  if (!light) return val::null();
+  return recordOf({{"azimuth", light->azimuth},
+                   {"elevation", light->elevation},
+                   {"strength", light->strength}});
 }
 
 class Photo {
  public:
   Photo(int width, int height)
       : shrinker_(width, height, kWorkingDiagonal),
-        frame_{shrinker_.scale() * Point{width / 2.0, height / 2.0},
-               shrinker_.scale() * std::hypot(width, height)} {}
+        size_{static_cast<double>(width), static_cast<double>(height)} {}
 
   void addRows(const val& rgba) {
     rows_.resize(rgba["length"].as<std::size_t>());
@@ -30,39 +37,31 @@ class Photo {
     shrinker_.addRows(rows_);
   }
 
-  /// Null where it shows none. Lengths are in diagonals, as in vision/view.hpp.
-  val room(double focalLength, int trust, double spread) const {
-    const std::vector<Line> lines = linesOf(findSegments(shrinker_.image()), frame_);
-    const auto found =
-        findRoom(lines, {focalLength, static_cast<StatedLens::Trust>(trust), spread});
+  /// Null where it shows none. The marks are measured from the principal point that is found.
+  /// @param principalPoint In the photo's pixels, or null where it is not known.
+  val room(const val& lens, const val& principalPoint) const {
+    const bool isKnown = !principalPoint.isNull();
+    Frame frame{shrinker_.scale() * (isKnown ? pointFrom(principalPoint) : 0.5 * size_),
+                shrinker_.scale() * norm(size_)};
+    const std::vector<Segment> segments = findSegments(shrinker_.image());
+    const std::vector<Crop> crops = isKnown ? std::vector<Crop>{} : cropsOf(size_);
+    const auto found = findRoom(linesOf(segments, frame), lensFrom(lens), crops);
     if (!found) return val::null();
-    const View& view = found->view;
-    val axes = val::array();
-    for (const Direction& axis : view.axes) {
-      axes.call<void>("push", listOf({axis.x(), axis.y(), axis.z()}));
-    }
-    val marks = val::array();
-    for (const auto& [axis, from, to, moved] : chooseMarks(lines, view)) {
-      marks.call<void>("push",
-                       listOf({static_cast<double>(axis), from.x, from.y, to.x, to.y, moved}));
-    }
-    const auto light = suggestLight(shrinker_.image(), frame_, lines, view);
 
-    val result = val::object();
-    result.set("axes", axes);
-    result.set("focalLength", view.focalLength);
-    result.set("lensSource", static_cast<int>(found->lensSource));
-    result.set("doubt", listOf({found->doubt.vertical, found->doubt.focalLength}));
-    result.set("isSure", found->isSure);
-    result.set("marks", marks);
-    result.set("light",
-               light ? listOf({light->azimuth, light->elevation, light->strength}) : val::null());
-    return result;
+    View view = found->view;
+    frame.centre = frame.pixel(std::exchange(view.principalPoint, {}));
+    const std::vector<Line> lines = linesOf(segments, frame);
+    return recordOf({{"view", cameraOf(found->view, found->lensSource)},
+                     {"verticalDoubt", found->doubt.vertical},
+                     {"focalLengthDoubt", found->doubt.focalLength},
+                     {"isSure", found->isSure},
+                     {"marks", listOf(chooseMarks(lines, view), markOf)},
+                     {"light", lightOf(suggestLight(shrinker_.image(), frame, lines, view))}});
   }
 
  private:
   Shrinker shrinker_;
-  Frame frame_;
+  Point size_;
   std::vector<std::uint8_t> rows_;
 };
 

@@ -82,6 +82,13 @@ Image blurred(const Image& image) {
   return result;
 }
 
+Image mixed(Image a, const Image& b, float share) {
+  for (int y = 0; y < a.height(); ++y) {
+    for (int x = 0; x < a.width(); ++x) a(x, y) += share * (b(x, y) - a(x, y));
+  }
+  return a;
+}
+
 Image halved(const Image& image) {
   Image result(image.width() / 2, image.height() / 2);
   for (int y = 0; y < result.height(); ++y) {

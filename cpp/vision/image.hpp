@@ -52,6 +52,9 @@ class Shrinker {
 /// By a Gaussian of one pixel.
 Image blurred(const Image& image);
 
+/// From `a` at a share of 0, to `b` at 1. They have one size.
+Image mixed(Image a, const Image& b, float share);
+
 Image halved(const Image& image);
 
 /// Between pixels too. Past the border it is the border's.

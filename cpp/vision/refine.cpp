@@ -1,127 +1,114 @@
 #include "vision/refine.hpp"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+
+#include "vision/change.hpp"
 
 namespace furiko::vision {
 namespace {
 
-/// A change of view: radians about the room's three axes, and then these.
-constexpr int kZoom = 3;
-constexpr int kBarrel = 4;
-constexpr int kTurns = 5;
-/// The principal point is never fitted, but it adds to the doubt.
-constexpr int kShift = kTurns + kMostTurns;
-constexpr int kChanges = kShift + 2;
-using Change = Eigen::Matrix<double, kChanges, 1>;
-using Square = Eigen::Matrix<double, kChanges, kChanges>;
-
 constexpr double kBarrelSpread = 0.005;
-constexpr double kShiftSpread = 0.005;
-constexpr double kHeld = 1e14;
-/// Lines in one tile of the photo tend to err together. So many tiles span its diagonal.
-constexpr int kTiles = 6;
+/// A lens sits this far off its sensor's centre, and a stated focal length is this far off.
+constexpr double kUsualShift = 0.005;
+constexpr double kUsualZoom = 0.03;
+/// A fit picks the lines that suit it. Those that miss it by this much count in its doubt too.
+constexpr double kNearMiss = 0.5 * kDegree;
 
-View changed(View view, const Change& change) {
-  auto& [x, y, z] = view.axes;
-  const Direction turn = change[0] * x + change[1] * y + change[2] * z;
-  z = (z + cross(turn, z)).normalized();
-  y = cross(z, x + cross(turn, x)).normalized();
-  x = cross(y, z);
-  view.focalLength *= std::exp(std::clamp(change[kZoom], -0.2, 0.2));
-  view.barrel += change[kBarrel];
-  for (int i = 0; i < kMostTurns; ++i) view.turns[i] += change[kTurns + i];
-  view.principalPoint = view.principalPoint + Point{change[kShift], change[kShift + 1]};
-  return view;
-}
-
-/// The normal equations, with the pull of each tile kept apart.
-struct Equations {
-  Square stiffness = Square::Zero();
-  std::vector<Change> pulls{kTiles * kTiles, Change::Zero()};
-};
-
-int tileOf(Point point) {
-  const auto index = [](double at) {
-    return std::clamp(static_cast<int>((at + 0.5) * kTiles), 0, kTiles - 1);
-  };
-  return kTiles * index(point.y) + index(point.x);
-}
-
-Equations equationsOf(std::span<const Line> lines, const View& view, double slack) {
-  constexpr double kNudge = 1e-6;
-  std::array<View, kChanges> nudged;
-  std::array<std::array<Direction, kMostDirections>, kChanges> directions;
-  for (int k = 0; k < kChanges; ++k) {
-    nudged[k] = changed(view, kNudge * Change::Unit(k));
-    directions[k] = nudged[k].directions();
-  }
-  Equations equations;
+std::vector<Equations> equationsByTile(std::span<const Line> lines, const View& view,
+                                       double slack = 0) {
+  std::vector<Equations> tiles(kTiles);
+  const auto directions = view.directions();
   const std::vector<Match> matches = matchLines(lines, view, slack);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Match& match = matches[i];
     if (match.odds < 0.05) continue;
     const Line line = view.straightened(lines[i]);
-    Change slope;
-    for (int k = 0; k < kChanges; ++k) {
-      const Line moved = k == kBarrel || k >= kShift ? nudged[k].straightened(lines[i]) : line;
-      const double miss = missOf(moved, directions[k][match.direction], nudged[k].focalLength);
-      slope[k] = miss == 1 ? 0 : (miss - match.miss) / kNudge;
-    }
     const double tolerance = line.tolerance + slack;
     const double weight =
         4 * line.weight * match.belief() / (3 * tolerance * tolerance + match.miss * match.miss);
-    for (int k = 0; k < kChanges; ++k) equations.stiffness.col(k) += weight * slope[k] * slope;
-    equations.pulls[tileOf(line.middle)] -= weight * match.miss * slope;
+    tiles[line.tile].add(slopeOf(line, view, directions[match.direction], match.direction),
+                         match.miss, weight);
   }
+  return tiles;
+}
+
+/// @param weight How many times the lens's prior counts.
+Equations withPrior(const std::vector<Equations>& tiles, const View& view, const LensPrior& lens,
+                    double weight) {
+  Equations equations = std::accumulate(tiles.begin(), tiles.end(), Equations{});
+  // What no line bears on stays where it is.
+  equations.stiffness.diagonal().array() += 1;
+  const auto believe = [&](int unknown, double spread, double offset) {
+    equations.believe(unknown, spread * spread / weight, offset);
+  };
+  believe(kZoom, lens.spread, std::log(view.focalLength / lens.focalLength));
+  believe(kShift, lens.shiftSpread.x, view.principalPoint.x);
+  believe(kShift + 1, lens.shiftSpread.y, view.principalPoint.y);
+  equations.believe(kBarrel, kBarrelSpread * kBarrelSpread, view.barrel);
   return equations;
 }
 
-Eigen::LLT<Square> factorised(Square stiffness, double lensSpread) {
-  // What no line bears on stays where it is.
-  stiffness.diagonal().array() += 1;
-  stiffness(kZoom, kZoom) += lensSpread > 0 ? 1 / (lensSpread * lensSpread) : kHeld;
-  stiffness(kBarrel, kBarrel) += 1 / (kBarrelSpread * kBarrelSpread);
-  stiffness(kShift, kShift) += kHeld;
-  stiffness(kShift + 1, kShift + 1) += kHeld;
-  return Eigen::LLT<Square>(stiffness);
-}
-
-/// From the lines' tolerances, from how the tiles disagree, and from the principal point.
-Change variancesOf(const Equations& equations, double lensSpread) {
-  const Eigen::LLT<Square> factors = factorised(equations.stiffness, lensSpread);
-  const auto response = [&](const Change& pull) -> Change { return factors.solve(pull); };
-  Change variances;
-  for (int k = 0; k < kChanges; ++k) variances[k] = response(Change::Unit(k))[k];
-  for (const Change& pull : equations.pulls) variances += response(pull).cwiseAbs2();
-  for (const int k : {kShift, kShift + 1}) {
-    variances += response(kShiftSpread * equations.stiffness.col(k)).cwiseAbs2();
+/// The lines' own tolerances, and the jackknife: how far the fit moves without each tile.
+Square covarianceOf(const std::vector<Equations>& tiles, const View& view, const LensPrior& lens) {
+  Equations all = withPrior(tiles, view, lens, 1);
+  all.pull.setZero();
+  Square covariance = all.covariance();
+  for (const Equations& tile : tiles) {
+    const Change move = (all - tile).solution();
+    covariance += move * move.transpose();
   }
-  return variances;
+  return covariance;
 }
 
 }  // namespace
 
+double LensPrior::logDensityOf(const View& view) const {
+  const auto term = [](double offset, double deviation) {
+    return deviation > 0 ? -offset * offset / (2 * deviation * deviation) : 0;
+  };
+  return term(std::log(view.focalLength / focalLength), spread) +
+         term(view.principalPoint.x, shiftSpread.x) + term(view.principalPoint.y, shiftSpread.y);
+}
+
 View refined(std::span<const Line> lines, View view, const LensPrior& lens,
              std::span<const double> slacks) {
   for (const double slack : slacks) {
-    const Equations equations = equationsOf(lines, view, slack);
-    Change pull = Change::Zero();
-    for (const Change& part : equations.pulls) pull += part;
-    pull[kBarrel] -= view.barrel / (kBarrelSpread * kBarrelSpread);
-    if (lens.spread > 0) {
-      pull[kZoom] -= std::log(view.focalLength / lens.focalLength) / (lens.spread * lens.spread);
-    }
-    view = changed(view, factorised(equations.stiffness, lens.spread).solve(pull));
+    const Equations all = withPrior(equationsByTile(lines, view, slack), view, lens, kOvercount);
+    view = changed(view, all.solution());
   }
   return view;
 }
 
-Doubt doubtOf(std::span<const Line> lines, const View& view, double lensSpread) {
-  const Equations equations = equationsOf(lines, view, 0);
-  const Change variances = variancesOf(equations, lensSpread);
-  return {std::sqrt(variances[0] + variances[1]), std::sqrt(variancesOf(equations, 1)[kZoom])};
+Doubt doubtOf(std::span<const Line> lines, const View& view, const LensPrior& lens) {
+  const LensPrior real{
+      lens.focalLength,
+      std::max(lens.spread, kUsualZoom),
+      {std::max(lens.shiftSpread.x, kUsualShift), std::max(lens.shiftSpread.y, kUsualShift)}};
+  const Square covariance = covarianceOf(equationsByTile(lines, view, kNearMiss), view, real);
+  constexpr double kNudge = 1e-6;
+  Eigen::Matrix<double, 3, kChanges> tilts;
+  for (int k = 0; k < kChanges; ++k) {
+    tilts.col(k) =
+        (changed(view, kNudge * Change::Unit(k)).upAtCentre() - view.upAtCentre()) / kNudge;
+  }
+  return {std::sqrt((tilts * covariance * tilts.transpose()).trace()),
+          std::sqrt(covariance(kZoom, kZoom))};
+}
+
+double logShareOf(std::span<const Line> lines, const View& view, const LensPrior& lens) {
+  const Square covariance =
+      withPrior(equationsByTile(lines, view), view, lens, kOvercount).covariance();
+  const Direction spreads(lens.spread, lens.shiftSpread.x, lens.shiftSpread.y);
+  Eigen::Matrix3d ratios = Eigen::Matrix3d::Identity();
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j) {
+      const double prior = spreads[i] * spreads[j] / kOvercount;
+      if (prior > 0) ratios(i, j) = covariance(kZoom + i, kZoom + j) / prior;
+    }
+  }
+  return std::log(cross(ratios.col(0), ratios.col(1)).dot(ratios.col(2))) / 2;
 }
 
 }  // namespace furiko::vision

@@ -7,11 +7,17 @@
 
 namespace furiko::vision {
 
-/// What is believed of the focal length before looking. A `spread` of 0 holds it fixed.
+/// What is believed of the lens before looking. A spread is a standard deviation, and 0 holds its
+/// value fixed.
 struct LensPrior {
   double focalLength;
-  /// The standard deviation of its log.
+  /// Of the log of the focal length.
   double spread;
+  /// Of the principal point about the photo's centre.
+  Point shiftSpread{};
+
+  /// The log of the view's density, less that at the peak.
+  double logDensityOf(const View& view) const;
 };
 
 /// Reweighted Gauss–Newton steps, one for each slack.
@@ -20,13 +26,15 @@ View refined(std::span<const Line> lines, View view, const LensPrior& lens,
 
 /// Standard errors.
 struct Doubt {
-  /// Radians.
+  /// Radians, of `View::upAtCentre`.
   double vertical;
-  /// Of its log, by the lines alone.
+  /// Of its log.
   double focalLength;
 };
 
-/// @param lensSpread How far the log of the focal length may be off, for all that is known besides.
-Doubt doubtOf(std::span<const Line> lines, const View& view, double lensSpread);
+Doubt doubtOf(std::span<const Line> lines, const View& view, const LensPrior& lens);
+
+/// Occam's factor: the log of the share of the prior's lenses that fit about as well as this one.
+double logShareOf(std::span<const Line> lines, const View& view, const LensPrior& lens);
 
 }  // namespace furiko::vision

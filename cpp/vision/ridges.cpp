@@ -16,7 +16,7 @@ constexpr double kAgreement = 0.92;
 /// Pixels, as are the next two.
 constexpr double kStray = 0.9;
 constexpr int kLongestGap = 3;
-constexpr std::size_t kShortestRun = 10;
+constexpr std::size_t kShortestRun = 8;
 constexpr int kNone = -1;
 
 struct EdgePoint {

@@ -2,89 +2,126 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "vision/search.hpp"
+#include "vision/rivals.hpp"
+#include "vision/support.hpp"
 
 namespace furiko::vision {
 namespace {
 
 using Trust = StatedLens::Trust;
+using Rivals = std::vector<Rival>;
 
-/// Of the log of the focal length, as are the next four: how lenses differ from the usual one.
-constexpr double kLensSpread = 0.4;
+/// Of the log of the focal length, as are the next two: how lenses differ from the usual one.
+constexpr double kLensSpread = 0.25;
 /// A measurement less sure than this is not one.
-constexpr double kMeasurable = 0.1;
-/// No measurement is surer than this.
-constexpr double kLeastLensDoubt = 0.01;
-/// How far a stated lens is usually off, and how far it must be to be overruled.
-constexpr double kStatedSpread = 0.03;
+constexpr double kMeasurable = 0.15;
+/// How far a stated lens must be off to be overruled, and how often one is.
 constexpr double kMisleading = 0.07;
+constexpr double kChanceOfMisleading = 0.1;
+/// The probability that it takes to overrule a stated lens, or to move the principal point.
+constexpr double kConvincing = 0.8;
+constexpr double kPlausible = 0.25;
+constexpr double kSureOfVertical = 1.75 * kDegree;
 
-constexpr double kSureOfVertical = 1.5 * kDegree;
-/// Lines shorter than this, in diagonals, abound in any texture.
-constexpr double kTelling = 0.025;
+bool isCropped(const Rival& rival) { return norm(rival.candidate.lens.shiftSpread) > 0; }
 
-struct Fit {
-  Candidate best;
-  Doubt doubt;
-};
-
-/// Lines are not independent, so a lead in the score means less than it says.
-double temperatureOf(double score) { return 2 + 0.015 * std::max(0.0, score); }
-
-/// Other views that do nearly as well add to the doubt.
-Fit fitOf(std::span<const Line> lines, std::span<const Candidate> candidates, double lensSpread) {
-  const Candidate& best = candidates.front();
-  double total = 0;
-  Point rivalry;
-  for (const Candidate& rival : candidates) {
-    const double weight = std::exp((rival.score - best.score) / temperatureOf(best.score));
-    const double tilt = angleBetween(rival.view.axes[kUp], best.view.axes[kUp]);
-    const double zoom = std::log(rival.view.focalLength / best.view.focalLength);
-    total += weight;
-    rivalry = rivalry + weight * Point{tilt * tilt, zoom * zoom};
+/// The centred and the cropped views under one prior for the focal length, weighed.
+/// @param chance That this prior is the one that holds.
+Rivals rivalsUnder(std::span<const Line> lines, std::span<const Direction> points, LensPrior lens,
+                   std::span<const Crop> crops, double chance) {
+  double uncropped = 1;
+  for (const Crop& crop : crops) uncropped -= crop.chance;
+  Rivals rivals;
+  for (const Candidate& candidate : searchViews(lines, points, lens)) {
+    rivals.push_back(rivalOf(lines, candidate, chance * uncropped));
   }
-  const Doubt near = doubtOf(lines, best.view, lensSpread);
-  return {best,
-          {norm({near.vertical, std::sqrt(rivalry.x / total)}),
-           norm({norm({near.focalLength, kLeastLensDoubt}), std::sqrt(rivalry.y / total)})}};
+  const View centred = rivals.front().candidate.view;
+  for (const Crop& crop : crops) {
+    lens.shiftSpread = crop.shiftSpread;
+    for (const Candidate& candidate : searchCroppedViews(lines, points, lens, centred)) {
+      rivals.push_back(rivalOf(lines, candidate, chance * crop.chance));
+    }
+  }
+  weigh(rivals);
+  return rivals;
 }
 
-/// The lengths of the telling lines, in diagonals.
-struct Support {
-  /// Along each axis.
-  std::array<double, 3> axes{};
-  /// Along any direction of the view.
-  double explained = 0;
-  double total = 0;
-
-  /// One direction alone fixes no camera, so the second best decides.
-  double second() const {
-    return std::max(std::min(axes[0], axes[1]), std::min(std::max(axes[0], axes[1]), axes[2]));
-  }
-
-  bool isPossible() const { return second() >= 0.15 && explained >= 0.3 * total; }
-  /// The more edge follows the room, the more foliage and cable may lie around it.
-  bool isEvident() const {
-    return second() >= 0.5 && explained >= (second() >= 1 ? 0.35 : 0.45) * total;
-  }
-};
-
-Support supportOf(std::span<const Line> lines, const View& view) {
-  Support support;
-  const std::vector<Match> matches = matchLines(lines, view);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].seen < kTelling) continue;
-    support.total += lines[i].seen;
-    if (std::abs(matches[i].miss) > kDegree) continue;
-    support.explained += lines[i].seen;
-    if (matches[i].direction <= kUp) support.axes[matches[i].direction] += lines[i].seen;
-  }
-  return support;
+double probabilityOfCrop(std::span<const Rival> rivals) {
+  double sum = 0;
+  for (const Rival& rival : rivals) sum += isCropped(rival) ? rival.probability : 0;
+  return sum;
 }
 
-bool isSure(std::span<const Line> lines, const Fit& fit) {
-  return fit.doubt.vertical <= kSureOfVertical && supportOf(lines, fit.best.view).isEvident();
+/// The likeliest centred view, unless the cropped ones convince.
+const View& bestOf(std::span<const Rival> rivals) {
+  const double cropped = probabilityOfCrop(rivals);
+  const auto rank = [&](const Rival& rival) {
+    return std::pair{isCropped(rival) == (cropped > kConvincing), rival.candidate.score()};
+  };
+  return std::ranges::max_element(rivals, {}, rank)->candidate.view;
+}
+
+/// While a crop is plausible, the doubt is at least that of a cropped photo.
+Doubt doubtAllowingCrop(const View& view, std::span<const Rival> rivals) {
+  const Doubt doubt = doubtAbout(view, rivals);
+  const double probability = probabilityOfCrop(rivals);
+  if (probability < kPlausible) return doubt;
+  Rivals cropped;
+  for (const Rival& rival : rivals) {
+    if (isCropped(rival)) cropped.emplace_back(rival).probability /= probability;
+  }
+  const Doubt ifCropped = doubtAbout(view, cropped);
+  return {std::max(doubt.vertical, ifCropped.vertical),
+          std::max(doubt.focalLength, ifCropped.focalLength)};
+}
+
+Room roomOf(std::span<const Line> lines, const View& view, LensSource source,
+            std::span<const Rival> rivals) {
+  const Doubt doubt = doubtAllowingCrop(view, rivals);
+  // A guessed lens does little harm only where the floor's slope hardly depends on it.
+  const double limit = source == LensSource::kAssumed ? kSureOfVertical / 2 : kSureOfVertical;
+  return {view, source, doubt, doubt.vertical <= limit && supportOf(lines, view).isEvident()};
+}
+
+Room chooseLens(std::span<const Line> lines, std::span<const Direction> points,
+                const StatedLens& lens, std::span<const Crop> crops) {
+  const Rivals free =
+      rivalsUnder(lines, points, {lens.focalLength, kLensSpread}, crops, kChanceOfMisleading);
+  Room measured = roomOf(lines, bestOf(free), LensSource::kMeasured, free);
+  const double doubt = measured.doubt.focalLength;
+  const bool isMeasured = measured.isSure && doubt <= kMeasurable;
+  if (lens.trust == Trust::kGuess) {
+    if (isMeasured) return measured;
+    const View assumed = searchViews(lines, points, {lens.focalLength, 0}).front().view;
+    return roomOf(lines, assumed, LensSource::kAssumed, free);
+  }
+
+  const auto held = [&](double focalLength) {
+    return rivalsUnder(lines, points, {focalLength, 0}, crops, 1 - kChanceOfMisleading);
+  };
+  Rivals rivals = held(lens.focalLength);
+  View view = bestOf(rivals);
+  LensSource source = LensSource::kGiven;
+  if (lens.trust != Trust::kCertain) {
+    rivals.insert(rivals.end(), free.begin(), free.end());
+    weigh(rivals);
+    double refuted = 0;
+    for (const Rival& rival : std::span(rivals).last(free.size())) refuted += rival.probability;
+    const double zoom = std::log(measured.view.focalLength / lens.focalLength);
+    if (isMeasured && refuted > kConvincing && std::abs(zoom) > std::max(kMisleading, 2 * doubt)) {
+      measured.lensSource = LensSource::kRefined;
+      return measured;
+    }
+    if (isMeasured && lens.trust == Trust::kWithinSpread) {
+      view = bestOf(held(lens.weighedAgainst(measured.view.focalLength, doubt)));
+      source = LensSource::kRefined;
+    }
+  }
+  Room room = roomOf(lines, view, source, rivals);
+  room.doubt.focalLength = doubt;
+  return room;
 }
 
 View squaredToPhoto(View view) {
@@ -95,54 +132,16 @@ View squaredToPhoto(View view) {
   return view;
 }
 
-struct Choice {
-  Fit fit;
-  LensSource source;
-};
-
-Choice chooseLens(std::span<const Line> lines, std::span<const Direction> points,
-                  const StatedLens& lens) {
-  const auto search = [&](const LensPrior& prior, double spread) {
-    return fitOf(lines, searchViews(lines, points, prior), spread);
-  };
-  const LensPrior held{lens.focalLength, 0};
-  if (lens.trust == Trust::kCertain) return {search(held, 0), LensSource::kGiven};
-
-  const Fit free = search({lens.focalLength, kLensSpread}, kLensSpread);
-  const double doubt = free.doubt.focalLength;
-  const bool isMeasured = doubt <= kMeasurable && isSure(lines, free);
-  if (lens.trust == Trust::kGuess) {
-    if (isMeasured) return {free, LensSource::kMeasured};
-    Fit assumed = search(held, kLensSpread);
-    const double change = angleBetween(assumed.best.view.axes[kUp], free.best.view.axes[kUp]);
-    assumed.doubt = {norm({assumed.doubt.vertical, change}), doubt};
-    return {assumed, LensSource::kAssumed};
-  }
-
-  Fit given = search(held, std::max(lens.spread, kStatedSpread));
-  given.doubt.focalLength = doubt;
-  const double zoom = std::log(free.best.view.focalLength / lens.focalLength);
-  if (isMeasured && std::abs(zoom) > std::max(kMisleading, 2.5 * doubt) &&
-      free.best.score > given.best.score + 2 * temperatureOf(free.best.score)) {
-    return {free, LensSource::kRefined};
-  }
-  if (lens.trust == Trust::kUnlessRefuted || !isMeasured) return {given, LensSource::kGiven};
-  const double share = lens.spread * lens.spread / (lens.spread * lens.spread + doubt * doubt);
-  Fit weighed = search({lens.focalLength * std::exp(share * zoom), 0}, lens.spread);
-  weighed.doubt.focalLength = doubt;
-  return {weighed, LensSource::kRefined};
-}
-
 }  // namespace
 
-std::optional<Room> findRoom(std::span<const Line> lines, const StatedLens& lens) {
+std::optional<Room> findRoom(std::span<const Line> lines, const StatedLens& lens,
+                             std::span<const Crop> crops) {
   const std::vector<Direction> points = findMeetingPoints(lines);
   if (points.empty()) return std::nullopt;
-  const auto [fit, source] = chooseLens(lines, points, lens);
-  const View view = squaredToPhoto(fit.best.view);
-  const Support support = supportOf(lines, view);
-  if (!support.isPossible()) return std::nullopt;
-  return Room{view, source, fit.doubt, isSure(lines, fit)};
+  Room room = chooseLens(lines, points, lens, crops);
+  if (!supportOf(lines, room.view).isPossible()) return std::nullopt;
+  room.view = squaredToPhoto(room.view);
+  return room;
 }
 
 }  // namespace furiko::vision

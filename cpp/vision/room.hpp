@@ -3,23 +3,13 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "vision/crop.hpp"
+#include "vision/lens.hpp"
 #include "vision/refine.hpp"
 #include "vision/view.hpp"
 
 namespace furiko::vision {
-
-/// What the caller knows of the lens.
-struct StatedLens {
-  /// In diagonals. Where nothing is known, a usual one.
-  double focalLength;
-  enum class Trust { kGuess, kUnlessRefuted, kWithinSpread, kCertain } trust;
-  /// The standard deviation of its log, for `kWithinSpread`.
-  double spread = 0;
-};
-
-enum class LensSource { kGiven, kRefined, kMeasured, kAssumed };
 
 struct Room {
   /// Its x axis is the level one that runs more across the photo, to the right.
@@ -31,6 +21,8 @@ struct Room {
 };
 
 /// Nothing where the lines show no two square directions at all.
-std::optional<Room> findRoom(std::span<const Line> lines, const StatedLens& lens);
+/// @param crops None where the principal point is known.
+std::optional<Room> findRoom(std::span<const Line> lines, const StatedLens& lens,
+                             std::span<const Crop> crops);
 
 }  // namespace furiko::vision

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "maths/random.hpp"
 
@@ -13,12 +14,13 @@ constexpr int kMeetingPoints = 8;
 /// The search looks at so many of the longest lines, and only the last refinement at all.
 constexpr std::size_t kLongLines = 300;
 constexpr std::size_t kFinalists = 8;
+constexpr std::size_t kCroppedFinalists = 2;
 /// From a 12 mm to a 110 mm equivalent.
 constexpr double kWidest = 0.28;
 constexpr double kLensStep = 1.16;
 constexpr int kLenses = 16;
-/// The evidence that a turned thing has to bring: this much, and what chance gives any heading.
-constexpr double kPriceOfTurn = 10;
+/// The log of the odds against a turned thing, and the evidence that chance gives any heading.
+constexpr double kPriceOfTurn = 2;
 constexpr double kChanceEvidence = 0.06;
 constexpr int kHeadings = 180;
 constexpr double kQuarterTurn = std::numbers::pi / 2;
@@ -29,11 +31,6 @@ constexpr std::array kSettling{kRough / 4, 0.0, 0.0, 0.0, 0.0, 0.0};
 
 std::span<const Line> longestOf(std::span<const Line> lines) {
   return lines.first(std::min(lines.size(), kLongLines));
-}
-
-/// Of the plane through the lens and the line.
-Direction normalOf(const Line& line, double focalLength) {
-  return cross({line.middle.x, line.middle.y, -focalLength}, {line.along.x, line.along.y, 0});
 }
 
 /// The heading about `axes[kUp]`, within a quarter turn of `axes[0]`, that most lines follow.
@@ -76,12 +73,13 @@ View upright(View view) {
 
 Candidate judged(std::span<const Line> lines, const View& view, const LensPrior& lens,
                  double slack = 0) {
-  const double zoom =
-      lens.spread > 0 ? std::log(view.focalLength / lens.focalLength) / lens.spread : 0;
-  double price = kPriceOfTurn;
-  for (const Line& line : lines) price += kChanceEvidence * line.weight;
-  return {view, evidenceFor(lines, view, slack) + 2 * postureOf(view.axes[kUp]) - zoom * zoom / 2 -
-                    price * view.turnCount};
+  Evidence evidence = evidenceFor(lines, view, slack);
+  for (const Line& line : lines) {
+    evidence[line.tile] -= view.turnCount * kChanceEvidence * line.weight;
+  }
+  return {view, lens,
+          postureOf(view.axes[kUp]) + lens.logDensityOf(view) - kPriceOfTurn * view.turnCount,
+          evidence};
 }
 
 View viewThrough(std::span<const Line> lines, const Direction& point, double focalLength) {
@@ -108,7 +106,7 @@ Candidate withTurnedThings(std::span<const Line> lines, const View& view, const 
     View next = best.view;
     next.turns[next.turnCount++] = commonestHeading(lines, best.view, freedom);
     const Candidate candidate = judged(lines, refined(lines, next, lens, kSettling), lens);
-    if (candidate.score <= best.score) break;
+    if (candidate.score() <= best.score()) break;
     best = candidate;
   }
   return best;
@@ -117,26 +115,63 @@ Candidate withTurnedThings(std::span<const Line> lines, const View& view, const 
 bool areAlike(const View& a, const View& b) {
   const double heading = std::abs(a.axes[0].dot(b.axes[0]) * a.axes[0].dot(b.axes[1]));
   return angleBetween(a.axes[kUp], b.axes[kUp]) < 0.5 * kDegree && heading < kDegree &&
-         std::abs(a.focalLength / b.focalLength - 1) < 0.03;
+         std::abs(a.focalLength / b.focalLength - 1) < 0.03 &&
+         norm(a.principalPoint - b.principalPoint) < 0.01;
 }
 
 std::vector<Candidate> bestDistinct(std::vector<Candidate> candidates, std::size_t count) {
   std::vector<Candidate> kept;
   while (!candidates.empty() && kept.size() < count) {
     kept.push_back(*std::ranges::max_element(candidates, {}, &Candidate::score));
-    const double score = kept.back().score;
+    const double score = kept.back().score();
     std::erase_if(candidates, [&](const Candidate& other) {
-      return !(other.score < score) || areAlike(other.view, kept.back().view);
+      return !(other.score() < score) || areAlike(other.view, kept.back().view);
     });
   }
   return kept;
 }
 
-}  // namespace
-
-double angleBetween(const Direction& a, const Direction& b) {
-  return std::atan2(cross(a, b).norm(), a.dot(b));
+std::vector<Candidate> finalistsOf(std::span<const Line> lines,
+                                   const std::vector<Candidate>& candidates, std::size_t count) {
+  std::vector<Candidate> finalists = bestDistinct(candidates, count);
+  for (Candidate& finalist : finalists) {
+    finalist = withTurnedThings(lines, finalist.view, finalist.lens);
+  }
+  return bestDistinct(finalists, count);
 }
+
+/// The principal point is the orthocentre of three square directions' vanishing points (Caprile
+/// and Torre). Nothing where no lens makes them square.
+std::optional<View> viewThrough(const std::array<Direction, 3>& points) {
+  const auto onPhoto = [](const Direction& p) { return (-1 / p.z()) * Point{p.x(), p.y()}; };
+  const Point corner = onPhoto(points[0]);
+  const Point b = onPhoto(points[1]) - corner;
+  const Point c = onPhoto(points[2]) - corner;
+  const Point centre = (dot(b, c) / cross(b, c)) * quarterTurned(b - c);
+  const double squared = dot(centre, b - centre);
+  if (!(squared > kWidest * kWidest && std::isfinite(squared))) return std::nullopt;
+  View view{.axes = {}, .focalLength = std::sqrt(squared), .principalPoint = corner + centre};
+  view.axes[0] = Direction(-centre.x, -centre.y, -view.focalLength).normalized();
+  view.axes[1] = Direction(b.x - centre.x, b.y - centre.y, -view.focalLength).normalized();
+  view.axes[kUp] = cross(view.axes[0], view.axes[1]);
+  return upright(view);
+}
+
+std::vector<View> viewsThroughTriples(std::span<const Direction> points) {
+  std::vector<View> views;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      for (std::size_t k = 0; k < j; ++k) {
+        if (const auto view = viewThrough({points[i], points[j], points[k]})) {
+          views.push_back(*view);
+        }
+      }
+    }
+  }
+  return views;
+}
+
+}  // namespace
 
 std::vector<Direction> findMeetingPoints(std::span<const Line> lines) {
   lines = longestOf(lines);
@@ -194,9 +229,29 @@ std::vector<Candidate> searchViews(std::span<const Line> lines, std::span<const 
       candidates.push_back(judged(longest, view, lens));
     }
   }
-  std::vector<Candidate> finalists = bestDistinct(candidates, kFinalists);
-  for (Candidate& finalist : finalists) finalist = withTurnedThings(lines, finalist.view, lens);
-  return bestDistinct(finalists, kFinalists);
+  return finalistsOf(lines, candidates, kFinalists);
+}
+
+std::vector<Candidate> searchCroppedViews(std::span<const Line> lines,
+                                          std::span<const Direction> points, const LensPrior& lens,
+                                          const View& centred) {
+  const std::span<const Line> longest = longestOf(lines);
+  std::vector<Candidate> rough;
+  for (View view : viewsThroughTriples(points)) {
+    if (lens.shiftSpread.x == 0) view.principalPoint.x = 0;
+    if (lens.shiftSpread.y == 0) view.principalPoint.y = 0;
+    if (lens.spread == 0) view.focalLength = lens.focalLength;
+    rough.push_back(judged(longest, view, lens, kRough));
+  }
+  rough = bestDistinct(rough, kCroppedFinalists);
+  rough.push_back(judged(longest, centred, lens));
+  std::vector<Candidate> candidates;
+  for (Candidate& start : rough) {
+    start.view.turnCount = 0;
+    const View view = upright(refined(longest, start.view, lens, kClosingIn));
+    candidates.push_back(judged(longest, view, lens));
+  }
+  return finalistsOf(lines, candidates, kCroppedFinalists);
 }
 
 }  // namespace furiko::vision

@@ -11,8 +11,13 @@ namespace furiko::vision {
 
 struct Candidate {
   View view;
-  /// The log of how likely it is, by the lines and by how people hold cameras.
-  double score;
+  /// That under which it was fitted.
+  LensPrior lens;
+  /// The log of how likely it is before looking, by how people hold cameras and by that prior.
+  double usualness;
+  Evidence evidence;
+
+  double score() const { return usualness + evidence.sum() / kOvercount; }
 };
 
 /// Where many lines meet, as directions behind a lens whose focal length is 1. Repeatable.
@@ -22,7 +27,10 @@ std::vector<Direction> findMeetingPoints(std::span<const Line> lines);
 std::vector<Candidate> searchViews(std::span<const Line> lines, std::span<const Direction> points,
                                    const LensPrior& lens);
 
-/// Radians.
-double angleBetween(const Direction& a, const Direction& b);
+/// The same for a photo that may be cropped to one side, which `lens` allows for.
+/// @param centred The best view with the principal point at the centre.
+std::vector<Candidate> searchCroppedViews(std::span<const Line> lines,
+                                          std::span<const Direction> points, const LensPrior& lens,
+                                          const View& centred);
 
 }  // namespace furiko::vision

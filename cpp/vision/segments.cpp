@@ -12,11 +12,15 @@ namespace {
 
 constexpr std::size_t kMostPieces = 2500;
 constexpr std::size_t kMostSegments = 700;
-/// Pixels, as are the next three.
+/// The share of the blur that a small picture is spared.
+constexpr double kSpared = 0.6;
+/// Pixels, as are the next four.
 constexpr double kShortest = 15;
+constexpr double kShortestIfSmall = 9;
 constexpr double kLeastScatter = 0.12;
-/// Blur makes this many neighbouring edge points err together.
-constexpr double kCorrelation = 4;
+/// Blur, and edges that are not quite straight, make this many neighbouring edge points err
+/// together.
+constexpr double kCorrelation = 12;
 /// How far a piece may lie from the line that it shares with another.
 constexpr double kJoinedMiss = 0.35;
 
@@ -60,10 +64,17 @@ Piece pieceOf(const Run& run) {
   return piece;
 }
 
+/// 0 at the working size, and 1 from half of that down. A small picture's edges are short, and lie
+/// so close together that the whole blur would merge them.
+double smallnessOf(const Image& image) {
+  return std::clamp(2 - 2 * std::hypot(image.width(), image.height()) / kWorkingDiagonal, 0.0, 1.0);
+}
+
 /// Sharp edges come from the picture itself, and soft or faint ones from it at half the size.
 std::vector<Piece> findPieces(const Image& image) {
   const Image smooth = blurred(image);
-  std::vector<Run> runs = traceRuns(smooth);
+  std::vector<Run> runs =
+      traceRuns(mixed(smooth, image, static_cast<float>(kSpared * smallnessOf(image))));
   Grid<std::uint8_t> isCovered(image.width() / 2 + 2, image.height() / 2 + 2);
   for (const Run& run : runs) {
     if (run.points.size() < 25) continue;
@@ -145,8 +156,9 @@ std::vector<Segment> findSegments(const Image& image) {
   std::vector<Piece> pieces = findPieces(image);
   keepLongest(pieces, kMostPieces);
   pieces = joined(std::move(pieces));
+  const double shortest = std::lerp(kShortest, kShortestIfSmall, smallnessOf(image));
   std::erase_if(pieces, [&](const Piece& piece) {
-    return piece.seen < kShortest || isOfTheFile(piece, image);
+    return piece.seen < shortest || isOfTheFile(piece, image);
   });
   keepLongest(pieces, kMostSegments);
 

@@ -11,14 +11,21 @@ constexpr double kWorkmanship = 0.25 * kDegree;
 /// A line of this length has the weight 1.
 constexpr double kUsualLength = 0.03;
 /// Lines within this distance and this sine of each other are likely to belong to one thing.
-constexpr double kBundleRadius = 0.04;
-constexpr double kBundleSine = 0.05;
+constexpr double kBundleRadius = 0.1;
+constexpr double kBundleSine = 0.15;
 /// Before looking: the odds that a line follows one axis of the room, and those of a turned thing
 /// against the room's.
 constexpr double kAxisOdds = 0.5;
 constexpr double kTurnedOdds = 0.3;
 /// Of Student's t with three degrees of freedom.
 constexpr double kPeakDensity = 0.3676;
+
+int tileOf(Point point) {
+  const auto index = [](double at) {
+    return std::clamp(static_cast<int>((at + 0.5) * kTilesAcross), 0, kTilesAcross - 1);
+  };
+  return kTilesAcross * index(point.y) + index(point.x);
+}
 
 }  // namespace
 
@@ -30,7 +37,8 @@ std::vector<Line> linesOf(std::span<const Segment> segments, const Frame& frame)
     const Point to = frame.centred(segment.to);
     const double length = norm(to - from);
     lines.push_back({0.5 * (from + to), (1 / length) * (to - from), length,
-                     segment.seen / frame.diagonal, norm({segment.wobble, kWorkmanship}), 0});
+                     segment.seen / frame.diagonal, norm({segment.wobble, kWorkmanship}), 0,
+                     tileOf(0.5 * (from + to))});
   }
   for (Line& line : lines) {
     double bundle = 0;
@@ -57,12 +65,18 @@ std::array<Direction, kMostDirections> View::directions() const {
   return all;
 }
 
+Direction View::upAtCentre() const {
+  const Direction back = Direction(principalPoint.x, principalPoint.y, focalLength).normalized();
+  const Direction right = cross(Direction::UnitY(), back).normalized();
+  return {axes[kUp].dot(right), axes[kUp].dot(cross(back, right)), axes[kUp].dot(back)};
+}
+
 Line View::straightened(const Line& line) const {
-  const double stretch = 1 + 4 * barrel * dot(line.middle, line.middle);
-  const Point along =
-      stretch * line.along + 8 * barrel * dot(line.middle, line.along) * line.middle;
+  const Point at = line.middle - principalPoint;
+  const double stretch = 1 + 4 * barrel * dot(at, at);
+  const Point along = stretch * line.along + 8 * barrel * dot(at, line.along) * at;
   Line result = line;
-  result.middle = stretch * line.middle - principalPoint;
+  result.middle = stretch * at;
   result.along = (1 / norm(along)) * along;
   return result;
 }
@@ -70,6 +84,14 @@ Line View::straightened(const Line& line) const {
 Direction cross(const Direction& a, const Direction& b) {
   return {a.y() * b.z() - a.z() * b.y(), a.z() * b.x() - a.x() * b.z(),
           a.x() * b.y() - a.y() * b.x()};
+}
+
+double angleBetween(const Direction& a, const Direction& b) {
+  return std::atan2(cross(a, b).norm(), a.dot(b));
+}
+
+Direction normalOf(const Line& line, double focalLength) {
+  return cross({line.middle.x, line.middle.y, -focalLength}, {line.along.x, line.along.y, 0});
 }
 
 double oddsOf(const Line& line, double miss, double slack) {
@@ -92,11 +114,11 @@ std::vector<Match> matchLines(std::span<const Line> lines, const View& view, dou
   return matches;
 }
 
-double evidenceFor(std::span<const Line> lines, const View& view, double slack) {
+Evidence evidenceFor(std::span<const Line> lines, const View& view, double slack) {
   const std::vector<Match> matches = matchLines(lines, view, slack);
-  double evidence = 0;
+  Evidence evidence = Evidence::Zero();
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    evidence += lines[i].weight * std::log(1 + matches[i].odds);
+    evidence[lines[i].tile] += lines[i].weight * std::log(1 + matches[i].odds);
   }
   return evidence;
 }

@@ -21,6 +21,11 @@ constexpr int kUp = 2;
 /// Furniture that is turned off the room's axes still stands upright. So many such headings count.
 constexpr int kMostTurns = 2;
 constexpr int kMostDirections = 3 + 2 * kMostTurns;
+/// Lines in one tile of the photo tend to belong to one thing, and so to err together.
+constexpr int kTilesAcross = 6;
+constexpr int kTiles = kTilesAcross * kTilesAcross;
+/// Lines are not independent, so their evidence counts about this many times too much.
+constexpr double kOvercount = 5;
 
 /// Where the centre of the photo lies in a picture of it, and its diagonal, in the picture's
 /// pixels.
@@ -45,6 +50,7 @@ struct Line {
   double tolerance;
   /// Long lines count for more, and each of a bundle of like lines for less.
   double weight;
+  int tile;
 };
 
 std::vector<Line> linesOf(std::span<const Segment> segments, const Frame& frame);
@@ -63,11 +69,20 @@ struct View {
   int directionCount() const { return 3 + 2 * turnCount; }
   /// The three axes, and then two for each turn.
   std::array<Direction, kMostDirections> directions() const;
+  /// The vertical, to a camera that is turned to face the photo's centre. Views with different
+  /// principal points are compared by it.
+  Direction upAtCentre() const;
   /// The line as a perfect lens would show it, from the principal point.
   Line straightened(const Line& line) const;
 };
 
 Direction cross(const Direction& a, const Direction& b);
+
+/// Radians.
+double angleBetween(const Direction& a, const Direction& b);
+
+/// Of the plane through the lens and the line.
+Direction normalOf(const Line& line, double focalLength);
 
 /// Along which a line through `point` runs to the vanishing point, be that at infinity or not.
 inline Point towards(const Direction& direction, double focalLength, Point point) {
@@ -98,7 +113,9 @@ double oddsOf(const Line& line, double miss, double slack);
 
 std::vector<Match> matchLines(std::span<const Line> lines, const View& view, double slack = 0);
 
-/// The log of how much likelier the lines are in this view than at random.
-double evidenceFor(std::span<const Line> lines, const View& view, double slack = 0);
+/// By tile, the log of how much likelier the lines are in this view than at random.
+using Evidence = Eigen::Matrix<double, kTiles, 1>;
+
+Evidence evidenceFor(std::span<const Line> lines, const View& view, double slack = 0);
 
 }  // namespace furiko::vision

@@ -13,13 +13,14 @@ const LAYERS = {
   "web/tools/challenge/": ["web/engine/", "furiko/analysis", "furiko/engine", "furiko/text"],
   "web/tools/text/": ["web/engine/"],
   "web/tools/export/": ["web/scene/", "furiko", "furiko/engine"],
-  "web/tools/foreground/": ["web/scene/", "web/engine/"],
+  "web/tools/foreground/": ["web/scene/", "web/engine/", "#wasm/outline"],
   "web/tools/import/": ["web/engine/", "furiko/engine"],
   "web/tools/camera/": [
     "web/scene/crop.js",
     "web/scene/projection.js",
     "web/engine/",
     "furiko/engine",
+    "#wasm/marks",
     "#wasm/vision",
   ],
   "web/element/": [

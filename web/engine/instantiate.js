@@ -2,13 +2,16 @@
 const unsupported = (message, cause) =>
   Object.assign(new Error(message, { cause }), { code: "no-webassembly" });
 
-/**
- * Starts one of the modules that cpp/bindings defines.
- * @param {(settings: any) => Promise<unknown>} createModule
- * @param {string} bytes The character for each byte from 0 to 255, and then the binary.
- * @returns {Promise<any>}
- */
-export async function instantiate(createModule, bytes) {
+/** @param {any} cause */
+const refusal = (cause) =>
+  unsupported(
+    `Furiko's engine could not start: ${cause.message}. It needs WebAssembly with SIMD, ` +
+      "and 'wasm-unsafe-eval' in the script-src of any content security policy.",
+    cause,
+  );
+
+/** @param {string} bytes The character for each byte from 0 to 255, and then the binary. */
+function binaryOf(bytes) {
   if (typeof WebAssembly !== "object") {
     throw unsupported("Furiko needs WebAssembly, which is missing or switched off here.");
   }
@@ -16,17 +19,20 @@ export async function instantiate(createModule, bytes) {
   for (let byte = 0; byte < 256; byte += 1) key[bytes.charCodeAt(byte)] = byte;
   const binary = new Uint8Array(bytes.length - 256);
   for (let i = 0; i < binary.length; i += 1) binary[i] = key[bytes.charCodeAt(256 + i)];
+  return binary;
+}
 
+/**
+ * Starts one of the modules that cpp/bindings defines.
+ * @param {(settings: any) => Promise<unknown>} createModule
+ * @param {string} bytes
+ * @returns {Promise<any>}
+ */
+export async function instantiate(createModule, bytes) {
+  const binary = binaryOf(bytes);
   return new Promise((resolve, reject) => {
     /** @param {Error} cause */
-    const refuse = (cause) =>
-      reject(
-        unsupported(
-          `Furiko's engine could not start: ${cause.message}. It needs WebAssembly with SIMD, ` +
-            "and 'wasm-unsafe-eval' in the script-src of any content security policy.",
-          cause,
-        ),
-      );
+    const refuse = (cause) => reject(refusal(cause));
     createModule({
       /**
        * @param {WebAssembly.Imports} imports
@@ -39,4 +45,18 @@ export async function instantiate(createModule, bytes) {
       },
     }).then(resolve, refuse);
   });
+}
+
+/**
+ * The same for a module that is linked to compile synchronously.
+ * @param {(settings: any) => unknown} createModule
+ * @param {string} bytes
+ */
+export function instantiateNow(createModule, bytes) {
+  const wasmBinary = binaryOf(bytes);
+  try {
+    return createModule({ wasmBinary });
+  } catch (cause) {
+    throw refusal(cause);
+  }
 }

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "maths/random.hpp"
+#include "vision/change.hpp"
 #include "vision/light.hpp"
+#include "vision/marked_room.hpp"
 #include "vision/marks.hpp"
 #include "vision/room.hpp"
-#include "vision/search.hpp"
 
 namespace furiko::vision {
 namespace {
@@ -50,29 +51,92 @@ TEST(Vision, AnEdgeAtAnyAngleIsOneSegmentThoughPartlyHidden) {
   }
 }
 
+constexpr Frame kFrame{{640, 480}, 1600};
+constexpr StatedLens kUnknown{0.65, StatedLens::Trust::kGuess};
+
+View seededView(Random& random) {
+  const double focalLength = random.uniform(0.45, 1);
+  const Direction up =
+      Direction(random.uniform(-0.1, 0.1), 1, random.uniform(0.1, 0.6)).normalized();
+  const Direction x = cross(up, {random.uniform(0.4, 1), 0, 1}).normalized();
+  return {.axes = {x, cross(up, x), up}, .focalLength = focalLength};
+}
+
+/// Every fourth is a stray. The others follow the axes in turn.
+std::vector<Segment> segmentsIn(const View& view, Random& random) {
+  std::vector<Segment> segments;
+  for (int i = 0; i < 80; ++i) {
+    const Point middle{random.uniform(-0.35, 0.35), random.uniform(-0.25, 0.25)};
+    const Point way =
+        i % 4 == 3 ? Point{random.uniform(-1, 1), random.uniform(-1, 1)}
+                   : towards(view.axes[i % 4], view.focalLength, middle - view.principalPoint);
+    const Point half = (0.04 / norm(way)) * way;
+    segments.push_back({kFrame.pixel(middle - half), kFrame.pixel(middle + half), 128, 0.001});
+  }
+  return segments;
+}
+
 TEST(Vision, ThreeDirectionsAndTheLensAreFoundAmongStrayLines) {
   Random random(2);
-  const Frame frame{{640, 480}, 1600};
   for (int trial = 0; trial < 2; ++trial) {
-    const double focalLength = random.uniform(0.45, 1);
-    const Direction up =
-        Direction(random.uniform(-0.1, 0.1), 1, random.uniform(0.1, 0.6)).normalized();
-    const Direction x = cross(up, {random.uniform(0.4, 1), 0, 1}).normalized();
-    const std::array axes{x, cross(up, x), up};
-    std::vector<Segment> segments;
-    for (int i = 0; i < 60; ++i) {
-      const Point middle{random.uniform(-0.35, 0.35), random.uniform(-0.25, 0.25)};
-      const Point way = i % 4 == 3 ? Point{random.uniform(-1, 1), random.uniform(-1, 1)}
-                                   : towards(axes[i % 4], focalLength, middle);
-      const Point half = (0.04 / norm(way)) * way;
-      segments.push_back({frame.pixel(middle - half), frame.pixel(middle + half), 128, 0.001});
-    }
-    const std::vector<Line> lines = linesOf(segments, frame);
-    const Room room = findRoom(lines, {0.65, StatedLens::Trust::kGuess}).value_or(Room{});
+    const View truth = seededView(random);
+    const std::vector<Line> lines = linesOf(segmentsIn(truth, random), kFrame);
+    const Room room = findRoom(lines, kUnknown, cropsOf({4, 3})).value_or(Room{});
     ASSERT_TRUE(room.isSure);
-    EXPECT_LT(angleBetween(room.view.axes[kUp], up), 0.2 * kDegree);
-    EXPECT_NEAR(room.view.focalLength / focalLength, 1, 0.01);
+    EXPECT_LT(angleBetween(room.view.axes[kUp], truth.axes[kUp]), 0.2 * kDegree);
+    EXPECT_NEAR(room.view.focalLength / truth.focalLength, 1, 0.01);
+    EXPECT_EQ(norm(room.view.principalPoint), 0);
     EXPECT_GT(chooseMarks(lines, room.view).size(), 25U);
+  }
+}
+
+TEST(Vision, TheSlopeOfAMissIsItsDerivative) {
+  Random random(4);
+  View view = seededView(random);
+  view.turns = {0.3, 1.1};
+  view.turnCount = kMostTurns;
+  view.principalPoint = {0.03, -0.05};
+  const std::vector<Line> lines = linesOf(segmentsIn(view, random), kFrame);
+  for (int index = 0; index < kMostDirections; ++index) {
+    const Line& line = lines[index];
+    const Change slope = slopeOf(view.straightened(line), view, view.directions()[index], index);
+    for (int k = 0; k < kChanges; ++k) {
+      const auto missAfter = [&](double step) {
+        const View moved = changed(view, step * Change::Unit(k));
+        return missOf(moved.straightened(line), moved.directions()[index], moved.focalLength);
+      };
+      EXPECT_NEAR(slope[k], (missAfter(1e-6) - missAfter(-1e-6)) / 2e-6, 1e-6) << index << k;
+    }
+  }
+}
+
+TEST(Vision, ExactMarksGiveTheExactViewAndNoneGiveNone) {
+  Random random(5);
+  const View truth = seededView(random);
+  const std::vector<Segment> segments = segmentsIn(truth, random);
+  std::vector<Mark> marks;
+  for (const int i : {0, 1, 2, 4, 5, 6, 8, 9, 10}) {
+    marks.push_back({i % 4, kFrame.centred(segments[i].from), kFrame.centred(segments[i].to), 0});
+  }
+  const MarkedRoom room = fitMarks(marks, kUnknown).value_or(MarkedRoom{});
+  EXPECT_NEAR(room.view.focalLength, truth.focalLength, 1e-6);
+  EXPECT_LT(cross(room.view.axes[kUp], truth.axes[kUp]).norm(), 1e-6);
+  EXPECT_FALSE(fitMarks({}, kUnknown));
+}
+
+/// Such as the rim of a patch of sun, which some lens makes square with any other direction.
+TEST(Vision, ASlantedDirectionDoesNotMoveAnExactLens) {
+  Random random(6);
+  for (int trial = 0; trial < 3; ++trial) {
+    View view = seededView(random);
+    const double focalLength = view.focalLength;
+    std::vector<Segment> segments = segmentsIn(view, random);
+    view.axes[0] = (view.axes[0] + random.uniform(0.2, 0.5) * view.axes[kUp]).normalized();
+    const std::vector<Segment> slanted = segmentsIn(view, random);
+    for (std::size_t i = 0; i < segments.size(); i += 4) segments[i] = slanted[i];
+    const auto room = findRoom(linesOf(segments, kFrame),
+                               {focalLength, StatedLens::Trust::kUnlessRefuted}, cropsOf({4, 3}));
+    EXPECT_EQ(room.value_or(Room{}).view.focalLength, focalLength) << trial;
   }
 }
 
@@ -88,7 +152,8 @@ TEST(Vision, PicturesOfAnyShapeAndContentAreReadWithinTheirBounds) {
       const Frame frame{{image.width() / 2.0, image.height() / 2.0},
                         std::hypot(image.width(), image.height())};
       const std::vector<Line> lines = linesOf(findSegments(image), frame);
-      const auto room = findRoom(lines, {0.65, StatedLens::Trust::kUnlessRefuted});
+      const auto room =
+          findRoom(lines, {0.65, StatedLens::Trust::kUnlessRefuted}, cropsOf(2 * frame.centre));
       if (!room) continue;
       EXPECT_NEAR(room->view.axes[kUp].norm(), 1, 1e-9);
       const auto light = suggestLight(image, frame, lines, room->view);

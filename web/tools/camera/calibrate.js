@@ -1,13 +1,14 @@
-// A camera from marks on a photo. The principal point is taken to be the photo's centre. The camera
-// stands above the world's origin, and the x axis runs to the right along the first direction.
+// A camera from marks on a photo. It stands above the world's origin, and the x axis runs to the
+// right along the first direction.
 import { asExtent, asFov, asPixel, asPositive, asRecord, mustBe, unknownKeys } from "./checks.js";
-import { fitWithLens } from "./lens-fit.js";
+import { statedLens } from "./lens.js";
+import { fitMarks } from "./marks.js";
 import { aimAlong, floorPoint, fovFromFocalLength, showsFloor } from "../../scene/projection.js";
 import { DEGREE, cross, dot, scale } from "../../engine/geometry.js";
 
 /** @import { AnyPixel } from "./checks.js" */
-/** @import { FovSource } from "./lens-fit.js" */
-/** @import { Camera, Pixel, Size } from "../../scene/projection.js" */
+/** @import { FittedView, FovSource } from "./lens.js" */
+/** @import { Camera, Pixel } from "../../scene/projection.js" */
 /** @import { Vector } from "../../engine/geometry.js" */
 
 /**
@@ -22,7 +23,10 @@ import { DEGREE, cross, dot, scale } from "../../engine/geometry.js";
  * @property {number | null} [verticalFov] Degrees, if known. Otherwise the marks measure it.
  * @property {number} [fovUncertainty] Degrees. Above 0, the marks may refine `verticalFov`.
  * @property {number} [cameraHeight] Above the floor, in metres. The default is 1.5.
+ * @property {Pixel} [principalPoint] In fractions of the photo, if it is known to be off the centre.
  */
+
+/** @typedef {Required<CalibrationOptions>} CheckedOptions */
 
 /**
  * @typedef {object} Calibration
@@ -46,8 +50,15 @@ const WARNINGS = {
 };
 
 export const DEFAULT_CAMERA_HEIGHT = 1.5;
-export const AXES = /** @type {const} */ (["x", "y", "z"]);
-const OPTION_KEYS = ["width", "height", "verticalFov", "fovUncertainty", "cameraHeight"];
+const AXES = /** @type {const} */ (["x", "y", "z"]);
+const OPTION_KEYS = [
+  "width",
+  "height",
+  "verticalFov",
+  "fovUncertainty",
+  "cameraHeight",
+  "principalPoint",
+];
 /** The rest of what `photoFov` gives, which callers spread into the options. */
 const EXIF_KEYS = ["source", "equivalentFocalLength", "model", "code", "reason"];
 const MAX_EDGES = 200;
@@ -71,7 +82,7 @@ export function calibrateFromRectangle(corners, options) {
   return withUnknownKeys(fitRectangle(pixels, checked), options);
 }
 
-/** @type {(corners: Pixel[], options: CalibrationOptions) => Calibration} */
+/** @type {(corners: Pixel[], options: CheckedOptions) => Calibration} */
 function fitRectangle(corners, options) {
   if (!isConvex(corners)) return refuse("not-convex");
   /** @type {Edge[]} */
@@ -105,7 +116,7 @@ export function calibrateFromEdges(edges, options) {
   return withUnknownKeys(fitEdges(Array.from(edges, asEdge), checked), options);
 }
 
-/** @type {(edges: Edge[], options: CalibrationOptions) => Calibration} */
+/** @type {(edges: Edge[], options: CheckedOptions) => Calibration} */
 function fitEdges(edges, options) {
   const counts = AXES.map((axis) => edges.filter((edge) => edge.axis === axis).length).sort(
     (a, b) => b - a,
@@ -117,79 +128,76 @@ function fitEdges(edges, options) {
 
 /**
  * @param {Edge[]} edges
- * @param {CalibrationOptions} options
+ * @param {CheckedOptions} options
  * @param {Pixel} belowHorizon Tells up from down.
  * @returns {Calibration}
  */
 function calibrate(edges, options, belowHorizon) {
-  const { width, height } = options;
-  /** @type {(pixel: Pixel) => [number, number]} */
-  const centred = ({ x, y }) => [x - width / 2, height / 2 - y];
-  const fit = fitWithLens(
-    edges.map(({ axis, from, to }) => ({
-      axis: AXES.indexOf(axis),
-      p: centred(from),
-      q: centred(to),
-    })),
-    options,
+  const { width, height, principalPoint } = options;
+  const diagonal = Math.hypot(width, height);
+  /** @type {(pixel: Pixel) => Pixel} */
+  const centred = ({ x, y }) => ({
+    x: (x - principalPoint.x * width) / diagonal,
+    y: (principalPoint.y * height - y) / diagonal,
+  });
+  const fit = fitMarks(
+    edges.map(({ axis, from, to }) => ({ axis, from: centred(from), to: centred(to) })),
+    statedLens(options),
   );
-  const tiltError = fit ? (fit.tiltError * fit.noise) / DEGREE : Infinity;
+  const tiltError = fit ? fit.verticalDoubt / DEGREE : Infinity;
   if (!fit || !(tiltError <= TILT_ERROR.refuse)) return refuse("uncertain");
-  const residual = Math.sqrt(fit.cost / (2 * edges.length));
-  const misfit = residual / Math.hypot(width, height);
-  if (misfit > RESIDUAL.refuse) return refuse("poor-fit");
+  const { view, residual } = fit;
+  if (residual > RESIDUAL.refuse) return refuse("poor-fit");
 
   /** @type {(keyof typeof WARNINGS)[]} */
   const codes = [];
-  if (misfit > RESIDUAL.warn) codes.push("poor-fit");
-  else if (fit.fovSource === "assumed") codes.push("near-parallel");
+  if (residual > RESIDUAL.warn) codes.push("poor-fit");
+  else if (view.fovSource === "assumed") codes.push("near-parallel");
   if (tiltError > TILT_ERROR.warn) codes.push("uncertain");
-  const downwards = [...centred(belowHorizon), -fit.focalLength];
-  return calibrationOf({ ...fit, downwards, residual }, options, codes);
+  const { x, y } = centred(belowHorizon);
+  return calibrationOf({ view, downwards: [x, y, -view.focalLength], residual }, options, codes);
 }
 
 /**
- * @param {object} fit In the camera's frame and in pixels.
- * @param {Vector[]} fit.axes
- * @param {number[]} fit.downwards
- * @param {number} fit.focalLength
- * @param {FovSource} fit.fovSource
- * @param {number} fit.residual
- * @param {CalibrationOptions} options
+ * @param {object} fit
+ * @param {FittedView} fit.view
+ * @param {number[]} fit.downwards Any ray below the horizon.
+ * @param {number} fit.residual In diagonals.
+ * @param {CheckedOptions} options
  * @param {(keyof typeof WARNINGS)[]} codes
  * @returns {Calibration}
  */
-export function calibrationOf(
-  { axes, downwards, focalLength, fovSource, residual },
-  options,
-  codes,
-) {
-  const { width, height, cameraHeight = DEFAULT_CAMERA_HEIGHT } = options;
-  const basis = basisInRoom(axes, downwards);
+export function calibrationOf({ view, downwards, residual }, options, codes) {
+  const { width, height, cameraHeight, principalPoint } = options;
+  const diagonal = Math.hypot(width, height);
+  const basis = basisInRoom(view, downwards);
   const position = [0, 0, cameraHeight];
   const camera = {
     width,
     height,
-    verticalFov: fovFromFocalLength(focalLength, height),
+    verticalFov: fovFromFocalLength(view.focalLength * diagonal, height),
     position,
     ...aimAlong(position, basis, 2 * cameraHeight),
-    principalPoint: { x: 0.5, y: 0.5 },
+    principalPoint: {
+      x: principalPoint.x + (view.shift.x * diagonal) / width,
+      y: principalPoint.y - (view.shift.y * diagonal) / height,
+    },
   };
   if (!showsFloor(camera)) return refuse("no-floor");
   const pitch = Math.atan2(-basis.forward[2], Math.hypot(...basis.forward.slice(0, 2))) / DEGREE;
   const warnings = codes.map(warning);
   if (Math.abs(basis.right[2]) > Math.sin(STEEP_ROLL * DEGREE)) warnings.push(warning("tilted"));
-  return { camera, warnings, fovSource, pitch, residual };
+  return { camera, warnings, fovSource: view.fovSource, pitch, residual: residual * diagonal };
 }
 
 /**
  * Chooses the sense of the room's axes, and gives the camera's axes in terms of them.
- * @param {Vector[]} axes In the camera's frame.
- * @param {number[]} downwards Any ray below the horizon.
+ * @param {FittedView} view
+ * @param {number[]} downwards
  */
-function basisInRoom(axes, downwards) {
-  const x = scale(axes[0], axes[0][0] < 0 ? -1 : 1);
-  const z = scale(axes[2], dot(axes[2], downwards) > 0 ? -1 : 1);
+function basisInRoom({ across, vertical }, downwards) {
+  const x = scale(across, across[0] < 0 ? -1 : 1);
+  const z = scale(vertical, dot(vertical, downwards) > 0 ? -1 : 1);
   const y = cross(z, x);
   return /** @type {{ right: Vector, forward: Vector }} */ ({
     right: [x[0], y[0], z[0]],
@@ -215,7 +223,7 @@ function asEdge(edge, index) {
   return { axis, from: asPixel(`${name}.from`, given.from), to: asPixel(`${name}.to`, given.to) };
 }
 
-/** @type {(options: unknown) => CalibrationOptions} */
+/** @type {(options: unknown) => CheckedOptions} */
 export function asOptions(options) {
   const given = asRecord("options", options, "{ width, height, … }");
   const verticalFov = given.verticalFov ?? null;
@@ -225,7 +233,15 @@ export function asOptions(options) {
     verticalFov: verticalFov === null ? null : asFov("verticalFov", verticalFov),
     fovUncertainty: asExtent("fovUncertainty", given.fovUncertainty ?? 0),
     cameraHeight: asPositive("cameraHeight", given.cameraHeight ?? DEFAULT_CAMERA_HEIGHT),
+    principalPoint: asPrincipalPoint(given.principalPoint ?? [0.5, 0.5]),
   };
+}
+
+/** A crop may leave it outside the photo, but one that is far outside was given in pixels. */
+function asPrincipalPoint(/** @type {unknown} */ value) {
+  const point = asPixel("principalPoint", value);
+  if (Math.abs(point.x - 0.5) <= 2.5 && Math.abs(point.y - 0.5) <= 2.5) return point;
+  throw new RangeError(mustBe("principalPoint", "in fractions of the photo, from -2 to 3", value));
 }
 
 /** @type {<T extends Calibration>(calibration: T, options: object) => T} */

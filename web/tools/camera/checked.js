@@ -16,7 +16,7 @@ import {
   warnOfUnknownKeys,
 } from "./checks.js";
 import * as crop from "../../scene/crop.js";
-import * as lensFit from "./lens-fit.js";
+import * as lens from "./lens.js";
 import * as orientation from "./orientation.js";
 import * as projection from "../../scene/projection.js";
 import * as world from "./world.js";
@@ -94,7 +94,7 @@ export const fovFromEquivalent = (millimetres, size) =>
  * The vertical field of view of a phone's main camera, for a photo of this shape.
  * @type {(size: AnySize) => number}
  */
-export const assumedFov = (size) => lensFit.assumedFov(asSize("size", size));
+export const assumedFov = (size) => lens.assumedFov(asSize("size", size));
 
 /**
  * Scales a photo to cover a box, centred unless that would hide `keepRect`. The photo's pixel

@@ -1,12 +1,11 @@
 // A camera from a photo's pixels alone.
-import { AXES, asOptions, calibrationOf, refuse, withUnknownKeys } from "./calibrate.js";
+import { asOptions, calibrationOf, refuse, withUnknownKeys } from "./calibrate.js";
 import { asPositive, asRecord, mustBe } from "./checks.js";
-import { assumedFov } from "./lens-fit.js";
-import { focalLengthFromFov } from "../../scene/projection.js";
+import { statedLens } from "./lens.js";
 import { DEGREE, scale } from "../../engine/geometry.js";
 
-/** @import { Calibration, CalibrationOptions, Edge } from "./calibrate.js" */
-/** @import { Size } from "../../scene/projection.js" */
+/** @import { Calibration, CalibrationOptions, CheckedOptions, Edge } from "./calibrate.js" */
+/** @import { Pixel, Size } from "../../scene/projection.js" */
 /** @import { FoundRoom } from "./vision.js" */
 
 /**
@@ -30,13 +29,11 @@ import { DEGREE, scale } from "../../engine/geometry.js";
 
 const MAX_SIDE = 32_768;
 const MAX_MEGAPIXELS = 250;
-/** In the order of cpp/vision/room.hpp, as is the next. */
-const TRUST = { guess: 0, unlessRefuted: 1, withinSpread: 2, certain: 3 };
-const FOV_SOURCES = /** @type {const} */ (["given", "refined", "measured", "assumed"]);
 
 /**
  * Finds the photo's straight edges, and the room's three directions from them. A `verticalFov` is
- * kept unless the edges refute it; with a `fovUncertainty` of 0 it is kept regardless.
+ * kept unless the edges refute it; with a `fovUncertainty` of 0 it is kept regardless. The
+ * principal point, unless given, leaves the centre only where the edges show a crop.
  * @param {Pixels} pixels
  * @param {Partial<CalibrationOptions>} [options]
  * @returns {Promise<PhotoCalibration>}
@@ -49,66 +46,50 @@ export async function calibrateFromPhoto(pixels, options = {}) {
     width,
     height,
   });
-  const lens = lensOf(checked, (options.fovUncertainty ?? null) !== null);
-  const room = await (await import("./vision.js")).findRoom(photo, lens);
+  const lens = statedLens(checked);
+  if (checked.verticalFov && (options.fovUncertainty ?? null) === null) {
+    lens.trust = "unless-refuted";
+  }
+  const { x, y } = checked.principalPoint;
+  const known = options.principalPoint ? { x: x * width, y: y * height } : null;
+  const room = await (await import("./vision.js")).findRoom(photo, lens, known);
   const found = room ? describe(room, checked) : { ...refuse("no-room"), edges: [], light: null };
   return withUnknownKeys(found, options);
 }
 
-/**
- * @param {CalibrationOptions} options
- * @param {boolean} isUncertaintyStated
- */
-function lensOf({ width, height, verticalFov, fovUncertainty = 0 }, isUncertaintyStated) {
-  const fov = verticalFov ?? assumedFov({ width, height });
-  const stated = fovUncertainty > 0 ? TRUST.withinSpread : TRUST.certain;
-  const trust = isUncertaintyStated ? stated : TRUST.unlessRefuted;
-  return {
-    focalLength: focalLengthFromFov(fov, height) / Math.hypot(width, height),
-    trust: verticalFov ? trust : TRUST.guess,
-    // d(fov) = −sin(fov) d(log f)
-    spread: Math.min(1, (fovUncertainty * DEGREE) / Math.sin(fov * DEGREE)),
-  };
-}
-
-/** @type {(room: FoundRoom, options: CalibrationOptions) => PhotoCalibration} */
-function describe({ axes, focalLength, lensSource, doubt, isSure, marks, light }, options) {
-  const { width, height } = options;
-  const diagonal = Math.hypot(width, height);
-  const fovSource = FOV_SOURCES[lensSource];
-  const moves = marks.reduce((sum, mark) => sum + mark[5] ** 2, 0);
+/** @type {(room: FoundRoom, options: CheckedOptions) => PhotoCalibration} */
+function describe({ view, verticalDoubt, focalLengthDoubt, isSure, marks, light }, options) {
+  const moves = marks.reduce((sum, { moved }) => sum + moved ** 2, 0);
+  const residual = Math.sqrt(moves / Math.max(1, marks.length));
   const calibration = calibrationOf(
-    {
-      axes: axes.map((axis) => scale(axis, 1)),
-      downwards: scale(axes[2], -1),
-      focalLength: focalLength * diagonal,
-      fovSource,
-      residual: diagonal * Math.sqrt(moves / Math.max(1, marks.length)),
-    },
+    { view, downwards: scale(view.vertical, -1), residual },
     options,
     [
       ...(isSure ? [] : /** @type {const} */ (["unsure"])),
-      ...(fovSource === "assumed" ? /** @type {const} */ (["near-parallel"]) : []),
+      ...(view.fovSource === "assumed" ? /** @type {const} */ (["near-parallel"]) : []),
     ],
   );
   if (!calibration.camera) return { ...calibration, edges: [], light: null };
 
-  /** @type {(x: number, y: number) => Edge["from"]} */
-  const pixel = (x, y) => ({ x: width / 2 + diagonal * x, y: height / 2 - diagonal * y });
-  const fovPerZoom = Math.sin(calibration.camera.verticalFov * DEGREE);
+  const { width, height, principalPoint, verticalFov } = calibration.camera;
+  const diagonal = Math.hypot(width, height);
+  /** @type {(point: Pixel) => Pixel} */
+  const pixel = ({ x, y }) => ({
+    x: principalPoint.x * width + diagonal * x,
+    y: principalPoint.y * height - diagonal * y,
+  });
   return {
     ...calibration,
-    edges: marks.map(([axis, a, b, c, d]) => ({
-      axis: AXES[axis],
-      from: pixel(a, b),
-      to: pixel(c, d),
-    })),
+    edges: marks.map(({ axis, from, to }) => ({ axis, from: pixel(from), to: pixel(to) })),
     light: light && {
-      azimuth: light[0] / DEGREE,
-      elevation: light[1] / DEGREE,
-      strength: light[2],
+      azimuth: light.azimuth / DEGREE,
+      elevation: light.elevation / DEGREE,
+      strength: light.strength,
     },
-    uncertainty: { vertical: doubt[0] / DEGREE, verticalFov: (doubt[1] * fovPerZoom) / DEGREE },
+    uncertainty: {
+      vertical: verticalDoubt / DEGREE,
+      verticalFov: (focalLengthDoubt * Math.sin(verticalFov * DEGREE)) / DEGREE,
+    },
   };
 }
 

@@ -2,7 +2,6 @@
 import { checkChoice, checkNumber, refusal } from "../../engine/checks.js";
 import { checkOutlines, checkPath } from "./file.js";
 
-/** In the order of `Stroke::Kind`. */
 const KINDS = ["around", "add", "remove"];
 const SIDE = { min: 8, max: 2048, unit: "px", whole: true };
 const LONGEST_STROKE = 10_000;
@@ -23,9 +22,10 @@ export async function pickOut(image, outlines, stroke) {
   if (data?.byteLength !== 4 * width * height || data.length !== data.byteLength) {
     throw refusal("image.data", data, `${4 * width * height} bytes of RGBA`);
   }
-  const kind = KINDS.indexOf(checkChoice("stroke.kind", stroke?.kind, KINDS));
-  const points = checkPath("stroke.points", stroke.points, kind ? 1 : 3, LONGEST_STROKE);
+  const kind = checkChoice("stroke.kind", stroke?.kind, KINDS);
+  const fewest = kind === "around" ? 3 : 1;
+  const points = checkPath("stroke.points", stroke.points, fewest, LONGEST_STROKE);
   const before = checkOutlines("outlines", outlines);
-  const { loadOutliner } = await import("../../engine/outliner.js");
-  return (await loadOutliner()).pick(data, width, height, before, kind, points);
+  const { afterStroke } = await import("./outliner.js");
+  return afterStroke({ data, width, height }, before, { kind, points });
 }

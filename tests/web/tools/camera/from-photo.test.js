@@ -12,6 +12,9 @@ import {
 import {
   calibrateFromEdges,
   calibrateFromPhoto,
+  focalLengthFromFov,
+  fovFromFocalLength,
+  pixelRay,
   vector,
 } from "../../../../web/tools/camera/index.js";
 
@@ -43,6 +46,7 @@ test("cluttered, noisy rooms give their vertical to half a degree, with the lens
         isKnown ? { verticalFov: camera.verticalFov } : {},
       );
       errors.push(errorOfVertical(found.camera, camera));
+      assert.deepEqual(found.camera.principalPoint, { x: 0.5, y: 0.5 });
       if (found.warnings.length > 0) continue;
       assert.equal(found.fovSource, isKnown ? "given" : "measured");
       assert.ok(errors.at(-1) < Math.min(2, 4 * found.uncertainty.vertical), `${errors}`);
@@ -65,6 +69,77 @@ test("the edges, as marks, give the same camera, and so does the same photo agai
     assert.ok(vector.length(vector.subtract(marked.camera.target, found.camera.target)) < 1e-4);
     assert.deepEqual(await calibrateFromPhoto(pixels, { cameraHeight: 1.2 }), found);
   }
+});
+
+/** Cuts shares off the sides of a room's photo, and gives that photo's own camera. */
+function cropped({ camera, pixels }, { left = 0, right = 0, top = 0, bottom = 0 }) {
+  const [x, y] = [left * pixels.width, top * pixels.height].map(Math.round);
+  const width = Math.round(pixels.width * (1 - left - right));
+  const height = Math.round(pixels.height * (1 - top - bottom));
+  const focalLength = focalLengthFromFov(camera.verticalFov, pixels.height);
+  return {
+    pixels: painted({ width, height }, (column, row) => greyOf(pixels, column + x, row + y)),
+    camera: {
+      ...camera,
+      width,
+      height,
+      verticalFov: fovFromFocalLength(focalLength, height),
+      principalPoint: {
+        x: (camera.principalPoint.x * pixels.width - x) / width,
+        y: (camera.principalPoint.y * pixels.height - y) / height,
+      },
+    },
+  };
+}
+
+/** Degrees by which the ray through the photo's centre dips wrongly. */
+function errorOfSlope(found, truth) {
+  const dip = (camera) =>
+    Math.asin(pixelRay(camera, [camera.width / 2, camera.height / 2]).direction[2]);
+  return Math.abs(dip(found) - dip(truth)) / vector.DEGREE;
+}
+
+const CROPS = [{ top: 0.25 }, { bottom: 0.25 }, { left: 0.3 }, { right: 0.2, top: 0.3 }];
+
+test("a photo that is cropped to one side gets the right slope, or says that it is unsure", async () => {
+  let shifted = 0;
+  for (const [index, room] of [CORNER, ...ROOMS].entries()) {
+    const { pixels, camera } = cropped(room, CROPS[index % CROPS.length]);
+    for (const options of [{}, { verticalFov: camera.verticalFov }]) {
+      const found = await calibrateFromPhoto(pixels, options);
+      if (!found.camera) continue;
+      const error = errorOfSlope(found.camera, camera);
+      assert.ok(error < 3 * found.uncertainty.vertical, `room ${index}: ${error}`);
+      if (found.warnings.length > 0) continue;
+      assert.ok(error < 1.5, `room ${index}: ${error}`);
+      const { x, y } = found.camera.principalPoint;
+      if (x !== 0.5 || y !== 0.5) shifted += 1;
+    }
+  }
+  assert.ok(shifted >= 4, `${shifted}`);
+});
+
+test("where the edges cannot show a crop, a photo's odd shape adds to the doubt", async () => {
+  const room = pictured(seededRoom(1, SIZE, { heading: 90, pitch: 20, clutter: 0 }));
+  const { pixels, camera } = cropped(room, { top: 0.25 });
+  const [open, known] = await Promise.all(
+    [{}, { principalPoint: camera.principalPoint }].map((options) =>
+      calibrateFromPhoto(pixels, options),
+    ),
+  );
+  assert.ok(open.uncertainty.vertical > known.uncertainty.vertical);
+  assert.ok(errorOfSlope(open.camera, camera) < 3 * open.uncertainty.vertical);
+  assert.deepEqual(known.camera.principalPoint, camera.principalPoint);
+});
+
+test("the edges of a cropped photo give its camera with its principal point", async () => {
+  const { pixels, camera: truth } = cropped(CORNER, { top: 0.25 });
+  const { camera, edges } = await calibrateFromPhoto(pixels, { verticalFov: truth.verticalFov });
+  const { width, height, verticalFov, principalPoint } = camera;
+  assert.ok(Math.abs(principalPoint.y - truth.principalPoint.y) < 0.03, `${principalPoint.y}`);
+  const marked = calibrateFromEdges(edges, { width, height, verticalFov, principalPoint }).camera;
+  assert.deepEqual(marked.principalPoint, principalPoint);
+  assert.ok(vector.length(vector.subtract(marked.target, camera.target)) < 1e-4);
 });
 
 test("a misleading field of view is corrected, unless it is certain; a nearly right one is kept or refined", async () => {
@@ -179,6 +254,7 @@ test("pictures of any shape get an answer, and bad arguments an error that names
     [{ ...small, height: 40_000 }, {}, /pixels\.height .* up to 32768/],
     [{ ...small, width: 20_000, height: 20_000 }, {}, /250 megapixels/],
     [small, { verticalFov: 180 }, /verticalFov/],
+    [small, { principalPoint: [800, 600] }, /principalPoint must be in fractions/],
     [small, 50, /options/],
   ]) {
     await assert.rejects(calibrateFromPhoto(pixels, options), message);
