@@ -14,6 +14,7 @@ import {
   sizeIntoPhoto,
   sizeToFit,
 } from "../../../../web/pages/studio/model/framing.js";
+import { foundIn, withFoundMarks } from "../../../../web/pages/studio/model/found.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { RIGS, inspectRig, optionsOf, rigBounds } from "../../../../web/pages/studio/model/rigs.js";
 import { solve } from "../../../../web/pages/studio/model/solve.js";
@@ -140,4 +141,30 @@ test("the horizon runs through far points at the camera's height, and the grid s
     assert.ok(Math.abs(horizonAt(x) - y) < 1e-6);
   const ends = gridLines(TRUTH, [0, 1, 0], 0.5).flat();
   assert.ok(ends.length > 40 && ends.every(({ x, y }) => y > horizonAt(x)));
+});
+
+test("a crop that the edges showed stays in the camera, as marks are mended and the photo is turned", () => {
+  const truth = { ...TRUTH, principalPoint: { x: 0.5, y: 0.3 } };
+  const edges = ["x", "y", "z"].flatMap((axis, along) =>
+    [
+      [0.5, 2.5, 0],
+      [2.2, 2.2, 0.6],
+      [1, 3.5, 0.3],
+    ].map((from) => ({
+      axis,
+      from: projectPoint(truth, from),
+      to: projectPoint(truth, from.with(along, from[along] + 0.8)),
+    })),
+  );
+  const found = foundIn({ camera: truth, warnings: [], edges, fovSource: "measured", light: null });
+  const project = withFoundMarks(marked(), found);
+  for (const each of [project, { ...project, edges: edges.slice(1) }]) {
+    const { camera, calibration } = solve(each);
+    assert.deepEqual(camera.principalPoint, truth.principalPoint);
+    assert.ok(Math.abs(calibration.pitch - 22) < 0.01);
+  }
+  const turned = withTurnedPhoto(project, { ...PHOTO, width: 1200, height: 1600 });
+  assert.deepEqual(turned.found.principalPoint, turnedClockwise(truth).principalPoint);
+  const doubted = { ...project, method: "rectangle", found: { ...found, outcome: "unsure" } };
+  assert.deepEqual(solve(doubted).camera.principalPoint, { x: 0.5, y: 0.5 });
 });

@@ -12,6 +12,7 @@ export const en = {
     "This is only a guess. Remove or mend each mark that is off its edge or has the wrong direction.",
   "found.lens-open":
     "The view is too straight on to measure the lens, so a phone's is assumed. If you know the lens, give it under Photo.",
+  "found.cropped": "The photo seems to be cropped to one side, and the camera allows for that.",
   "found.prompt": "Drag an end to mend a found edge, or drag along another edge to add it.",
   "found.find": "Find the floor for me",
   "found.guess": "Show the best guess",
@@ -43,6 +44,7 @@ export const ja = {
   "found.guessed": "これは推測です。縁からずれている線や向きの違う線は、直すか削除してください。",
   "found.lens-open":
     "ほぼ正面から撮られていて画角を測れないため、スマートフォンの画角を仮定しました。レンズがわかる場合は「写真」で指定してください。",
+  "found.cropped": "写真は片側が切り取られているようです。カメラはそれを考慮しています。",
   "found.prompt": "見つけた線は、端をドラッグして直せます。別の縁をなぞって足すこともできます。",
   "found.find": "床を自動で探す",
   "found.guess": "推測した結果を見る",

@@ -155,7 +155,7 @@ export function withTag(project, stated) {
  * @returns {Project}
  */
 export function withTurnedPhoto(project, photo) {
-  const { imported, lastView, fov, sensorHeight } = project;
+  const { imported, lastView, found, fov, sensorHeight } = project;
   const unturned = { width: photo.height, height: photo.width };
   const turn = (/** @type {Camera} */ camera) =>
     camera.verticalFov
@@ -178,6 +178,12 @@ export function withTurnedPhoto(project, photo) {
     },
     addresses: { ...project.addresses, photo: undefined },
     lastView: lastView && turn(lastView),
+    ...(found?.principalPoint && {
+      found: {
+        ...found,
+        principalPoint: { x: 1 - found.principalPoint.y, y: found.principalPoint.x },
+      },
+    }),
     // On a sideways picture, the first guess at fSpy's up axis was wrong.
     imported: camera && {
       ...imported,

@@ -3,7 +3,7 @@ import { calibrateFromEdges, focalLengthFromFov, fovFromEquivalent } from "furik
 import { azimuthBehind, wrapDegrees } from "./placement.js";
 import { NEW_PROJECT } from "./project.js";
 
-/** @import { Camera, Edge, PhotoCalibration } from "furiko/camera" */
+/** @import { Camera, Edge, PhotoCalibration, Pixel } from "furiko/camera" */
 /** @import { Project } from "./project.js" */
 
 /**
@@ -11,6 +11,7 @@ import { NEW_PROJECT } from "./project.js";
  * @property {"sure" | "unsure" | "no-room" | "no-floor" | "failed"} outcome
  * @property {Edge[]} edges The marks as they were found, before any mending.
  * @property {number | null} equivalentFocalLength Millimetres, where the edges measured the lens.
+ * @property {Pixel} [principalPoint] In fractions of the photo, where the edges showed a crop.
  * @property {(Lighting & { shadow: number }) | null} light
  */
 /** @typedef {Pick<Project, "lightDirection" | "lightElevation">} Lighting */
@@ -36,7 +37,9 @@ export function foundIn({ camera, warnings, edges, fovSource, light }) {
   if (!marks) return nothingFound("no-room");
   const isSure = warnings.every(({ code }) => code === "near-parallel");
   const perMillimetre = focalLengthFromFov(fovFromEquivalent(1, camera), 1);
+  const { principalPoint } = camera;
   return {
+    ...((principalPoint.x !== 0.5 || principalPoint.y !== 0.5) && { principalPoint }),
     outcome: isSure ? "sure" : "unsure",
     edges: marks,
     equivalentFocalLength:
@@ -58,12 +61,12 @@ export function foundIn({ camera, warnings, edges, fovSource, light }) {
  * @param {Edge[]} edges The most telling of each axis first.
  * @param {Camera} camera
  */
-function fewestMarks(edges, { width, height, verticalFov }) {
+function fewestMarks(edges, { width, height, verticalFov, principalPoint }) {
   const tries = MARKS_EACH.map((count) => {
     const marks = ["z", "x", "y"].flatMap((name) =>
       edges.filter(({ axis }) => axis === name).slice(0, count),
     );
-    return { marks, ...calibrateFromEdges(marks, { width, height, verticalFov }) };
+    return { marks, ...calibrateFromEdges(marks, { width, height, verticalFov, principalPoint }) };
   }).filter(({ camera }) => camera);
   return (tries.find(({ warnings }) => warnings.length === 0) ?? tries.at(-1))?.marks;
 }
@@ -75,6 +78,16 @@ export const isUnmarked = ({ corners, edges, imported }) =>
 /** Whether the marks in force are the found ones, unmended. @param {Project} project */
 export const isAsFound = ({ method, edges, found }) =>
   method === "edges" && edges.length > 0 && JSON.stringify(edges) === JSON.stringify(found?.edges);
+
+/**
+ * A crop belongs to the photo, and so holds for marks made by hand too. One that is in doubt holds
+ * only for the marks that were guessed with it.
+ * @param {Project} project
+ */
+export const principalPointOf = (project) =>
+  project.found?.outcome === "sure" || isAsFound(project)
+    ? project.found?.principalPoint
+    : undefined;
 
 /**
  * @param {Project} project

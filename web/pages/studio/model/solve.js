@@ -13,7 +13,7 @@ import {
   vector,
   withUpAxis,
 } from "furiko/camera";
-import { isAsFound } from "./found.js";
+import { isAsFound, principalPointOf } from "./found.js";
 import { isInside, startingCorners, startingRuler, startingView } from "./marks.js";
 import { placeRig } from "./placement.js";
 
@@ -124,7 +124,8 @@ export const lensOptions = (project) => ({
  */
 function calibrate(project, { width, height }) {
   const { method, corners, edges } = project;
-  const options = { width, height, ...lensOptions(project) };
+  const principalPoint = principalPointOf(project);
+  const options = { width, height, principalPoint, ...lensOptions(project) };
   if (method === "rectangle" && corners) return calibrateFromRectangle(corners, options);
   if (method !== "edges" || edges.length === 0) return null;
   if (!isAsFound(project)) return calibrateFromEdges(edges, options);
@@ -132,6 +133,7 @@ function calibrate(project, { width, height }) {
   return calibrateFromEdges(edges, {
     width,
     height,
+    principalPoint,
     verticalFov: options.verticalFov ?? assumedFov(options),
   });
 }

@@ -56,7 +56,8 @@ function describeFound(project) {
   if (project.found?.outcome !== "sure")
     return { kind: "warning", text: translate("found.guessed") };
   const lens = lensOptions(project).verticalFov ? "" : ` ${translate("found.lens-open")}`;
-  return { kind: "good", text: translate("found.sure") + lens };
+  const crop = project.found.principalPoint ? ` ${translate("found.cropped")}` : "";
+  return { kind: "good", text: translate("found.sure") + lens + crop };
 }
 
 /**
