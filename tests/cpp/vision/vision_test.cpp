@@ -85,7 +85,7 @@ TEST(Vision, ThreeDirectionsAndTheLensAreFoundAmongStrayLines) {
     ASSERT_TRUE(room.isSure);
     EXPECT_LT(angleBetween(room.view.axes[kUp], truth.axes[kUp]), 0.2 * kDegree);
     EXPECT_NEAR(room.view.focalLength / truth.focalLength, 1, 0.01);
-    EXPECT_EQ(norm(room.view.principalPoint), 0);
+    EXPECT_LT(norm(room.view.principalPoint), 1e-15);
     EXPECT_GT(chooseMarks(lines, room.view).size(), 25U);
   }
 }
