@@ -27,6 +27,8 @@ endif()
 
 # No fused multiply-adds, so that a seeded run does not depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-comment -ffp-contract=off)
+# GCC takes the spare capacity of Eigen's bounded matrices for values that are read unset.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # Past this size Eigen multiplies by blocked kernels, which gain nothing on matrices as small as
 # ours (see maths/matrix.hpp), and which a homepage would have to download.
 add_compile_definitions(EIGEN_CACHEFRIENDLY_PRODUCT_THRESHOLD=32)
