@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "plants/double_pendulum.hpp"
 #include "plants/tree/tree.hpp"
 #include "support/samples.hpp"
 #include "support/trees.hpp"
