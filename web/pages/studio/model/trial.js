@@ -18,7 +18,7 @@ import { SOLE_LIMIT, limitsOf } from "./motors.js";
  * @typedef {{ joint: string, limit: number }[]} Motors
  * @typedef {{ kind: "motor" | "brisk" | "joint", motors: Motors }
  *   | { kind: "room", joint: string, travel: number | null, motors?: Motors }
- *   | { kind: "friction" }} Remedy With a `travel` of null the joint has no end stops.
+ *   | { kind: "friction" | "spring" }} Remedy With a `travel` of null the joint has no end stops.
  */
 
 /**
@@ -31,13 +31,18 @@ import { SOLE_LIMIT, limitsOf } from "./motors.js";
 export const PATIENCE = 20;
 /** Seconds that a visitor will wait for one. A motor of unknown strength is sized for this. */
 export const BRISK = 5;
-const HOLD = 2;
+const HOLD = 8;
 const STEPS_BETWEEN_LOOKS = 25;
 /** The engine foresees these, so that no run is needed. */
 const HOPELESS = /^(no-|goal-out-of-range|uncontrollable|weak-motor|dry-friction|rods-alike)/;
 /** Motors are tried on a ladder of this many rungs a decade, up to this many rungs either way. */
 const [RUNGS, FARTHEST] = [12, 24];
 const STRIDE = 6;
+/** Remedies, and the field of a joint that each sets to zero. */
+const SUSPECTS = /** @type {const} */ ([
+  ["friction", "friction"],
+  ["spring", "stiffness"],
+]);
 
 /**
  * Seconds until it came to stand, or null.
@@ -53,6 +58,7 @@ function timeToStand(simulation, patience) {
     } catch {
       return null; // The run blew up.
     }
+    if (simulation.warningCodes.includes("keeps-falling")) return null;
     since =
       simulation.mode === "balancing" && !simulation.fallen ? (since ?? simulation.time) : null;
     if (since !== null && simulation.time - since >= HOLD) return since - start;
@@ -168,6 +174,12 @@ function findRemedy(engine, given, rig) {
   }));
   const start = unsized ? guessMotor(rig, unsized) : stated;
   if (start.length === 0) return null;
+  // Where these are at fault, some other motor may still happen to stand, and so mislead.
+  for (const [kind, field] of SUSPECTS) {
+    if (unsized || !file?.bodies.some(({ joint }) => joint?.[field])) continue;
+    const without = withJoints(trial, file, () => ({ [field]: 0 }));
+    if (swingUp(engine, without) !== null) return { kind };
+  }
   const brisk = unsized && weakestMotors(engine, { ...trial, patience: BRISK }, start);
   if (brisk) return { kind: "brisk", motors: brisk };
   const motors = weakestMotors(engine, trial, start, !unsized);
