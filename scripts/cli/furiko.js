@@ -27,7 +27,7 @@ const HELP = `Usage: furiko <command> [options]
     --arg NAME=VALUE         An argument of a xacro. Repeat it for more
     --model NAME             Which model of an SDF world to read
     --path FOLDER            A further folder of packages, models or includes. Repeat it for more
-    --motor JOINT=LIMIT      A motor in N or N·m, in place of the model's. Repeat it for two
+    --motor JOINT=LIMIT      A motor in N or N·m, in place of the model's. Repeat it for more
     --no-motors              No motor, whatever the model says
     --skip-missing-meshes    Go without missing meshes that are only drawn
 

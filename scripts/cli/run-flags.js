@@ -56,7 +56,7 @@ export async function helpText(engine) {
   return `Usage: furiko run [flags]
 
 Simulates a rig and streams CSV to standard output. --rig takes a name from below, or the path of
-a rig file, which furiko import makes from a URDF or an MJCF.
+a rig file, which furiko import makes from a URDF, xacro, SDF or MJCF model.
 
 ${flagsHelp(FLAGS)}
 

@@ -47,7 +47,7 @@ test("every page has the grouped index, which lists each page once and marks the
 });
 
 test("the source names only pages that the manual has", () => {
-  const missing = ["rigs", "scripts", "tests", "web"]
+  const missing = ["cpp", "rigs", "scripts", "tests", "web"]
     .flatMap((folder) =>
       fs
         .readdirSync(path.join(ROOT, folder), { recursive: true })
