@@ -65,6 +65,20 @@ test("a rig that stands gets no warning, nor does a loss count as drift", () => 
   }
 });
 
+test("dry friction is blamed from the start where the rig falls with it, and stands without", () => {
+  for (const friction of [0.002, 0]) {
+    const rods = [0, 1, 2, 3].map((i) =>
+      rod(`rod${i}`, i ? `rod${i - 1}` : "cart", i ? -0.3 : 0, 0.3, 0.15, { friction }),
+    );
+    const state = [0, Math.PI + 0.001, ...Array(8).fill(0)];
+    withSimulation(engine, { rig: rigOf([cart(), ...rods], { cart: 40 }), state }, (run) => {
+      assert.deepEqual(run.warningCodes, friction ? ["dry-friction"] : []);
+      while (run.time < 4 && !run.fallen) run.advance(50);
+      assert.equal(run.fallen, friction > 0);
+    });
+  }
+});
+
 test("a warning follows the goal", () => {
   withSimulation(engine, { rig: rigOf([cart(), pole({ range: [-2, 2] })], { cart: 9 }) }, (run) => {
     run.setGoal(["down"]);
