@@ -38,6 +38,8 @@ PlanSketch Controller::sketch() const {
 
 VectorN Controller::send(const VectorN& commands) {
   VectorN sent = upright_.layout.clipped(commands);
+  // Readings that no rig could give can overflow any law, and a motor must still get a number.
+  if (!std::isfinite(sent.sum())) sent.setZero();
   estimator_.record(sent);
   return sent;
 }

@@ -46,6 +46,9 @@ StandBrake::StandBrake(const AnyPlant& model, double spinRate, const VectorN& ri
   }
   const Joint& first = layout.joint[0];
   if (first.role != Joint::Role::kLink || first.hasRange() || layout.motorAt(0) >= 0) return;
+  for (int m = 0; m < layout.motors; ++m) {
+    if (layout.joint[layout.motor[m].joint].role == Joint::Role::kFlywheel) return;
+  }
   const VectorN upright = Goal(model, kAllUp).state;
   turnInertia_ = momentumAlong(rigidTurn, joined(positionsOf(upright), rigidTurn));
   const double squared = 2 * turnInertia_ * kWhirlEnergy * model.energy(upright);

@@ -28,6 +28,7 @@ class Brake {
 /// change the angular momentum about that hinge: only gravity can, if the rig lingers where gravity
 /// opposes it. So in such a spin each motor tries a push either way on the model, drags for a turn,
 /// and takes the push that leaves less momentum. That is Bertsekas's rollout on the plain drag.
+/// A flywheel needs none of this: it takes the momentum in, and sheds it once the links hang.
 class StandBrake final : public Brake {
  public:
   /// `spinRate` is as in Settings. `rigidTurn` is the joints' rates when the whole rig turns at

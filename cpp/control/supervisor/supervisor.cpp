@@ -1,6 +1,18 @@
 #include "control/supervisor/supervisor.hpp"
 
 namespace furiko {
+namespace {
+
+/// J, without the spin of flywheels, which is where a brake puts what it takes from the links.
+double energyOfLinks(const AnyPlant& plant, VectorN state) {
+  const Layout& layout = plant.layout();
+  for (int j = 0; j < layout.joints; ++j) {
+    if (layout.joint[j].role == Joint::Role::kFlywheel) state[layout.joints + j] = 0;
+  }
+  return plant.energy(state);
+}
+
+}  // namespace
 
 Supervisor::Supervisor(PlanningModel model, const Task& task, std::shared_ptr<const Brake> brake,
                        const ControllerOptions& options)
@@ -35,7 +47,7 @@ VectorN Supervisor::act(const Belief& belief) {
   if (mode_ != ControlMode::kBrake || !brake_->isSpinning(state)) {
     energyCeiling_ = kInfinity;
   } else if (isDisturbed || belief.pushed || energyCeiling_ == kInfinity) {
-    energyCeiling_ = model_.energy(state);
+    energyCeiling_ = energyOfLinks(model_, state);
   }
 
   if (!scheduler_.isPlanning() && wantsRound(state)) beginRound(state);
@@ -123,9 +135,9 @@ VectorN Supervisor::pumping(const VectorN& state) const {
 VectorN Supervisor::braking(const VectorN& state) const {
   const bool calms = brake_->isSpinning(state) || (planner_.failures > 0 && !scales_.isWeak());
   const VectorN braked = brake_->inputs(state, calms ? 1 : 0);
-  const bool isTooLively =
-      energyCeiling_ < kInfinity && model_.energy(model_.predicted(state, braked, period_)) >
-                                        std::max(energyCeiling_, model_.energy(state));
+  const bool isTooLively = energyCeiling_ < kInfinity &&
+                           energyOfLinks(model_, model_.predicted(state, braked, period_)) >
+                               std::max(energyCeiling_, energyOfLinks(model_, state));
   return isTooLively ? brake_->inputs(state, 0) : braked;
 }
 
