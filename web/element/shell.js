@@ -90,7 +90,7 @@ export class Shell {
     this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base || small;
     const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;
     if (base && (keyHint || !used)) this.#placeHint(keyHint ? [keyHint] : words.hints, base);
-    this.pauseButton.hidden = !hasControls;
+    this.pauseButton.hidden = !hasControls || (small && Boolean(failure));
     this.pauseButton.title = paused ? words.play : words.pause;
     this.pauseButton.setAttribute("aria-label", this.pauseButton.title);
     for (const [name, on] of Object.entries({ paused, used, small, keys: usesKeys })) {

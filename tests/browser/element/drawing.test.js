@@ -213,7 +213,14 @@ async function pageWithModules(...names) {
 }
 
 test("a model without a flat base, or with nothing that casts a shadow, draws in both looks", async () => {
-  const page = await pageWithModules("painter", "parts", "view", "frame", "canvas", "room-light");
+  const page = await pageWithModules(
+    "painter",
+    "parts",
+    "view",
+    "../engine/geometry",
+    "canvas",
+    "room-light",
+  );
   const opacities = await page.evaluate((scene = window) => {
     const ball = scene.ball("rod1", [0, 0, 0.5], 0.3);
     const slab = scene.casting(scene.box("body", [0, 0, 0.01], [1, 1, 0.02]));
@@ -227,11 +234,13 @@ test("a model without a flat base, or with nothing that casts a shadow, draws in
     return [[scene.casting(ball)], [ball], [slab, ball]].flatMap((parts) =>
       ["solid", "lines"].map((look) => {
         const hull = [0, 1].flatMap((z) => scene.atCorners(0.5, 0.5, (x, y) => [[x, y, z]]));
-        const model = { bodies: [parts], pose: () => [scene.GROUND], links: [], hull };
+        const model = { bodies: [parts], links: [], hull };
         const context = scene.createContext(size.width, size.height);
         const view = scene.createView(shot, model, size);
         const setting = { view, palette, room: scene.PLAIN_ROOM };
-        const { renderer } = new scene.Painter(model, look, null).paint(context, setting, []);
+        const { renderer } = new scene.Painter(model, look, null).paint(context, setting, [
+          scene.GROUND,
+        ]);
         return `${renderer} ${context.getImageData(20, 20, 1, 1).data[3]}`;
       }),
     );
@@ -245,7 +254,7 @@ test("a turned, coloured mesh draws on the tenth body in every way, and its shad
     "painter",
     "parts",
     "view",
-    "frame",
+    "../engine/geometry",
     "canvas",
     "room-light",
     "outfit",
@@ -268,7 +277,6 @@ test("a turned, coloured mesh draws on the tenth body in every way, and its shad
 
     const model = scene.fitOut({
       bodies: [...Array(9).fill([]), [part]],
-      pose: ([x]) => [...Array(9).fill(scene.GROUND), scene.frameAt([x, 0, 0])],
       hull: [0, 1].flatMap((z) => scene.atCorners(3, 1, (x, y) => [[x, y, z]])),
     });
     const colours = ["body", "rod1", "rod2", "accent", "line", "fill", "shadow"];
@@ -284,7 +292,8 @@ test("a turned, coloured mesh draws on the tenth body in every way, and its shad
       const painter = new scene.Painter(model, look, null);
       const places = [-2, 2].map((x) => {
         const context = scene.createContext(size.width, size.height, { willReadFrequently: true });
-        painter.paint(context, setting, [x], shading);
+        const frames = [...Array(9).fill(scene.GROUND), scene.frameAt([x, 0, 0])];
+        painter.paint(context, setting, frames, shading);
         const at = (point) => {
           const { left, top } = scene.screenBounds(setting.view.camera, [point]);
           return context.getImageData(left, top, 1, 1).data;

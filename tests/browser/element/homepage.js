@@ -19,11 +19,13 @@ export const [README_HEAD, README_TAG] = fs
   .match(/```html\r?\n(.*)\r?\n(.*)/)
   .slice(1);
 
+const HOSTED = JSON.parse(fs.readFileSync(`${DIST}/files.json`));
+
 /** The files that those lines name. The photo is grey. */
 export const readmeFiles = () => ({
   "lab.jpg": picture(1600, 900),
   ...Object.fromEntries(
-    JSON.parse(fs.readFileSync(`${DIST}/files.json`)).element.map((name) => [
+    [...HOSTED.element, ...HOSTED.trees].map((name) => [
       `furiko/${name}`,
       fs.readFileSync(`${DIST}/${name}`),
     ]),

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pixelsOf } from "../../support/scenes.js";
 import {
+  README_HEAD,
   README_TAG,
   picture,
   UPRIGHT,
@@ -230,7 +231,7 @@ test("in a small scene, Pause stays clear of the rig, and Reset shows whole", as
     [240, 135, "-0.9 0 0"],
   ]) {
     const tag = README_TAG.replace("<furiko-scene", `<furiko-scene paused rig-position="${place}"`);
-    const page = await site.open(tag, { css: `main { width: ${width}px }` });
+    const page = await site.open(tag, { head: README_HEAD, css: `main { width: ${width}px }` });
     const isWhole = (box) =>
       Math.min(box.width, box.height) >= 24 &&
       Math.min(box.left, box.top, width - box.right, height + 1 - box.bottom) >= 0;
