@@ -118,7 +118,7 @@ export function buildManual() {
     /** @type {Record<string, string>} */
     const blanks = { title: `${title} · Manual`, article, contents: contents(index, file) };
     const html = frame
-      .replace(/(?<=(?:href|src)=")[^"]+/g, (target) => wayFrom(file, target))
+      .replace(/(?<=(?:href|src)=")[^"#][^"]*/g, (target) => wayFrom(file, target))
       .replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
     fs.writeFileSync(path.join(DIST, file), html);
   }

@@ -67,6 +67,7 @@ test("a motor's limit is the effort, or the caller's", async () => {
   ]);
   assert.deepEqual((await read(both, { motors: {} })).motors, []);
   assertNoted(await read(urdf({ joint })), /no motor.*--motor.*"pivot"/);
+  assertNoted(await read(urdf({ joint })), /alone makes no motor.*"pivot" \(3\)/);
 
   const unlimited = urdf({ more: drive() });
   await assert.rejects(

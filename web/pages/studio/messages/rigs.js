@@ -45,7 +45,7 @@ export const en = {
   "motor.of": "Motor: {limit}",
   "motor.lacks.joint":
     "The model names no motor. Which joint has it? Without one, the rig only swings.",
-  "motor.lacks.strength": "The model does not say how strong the motor is.",
+  "motor.lacks.strength": "Say how strong the motor is.",
   "motor.joint": "The joint with the motor",
   "motor.none": "None",
   "motor.hinge": "{name} (turns)",
@@ -67,7 +67,7 @@ export const en = {
 
   trial: "Trial swing-up",
   "trial.running": "Trying a swing-up…",
-  "trial.sizing": "Not sure how strong it is? Looking for a motor that gets it up…",
+  "trial.sizing": "The motor has no strength yet. Looking for one that gets the rig up…",
   "trial.stands":
     "It stands. In a trial it swung up in {seconds} s, and got up again after a knock.",
   "trial.falls":
@@ -173,7 +173,7 @@ export const ja = {
   "motor.of": "モーター: {limit}",
   "motor.lacks.joint":
     "モデルにモーターの指定がありません。どの関節にありますか。なければ装置は揺れるだけです。",
-  "motor.lacks.strength": "モデルにモーターの強さが書かれていません。",
+  "motor.lacks.strength": "モーターの強さを入力してください。",
   "motor.joint": "モーターのある関節",
   "motor.none": "なし",
   "motor.hinge": "{name}（回転）",
@@ -195,7 +195,7 @@ export const ja = {
 
   trial: "振り上げの試行",
   "trial.running": "振り上げを試しています…",
-  "trial.sizing": "強さが分からない場合のために、振り上げられるモーターを探しています…",
+  "trial.sizing": "モーターの強さが未入力です。振り上げられる強さを探しています…",
   "trial.stands": "倒立します。試行では {seconds} 秒で振り上がり、倒しても起き上がりました。",
   "trial.falls":
     "倒立しません。試行では、静止状態から、または倒した後に、{seconds} 秒以内に立ちませんでした。",

@@ -1,7 +1,7 @@
 // A URDF's motors are what ros2_control commands, or else its transmissions, or else Gazebo's plugins.
-import { jointOfTransmission, motorsOf } from "../linkage/motors.js";
+import { isLimit, jointOfTransmission, motorsOf } from "../linkage/motors.js";
 import { pluginDrives } from "../linkage/plugins.js";
-import { quote } from "../notes.js";
+import { brief, quote } from "../notes.js";
 import { childNamed, childrenNamed, everyTag } from "../xml.js";
 
 /** @import { RigMotor } from "../../../engine/rig-file.js" */
@@ -26,7 +26,7 @@ function driveOf(transmission, notes) {
 }
 
 /** @type {(joints: Map<string, Tag>, context: UrdfContext) => RigMotor[]} */
-export function readMotors(joints, { robot, control, values, notes }) {
+export function readMotors(joints, { robot, control, values, notes, replacesMotors }) {
   /** @type {JointNamed} */
   function jointNamed(name) {
     const joint = joints.get(name);
@@ -44,5 +44,13 @@ export function readMotors(joints, { robot, control, values, notes }) {
   const drives =
     [commanded, transmitted].find(({ length }) => length) ??
     pluginDrives(holders, jointNamed, notes);
+  for (const name of drives.length || replacesMotors ? [] : joints.keys()) {
+    const { isFixed, effort = 0 } = jointNamed(name) ?? {};
+    if (isFixed || !isLimit(effort)) continue;
+    notes.add(
+      "URDF asks every joint for an effort, so that alone makes no motor. The efforts",
+      `${quote(name)} (${brief(effort)})`,
+    );
+  }
   return motorsOf(drives, jointNamed, notes);
 }
