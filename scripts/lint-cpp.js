@@ -6,15 +6,17 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { findCMake } from "./toolchain/cmake.js";
+import { condaPrefix } from "./toolchain/conda.js";
 import { emscriptenEnvironment } from "./toolchain/emscripten.js";
 import { eigenArguments } from "./toolchain/libraries.js";
 import { ROOT } from "./build/paths.js";
-import { attempt, findProgram, main, run } from "./toolchain/process.js";
+import { attempt, main, run } from "./toolchain/process.js";
 
-const CLANG_TIDY = findProgram("clang-tidy-19") ?? "clang-tidy";
+/** Before version 22, clang-tidy also walks all of Eigen's templates, and takes five times as long. */
+const CLANG_TOOLS = ["clang-tools=22.1.0", "clang-22=22.1.0"];
 const DATABASE = "build/tidy";
 
-const files = ["cpp", "rigs", "tests/cpp"].flatMap((folder) =>
+const files = ["cpp", "rigs", "scripts/bench", "tests/cpp"].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),
@@ -41,6 +43,7 @@ await main(async () => {
   // One compiler cannot read the precompiled headers of another.
   settings.push("-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON");
   run(tools.cmake, ["-S", ".", "-B", DATABASE, ...settings]);
+  const clangTidy = join(condaPrefix(...CLANG_TOOLS), "bin", "clang-tidy");
   const forBindings = bindingArguments();
   const queue = files.filter(
     (file) => file.endsWith(".cpp") && file.includes(process.argv[2] ?? ""),
@@ -49,7 +52,7 @@ await main(async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const extra = file.startsWith("cpp/bindings") ? forBindings : [];
       const args = ["--quiet", "-p", DATABASE, ...extra, file];
-      await promisify(execFile)(CLANG_TIDY, args, { cwd: ROOT }).catch((error) => {
+      await promisify(execFile)(clangTidy, args, { cwd: ROOT }).catch((error) => {
         console.error(error.stdout || error.message);
         process.exitCode = 1;
       });

@@ -66,13 +66,14 @@ std::vector<Effect> effectsOn(double (*valueOf)(const Outcome&), const std::vect
   };
   Eigen::VectorXd residual = centred([&](const Run& run) { return valueOf(run.outcome); });
   std::vector<Eigen::VectorXd> columns;
+  columns.reserve(kVariations.size());
   for (std::size_t v = 0; v < kVariations.size(); ++v) {
     columns.push_back(centred([v](const Run& run) { return run.isVaried[v] ? 1.0 : 0.0; }));
   }
   // The columns are nearly orthogonal, so coordinate descent converges in a few sweeps.
   std::vector<Effect> effects(columns.size());
-  const double freedom =
-      static_cast<double>(count - count / repeats) - static_cast<double>(columns.size());
+  const Eigen::Index cases = count / repeats;
+  const double freedom = static_cast<double>(count - cases) - static_cast<double>(columns.size());
   for (int sweep = 0; sweep < 50; ++sweep) {
     for (std::size_t v = 0; v < columns.size(); ++v) {
       const double weight = columns[v].squaredNorm();
