@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace furiko::outline {
 
@@ -13,7 +14,7 @@ void MinCut::join(int a, int b, int cost) {
 }
 
 void MinCut::solve() {
-  for (int index = 0; index < static_cast<int>(nodes_.size()); ++index) {
+  for (int index = 0; std::cmp_less(index, nodes_.size()); ++index) {
     Node& node = nodes_[index];
     if (node.excess == 0) continue;
     node.side = node.excess > 0 ? 1 : -1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "outline/mask.hpp"
 #include "outline/min_cut.hpp"
@@ -118,7 +119,7 @@ Grid<float> wishesOfLoop(const Grid<Colour>& photo, Path loop, float snap) {
   const auto paletteOn = [&](int side) {
     return paletteWhere(photo, [&](int i) {
       const float distance = distances.values[i];
-      if (inside.values[i] != side || distance > 2 * snap) return false;
+      if (std::cmp_not_equal(inside.values[i], side) || distance > 2 * snap) return false;
       return distance > snap || (distance > 3 && isMidway(distances, i));
     });
   };

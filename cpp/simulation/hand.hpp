@@ -58,7 +58,7 @@ Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& gri
   const Vector<3> velocity = levers * VectorN(ratesOf(state));
   const Vector<3> impulse =
       step * mass * frequency * (frequency * stretch - 2 * kDampingRatio * velocity);
-  const VectorN change = response * VectorN(impulse);
+  VectorN change = response * VectorN(impulse);
   if (grip.topRates == nullptr) return change;
   return shareWithin(*grip.topRates, ratesOf(state), change) * change;
 }

@@ -6,7 +6,7 @@ namespace furiko {
 
 VectorN TreeRig::start() const {
   const Layout& layout = tree_.layout();
-  const VectorN upright = Goal(tree_, kAllUp).state;
+  VectorN upright = Goal(tree_, kAllUp).state;
   if (layout.motors > 0 && !canHang(tree_) && layout.shareOfRange(upright) < 1) return upright;
   VectorN hanging = Goal(tree_, kAllDown).state;
   for (int j = 0; j < layout.joints; ++j) {

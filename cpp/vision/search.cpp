@@ -149,7 +149,7 @@ std::optional<View> viewThrough(const std::array<Direction, 3>& points) {
   const Point c = onPhoto(points[2]) - corner;
   const Point centre = (dot(b, c) / cross(b, c)) * quarterTurned(b - c);
   const double squared = dot(centre, b - centre);
-  if (!(squared > kWidest * kWidest && std::isfinite(squared))) return std::nullopt;
+  if (!std::isfinite(squared) || squared <= kWidest * kWidest) return std::nullopt;
   View view{.axes = {}, .focalLength = std::sqrt(squared), .principalPoint = corner + centre};
   view.axes[0] = Direction(-centre.x, -centre.y, -view.focalLength).normalized();
   view.axes[1] = Direction(b.x - centre.x, b.y - centre.y, -view.focalLength).normalized();

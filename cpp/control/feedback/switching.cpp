@@ -3,10 +3,9 @@
 namespace furiko {
 namespace {
 
-constexpr double kLeastTimeInMode = 0.1;  // s; stops chatter between modes
-constexpr double kTiltToCatch = 0.5;      // rad
-constexpr double kTiltOfFall = 0.9;       // rad
-constexpr double kArmDrag = 2.2;          // 1/s, while the long rod is pumped
+constexpr double kTiltToCatch = 0.5;  // rad
+constexpr double kTiltOfFall = 0.9;   // rad
+constexpr double kArmDrag = 2.2;      // 1/s, while the long rod is pumped
 
 /// Strengths are the axle's acceleration in units of gravity.
 constexpr double kLongRodStrength = 0.9;
@@ -39,8 +38,7 @@ SwitchingLaw::SwitchingLaw(const TwinRotary& plant, const Task& task, double per
     : model_(plant),
       balancer_(model_, task, Scales(model_), period),
       longRod_(plant.length(0) >= plant.length(1) ? 0 : 1),
-      longRodGain_(longRodGain(balancer_, 1 - longRod_)),
-      timeInMode_(kLeastTimeInMode) {}
+      longRodGain_(longRodGain(balancer_, 1 - longRod_)) {}
 
 void SwitchingLaw::restart() {
   mode_ = Mode::kSwinging;

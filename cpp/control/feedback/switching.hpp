@@ -31,13 +31,15 @@ class SwitchingLaw final : public Law {
   double pump(const Vector<6>& state, int link, double strength) const;
   double holdLongRod(const Vector<6>& state) const;
 
+  static constexpr double kLeastTimeInMode = 0.1;  ///< s; stops chatter between modes
+
   ClosedForm<TwinRotary> model_;
   Balancer balancer_;
   int longRod_;
   MatrixN longRodGain_;
   std::array<Spin, TwinRotary::kLinks> spins_{};
   Mode mode_ = Mode::kSwinging;
-  double timeInMode_;  ///< s
+  double timeInMode_ = kLeastTimeInMode;  ///< s
 };
 
 std::unique_ptr<Controller> switchingController(const TwinRotary& model, const Task& task,

@@ -1,5 +1,7 @@
 #include "control/solvers/trajectory.hpp"
 
+#include <span>
+
 namespace furiko {
 
 double Trajectory::greatestTurn(const Layout& layout) const {

@@ -20,7 +20,7 @@ double trustedTime(Integrator method, double step) {
 }
 
 TEST(Fan, ItsFirstPendulumIsTheSimulationToTheBit) {
-  for (int index = 0; index < static_cast<int>(kIntegratorNames.size()); ++index) {
+  for (std::size_t index = 0; index < kIntegratorNames.size(); ++index) {
     Options options;
     options.integrator = static_cast<Integrator>(index);
     const auto course = courseOf(options.integrator);
