@@ -9,6 +9,7 @@ export default {
     ja: "肩にモーターのある二重振り子を振り上げ、倒立させます。",
   },
   hasMotor: true,
+  motorLimit: "maxTorque",
   motorFriction: "friction1",
   inRoom: {},
 };

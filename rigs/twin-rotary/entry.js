@@ -9,5 +9,6 @@ export default {
     ja: "回転アームが2本の振り子を振り上げ、倒立させます。",
   },
   hasMotor: true,
+  motorLimit: "maxAcceleration",
   inRoom: {},
 };

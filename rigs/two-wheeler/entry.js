@@ -9,6 +9,7 @@ export default {
     ja: "二輪で倒立するロボットが、指定された場所まで走ります。",
   },
   hasMotor: true,
+  motorLimit: "maxTorque",
   motorFriction: "friction",
   roams: true,
   inRoom: {},

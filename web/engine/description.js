@@ -1,5 +1,6 @@
 // The one description that every rig has, whether its mechanics are a rig file or a closed form.
 
+/** @import { Entry } from "../../rigs/types.js" */
 /** @import { Native, Roles, Tables } from "./native.js" */
 /** @import { Rig } from "./types.js" */
 
@@ -22,7 +23,8 @@
 /**
  * @typedef {object} Dynamics What a script with the equations of some rigs gives once it has started.
  * @property {Native} native
- * @property {(source: any) => Mechanics} mechanicsOf From a name in the catalogue, or a rig file.
+ * @property {(source: any, entry?: Entry) => Mechanics} mechanicsOf From a name in the catalogue, or
+ *   a rig file.
  */
 
 /** @type {(tables: Pick<Tables, "parameters">) => Record<string, number>} */
@@ -33,10 +35,11 @@ export const defaultsOf = ({ parameters }) =>
  * @param {string} name
  * @param {Tables} tables
  * @param {Roles} roles
+ * @param {string} [motorLimit] The parameter that limits all its motors, if they have none each.
  * @returns {Rig}
  */
-export function describe(name, { motorJoints, ...tables }, roles) {
-  const { positions } = tables;
+export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
+  const { positions, inputs } = tables;
   const { links, steerable, limits, controllers, timeWeight, roams } = roles;
   return {
     name,
@@ -46,7 +49,12 @@ export function describe(name, { motorJoints, ...tables }, roles) {
       type: unit === "m" ? "slide" : "hinge",
       range: null,
     })),
-    motors: motorJoints.map((joint, motor) => ({ joint, limit: limits[motor] })),
+    motors: motorJoints.map((joint, motor) => ({
+      joint,
+      type: inputs[motor].unit.endsWith("/s²") ? "acceleration" : "force",
+      limit: limits[motor],
+      limitParameter: motorLimit ?? `${joint}.limit`,
+    })),
     links: links.map((joint) => positions[joint].name),
     steerable: positions[steerable]?.name ?? null,
     controllers,
@@ -64,13 +72,14 @@ export function describe(name, { motorJoints, ...tables }, roles) {
  */
 export const closedFormsIn = (native, checkOwnOptions) => ({
   native,
-  mechanicsOf(name) {
+  mechanicsOf(name, entry) {
     const mechanismOf = (/** @type {Record<string, number>} */ parameters) => ({
       name,
       parameters,
     });
     const tables = native.tablesOf(name);
-    const rig = describe(name, tables, native.rolesOf(mechanismOf(defaultsOf(tables))));
+    const roles = native.rolesOf(mechanismOf(defaultsOf(tables)));
+    const rig = describe(name, tables, roles, entry?.motorLimit);
     return { rig, native, mechanismOf, checkOwnOptions };
   },
 });

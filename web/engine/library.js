@@ -75,7 +75,7 @@ export class Library {
     const found = this.#named.get(source) ?? this.#known.get(source);
     if (found) return found;
     const entry = entryOf(source);
-    const mechanics = this.#started.get(moduleOf(source))?.mechanicsOf(source);
+    const mechanics = this.#started.get(moduleOf(source))?.mechanicsOf(source, entry);
     if (!mechanics) {
       const what = entry ? `"${source}"` : "from a file";
       throw new Error(`The rig ${what} needs its code first: await engine.loadRig(rig).`);

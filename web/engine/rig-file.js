@@ -45,12 +45,22 @@ import { decodeMesh } from "./rig-mesh.js";
  * @property {RigShape[]} shapes
  */
 
-/** @typedef {{ joint: string, limit: number }} RigMotor The limit is at the joint, in N or N·m. */
+/**
+ * Before version 3 a motor has only `joint` and `limit`, and gives a force.
+ * @typedef {object} RigMotor
+ * @property {string} joint
+ * @property {"force" | "voltage" | "acceleration"} [type] What its input is.
+ * @property {number} limit Of that input: N or N·m at the joint, V, or m/s² or rad/s².
+ * @property {number} [torqueConstant] N·m/A, of a voltage motor, as are the next two.
+ * @property {number} [resistance] Ω.
+ * @property {number} [gear] The motor's radians for one unit of the joint.
+ * @property {number | null} [maxSpeed] m/s or rad/s, of an acceleration motor.
+ */
 
 /**
  * A rig file with every default filled in.
  * @typedef {object} RigFile
- * @property {1 | 2} version
+ * @property {1 | 2 | 3} version
  * @property {string} name
  * @property {string[]} notes
  * @property {number[]} gravity
@@ -68,7 +78,7 @@ import { decodeMesh } from "./rig-mesh.js";
 
 /** @typedef {Sparse<RigFile>} WrittenRigFile A rig file as stored, which may leave out defaults. */
 
-const NEWEST_VERSION = 2;
+const NEWEST_VERSION = 3;
 
 /**
  * The most of each that a rig file may hold. `shapes` and `triangles` count the whole file's, with a
@@ -264,6 +274,35 @@ const body = (version) => (place, value) =>
     shapes: shapes(version),
   })(place, value);
 
+const size = number({ min: 1e-9, max: 1e9 });
+
+/** @type {Record<string, Record<string, Reader>>} */
+const MOTOR_FIELDS = {
+  force: {},
+  voltage: {
+    torqueConstant: number({ min: 1e-9, max: 1e9, unit: "N·m/A" }),
+    resistance: number({ min: 1e-9, max: 1e9, unit: "Ω" }),
+    gear: (place, value = 1) => size(place, value),
+  },
+  acceleration: { maxSpeed: optional(size) },
+};
+
+/** @type {(version: number) => Reader} */
+const motor = (version) => (place, value) => {
+  const types = Object.keys(MOTOR_FIELDS);
+  const { type = "force" } = Object(value);
+  checkChoice(`${place}.type`, type, types);
+  for (const [key, given] of Object.entries(value ?? {})) {
+    const owner = types.find((one) => Object.hasOwn(MOTOR_FIELDS[one], key)) ?? type;
+    if (owner !== type) throw new Error(`${place} has "${key}", which needs "type": "${owner}".`);
+    if (key === "type" && given && version < 3) {
+      throw new Error(`${place} has a type, which needs "version": 3.`);
+    }
+  }
+  const kind = version > 2 && { type: () => type };
+  return record({ joint: name(), ...kind, limit: size, ...MOTOR_FIELDS[type] })(place, value);
+};
+
 const packed = text(/./, "packed numbers, as text");
 const mesh = record({
   step: number({ min: 1e-9, max: 1, unit: "m" }),
@@ -292,10 +331,7 @@ const file = (version) =>
     gravity: numbers(XYZ, { min: -1000, max: 1000, unit: "m/s²" }, [0, 0, -9.81]),
     shapes: shapes(version),
     bodies: list(body(version), RIG_LIMITS.bodies),
-    motors: list(
-      record({ joint: name(), limit: number({ min: 1e-9, max: 1e9 }) }),
-      RIG_LIMITS.motors,
-    ),
+    motors: list(motor(version), RIG_LIMITS.motors),
     ...(version > 1 && { meshes }),
   });
 
@@ -357,14 +393,14 @@ export function checkRigFile(description) {
   if (typeof version === "number" && version > NEWEST_VERSION) {
     throw new Error(`The rig file has version ${version}, which needs a newer Furiko.`);
   }
-  if (version !== 1 && version !== 2)
-    throw refusal("A rig file's version", version, "the number 1 or 2");
+  if (![1, 2, 3].includes(version))
+    throw refusal("A rig file's version", version, "the number 1, 2 or 3");
 
   /** @type {RigFile} */
   const rig = file(version)("rig", description);
   rig.bodies = depthFirst(rig.bodies);
   const joints = rig.bodies.flatMap((entry) => entry.joint?.name ?? []);
-  const driven = rig.motors.map((motor) => motor.joint);
+  const driven = rig.motors.map((entry) => entry.joint);
   const drawn = [rig, ...rig.bodies].flatMap((entry) => entry.shapes);
   checkNumber("The rig's count of joints", joints.length, { min: 1, max: RIG_LIMITS.joints });
   checkNumber("The rig's count of shapes", drawn.length, { min: 0, max: RIG_LIMITS.shapes });

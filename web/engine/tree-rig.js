@@ -5,7 +5,7 @@ import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
 /** @import { Mechanics } from "./description.js" */
 /** @import { Native, Tables } from "./native.js" */
-/** @import { RigFile, RigJoint, RigShape } from "./rig-file.js" */
+/** @import { RigFile, RigJoint, RigMotor, RigShape } from "./rig-file.js" */
 /** @import { ParameterDescription } from "./types.js" */
 /** @typedef {Record<string, number[][]>} Extremes The outermost points of each mesh. */
 
@@ -22,6 +22,20 @@ const mapValues = (record, change) =>
 /** @type {(joint: RigJoint) => { position: string, force: string }} */
 const unitsOf = ({ type }) =>
   type === "hinge" ? { position: "rad", force: "N·m" } : { position: "m", force: "N" };
+
+/**
+ * The unit of each of a motor's numbers. That of its limit is also its input's.
+ * @type {(motor: RigMotor, joint: RigJoint) => Record<string, string>}
+ */
+function motorUnitsOf({ type, maxSpeed }, joint) {
+  const { position, force } = unitsOf(joint);
+  if (type === "voltage") {
+    const gear = position === "m" ? "rad/m" : "";
+    return { limit: "V", torqueConstant: "N·m/A", resistance: "Ω", gear };
+  }
+  if (type !== "acceleration") return { limit: force };
+  return { limit: `${position}/s²`, ...(maxSpeed && { maxSpeed: `${position}/s` }) };
+}
 
 /** @param {RigFile} file */
 const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
@@ -49,12 +63,15 @@ function parametersOf(file) {
       const entries = moving.has(name) && mass > 0 ? [size(`${name}.mass`, "kg", mass)] : [];
       if (!joint) return entries;
       const { force } = unitsOf(joint);
+      /** @type {any} */
       const motor = file.motors.find((motor) => motor.joint === joint.name);
       return [
         ...entries,
         loss(`${joint.name}.damping`, joint.type === "hinge" ? "N·m·s" : "N·s/m", joint.damping),
         loss(`${joint.name}.friction`, force, joint.friction),
-        ...(motor ? [size(`${joint.name}.limit`, force, motor.limit)] : []),
+        ...Object.entries(motor ? motorUnitsOf(motor, joint) : {}).map(([key, unit]) =>
+          size(`${joint.name}.${key}`, unit, motor[key]),
+        ),
       ];
     }),
   );
@@ -64,14 +81,17 @@ function parametersOf(file) {
 function tablesOf(file) {
   const joints = jointsOf(file);
   const positions = joints.map((joint) => ({ name: joint.name, unit: unitsOf(joint).position }));
-  const forces = Object.fromEntries(joints.map((joint) => [joint.name, unitsOf(joint).force]));
+  const parameters = parametersOf(file);
   return {
     positions,
     rates: positions.map(({ name, unit }) => ({ name: `${name}.rate`, unit: `${unit}/s` })),
-    inputs: file.motors.map(({ joint }) => ({ name: `${joint}.input`, unit: forces[joint] })),
+    inputs: file.motors.map(({ joint }) => ({
+      name: `${joint}.input`,
+      unit: parameters[`${joint}.limit`].unit,
+    })),
     motorJoints: file.motors.map(({ joint }) => joint),
     bodies: file.bodies.map(({ name }) => name),
-    parameters: parametersOf(file),
+    parameters,
   };
 }
 
@@ -105,9 +125,14 @@ function mechanismOf(file, extremes, values, links) {
         },
       };
     }),
-    motors: file.motors.map(({ joint }) => ({
+    motors: file.motors.map(({ joint, type = "force" }) => ({
       joint: jointsOf(file).findIndex(({ name }) => name === joint),
+      type,
       limit: values[`${joint}.limit`],
+      torqueConstant: values[`${joint}.torqueConstant`] ?? 1,
+      resistance: values[`${joint}.resistance`] ?? 1,
+      gear: values[`${joint}.gear`] ?? 1,
+      maxSpeed: values[`${joint}.maxSpeed`] ?? Infinity,
     })),
   };
 }
@@ -141,6 +166,7 @@ export function mechanicsOfFile(native, file) {
     rig: {
       ...rig,
       joints: jointsOf(file).map(({ name, type, range }) => ({ name, type, range })),
+      motors: rig.motors.map((motor, i) => ({ ...motor, ...file.motors[i] })),
       ranges: { timeWeight: pricesAbout(rig.timeWeight) },
       mostMotors: Math.min(RIG_LIMITS.motors, tables.positions.length),
       file,

@@ -1,5 +1,5 @@
 /** @import { Wording } from "../../rigs/types.js" */
-/** @import { RigFile, WrittenRigFile } from "./rig-file.js" */
+/** @import { RigFile, RigMotor, WrittenRigFile } from "./rig-file.js" */
 
 /**
  * @typedef {object} SimulationOptions
@@ -43,13 +43,18 @@
  */
 
 /**
+ * A motor as a rig file states it, and the name of the parameter that changes its limit.
+ * @typedef {RigMotor & Required<Pick<RigMotor, "type">> & { limitParameter: string }} Motor
+ */
+
+/**
  * @typedef {object} Rig What `engine.loadRig` gives.
  * @property {string} name
  * @property {Wording} [title] Of a rig of the catalogue, as is `about`.
  * @property {Wording} [about]
  * @property {string[]} bodies Their names, in the order of `poses()` after the stand.
  * @property {{ name: string, type: string, range: number[] | null }[]} joints In the state's order.
- * @property {{ joint: string, limit: number }[]} motors
+ * @property {Motor[]} motors
  * @property {number} [mostMotors] That a rig file with these joints may have.
  * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
  * @property {string | null} steerable The joint that `steer` leads.
@@ -57,7 +62,7 @@
  * @property {string[]} controllers The best first.
  * @property {Quantity[]} positions
  * @property {Quantity[]} rates
- * @property {Quantity[]} inputs
+ * @property {Quantity[]} inputs One for each motor, in the unit of its limit.
  * @property {number} [timeWeight] The default, where there is a motor.
  * @property {Record<string, { min: number, max: number }>} [ranges] Where they are not the engine's.
  * @property {Record<string, ParameterDescription>} parameters

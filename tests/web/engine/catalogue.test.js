@@ -50,6 +50,10 @@ for (const entry of CATALOGUE) {
   test(`${rig.name}: its entry is true of it`, () => {
     assert.equal(rig.motors.length > 0, entry.hasMotor);
     assert.equal(rig.inputs.length, rig.motors.length);
+    rig.motors.forEach(({ limit, limitParameter }, i) => {
+      const { default: usual, unit } = rig.parameters[limitParameter];
+      assert.deepEqual([usual, unit], [limit, rig.inputs[i].unit]);
+    });
     assert.deepEqual([rig.title, rig.about], [entry.title, entry.about]);
     const options = { rig, parameters: entry.inRoom ?? {} };
     withSimulation(engine, options, (run) => assert.deepEqual(run.warnings, []));

@@ -17,6 +17,8 @@ const rigOf = (...bodies) => ({ version: 1, bodies });
 const withJoint = (joint) => rigOf(bob("rod", { joint: { axis: [0, 1, 0], ...joint } }));
 const withShape = (shape) => ({ ...rigOf(bob("rod")), shapes: [shape] });
 const withMotors = (...motors) => ({ ...rigOf(bob("rod")), motors });
+const withMotor = (motor) => ({ ...withMotors({ joint: "rod", limit: 1, ...motor }), version: 3 });
+const DC = { type: "voltage", torqueConstant: 0.04, resistance: 8 };
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(`b${i}`));
 
 test("the shortest rig file gets every default", () => {
@@ -63,9 +65,43 @@ test("each file of the catalogue passes, under its own name", () => {
   }
 });
 
-test("a stored file of version 1, with every field, opens unchanged", () => {
-  const text = fs.readFileSync(new URL("fixtures/rig-v1.json", import.meta.url), "utf8");
-  assert.deepEqual(checkRigFile(JSON.parse(text)), JSON.parse(text));
+const stored = (version) =>
+  JSON.parse(fs.readFileSync(new URL(`fixtures/rig-v${version}.json`, import.meta.url), "utf8"));
+
+test("a stored file of each version, with every field, opens unchanged", () => {
+  for (const version of [1, 2, 3]) assert.deepEqual(checkRigFile(stored(version)), stored(version));
+});
+
+test("a motor of version 3 gets the defaults of its type", () => {
+  for (const [given, defaults] of [
+    [{}, { type: "force" }],
+    [DC, { gear: 1 }],
+    [{ type: "acceleration" }, { maxSpeed: null }],
+  ]) {
+    const file = checkRigFile(withMotor(given));
+    assert.deepEqual(file.motors, [{ joint: "rod", limit: 1, ...given, ...defaults }]);
+    assert.deepEqual(checkRigFile(file), file);
+  }
+});
+
+test("each motor's input and numbers are in its own units", async () => {
+  const rig = await (await loadEngine({ builtIn: false })).loadRig(stored(3));
+  assert.deepEqual(
+    rig.inputs.map(({ unit }) => unit),
+    ["m/s²", "V", "N·m"],
+  );
+  const ofMotors = Object.entries(rig.parameters)
+    .filter(([name]) => !/mass|damping|friction/.test(name))
+    .map(([name, entry]) => `${name} ${entry.default} ${entry.unit}`.trim());
+  assert.deepEqual(ofMotors, [
+    "cart.limit 8 m/s²",
+    "cart.maxSpeed 0.5 m/s",
+    "arm.limit 12 V",
+    "arm.torqueConstant 0.042 N·m/A",
+    "arm.resistance 8.4 Ω",
+    "arm.gear 5",
+    "rod.limit 0.1 N·m",
+  ]);
 });
 
 test("bodies come depth first, and names stay text", () => {
@@ -163,7 +199,7 @@ test("a faulty file is refused with the place and the cause", async () => {
   const engine = await loadEngine({ builtIn: false });
   const coaxial = [bob("a", { mass: 0 }), bob("b", { parent: "a", position: [0, 0.1, 0] })];
   for (const [description, message] of [
-    [{ version: 3, wheels: [] }, /version 3, which needs a newer Furiko/],
+    [{ version: 4, wheels: [] }, /version 4, which needs a newer Furiko/],
     [rigOf(bob("rod", { center: [0, 0, 0] })), /"center".* in rig\.bodies\["rod"\].*centre/],
     [JSON.parse('{"version":1,"__proto__":{}}'), /"__proto__".* is unknown/],
     [rigOf(bob("rod", { mass: -1 })), /\["rod"\]\.mass must be .* kg, not -1/],
@@ -187,6 +223,15 @@ test("a faulty file is refused with the place and the cause", async () => {
     [withMotors({ joint: "arm", limit: 1 }), /motors\[0\]\.joint must be one of rod/],
     [withMotors({ joint: "rod", limit: 0 }), /motors\[0\]\.limit/],
     [withMotors({ joint: "rod", limit: 1 }, { joint: "rod", limit: 2 }), /two motors on/],
+    [withMotors({ joint: "rod", limit: 1, ...DC }), /motors\[0\] has a type, .* "version": 3/],
+    [withMotors(null), /motors\[0\] must be an object/],
+    [withMotor({ type: "stepper" }), /type must be one of force, voltage, acceleration/],
+    [withMotor({ resistance: 8 }), /"resistance", which needs "type": "voltage"/],
+    [withMotor({ ...DC, maxSpeed: 1 }), /"maxSpeed", which needs "type": "acceleration"/],
+    [withMotor({ ...DC, resistance: undefined }), /motors\[0\]\.resistance must be .* Ω/],
+    [withMotor({ ...DC, gear: 0 }), /motors\[0\]\.gear must be/],
+    [withMotor({ ...DC, volts: 12 }), /"volts".* is unknown/],
+    [withMotor({ type: "acceleration", maxSpeed: 0 }), /motors\[0\]\.maxSpeed must be/],
     [rigOf({ name: "base" }), /count of joints must be a number from 1 to 8, not 0/],
     [rigOf(...many(9, bob)), /count of joints .* not 9/],
     [rigOf(...many(257, (name) => ({ name }))), /length of rig\.bodies .* 256/],

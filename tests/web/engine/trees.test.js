@@ -24,7 +24,9 @@ test("a rig from a file needs loadRig once, and says so until then", async () =>
     assert.throws(() => engine.createSimulation({ rig }), /await engine\.loadRig/);
   }
   const builtIn = await engine.loadRig("acrobot");
-  assert.deepEqual(builtIn.motors, [{ joint: "angle2", limit: 6 }]);
+  assert.deepEqual(builtIn.motors, [
+    { joint: "angle2", type: "force", limit: 6, limitParameter: "maxTorque" },
+  ]);
   assert.throws(() => engine.createSimulation({ rig: "furuta" }), /loadRig/);
 
   const { joints, motors, links } = await engine.loadRig(cartPole);
@@ -35,11 +37,11 @@ test("a rig from a file needs loadRig once, and says so until then", async () =>
         { name: "cart", type: "slide", range: [-0.5, 0.5] },
         { name: "pole", type: "hinge", range: null },
       ],
-      motors: [{ joint: "cart", limit: 20 }],
+      motors: [{ joint: "cart", type: "force", limit: 20, limitParameter: "cart.limit" }],
       links: ["pole"],
     },
   );
-  for (const bad of ["cartpole", 7, null, [], {}, { ...cartPole, version: 3 }]) {
+  for (const bad of ["cartpole", 7, null, [], {}, { ...cartPole, version: 4 }]) {
     await assert.rejects(engine.loadRig(bad), /rig/i);
   }
 });
