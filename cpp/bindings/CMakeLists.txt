@@ -12,16 +12,18 @@ function(add_wasm_module name)
 endfunction()
 
 # What several modules share is compiled once.
-foreach(part simulation blueprints)
+foreach(part simulation blueprints routines)
   add_library(${part}_binding OBJECT ${part}.cpp)
   target_link_libraries(${part}_binding PRIVATE furiko)
   target_compile_options(${part}_binding PRIVATE -fno-exceptions)
 endforeach()
 
+target_link_options(routines_binding INTERFACE -sALLOW_TABLE_GROWTH)
+
 add_wasm_module(core core.cpp)
 target_link_libraries(core PRIVATE simulation_binding blueprints_binding)
 add_wasm_module(trees trees.cpp)
-target_link_libraries(trees PRIVATE simulation_binding)
+target_link_libraries(trees PRIVATE simulation_binding routines_binding)
 add_wasm_module(two_wheeler two_wheeler.cpp)
 target_link_libraries(two_wheeler PRIVATE simulation_binding blueprints_binding)
 add_wasm_module(analysis analysis.cpp)

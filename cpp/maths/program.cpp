@@ -23,7 +23,7 @@ class Compiler {
 
   void output(int to, const Term& term) {
     const auto [c, d] = factorsOf(term.node);
-    emit({Operation::kBlend, to, Program::kZero, Program::kZero, c, d, term.factor});
+    emit({Operation::kBlend, to, Program::kZero, Program::kOne, c, d, term.factor});
   }
 
   /// Instructions of one depth do not wait for each other, so a processor overlaps them.
@@ -89,9 +89,10 @@ class Compiler {
         return emit({Operation::kBlend, newRegister(), a, b});
       }
       case Kind::kSine: {
-        const int sine =
-            emit({Operation::kSineCosine, newRegister(), place(node.a), newRegister()});
-        depths_[sine + 1] = depths_[sine];
+        const int sine = newRegister();
+        const int cosine = newRegister();
+        depths_[sine] = depths_[cosine] = 1;
+        program_.angles.push_back({place(node.a), sine});
         return sine;
       }
       case Kind::kCosine:  // Recorded just after its sine.
@@ -117,7 +118,8 @@ class Compiler {
 Program::Program(const Graph& graph, int inputs, int settings, const std::vector<Term>& outputs)
     : firstSetting(kFirstInput + inputs),
       firstOutput(firstSetting + settings),
-      registers(firstOutput + static_cast<int>(outputs.size())) {
+      firstWorking(firstOutput + static_cast<int>(outputs.size())),
+      registers(firstWorking) {
   Compiler compiler(graph, *this);
   int to = firstOutput;
   for (const Term& output : outputs) compiler.output(to++, output);

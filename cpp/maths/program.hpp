@@ -1,121 +1,112 @@
 // Recorded arithmetic as a list of instructions, and the machine that runs it on doubles or lanes.
+// The machine calls a compiled Routine where the host allows one, and otherwise interprets.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "maths/lanes.hpp"
 #include "maths/matrix.hpp"
+#include "maths/routine.hpp"
 #include "maths/term.hpp"
 
 namespace furiko {
 
 /// Registers are zero, one, the inputs, the settings, the outputs, and then working values.
 struct Program {
-  static constexpr int kZero = 0;
+  static constexpr int kZero = 0;  ///< Holds −0, since adding that changes no bit of any number.
   static constexpr int kOne = 1;
   static constexpr int kFirstInput = 2;
 
   /// Nearly all are kBlend, so that the machine seldom has to choose.
   enum class Operation {
     kBlend,       ///< to = a b + weight c d
-    kSineCosine,  ///< to = sin a, and b = cos a
     kReciprocal,  ///< to = 1 / a
     kSquareRoot,  ///< to = √a
-    kStop,
   };
 
   struct Instruction {
     Operation operation;
     int to;
     int a;
-    int b = kZero;
+    int b = kOne;
     int c = kZero;
-    int d = kZero;
-    double weight = 0;
+    int d = kOne;
+    double weight = 1;
+  };
+
+  struct Angle {
+    int input;
+    int sine;  ///< The cosine follows it.
   };
 
   Program(const Graph& graph, int inputs, int settings, const std::vector<Term>& outputs);
 
   int firstSetting;
   int firstOutput;
+  int firstWorking;
   int registers;
   std::vector<Instruction> setup;  ///< Depends on the settings alone
+  std::vector<Angle> angles;       ///< Whose sines and cosines the body needs
   std::vector<Instruction> body;
+
+  /// On doubles and on lanes. The first machine of each kind prepares its own.
+  mutable std::array<Routine, 2> routines;
 };
 
 template <class T>
 class Machine {
  public:
+  /// The program must outlive this.
   explicit Machine(const Program& program)
-      : registers_(program.registers, T(0)),
-        settings_(&registers_[program.firstSetting]),
-        outputs_(&registers_[program.firstOutput]),
-        setup_(bound(program.setup)),
-        body_(bound(program.body)) {
+      : program_(program), registers_(program.registers + program.body.size(), T(-0.0)) {
     registers_[Program::kOne] = 1;
+    T* weight = registers_.data() + program.registers;
+    for (const Program::Instruction& instruction : program.body) *weight++ = instruction.weight;
+    Routine& routine = program.routines[kIsOnLanes];
+    routine.prepare(program, kIsOnLanes);
+    function_ = routine.function();
   }
-
-  // Its instructions point into its own registers.
-  Machine(const Machine&) = delete;
-  Machine& operator=(const Machine&) = delete;
 
   /// Must be called before the first run.
   void set(const VectorN& settings) {
-    for (Eigen::Index i = 0; i < settings.size(); ++i) settings_[i] = settings[i];
-    execute(setup_);
+    T* to = &registers_[program_.firstSetting];
+    for (const double setting : settings) *to++ = setting;
+    interpret(program_.setup);
   }
 
   T* inputs() { return &registers_[Program::kFirstInput]; }
 
   /// The outputs, which last until the next run.
   const T* run() {
-    execute(body_);
-    return outputs_;
+    T* const r = registers_.data();
+    for (const auto [input, sine] : program_.angles) sineAndCosine(r[input], r[sine], r[sine + 1]);
+    if (function_ != nullptr) {
+      function_(r);
+    } else {
+      interpret(program_.body);
+    }
+    return r + program_.firstOutput;
   }
 
  private:
   using Operation = Program::Operation;
+  static constexpr bool kIsOnLanes = std::is_same_v<T, Lanes>;
 
-  struct Step {
-    T weight;
-    T* to;
-    const T* a;
-    T* b;
-    const T* c;
-    const T* d;
-    Operation operation;
-  };
-
-  std::vector<Step> bound(const std::vector<Program::Instruction>& instructions) {
-    std::vector<Step> steps;
-    steps.reserve(instructions.size() + 1);
+  void interpret(const std::vector<Program::Instruction>& instructions) {
     T* const r = registers_.data();
     for (const auto& [operation, to, a, b, c, d, weight] : instructions) {
-      steps.push_back({weight, r + to, r + a, r + b, r + c, r + d, operation});
-    }
-    steps.push_back({0, r, r, r, r, r, Operation::kStop});
-    return steps;
-  }
-
-  static void execute(const std::vector<Step>& steps) {
-    for (const Step* step = steps.data();; ++step) {
-      for (; step->operation == Operation::kBlend; ++step) {
-        *step->to = *step->a * *step->b + step->weight * *step->c * *step->d;
-      }
-      if (step->operation == Operation::kStop) return;
-      if (step->operation == Operation::kSineCosine) {
-        sineAndCosine(*step->a, *step->to, *step->b);
+      if (operation == Operation::kBlend) [[likely]] {
+        r[to] = r[a] * r[b] + weight * r[c] * r[d];
       } else {
-        *step->to = step->operation == Operation::kReciprocal ? 1 / *step->a : squareRoot(*step->a);
+        r[to] = operation == Operation::kReciprocal ? 1 / r[a] : squareRoot(r[a]);
       }
     }
   }
 
-  std::vector<T> registers_;
-  T* settings_;
-  const T* outputs_;
-  std::vector<Step> setup_;
-  std::vector<Step> body_;
+  const Program& program_;
+  std::vector<T> registers_;  ///< The program's, and then the weights of its body
+  Routine::Function function_;
 };
 
 }  // namespace furiko

@@ -63,8 +63,9 @@ TEST(Program, ComputesWhatWasRecordedAndItsDerivatives) {
   const Term f =
       graph.setting(0) * 3 * sine * y - reciprocal(squareRoot(2 + cosine * cosine)) + held(y * y);
   EXPECT_TRUE((2 * (x * y) - y * (2 * x) + 0 * sine).isZero());
-  Machine<double> machine(
-      Program(graph, 2, 1, {f, graph.derivatives({f}, 0)[0], graph.derivatives({f}, 1)[0]}));
+  const Program program(graph, 2, 1,
+                        {f, graph.derivatives({f}, 0)[0], graph.derivatives({f}, 1)[0]});
+  Machine<double> machine(program);
 
   Random random(1);
   for (int sample = 0; sample < 20; ++sample) {
