@@ -8,6 +8,7 @@ import { importRig } from "../../web/tools/import/index.js";
 import { MeshStore } from "../../web/tools/import/meshes/store.js";
 import { Notes } from "../../web/tools/import/notes.js";
 import { Progress } from "../../web/tools/import/progress.js";
+import { SpeedLimits } from "../../web/tools/import/speeds.js";
 import { readUrdf } from "../../web/tools/import/urdf/read.js";
 import { filesAround, withSlashes } from "../cli/model-folder.js";
 import { attempt } from "../toolchain/process.js";
@@ -130,6 +131,7 @@ export async function printMeshes() {
   const [store, progress] = [new MeshStore(), new Progress()];
   const context = {
     notes,
+    speeds: new SpeedLimits(),
     store,
     progress,
     files: new ModelFiles(files, notes),

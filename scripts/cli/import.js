@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { parseNumber } from "furiko/engine";
+import { loadEngine, parseNumber } from "furiko/engine";
 import { findModels, importRig } from "furiko/import";
 import { filesAround, filesIn, withSlashes } from "./model-folder.js";
 import { RIG_FILE, openOutput } from "./output-file.js";
@@ -95,10 +95,15 @@ export async function importModel(args) {
   for (const note of rig.notes) say(`note: ${note}`);
   await destination.write(toText(rig));
   if (output === "-") return;
-  const joints = rig.bodies.flatMap(({ joint }) => {
-    const limit = rig.motors.find((one) => one.joint === joint?.name)?.limit;
-    const drive = limit ? `, motor of ${limit} ${joint?.type === "slide" ? "N" : "N·m"}` : "";
-    return joint ? `${joint.name} (${joint.type}${drive})` : [];
+  say(`wrote ${output}, with the joints ${(await jointsOf(rig)).join(", ")}`);
+}
+
+/** @param {RigFile} file */
+async function jointsOf(file) {
+  const { joints, motors, inputs } = await (await loadEngine({ builtIn: false })).loadRig(file);
+  return joints.map(({ name, type }) => {
+    const motor = motors.findIndex((one) => one.joint === name);
+    const drive = motor < 0 ? "" : `, motor of ${motors[motor].limit} ${inputs[motor].unit}`;
+    return `${name} (${type}${drive})`;
   });
-  say(`wrote ${output}, with the joints ${joints.join(", ")}`);
 }

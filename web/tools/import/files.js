@@ -123,7 +123,8 @@ export class ModelFiles {
     for (const path of spellings.flatMap((spelling) => plainPlaces(spelling, folders, home))) {
       const file = (isGuess ? mayGuess : isAllowed)(path) && this.at(path);
       if (!file) continue;
-      if (isGuess) this.#notes.add("Packages were looked for around the model", quote(reference));
+      if (isGuess)
+        this.#notes.add("files", "Packages were looked for around the model", quote(reference));
       return file;
     }
     const names = spellings.map((spelling) => foldedParts(spelling).at(-1));
@@ -137,7 +138,7 @@ export class ModelFiles {
       // The end of the path is enough, and keeps the author's own folders out of the rig file.
       const ending = file.path.split("/").slice(-2).join("/");
       const guess = `${quote(reference)} as ${quote(ending)}`;
-      this.#notes.add("Files that are not where the model says were found by name", guess);
+      this.#notes.add("files", "Files that are not where the model says were found by name", guess);
     }
     return file;
   }

@@ -16,6 +16,7 @@ import { badXacro, NAME_THE_MOTORS, unclearMotor } from "./refusals.js";
 import { followConfig } from "./sdf/model.js";
 import { readSdf } from "./sdf/read.js";
 import { addStandIns, dropClutter } from "./shapes.js";
+import { SpeedLimits } from "./speeds.js";
 import { tidy } from "./tidy.js";
 import { readUrdf } from "./urdf/read.js";
 import { Arguments } from "./xacro/arguments.js";
@@ -24,6 +25,7 @@ import { childNamed, describe } from "./xml.js";
 
 export { findModels } from "./find-models.js";
 export { IMPORT_LIMITS } from "./limits.js";
+export { NOTE_KINDS } from "./notes.js";
 export { decodeModelText } from "./text.js";
 
 /** @import { Reading } from "./types.js" */
@@ -73,10 +75,10 @@ function chooseMotors({ bodies, readMotors }, given, notes) {
     const driven = listed(motors.map(({ joint }) => quote(joint)));
     throw unclearMotor(`A rig has at most ${RIG_LIMITS.motors} motors, and there are ${driven}`);
   }
-  if (given) notes.add("The motors were given on import, in place of any in the model");
+  if (given) notes.add("no-motor", "The motors were given on import, in place of any in the model");
   else if (motors.length === 0) {
     const sentence = `The model has no motor, so the rig only swings. ${NAME_THE_MOTORS}`;
-    for (const joint of joints) notes.add(`${sentence}. The joints`, quote(joint));
+    for (const joint of joints) notes.add("no-motor", `${sentence}. The joints`, quote(joint));
   }
   return motors;
 }
@@ -138,6 +140,7 @@ export async function importRig(entry, files, options = {}) {
   const [store, progress] = [new MeshStore(), new Progress(onProgress)];
   const context = {
     notes,
+    speeds: new SpeedLimits(),
     store,
     progress,
     files: new ModelFiles(files, notes),
@@ -173,7 +176,10 @@ export async function importRig(entry, files, options = {}) {
   const size = dropClutter(draft, context);
   checkCount("shapes", [draft, ...bodies].flatMap((part) => part.shapes).length);
   draft.motors = chooseMotors(reading, motors, notes);
+  const joints = bodies.flatMap(({ joint }) => joint ?? []);
+  context.speeds.report(joints, draft.motors, notes);
   await packMeshes(draft, size, context);
+  if (draft.motors.some(({ type }) => type)) draft.version = 3;
   addStandIns(draft, size, notes);
   const rig = checkRigFile(tidy(draft));
   // Only the mechanics can tell of a joint that moves no mass.

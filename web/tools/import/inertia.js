@@ -57,6 +57,7 @@ export function mendInertias(bodies, notes) {
       all.slice(0, 3).map(brief).join(" "),
     );
     notes.add(
+      "masses",
       "Inertias that no real body has were changed, keeping the moment about the hinge's axis",
       `${quote(body.name)} from ${before} to ${after}`,
     );

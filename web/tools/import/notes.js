@@ -1,6 +1,8 @@
 // What an import guessed or left out, and the wording that its messages share.
 
 const MOST_LISTED = 12;
+/** With its kind, a note fits the 2000 characters that a rig file allows. */
+const LONGEST_TEXT = 1980;
 
 /** A name from the model, as a message shows it. @param {string} name */
 export const quote = (name) => JSON.stringify(name.length > 100 ? `…${name.slice(-100)}` : name);
@@ -13,23 +15,33 @@ export const listed = (items) =>
 /** @param {number} value */
 export const brief = (value) => String(Number(value.toPrecision(4)));
 
-/** One note for each kind of guess, with a list of what it applies to. */
+/** What a note is about. It ends with its kind, as in "[units]", so that a stored file keeps it. */
+export const NOTE_KINDS = /** @type {const} */ ([
+  ...["missing-meshes", "not-drawn", "units", "up-axis", "degrees", "placeholders", "masses"],
+  ...["no-motor", "motors", "limits", "files", "scenery", "drawing", "left-out", "reading"],
+]);
+
+/** @typedef {(typeof NOTE_KINDS)[number]} NoteKind */
+
+/** One note for each guess, with a list of what it applies to. */
 export class Notes {
-  /** @type {Map<string, Set<string>>} */
-  #kinds = new Map();
+  /** @type {Map<string, { kind: NoteKind, items: Set<string> }>} */
+  #notes = new Map();
 
   /**
+   * @param {NoteKind} kind
    * @param {string} sentence Without its full stop.
    * @param {string} [item]
    */
-  add(sentence, item) {
-    const items = this.#kinds.get(sentence) ?? new Set();
-    this.#kinds.set(sentence, item === undefined ? items : items.add(item));
+  add(kind, sentence, item) {
+    const items = this.#notes.get(sentence)?.items ?? new Set();
+    this.#notes.set(sentence, { kind, items: item === undefined ? items : items.add(item) });
   }
 
   get sentences() {
-    return Array.from(this.#kinds, ([sentence, items]) =>
-      `${sentence}${items.size ? `: ${listed([...items])}` : ""}.`.slice(0, 2000),
-    );
+    return Array.from(this.#notes, ([sentence, { kind, items }]) => {
+      const text = `${sentence}${items.size ? `: ${listed([...items])}` : ""}`;
+      return `${text.slice(0, LONGEST_TEXT)}. [${kind}]`;
+    });
   }
 }

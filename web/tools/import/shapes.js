@@ -114,7 +114,7 @@ export function dropClutter(rig, { notes, store }) {
         return outlines.indexOf(outlines[i]) === i;
       }
       const owner = part === rig ? "the world" : quote(part.name);
-      notes.add(SCENERY_NOTE, `a ${shape.type} of ${owner}`);
+      notes.add("scenery", SCENERY_NOTE, `a ${shape.type} of ${owner}`);
       return false;
     });
   }
@@ -143,7 +143,8 @@ export function addStandIns(rig, size, notes) {
       rotated(inverse(frame.quaternion), subtract(end, frame.position)),
     );
     body.shapes = standIns(body, local, size / 60);
-    if (body.shapes.length) notes.add("Bodies with no shape are drawn as rods", quote(body.name));
+    if (body.shapes.length)
+      notes.add("drawing", "Bodies with no shape are drawn as rods", quote(body.name));
   }
 }
 

@@ -48,5 +48,9 @@ export const tidy = (rig) => ({
     inertia: inertia.map((entry) => clean(entry, 1e-10 * Math.max(...inertia))),
     shapes: body.shapes.map(tidyShape),
   })),
-  motors: rig.motors.map(({ joint, limit }) => ({ joint, limit: clean(limit) })),
+  motors: rig.motors.map((motor) => ({
+    ...motor,
+    limit: clean(motor.limit),
+    ...(motor.resistance && { resistance: clean(motor.resistance), gear: clean(motor.gear ?? 1) }),
+  })),
 });

@@ -5,6 +5,7 @@
  * @typedef {object} Context
  * @property {import("./files.js").ModelFiles} files
  * @property {import("./notes.js").Notes} notes
+ * @property {import("./speeds.js").SpeedLimits} speeds
  * @property {import("./meshes/store.js").MeshStore} store
  * @property {import("./progress.js").Progress} progress
  * @property {string} [model] Which of an SDF world's.

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { zipSync } from "fflate";
+import { NOTE_KINDS as WRITTEN_KINDS } from "furiko/import";
 import { modelsAmong, readModel } from "../../../../web/pages/studio/opening/model-reading.js";
 import { unzip } from "../../../../web/pages/studio/opening/unzip.js";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
@@ -112,11 +113,14 @@ test("a file past the limit is refused before it is read", async () => {
   );
 });
 
-test("notes are sorted by what they say, whatever the model's names are", async () => {
+test("notes are sorted by their kinds, whatever the model's names are", async () => {
   const { file } = await read({ "long.urdf": MODELS.pendulums["pendulums/long.urdf"] });
   assert.equal(sortNotes(file.notes)[0].kind, "missing-meshes");
-  const kinds = sortNotes(['Links with no parent are fixed to the world: "motor in other units".']);
-  assert.equal(kinds[0].kind, "reading");
+  assert.deepEqual(sortNotes(['Fixed: "a [units]". [files]', "Built by us [draft]", "In units."]), [
+    { kind: "files", notes: ['Fixed: "a [units]".'] },
+    { kind: "reading", notes: ["Built by us [draft]", "In units."] },
+  ]);
+  for (const kind of WRITTEN_KINDS) assert.deepEqual(sortNotes([`A. [${kind}]`])[0].notes, ["A."]);
   for (const kind of NOTE_KINDS) assert.ok(MESSAGES.en[`notes.${kind}`], kind);
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import loadMujoco from "@mujoco/mujoco";
 import fc from "fast-check";
-import { assertNoted, jointsOf, mjcf, read } from "./samples.js";
+import { assertNoted, jointsOf, mjcf, read, urdf } from "./samples.js";
 
 const mujoco = await loadMujoco();
 
@@ -24,6 +24,12 @@ function mujocoForce(text, position, rate, control) {
   const force = data.qfrc_actuator[0];
   for (const handle of [data, model]) handle.delete();
   return force;
+}
+
+/** What a rig's motor gives at its limit, and its own drag. */
+function lawOf({ type, limit, torqueConstant, resistance, gear }) {
+  const perVolt = (gear * torqueConstant) / resistance;
+  return type === "voltage" ? [perVolt * limit, perVolt * gear * torqueConstant] : [limit, 0];
 }
 
 const amount = fc.integer({ min: 1, max: 40 }).map((n) => n / 10);
@@ -51,14 +57,16 @@ test("at full control, a linear actuator of any kind gives the force that it doe
         const text = driven(`<${kind(a, b, c)} ctrlrange="${-most} ${most}"/>`);
         const rig = await read(text);
         const [{ damping, stiffness, springRest }] = jointsOf(rig);
+        const [stall, backEmf] = lawOf(rig.motors[0]);
+        assert.equal(rig.motors[0].type === "voltage", text.includes("dcmotor"));
         for (const [position, rate] of [
           [0, 0],
           [0.3, -2],
         ]) {
           const forces = [-most, most].map((control) => mujocoForce(text, position, rate, control));
-          const passive = -damping * rate - stiffness * (position - springRest);
-          assertNear(rig.motors[0].limit + passive, Math.max(...forces));
-          assertNear(-rig.motors[0].limit + passive, Math.min(...forces));
+          const passive = -(damping + backEmf) * rate - stiffness * (position - springRest);
+          assertNear(stall + passive, Math.max(...forces));
+          assertNear(-stall + passive, Math.min(...forces));
         }
       },
     ),
@@ -78,10 +86,71 @@ test("a DC motor is as strong as the least of its limits, and keeps its back-EMF
     ],
   ]) {
     const rig = await read(driven(`<${actuator}/>`, 'damping="0.1"'));
-    assertNear(rig.motors[0].limit, limit);
-    assertNear(jointsOf(rig)[0].damping, 0.105);
-    assertNoted(rig, /back-EMF.*0.005 on "pivot"/);
+    const [stall, backEmf] = lawOf(rig.motors[0]);
+    assertNear(stall, limit);
+    assertNear(jointsOf(rig)[0].damping + backEmf, 0.105);
+    assert.equal(/current or torque/.test(rig.notes), limit < 0.5);
+    if (!backEmf) assertNoted(rig, /in volts.*limit 10, torqueConstant 0.1, resistance 2, gear 1/);
   }
+});
+
+test("a DC motor that takes volts keeps its own numbers, and any other is a force motor", async () => {
+  const motor = 'dcmotor resistance="2" motorconst="0.1" gear="3" ctrlrange="-10 10"';
+  const rig = await read(driven(`<${motor}/>`));
+  assert.deepEqual(rig.motors, [
+    { joint: "pivot", type: "voltage", limit: 10, torqueConstant: 0.1, resistance: 2, gear: 3 },
+  ]);
+  assert.deepEqual([rig.version, jointsOf(rig)[0].damping], [3, 0]);
+  for (const others of [`<${motor}/><${motor}/>`, `<${motor} input="ff"/>`]) {
+    const { version, motors } = await read(driven(others));
+    assert.deepEqual([version, Object.keys(motors[0])], [1, ["joint", "limit"]]);
+  }
+});
+
+test("a DC motor in a model of millimetres gives the same force as in metres", async () => {
+  for (const type of ["hinge", "slide"]) {
+    const modelIn = (unit) => {
+      const [torque, gear] = [unit ** 2, type === "slide" ? 50 / unit : 5];
+      return mjcf({
+        joint: `type="${type}"`,
+        geom: `<geom size="${0.05 * unit}" pos="0 0 ${-0.3 * unit}" mass="1"/>`,
+        more: `<option gravity="0 0 ${-9.81 * unit}"/><actuator><dcmotor joint="pivot" gear="${gear}"
+          resistance="${2 / torque}" motorconst="0.1" ctrlrange="-10 10"/></actuator>`,
+      });
+    };
+    assert.deepEqual((await read(modelIn(1000))).motors, (await read(modelIn(1))).motors);
+  }
+});
+
+test("Gazebo's DC motor is a voltage motor, whatever else drives its joint", async () => {
+  const plugin = (numbers) => `<gazebo><plugin name="m" filename="libgazebo_ros_dc_motor.so">
+    <motor_shaft_joint>pivot</motor_shaft_joint>${numbers}</plugin></gazebo>`;
+  const numbers = `<motor_nominal_voltage>12</motor_nominal_voltage><gear_ratio>20</gear_ratio>
+    <electromotive_force_constant>0.02</electromotive_force_constant>`;
+  for (const other of ["", '<transmission><joint name="pivot"/></transmission>']) {
+    const rig = await read(urdf({ more: plugin(numbers) + other }));
+    assert.deepEqual(rig.motors, [
+      { joint: "pivot", type: "voltage", limit: 12, torqueConstant: 0.02, resistance: 1, gear: 20 },
+    ]);
+    assertNoted(rig, /defaults: electric_resistance of "pivot" \(1\)/);
+    assert.doesNotMatch(`${rig.notes}`, /not run/);
+  }
+  await assert.rejects(read(urdf({ more: plugin("<gear_ratio>0</gear_ratio>") })), /gear_ratio 0/);
+  const sdf = `<sdf version="1.9"><model name="m"><link name="rod"/>
+    <joint name="pivot" type="revolute"><parent>world</parent><child>rod</child></joint>
+    ${plugin(numbers).replace(/<.?gazebo>/g, "")}</model></sdf>`;
+  assert.equal((await read(sdf)).motors[0].limit, 12);
+});
+
+test("a motor's limit of speed is offered as a top speed, unless it is a placeholder", async () => {
+  const more = '<transmission><joint name="pivot"/></transmission>';
+  const limited = (speed, more) => urdf({ joint: `<limit effort="2" velocity="${speed}"/>`, more });
+  const offer = /top speed.*"acceleration".*maxSpeed: "pivot" \(4\)\. \[motors\]/;
+  assertNoted(await read(limited(4, more)), offer);
+  assertNoted(await read(limited(4), { motors: { pivot: 1 } }), offer);
+  assertNoted(await read(driven('<velocity kv="1" gear="2" ctrlrange="-8 8"/>')), offer);
+  for (const text of [limited(1000, more), limited(4)])
+    assertNoted(await read(text), /^Limits of speed are left out: "pivot" .*\[left-out\]$/m);
 });
 
 test("an actuator that cannot move its joint is drag or a spring, and no motor", async () => {

@@ -46,7 +46,7 @@ test("limits that are off, no numbers or not of effort leave the joint's, with a
     [command("effort", -2, 2, OFF), /turned off/],
     [command("effort", -2, 2) + OFF, /turned off/],
     [command("effort", "{-2*pi}", 2), /not numbers/],
-    [command("velocity", -2, 2), /Limits of speed.*"pivot"[^]*became force motors/],
+    [command("velocity", -2, 2), /became force motors[^]*top speed.*"pivot" \(2\)/],
     [command("current", -2, 2), /other command interfaces.*"current"/],
     [
       `${command("effort")}<state_interface name="effort"><param name="max">2</param><param name="initial_value">1</param></state_interface>`,

@@ -1,26 +1,7 @@
-// The importer writes its notes in English, in the terms of URDF, SDF and MJCF. The studio sorts them
-// into a few kinds, each with a plain sentence in the page's language.
+// The importer writes its notes in English, in the terms of URDF, SDF and MJCF, and ends each with
+// its kind. The studio gives each kind a plain sentence in the page's language.
 
-/** The first that matches counts. Those that may make the rig unlike the real one come first. */
-const KINDS = {
-  "missing-meshes": /^Missing meshes/,
-  "not-drawn": /are not drawn|too small to see/,
-  units: /\bunits?\b|oversized/,
-  "up-axis": /up axis/,
-  degrees: /look like degrees/,
-  placeholders: /placeholder/i,
-  masses: /no mass|no inertia|^Inertias (are|that)|^A moment/,
-  motors: /motor|actuator|^An input|effort|rotor/i,
-  limits: /move freely|turn freely|^A lower or upper|^Limits whose|limits are equal|end stops/i,
-  files: /^Packages|found by name/,
-  scenery: /^Floors and walls/,
-  drawing: /drawn as|simplified|texture|colour|^Triangles/i,
-  "left-out": /left out|linear part|gravity off|not run/,
-  reading: /./,
-};
-export const NOTE_KINDS = Object.keys(KINDS);
-
-/** The user should see these without asking. */
+/** The user should see these without asking: they may make the rig unlike the real one. */
 export const LOUD_KINDS = [
   "missing-meshes",
   "not-drawn",
@@ -30,16 +11,30 @@ export const LOUD_KINDS = [
   "placeholders",
 ];
 
+/** In the order in which they are shown. */
+export const NOTE_KINDS = [
+  ...LOUD_KINDS,
+  ...["masses", "motors", "limits", "files", "scenery", "drawing", "left-out", "reading"],
+];
+
+/** A note that a person wrote has no kind. @param {string} note */
+export function readNote(note) {
+  const [, text = note, kind] = /^(.*) \[([a-z-]+)\]$/s.exec(note) ?? [];
+  return { text, kind };
+}
+
 /**
  * @param {readonly string[]} notes
  * @returns {{ kind: string, notes: string[] }[]}
  */
 export function sortNotes(notes) {
-  // The names after the colon are the model's, and may be any words.
-  const kindOf = (/** @type {string} */ note) =>
-    Object.entries(KINDS).find(([, pattern]) => pattern.test(note.split(": ")[0]))?.[0];
+  const read = notes.map((note) => {
+    const { text, kind } = readNote(note);
+    if (kind === "no-motor") return { text, kind: "motors" };
+    return NOTE_KINDS.includes(kind) ? { text, kind } : { text: note, kind: "reading" };
+  });
   return NOTE_KINDS.map((kind) => ({
     kind,
-    notes: notes.filter((note) => kindOf(note) === kind),
+    notes: read.filter((note) => note.kind === kind).map(({ text }) => text),
   })).filter(({ notes }) => notes.length > 0);
 }

@@ -3,6 +3,7 @@
 import { InputError } from "furiko/camera";
 import { IMPORT_LIMITS, findModels, importRig } from "furiko/import";
 import { decodeText, parseJson } from "furiko/text";
+import { readNote } from "../model/import-notes.js";
 
 /** @import { RigFile } from "furiko/import" */
 /** @import { Motor } from "../model/motors.js" */
@@ -24,8 +25,6 @@ import { decodeText, parseJson } from "furiko/text";
 /** @typedef {{ argument: string, choices: string[] } | { models: string[] }
  *   | { failedWith: Record<string, string>, cause: string }} Lack What only the user can say. */
 
-/** Notes on the command's options, which the studio asks for instead. */
-const ABOUT_OPTIONS = /^The model has no motor|^The motors were given on import/;
 /** The importer's codes that have words of their own. */
 const CAUSES = ["free-joint", "compound-joint", "closed-loop", "xacro", "joint-count"];
 
@@ -97,7 +96,8 @@ export async function readModel({ files: brought, path, args, model }, read, onP
   const joints = file.bodies.flatMap(({ joint }) => joint?.name ?? []);
   if (file.motors.length === 0 && joints.length === 1) unsized = joints;
   return {
-    file: { ...file, notes: file.notes.filter((note) => !ABOUT_OPTIONS.test(note)) },
+    // Those notes are on the command's options, and the studio asks for a motor instead.
+    file: { ...file, notes: file.notes.filter((note) => readNote(note).kind !== "no-motor") },
     motors: unsized.length === 1 ? [{ joint: unsized[0], by: "limit" }] : [],
     used: [...files.used],
     argsInForce: Object.fromEntries(argsInForce),

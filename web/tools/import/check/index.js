@@ -13,11 +13,11 @@ function checkRanges({ bodies }, notes) {
   for (const { joint } of bodies) {
     if (!joint?.range || stopsOf(joint)) continue;
     const item = `${quote(joint.name)} (${joint.range.map(brief).join(" to ")})`;
-    notes.add("Joints whose limits are empty, or span a whole turn, move freely", item);
+    notes.add("limits", "Joints whose limits are empty, or span a whole turn, move freely", item);
     // ±10 and ±100 are how people write "no limit".
     const end = Math.max(...joint.range.map(Math.abs));
     if (joint.type === "hinge" && end > 10 && end < 360 && end !== 100)
-      notes.add("Limits look like degrees, and the model has them as radians", item);
+      notes.add("degrees", "Limits look like degrees, and the model has them as radians", item);
     joint.range = null;
   }
 }

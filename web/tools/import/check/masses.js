@@ -78,6 +78,7 @@ export function checkInertias(model, context) {
     if (!isPlaceholder(body)) {
       if (!(spread > (isDrawn ? DOUBTFUL : DOUBTFUL_UNDRAWN))) continue;
       notes.add(
+        "masses",
         "Inertias are larger than their masses and sizes allow, and were kept. Unless they include a geared rotor's, check them",
         `${quote(body.name)} (${brief(Math.round(spread ** 2))} times)`,
       );
@@ -97,14 +98,22 @@ export function checkInertias(model, context) {
     const filled = isDisproved && inertiaOfShapes(body.shapes, body.mass, store);
     if (filled) {
       body.inertia = filled;
-      notes.add("Placeholder inertias became those of the bodies' shapes, filled evenly", item);
+      notes.add(
+        "placeholders",
+        "Placeholder inertias became those of the bodies' shapes, filled evenly",
+        item,
+      );
     } else if (
       isDisproved ||
       isCopied ||
       momentOf(body) === "1" ||
       isTooSmall(body, room, context)
     ) {
-      notes.add("Inertias look like placeholders, and were kept. Give the true ones", item);
+      notes.add(
+        "placeholders",
+        "Inertias look like placeholders, and were kept. Give the true ones",
+        item,
+      );
     }
   }
 }
@@ -132,6 +141,7 @@ export function checkCentres({ bodies }, { notes, store }) {
       const gap = distance(centre, nearest);
       if (gap < size / 3) continue;
       notes.add(
+        "masses",
         "Centres of mass lie far outside their shapes. Check their signs and units",
         `${quote(body.name)} by ${brief(gap)} m`,
       );

@@ -129,6 +129,7 @@ function chooseUnits(choices, convert, context) {
       .map(({ name }) => name),
   );
   context.notes.add(
+    "units",
     `The ${unclear} are too large for the rest of the model, and were kept. Check whether their unit is ${[...names].join(" or ")}`,
   );
   const kept = order.slice(order.indexOf(unclear)).map((kind) => [kind, [SI]]);
@@ -152,19 +153,27 @@ function convertForces(model, factor) {
   }
   const { readMotors } = model;
   model.readMotors = () =>
-    readMotors().map(({ joint, limit }) => ({ joint, limit: limit * Number(ofForce.get(joint)) }));
+    readMotors().map((motor) => {
+      const ofOwn = Number(ofForce.get(motor.joint));
+      const { limit, resistance, gear = 1 } = motor;
+      if (!resistance) return { ...motor, limit: limit * ofOwn };
+      // Each volt gives the converted force, and a slide's gear is now for a metre.
+      return { ...motor, resistance: resistance / factor ** 2, gear: (gear * ofOwn) / factor ** 2 };
+    });
 }
 
 /** @type {(units: Units, result: Conversion, context: Context) => void} */
 function noteUnits({ masses, inertias }, { reweighed, settled }, { notes }) {
   if (masses !== SI)
     notes.add(
+      "units",
       `The masses are too large for the rig's size, so their unit was taken to be ${masses.name}`,
     );
   for (const { name } of settled)
-    notes.add("Masses that came from oversized shapes shrank with them", quote(name));
+    notes.add("units", "Masses that came from oversized shapes shrank with them", quote(name));
   for (const { name } of reweighed)
     notes.add(
+      "units",
       `Inertias are too large for their masses, so their unit was taken to be ${inertias.name}`,
       quote(name),
     );
@@ -175,7 +184,10 @@ function noteMisfits({ bodies }, { notes, store }) {
   const segments = segmentsOf(bodies, store);
   const size = sizeOf(segments);
   if (size > LARGEST_RIG)
-    notes.add(`A link is ${brief(size)} m long, which is large for a rig. Check the model's units`);
+    notes.add(
+      "units",
+      `A link is ${brief(size)} m long, which is large for a rig. Check the model's units`,
+    );
   drawnShares(segments).forEach((share, i) => {
     if (share < TOO_LARGE && share > 1 / TOO_SMALL) return;
     for (const shape of segments[i].shapes) {
@@ -183,6 +195,7 @@ function noteMisfits({ bodies }, { notes, store }) {
       const { file, span } = store.get(shape.mesh);
       if (share > 1 ? span < LARGEST_MESH : span > SMALLEST_MESH) continue;
       notes.add(
+        "units",
         "Meshes are far larger or smaller than the joints and masses say. Check their unit",
         quote(file),
       );
@@ -234,6 +247,7 @@ export function checkUnits(model, context) {
     for (const mesh of [...store.meshes.keys()].filter((name) => result.factorOfMesh(name) !== 1)) {
       store.rescale(mesh, units.meshes.factor);
       notes.add(
+        "units",
         `To fit the joints and masses, the unit of these meshes was taken to be ${units.meshes.name}`,
         quote(store.get(mesh).file),
       );
@@ -243,10 +257,12 @@ export function checkUnits(model, context) {
   if (stated) {
     convertForces(model, stated.factor);
     notes.add(
+      "units",
       `The model's gravity shows that its unit is ${stated.name}, so it was converted to metres`,
     );
   } else if (units.lengths !== SI) {
     notes.add(
+      "units",
       `Lengths are too large for metres, so their unit was taken to be ${units.lengths.name}. Motors, friction and springs were left as they are`,
       listed(Object.entries(kinds).flatMap(([kind, isLarge]) => (isLarge ? KINDS[kind] : []))),
     );

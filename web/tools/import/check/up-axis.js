@@ -83,7 +83,10 @@ function followGravity(model, notes) {
   turnModel(model, quaternion);
   model.gravity = rotated(quaternion, model.gravity);
   const name = `${sign < 0 ? "-" : ""}${"xyz"[index]}`;
-  notes.add(`The model's gravity makes ${name} its up axis, so it was turned to have z up`);
+  notes.add(
+    "up-axis",
+    `The model's gravity makes ${name} its up axis, so it was turned to have z up`,
+  );
   return true;
 }
 
@@ -114,14 +117,17 @@ export function checkUpAxis(model, { notes, store }) {
   if (isPlumb && (isFlat || hasTurntable || hasUprightRail)) {
     turnModel(model, turn(X, Math.PI / 2));
     notes.add(
+      "up-axis",
       "The model's links hang along y, so y was taken for its up axis and it was turned to have z up",
     );
   } else if (levers.every(({ axis }) => isAlong(axis, Z))) {
     notes.add(
+      "up-axis",
       "Every link's hinge is upright, so gravity swings nothing. Check the model's up axis: a rig has z up",
     );
   } else if (isPlumb && !levers.some(({ lever }) => isAlong(lever, Z, 10))) {
     notes.add(
+      "up-axis",
       "The links lie along y with the joints at zero. If y is the model's up axis, turn it to have z up",
     );
   }

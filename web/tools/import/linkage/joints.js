@@ -74,10 +74,11 @@ const isUsable = ([low, high]) => low <= high && high - low < ENDLESS;
 export function stopsAt({ name, type }, limits, notes) {
   if (type === "continuous") {
     if (limits.some(Boolean)) {
-      notes.add("Continuous joints turn freely, whatever their limits", quote(name));
+      notes.add("limits", "Continuous joints turn freely, whatever their limits", quote(name));
     }
   } else if (isUsable(limits)) return limits;
-  else notes.add("Joints whose limits are reversed, or endless, move freely", quote(name));
+  else
+    notes.add("limits", "Joints whose limits are reversed, or endless, move freely", quote(name));
   return null;
 }
 
@@ -98,8 +99,9 @@ export function narrowRange(joint, limits, source, notes) {
   const item = `${quote(name)} (${narrowed.map(brief).join(" to ")})`;
   if (isUsable(narrowed) && narrowed[0] < narrowed[1]) {
     joint.range = narrowed;
-    notes.add(`The limits of ${source} became end stops`, item);
-  } else notes.add(`The limits of ${source} are empty or endless, and are left out`, item);
+    notes.add("limits", `The limits of ${source} became end stops`, item);
+  } else
+    notes.add("limits", `The limits of ${source} are empty or endless, and are left out`, item);
 }
 
 /**
@@ -112,6 +114,7 @@ export function addRotor(joint, stated, notes) {
   if (!armature) return;
   joint.armature += armature;
   notes.add(
+    "motors",
     "drake:rotor_inertia, times the gear ratio squared, became the joint's armature",
     `${brief(armature)} for ${quote(joint.name)}`,
   );

@@ -40,7 +40,7 @@ export function rgbaIn(tag, text, notes) {
   const [red, green, blue, opacity = 1] = numbersIn(text, text.trim().split(/\s+/).length, notes);
   const rgb = [red, green, blue];
   if (!rgb.every(Number.isFinite)) {
-    return void notes.add("Colours that are not numbers are left out", describe(tag));
+    return void notes.add("drawing", "Colours that are not numbers are left out", describe(tag));
   }
   return [...(Math.max(...rgb) > 2 ? rgb.map((value) => value / 255) : rgb), opacity];
 }
@@ -50,9 +50,13 @@ function namedColour(name, notes) {
   const [, plain, effect] = /^Gazebo\/(\w+?)(Glow|Transparent)?$/.exec(name) ?? [];
   const rgb = GAZEBO_COLOURS.get(plain?.replace("Gray", "Grey"));
   if (!rgb) {
-    return void notes.add("Material scripts other than Gazebo's colours are left out", quote(name));
+    return void notes.add(
+      "drawing",
+      "Material scripts other than Gazebo's colours are left out",
+      quote(name),
+    );
   }
-  if (effect === "Glow") notes.add(LEFT_OUT.gloss, quote(name));
+  if (effect === "Glow") notes.add("drawing", LEFT_OUT.gloss, quote(name));
   return [...rgb, effect === "Transparent" ? 0.5 : 1];
 }
 
@@ -66,9 +70,9 @@ export function gazeboColour(material, notes) {
     .map((name) => childNamed(material, name))
     .map((tag) => rgbaIn(tag, tag?.text, notes));
   const isLit = (/** @type {number[] | undefined} */ rgba) => rgba?.slice(0, 3).some(Boolean);
-  if (sheen.some(isLit)) notes.add(LEFT_OUT.gloss);
+  if (sheen.some(isLit)) notes.add("drawing", LEFT_OUT.gloss);
   if (everyTag(material).some(({ name, text }) => name.endsWith("_map") && /\.\w+$/.test(text))) {
-    notes.add(LEFT_OUT.textures, describe(material));
+    notes.add("drawing", LEFT_OUT.textures, describe(material));
   }
   const script =
     material.text ||

@@ -21,6 +21,7 @@ export function weakerEnd(low, high, joint, notes) {
   if (low === undefined || high === undefined) return low === undefined ? high : Math.abs(low);
   if (Math.abs(low) !== high) {
     notes.add(
+      "motors",
       "Motors that are stronger one way have the weaker limit both ways",
       `${quote(joint)} (${brief(low)} to ${brief(high)})`,
     );
@@ -41,6 +42,7 @@ export function jointOfTransmission(transmission, notes) {
     .find(({ name, text }) => /^mechanical_?reduction$/i.test(name) && text && Number(text) !== 1);
   if (reduction) {
     notes.add(
+      "motors",
       `A joint's effort is taken to be at the joint, so ${reduction.name} is not multiplied in`,
       describe(transmission),
     );
@@ -57,6 +59,7 @@ export function jointOfTransmission(transmission, notes) {
 export function motorsOf(drives, jointNamed, notes) {
   /** @type {Map<string, number | undefined>} */
   const limits = new Map();
+  const whole = new Map(drives.flatMap(({ joint, motor }) => (motor ? [[joint, motor]] : [])));
   for (const name of new Set(drives.map(({ joint }) => joint))) {
     const own = drives.filter(({ joint }) => joint === name);
     const joint = jointNamed(name);
@@ -64,14 +67,22 @@ export function motorsOf(drives, jointNamed, notes) {
       throw unclearMotor(`${describe(own[0].tag)} drives ${quote(name)}, which the model lacks`);
     }
     if (joint.isFixed) {
-      notes.add("Motors on fixed joints are left out", quote(name));
+      notes.add("motors", "Motors on fixed joints are left out", quote(name));
+      continue;
+    }
+    if (whole.has(name)) {
+      limits.set(name, whole.get(name)?.limit);
       continue;
     }
     const stated = own.flatMap(({ limit }) => limit ?? []);
     if (isLimit(joint.effort)) stated.push(Number(joint.effort));
     limits.set(name, stated.length ? Math.min(...stated) : joint.effort);
     if (own.every(({ isServo }) => isServo)) {
-      notes.add("Position and velocity drives became force motors of the same effort", quote(name));
+      notes.add(
+        "motors",
+        "Position and velocity drives became force motors of the same effort",
+        quote(name),
+      );
     }
   }
 
@@ -87,8 +98,8 @@ export function motorsOf(drives, jointNamed, notes) {
     ]);
   }
   return [...limits].flatMap(([joint, limit]) => {
-    if (limit) return { joint, limit };
-    notes.add("Joints with a drive and an effort of 0 are passive", quote(joint));
+    if (limit) return whole.get(joint) ?? { joint, limit };
+    notes.add("motors", "Joints with a drive and an effort of 0 are passive", quote(joint));
     return [];
   });
 }

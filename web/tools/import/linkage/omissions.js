@@ -5,7 +5,6 @@ import { isFalse, isTrue } from "./values.js";
 /** @import { Notes } from "../notes.js" */
 /** @import { Tag } from "../xml.js" */
 
-export const SPEED_NOTE = "Limits of speed are left out";
 export const START_NOTE = "Starting positions are left out, and the option state gives a start";
 const UNKNOWN_NOTE = "Parts that Furiko does not read are left out, and may matter";
 
@@ -69,7 +68,7 @@ export function noteOmissions(tag, vocabulary, notes) {
   if (Object.hasOwn(attributes, tag.name)) {
     for (const [name, value] of Object.entries(tag.attributes)) {
       if (attributes[tag.name].test(name) || Number(value) === 0) continue;
-      notes.add(UNKNOWN_NOTE, `${name} of ${describe(tag)}`);
+      notes.add("left-out", UNKNOWN_NOTE, `${name} of ${describe(tag)}`);
     }
   }
   if (!Object.hasOwn(children, tag.name)) return;
@@ -78,11 +77,15 @@ export function noteOmissions(tag, vocabulary, notes) {
     const path = `${tag.name}/${child.name}`;
     const [, matters, sentence] = OMISSIONS.find(([pattern]) => pattern.test(path)) ?? [];
     if (sentence) {
-      if (matters?.(child)) notes.add(sentence, describe(child));
+      if (matters?.(child)) notes.add("left-out", sentence, describe(child));
     } else if (!children[tag.name].test(child.name)) {
-      if (!isAllZero(child)) notes.add(UNKNOWN_NOTE, describe(child));
+      if (!isAllZero(child)) notes.add("left-out", UNKNOWN_NOTE, describe(child));
     } else if (seen.has(child.name) && SINGLE.test(child.name)) {
-      notes.add("Of an element that is repeated, only the first is read", describe(child));
+      notes.add(
+        "reading",
+        "Of an element that is repeated, only the first is read",
+        describe(child),
+      );
     } else noteOmissions(child, vocabulary, notes);
     seen.add(child.name);
   }
@@ -92,5 +95,5 @@ export function noteOmissions(tag, vocabulary, notes) {
 export function noteContacts(movingLinks, notes) {
   if (!movingLinks.some(({ children }) => children.some(({ name }) => name === "collision")))
     return;
-  notes.add("Contacts are left out, so shapes pass through each other");
+  notes.add("left-out", "Contacts are left out, so shapes pass through each other");
 }

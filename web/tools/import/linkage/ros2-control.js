@@ -4,11 +4,11 @@ import { closedLoop } from "../refusals.js";
 import { childNamed, childrenNamed, describe } from "../xml.js";
 import { narrowRange } from "./joints.js";
 import { jointOfTransmission, weakerEnd } from "./motors.js";
-import { SPEED_NOTE, START_NOTE } from "./omissions.js";
+import { START_NOTE } from "./omissions.js";
 import { isFalse, numbersIn } from "./values.js";
 
 /** @import { RigJoint } from "../../../engine/rig-file.js" */
-/** @import { Notes } from "../notes.js" */
+/** @import { Context } from "../types.js" */
 /** @import { Tag } from "../xml.js" */
 /** @import { Drive } from "./types.js" */
 
@@ -24,15 +24,16 @@ const turnsLimitsOff = (tag) => isFalse(childNamed(tag, "limits")?.attributes.en
 
 export class Ros2Control {
   #notes;
+  #speeds;
   #transmissions;
   /** @type {{ name: string, tag: Tag }[]} */
   #joints;
 
   /**
    * @param {{ tag: Tag, prefix: string }[]} models With what the rig puts before their joints' names.
-   * @param {Notes} notes
+   * @param {Context} context
    */
-  constructor(models, notes) {
+  constructor(models, { notes, speeds }) {
     /** @param {string} kind */
     const all = (kind) =>
       models.flatMap(({ tag: model, prefix }) =>
@@ -41,6 +42,7 @@ export class Ros2Control {
           .map((tag) => ({ name: prefix + nameOf(tag), tag })),
       );
     this.#notes = notes;
+    this.#speeds = speeds;
     this.#joints = all("joint");
     this.#transmissions = all("transmission");
   }
@@ -58,7 +60,11 @@ export class Ros2Control {
     const isOff = turnsLimitsOff(command) || turnsLimitsOff(joint);
     if (!isOff && !limits.some(Number.isNaN)) return limits;
     const cause = isOff ? "are turned off" : "are not numbers";
-    this.#notes.add(`Limits of <ros2_control> that ${cause} are left out`, describe(command));
+    this.#notes.add(
+      "limits",
+      `Limits of <ros2_control> that ${cause} are left out`,
+      describe(command),
+    );
     return [];
   }
 
@@ -79,12 +85,18 @@ export class Ros2Control {
         if (kind === "effort" || (low === undefined && high === undefined)) continue;
         if (kind === "position") {
           narrowRange(joint, [low ?? -Infinity, high ?? Infinity], "<ros2_control>", notes);
-        } else if (kind === "velocity") notes.add(SPEED_NOTE, quote(joint.name));
-        else notes.add("Limits of other command interfaces are left out", describe(command));
+        } else if (kind === "velocity") {
+          for (const end of [low, high]) this.#speeds.add(joint.name, end && Math.abs(end));
+        } else
+          notes.add(
+            "left-out",
+            "Limits of other command interfaces are left out",
+            describe(command),
+          );
       }
       const starts = tag.children.map((one) => parameter(one, "initial_value"));
       if ([...starts, parameter(tag, "initial_position")].some((one) => Number(one?.text))) {
-        notes.add(START_NOTE, quote(joint.name));
+        notes.add("left-out", START_NOTE, quote(joint.name));
       }
     }
   }
@@ -105,7 +117,8 @@ export class Ros2Control {
         return { joint: name, tag, isServo, limit: weakerEnd(low, high, name, notes) };
       }),
     );
-    if (drives.length) notes.add("The motors are the joints that <ros2_control> commands");
+    if (drives.length)
+      notes.add("motors", "The motors are the joints that <ros2_control> commands");
     return drives;
   }
 }

@@ -54,12 +54,16 @@ export class ShapeReader {
     await progress.report("reading", this.#meshes.size / Math.max(1, this.#expected), name);
     const file = files.mesh(reference, folders);
     if (!file && !skipMissingMeshes) throw missingMesh(reference, describe(link));
-    if (!file) notes.add("Missing meshes are not drawn", quote(reference));
+    if (!file) notes.add("missing-meshes", "Missing meshes are not drawn", quote(reference));
     const surfaces = file ? await readMesh(file, reference, this.#context) : [];
     if (!surfaces.length) return [];
     const across = Math.max(...boundsOf(surfaces).size.map((edge, i) => Math.abs(edge * scale[i])));
     if (!(across > 0 && across <= 1000 * LARGEST_MESH)) {
-      notes.add(`Meshes of no size, or over ${LARGEST_MESH} km across, are not drawn`, quote(name));
+      notes.add(
+        "not-drawn",
+        `Meshes of no size, or over ${LARGEST_MESH} km across, are not drawn`,
+        quote(name),
+      );
       return [];
     }
     const matrix = scaling(scale);
@@ -76,7 +80,7 @@ export class ShapeReader {
     if (!reference) return [];
     const part = values.text(childNamed(mesh, "submesh"), "name");
     if (part && part !== "__default__") {
-      notes.add("Shapes that are one part of a mesh file are not drawn", quote(part));
+      notes.add("not-drawn", "Shapes that are one part of a mesh file are not drawn", quote(part));
       return [];
     }
     const count = /\S\s+\S|,.*,/.test(values.text(mesh, "scale") ?? "") ? 3 : 1;
@@ -94,7 +98,7 @@ export class ShapeReader {
     const { values, notes, store } = this.#context;
     const [geometry, ...others] = childNamed(holder, "geometry")?.children ?? [];
     for (const other of others)
-      notes.add("Only the first shape of a <geometry> is read", describe(other));
+      notes.add("drawing", "Only the first shape of a <geometry> is read", describe(other));
     if (!geometry) return [];
     const size = (/** @type {string} */ name) => values.number(geometry, name) ?? this.#usualSize;
     const type = geometry.name.replace("drake:", "");
@@ -119,8 +123,8 @@ export class ShapeReader {
       case "empty":
         return [];
     }
-    const sentence = type === "plane" ? SCENERY_NOTE : "Shapes of other kinds are not drawn";
-    notes.add(sentence, describe(geometry));
+    if (type === "plane") notes.add("scenery", SCENERY_NOTE, describe(geometry));
+    else notes.add("not-drawn", "Shapes of other kinds are not drawn", describe(geometry));
     return [];
   }
 
@@ -132,7 +136,7 @@ export class ShapeReader {
       const { pose, colour, opacity } = look(holder);
       const shapes = await this.shapesOf(holder, pose, link);
       const given = colour ? hexColour(colour) : null;
-      if (opacity < 1) notes.add(LEFT_OUT.transparency, describe(link));
+      if (opacity < 1) notes.add("drawing", LEFT_OUT.transparency, describe(link));
       // A mesh of several colours keeps them. A single one is often just its exporter's grey.
       const choose = (/** @type {string | null} */ own) =>
         shapes.length > 1 ? (own ?? given) : (given ?? own);

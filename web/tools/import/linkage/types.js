@@ -9,6 +9,7 @@
  * @property {string} joint
  * @property {import("../xml.js").Tag} tag
  * @property {number} [limit] Its own, which may be stricter than the joint's effort.
+ * @property {import("../../../engine/rig-file.js").RigMotor} [motor] Where it states a whole motor.
  * @property {boolean} isServo Whether it is told a position or a speed, and not a force.
  */
 

@@ -20,7 +20,7 @@ export function numbersIn(written, count, notes) {
   const words = text.split(/\s+/);
   if (words.length !== count || !/\d,\d/.test(text)) return text.split(/[\s,]+/).map(toNumber);
   // Exporters write these under a European locale.
-  notes.add("Commas between digits were read as decimal points", quote(text));
+  notes.add("reading", "Commas between digits were read as decimal points", quote(text));
   return words.map((word) => toNumber(word.replace(",", ".")));
 }
 

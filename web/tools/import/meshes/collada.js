@@ -173,7 +173,8 @@ export function readCollada(bytes, { note, spend }) {
   /** @type {(instance: Tag, target: Tag | undefined, frame: Frame) => void} */
   function draw(instance, target, frame) {
     if ((visits += 1) > MOST_NODES) throw new MeshFault("repeats its nodes without end");
-    if (!target) note("Parts that a COLLADA mesh names and does not hold are not drawn");
+    if (!target)
+      note("Parts that a COLLADA mesh names and does not hold are not drawn", "not-drawn");
     else if (target.name === "geometry") place(instance, target, frame);
     else if (target.name === "controller") {
       const deformer = childNamed(target, "skin") ?? childNamed(target, "morph");

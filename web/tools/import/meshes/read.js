@@ -97,7 +97,8 @@ function sound(surface, note) {
  * @returns {Promise<Surface[]>} One for each colour, and none where it cannot be drawn.
  */
 export async function readMesh({ path, bytes }, reference, { files, notes }) {
-  const note = (/** @type {string} */ sentence) => notes.add(sentence, quote(reference));
+  /** @type {import("./surface.js").MeshContext["note"]} */
+  const note = (sentence, kind = "drawing") => notes.add(kind, sentence, quote(reference));
   /** @type {unknown} An error about the model's files, which ends the import. */
   let refusal;
   /** @param {string} name */
@@ -131,7 +132,11 @@ export async function readMesh({ path, bytes }, reference, { files, notes }) {
   } catch (error) {
     if (error === refusal) throw error;
     const cause = error instanceof MeshFault ? error.message : "is damaged";
-    notes.add("Meshes that cannot be read are not drawn", `${quote(reference)} (${cause})`);
+    notes.add(
+      "not-drawn",
+      "Meshes that cannot be read are not drawn",
+      `${quote(reference)} (${cause})`,
+    );
     return [];
   }
 }

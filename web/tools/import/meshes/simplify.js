@@ -111,7 +111,11 @@ export async function packMeshes(rig, size, { store, notes, progress }) {
   }
   for (const [name, { file }] of used) {
     if (!kept.has(name))
-      notes.add("Meshes too small to see are left out; check their scale", quote(file));
+      notes.add(
+        "not-drawn",
+        "Meshes too small to see are left out; check their scale",
+        quote(file),
+      );
   }
   if (!kept.size) return;
   Object.assign(rig, { version: 2, meshes: Object.fromEntries(stored) });
@@ -121,6 +125,6 @@ export async function packMeshes(rig, size, { store, notes, progress }) {
   );
   if (drawn() < before) {
     const change = `${before} triangles became ${drawn()}, at a tolerance of ${Number((1000 * tolerance).toPrecision(2))} mm`;
-    notes.add("Meshes were simplified", change);
+    notes.add("drawing", "Meshes were simplified", change);
   }
 }

@@ -10,7 +10,8 @@ import { add, cross, dot, subtract } from "../../../engine/geometry.js";
 /**
  * @typedef {object} MeshContext
  * @property {(reference: string) => Uint8Array | undefined} beside Finds a file that the mesh names.
- * @property {(sentence: string) => void} note Says something of this mesh.
+ * @property {(sentence: string, kind?: import("../notes.js").NoteKind) => void} note Says something
+ *   of this mesh, by default of its drawing.
  * @property {(triangles: number) => void} spend Throws where a mesh repeats itself past the limit.
  */
 

@@ -15,6 +15,8 @@ import { indices, isEnabled, JOINT, labelOf, row } from "./model.js";
  * @property {number} damping
  * @property {number} stiffness
  * @property {number} friction
+ * @property {number} [gain] The force for one unit of its control, unless it is a servo.
+ * @property {number} [topSpeed] Of a servo that is told a speed.
  */
 
 /**
@@ -22,6 +24,7 @@ import { indices, isEnabled, JOINT, labelOf, row } from "./model.js";
  * @property {string} label
  * @property {number} joint Its index, or -1 where the actuator acts on something else.
  * @property {boolean} isOn
+ * @property {boolean} [takesVolts]
  * @property {Effect} [effect] Of one that is on and acts on a joint.
  * @property {string[]} remarks Notes on what its effect leaves out.
  */
@@ -30,6 +33,8 @@ import { indices, isEnabled, JOINT, labelOf, row } from "./model.js";
 const LAST_ON_JOINT = 1;
 /** mjINPUT_POS, mjINPUT_VEL and mjINPUT_FF: the inputs that a loop in the actuator follows. */
 const SETPOINTS = 1 | 2 | 4;
+/** mjINPUT_VOLTAGE */
+const VOLTAGE = 8;
 
 /** In rad or m, and the same per second: the step over which a slope is measured. */
 const NUDGE = 1e-4;
@@ -122,13 +127,15 @@ function measure(meter, model, actuator, remarks) {
     );
   if (!reach.every(Number.isFinite)) return { reach, centre, damping: 0, stiffness: 0 };
 
-  const idle = slopesOf((state) => meter.idleForce(state), centre);
+  const idle = slopesOf((state) => meter.force(state), centre);
   const isPassive = reach[0] === reach[1];
+  const followsSpeed =
+    model.actuator_gainprm[10 * actuator] === -model.actuator_biasprm[10 * actuator + 2];
   const isServo =
     model.actuator_ctrlspec[actuator] & SETPOINTS ||
     idle.stiffness > 0 ||
     centre !== model.qpos0[joint] ||
-    model.actuator_gainprm[10 * actuator] === -model.actuator_biasprm[10 * actuator + 2];
+    followsSpeed;
   // A servo's pull toward its setpoint is no spring or drag of the machine, but for the part that no
   // setpoint can take away. That part shifts both ends of its reach.
   const middleAt = (/** @type {JointState} */ state) =>
@@ -137,7 +144,17 @@ function measure(meter, model, actuator, remarks) {
   if (isServo && !isPassive)
     remarks.push("Servos became plain motors, as strong as they are at rest");
 
+  /** @type {Omit<Effect, "friction">} */
   const effect = { reach, centre, ...slopes };
+  if (!isServo)
+    effect.gain = rounded(
+      Math.abs(meter.force(rest, NUDGE) - meter.force(rest, -NUDGE)) / (2 * NUDGE),
+    );
+  const control = model.actuator_ctrladr[actuator];
+  if (followsSpeed && !isPassive && model.actuator_ctrllimited[control]) {
+    const ends = row(model.actuator_ctrlrange, control, 2).map(Math.abs);
+    effect.topSpeed = Math.min(...ends) / Math.abs(gearOf(model, actuator));
+  }
   if (!isMatched(meter, model, joint, effect)) {
     remarks.push(
       isPassive
@@ -214,7 +231,8 @@ export function measureActuators(model, live, mujoco) {
     const friction = isDcMotor ? stripDcMotor(model, live, actuator, remarks) : 0;
     meter.select(actuator, joint);
     const effect = { ...measure(meter, model, actuator, remarks), friction };
-    return { label, joint, isOn, effect, remarks };
+    const takesVolts = isDcMotor && model.actuator_ctrlspec[actuator] === VOLTAGE;
+    return { label, joint, isOn, takesVolts, effect, remarks };
   });
   meter.delete();
   return actuators;

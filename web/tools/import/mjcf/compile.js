@@ -159,7 +159,11 @@ export async function compileOutline(sources, notes, mendsLeft = 32) {
     const limited = [...EMPTY_RANGES].find(([words]) => words.test(error.message))?.[1];
     if (!limited) throw error;
     error.tag.attributes[limited] = "false";
-    notes.add("Limits whose range is empty or reversed are switched off", describe(error.tag));
+    notes.add(
+      "limits",
+      "Limits whose range is empty or reversed are switched off",
+      describe(error.tag),
+    );
     return compileOutline(sources, notes, mendsLeft - 1);
   }
 }

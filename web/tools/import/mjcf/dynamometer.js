@@ -110,9 +110,12 @@ export class Dynamometer {
     return indices(this.#model.actuator_ctrlnum[this.#actuator]);
   }
 
-  /** With the controls left at zero. @param {JointState} state */
-  idleForce(state) {
-    return this.#forces(state, [this.#inputs.map(() => 0)])[0];
+  /**
+   * @param {JointState} state
+   * @param {number} [control] Of each input.
+   */
+  force(state, control = 0) {
+    return this.#forces(state, [this.#inputs.map(() => control)])[0];
   }
 
   /**

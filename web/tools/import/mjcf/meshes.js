@@ -49,7 +49,7 @@ export async function loadMeshes(sources, context) {
     await progress.report("reading", meshes.size / sources.meshes.length / 2, fileName(reference));
     const file = files.mesh(reference, folders);
     if (!file && !skipMissingMeshes) throw missingMesh(reference, describe(tag));
-    if (!file) notes.add("Missing meshes are not drawn", quote(reference));
+    if (!file) notes.add("missing-meshes", "Missing meshes are not drawn", quote(reference));
     const surfaces = file ? await readMesh(file, reference, context) : [];
     const mesh = surfaces.length ? merged(surfaces) : undefined;
     // STL repeats each point for every triangle, and MuJoCo's own reader joins them too.

@@ -26,22 +26,75 @@ export const addedByActuators = (model, joint, what) =>
 /** No control changes its force while its joint is at rest. @param {Effect} effect */
 const isPassive = ({ reach: [low, high] }) => low === high;
 
+/**
+ * The one actuator that drives a joint, if its force is a gain on its control less a drag. That is a
+ * DC motor's law: the gain is n Kt / R, and the drag (n Kt)² / R.
+ * @type {(joint: number, actuators: Actuator[]) => Actuator | undefined}
+ */
+function likeDcMotor(joint, actuators) {
+  const own = actuators.filter(
+    (one) => one.joint === joint && one.effect && !isPassive(one.effect),
+  );
+  const { gain = 0, damping = 0, stiffness } = own[0]?.effect ?? {};
+  return own.length === 1 && gain > 0 && damping > 0 && !stiffness ? own[0] : undefined;
+}
+
+/**
+ * A force motor with its actuator's drag, as a voltage motor where the model says that it is one.
+ * @type {(motor: RigMotor, model: Model, index: number, actuator: Actuator, notes: Notes) => RigMotor}
+ */
+function inVolts(motor, model, index, { takesVolts, effect }, notes) {
+  const { gain = 1, damping = 0 } = effect ?? {};
+  const gear = Math.abs(gearOf(model, index));
+  const [limit, torqueConstant, resistance] = [
+    motor.limit / gain,
+    damping / gain / gear,
+    damping / gain ** 2,
+  ].map((value) => Number(value.toPrecision(8)));
+  const numbers = { limit, torqueConstant, resistance, gear };
+  if (!takesVolts) {
+    const stated = Object.entries(numbers).map(([name, value]) => `${name} ${brief(value)}`);
+    notes.add(
+      "motors",
+      'An actuator with drag is a force motor. If its control is in volts, give it the type "voltage" with these numbers, and take its drag out of the damping',
+      `${quote(motor.joint)} (${stated.join(", ")})`,
+    );
+    return motor;
+  }
+  const control = model.actuator_ctrladr[index];
+  const supply = Math.min(...row(model.actuator_ctrlrange, control, 2).map(Math.abs));
+  const item = `${quote(motor.joint)} (${brief(limit)} V)`;
+  notes.add("motors", "DC motors became voltage motors, whose inputs are in volts", item);
+  if (!model.actuator_ctrllimited[control] || limit < supply * (1 - 1e-6))
+    notes.add(
+      "motors",
+      "A limit on a DC motor's current or torque became the voltage that reaches it at rest",
+      item,
+    );
+  return { joint: motor.joint, type: "voltage", ...numbers };
+}
+
 /** @type {(joint: RigJoint, effect: Effect, label: string, notes: Notes) => void} */
 function addEffect(joint, { centre, damping, stiffness, friction }, label, notes) {
   const item = (/** @type {number} */ value) =>
     `${brief(value)} on ${quote(joint.name)} from ${label}`;
   joint.friction += friction;
-  if (joint.damping + damping < 0) notes.add("Actuators' negative drag is left out", item(damping));
+  if (joint.damping + damping < 0)
+    notes.add("motors", "Actuators' negative drag is left out", item(damping));
   else if (damping) {
     joint.damping += damping;
-    notes.add("Actuators' back-EMF and other drag became damping of their joints", item(damping));
+    notes.add(
+      "motors",
+      "Actuators' back-EMF and other drag became damping of their joints",
+      item(damping),
+    );
   }
   const total = joint.stiffness + stiffness;
-  if (total < 0) notes.add("Actuators' negative stiffness is left out", item(stiffness));
+  if (total < 0) notes.add("motors", "Actuators' negative stiffness is left out", item(stiffness));
   else if (stiffness) {
     joint.springRest = total && (joint.stiffness * joint.springRest + stiffness * centre) / total;
     joint.stiffness = total;
-    notes.add("Actuators' stiffness became springs of their joints", item(stiffness));
+    notes.add("motors", "Actuators' stiffness became springs of their joints", item(stiffness));
   }
 }
 
@@ -51,21 +104,27 @@ function addEffect(joint, { centre, damping, stiffness, friction }, label, notes
  * @param {Actuator[]} actuators
  * @param {Context} context
  */
-export function addDragAndSprings(joints, actuators, { notes, replacesMotors }) {
-  for (const { label, joint, isOn, effect, remarks } of actuators) {
-    if (!isOn) notes.add("Actuators that the model turns off are left out", label);
+export function addDragAndSprings(joints, actuators, { notes, speeds, replacesMotors }) {
+  for (const actuator of actuators) {
+    const { label, joint, isOn, takesVolts, effect, remarks } = actuator;
+    if (!isOn) notes.add("motors", "Actuators that the model turns off are left out", label);
     else if (effect && (isPassive(effect) || !replacesMotors)) {
-      addEffect(joints[joint], effect, label, notes);
-      for (const remark of remarks) notes.add(remark, label);
+      // A voltage motor brings its own back-EMF.
+      const isVoltage = takesVolts && likeDcMotor(joint, actuators) === actuator;
+      addEffect(joints[joint], isVoltage ? { ...effect, damping: 0 } : effect, label, notes);
+      speeds.add(joints[joint].name, effect.topSpeed);
+      for (const remark of remarks) notes.add("motors", remark, label);
       if (isPassive(effect))
-        notes.add("Actuators that cannot move a joint from rest are no motors", label);
+        notes.add("motors", "Actuators that cannot move a joint from rest are no motors", label);
       if (isPassive(effect) && effect.reach[0] && !effect.stiffness)
         notes.add(
+          "motors",
           "Actuators' constant forces are left out",
           `${brief(effect.reach[0])} of ${label}`,
         );
     } else if (replacesMotors) {
       notes.add(
+        "motors",
         "The actuators that were replaced are left out, with any back-EMF or spring",
         label,
       );
@@ -90,6 +149,7 @@ export function readMotors(model, joints, actuators, notes) {
     const others = reaches.get(joint);
     if (others)
       notes.add(
+        "motors",
         "Several actuators on a joint became one motor, as strong as all together",
         quote(joints[joint]),
       );
@@ -114,10 +174,13 @@ export function readMotors(model, joints, actuators, notes) {
       throw unclearMotor(`The motor on ${quote(joint)} pushes one way only, from ${span}`, [joint]);
     if (Math.abs(low + high) > 1e-6 * limit) {
       notes.add(
+        "motors",
         "Motors that are stronger one way have the weaker limit both ways",
         `${quote(joint)} (${span})`,
       );
     }
-    return { joint, limit };
+    const sole = likeDcMotor(index, actuators);
+    const motor = { joint, limit };
+    return sole ? inVolts(motor, model, actuators.indexOf(sole), sole, notes) : motor;
   });
 }

@@ -32,7 +32,9 @@ export function noteUnusedTags(root, notes) {
   const sections = root.children.filter(({ name }) => name !== "default");
   for (const tag of sections.flatMap((section) => everyTag(section))) {
     const sentence = tag.attributes.type === "skybox" ? VIEW_NOTE : UNUSED_TAG_NOTES.get(tag.name);
-    if (sentence) notes.add(sentence, sentence === VIEW_NOTE ? undefined : describe(tag));
+    if (sentence === VIEW_NOTE) notes.add("drawing", sentence);
+    else if (sentence)
+      notes.add(tag.name === "skin" ? "not-drawn" : "left-out", sentence, describe(tag));
   }
 }
 
@@ -70,37 +72,52 @@ function canTouch(model) {
 
 /** @type {(model: Model, names: Names, notes: Notes) => void} */
 export function noteOmissions(model, { bodies, joints }, notes) {
-  if (isEnabled(model, "contact") && canTouch(model)) notes.add(CONTACT_NOTE);
+  if (isEnabled(model, "contact") && canTouch(model)) notes.add("left-out", CONTACT_NOTE);
   if (model.density || model.viscosity)
-    notes.add("The fluid of the options density and viscosity is left out, with its drag");
-  if (model.enableflags & SLEEP) notes.add("The flag sleep is left out, so bodies never freeze");
-  if (model.neq) notes.add("Equality constraints that the model turns off are left out");
-  if (!isEnabled(model, "gravity")) notes.add("The model turns gravity off, so the rig has none");
+    notes.add(
+      "left-out",
+      "The fluid of the options density and viscosity is left out, with its drag",
+    );
+  if (model.enableflags & SLEEP)
+    notes.add("left-out", "The flag sleep is left out, so bodies never freeze");
+  if (model.neq)
+    notes.add("left-out", "Equality constraints that the model turns off are left out");
+  if (!isEnabled(model, "gravity"))
+    notes.add("left-out", "The model turns gravity off, so the rig has none");
   bodies.forEach((name, body) => {
     if (model.body_gravcomp[body])
-      notes.add("gravcomp is left out, so these bodies have their full weight", quote(name));
+      notes.add(
+        "left-out",
+        "gravcomp is left out, so these bodies have their full weight",
+        quote(name),
+      );
     if (model.body_mocapid[body] >= 0)
-      notes.add("Mocap bodies are fixed where they start", quote(name));
+      notes.add("reading", "Mocap bodies are fixed where they start", quote(name));
   });
   joints.forEach((name, joint) => {
     if (!nameOf(model, "jnt", joint))
-      notes.add("Joints without a name were given one", quote(name));
+      notes.add("reading", "Joints without a name were given one", quote(name));
     const terms = [model.jnt_stiffnesspoly, model.dof_dampingpoly, model.jnt_springyield].flatMap(
       (all) => row(all, joint, all.length / joints.length),
     );
     if (terms.some(Boolean))
-      notes.add("Springs and dampers keep their linear part alone", quote(name));
+      notes.add("left-out", "Springs and dampers keep their linear part alone", quote(name));
     const isTuned = (/** @type {"jnt" | "dof"} */ kind) =>
       `${[row(model[`${kind}_solref`], joint, 2), row(model[`${kind}_solimp`], joint, 5)]}` !==
       HARD;
     if (model.jnt_limited[joint] && isTuned("jnt"))
-      notes.add("End stops are rigid, so solreflimit and solimplimit are left out", quote(name));
+      notes.add(
+        "left-out",
+        "End stops are rigid, so solreflimit and solimplimit are left out",
+        quote(name),
+      );
     if (model.dof_frictionloss[joint] && isTuned("dof"))
       notes.add(
+        "left-out",
         "Dry friction sticks, so solreffriction and solimpfriction are left out",
         quote(name),
       );
   });
   if (model.actuator_dampingpoly.some(Boolean))
-    notes.add("Actuators' damping keeps its linear part alone");
+    notes.add("motors", "Actuators' damping keeps its linear part alone");
 }

@@ -34,10 +34,14 @@ function readRange(model, index, name, notes) {
   if (!margin) return [low, high];
   const item = `${quote(name)} (${brief(margin)})`;
   if (Math.abs(margin) < SLIGHT_MARGIN * (high - low) || 2 * margin >= high - low) {
-    notes.add("Margins under 1 % of a joint's travel, or over half of it, are left out", item);
+    notes.add(
+      "limits",
+      "Margins under 1 % of a joint's travel, or over half of it, are left out",
+      item,
+    );
     return [low, high];
   }
-  notes.add("End stops lie where a joint's margin begins", item);
+  notes.add("limits", "End stops lie where a joint's margin begins", item);
   return [low + margin, high - margin];
 }
 
@@ -49,7 +53,11 @@ function readJoint(model, index, name, notes) {
   /** @type {(flag: "limit" | "damper" | "spring" | "frictionloss", value: number) => number} */
   function unlessOff(flag, value) {
     if (!value || isEnabled(model, flag)) return value;
-    notes.add("What the model's flags turn off is left out", `the ${flag} of ${quote(name)}`);
+    notes.add(
+      "left-out",
+      "What the model's flags turn off is left out",
+      `the ${flag} of ${quote(name)}`,
+    );
     return 0;
   }
   const stiffness = unlessOff("spring", model.jnt_stiffness[index]);
@@ -79,7 +87,11 @@ function readJoint(model, index, name, notes) {
 function readBody(model, body, { bodies, joints }, shapes, notes) {
   const own = indices(model.body_jntnum[body]).map((offset) => model.body_jntadr[body] + offset);
   if (own.length > 1)
-    notes.add("Bodies with several joints became chains of massless bodies", quote(bodies[body]));
+    notes.add(
+      "reading",
+      "Bodies with several joints became chains of massless bodies",
+      quote(bodies[body]),
+    );
   let parent = model.body_parentid[body] ? bodies[model.body_parentid[body]] : null;
   let frame = poseOf(model, "body", body);
   const chain = (own.length ? own : [-1]).map((index, i) => {

@@ -42,9 +42,13 @@ function shapeOf(model, geom, { drawMesh }, { notes, store }) {
   const edges = halves.map((half) => 2 * half);
   switch (model.geom_type[geom]) {
     case GEOM.plane:
-      return void notes.add(SCENERY_NOTE, labelOf(model, "geom", geom));
+      return void notes.add("scenery", SCENERY_NOTE, labelOf(model, "geom", geom));
     case GEOM.heights:
-      return void notes.add("Height fields are not drawn", labelOf(model, "geom", geom));
+      return void notes.add(
+        "not-drawn",
+        "Height fields are not drawn",
+        labelOf(model, "geom", geom),
+      );
     case GEOM.sphere:
       return sphere(pose, halves[0]);
     case GEOM.capsule:
@@ -64,7 +68,7 @@ function colouredShapeOf(model, geom, looks, context) {
   const [shape, rgba] = [shapeOf(model, geom, looks, context), rgbaOf(model, geom)];
   if (!shape) return [];
   const note = (/** @type {string} */ sentence) =>
-    context.notes.add(sentence, labelOf(model, "geom", geom));
+    context.notes.add("drawing", sentence, labelOf(model, "geom", geom));
   if (rgba && rgba[3] < 1) note(LEFT_OUT.transparency);
   const material = model.geom_matid[geom];
   if (material >= 0) {
@@ -89,7 +93,11 @@ function colouredShapeOf(model, geom, looks, context) {
 export function readShapes(model, looks, context) {
   for (const site of indices(model.nsite)) {
     if (model.site_group[site] <= LAST_SHOWN_GROUP && model.site_rgba[4 * site + 3] > 0)
-      context.notes.add("The markers of sites are left out", labelOf(model, "site", site));
+      context.notes.add(
+        "drawing",
+        "The markers of sites are left out",
+        labelOf(model, "site", site),
+      );
   }
   const isShown = (/** @type {number} */ geom) =>
     model.geom_group[geom] <= LAST_SHOWN_GROUP && rgbaOf(model, geom)?.[3] !== 0;

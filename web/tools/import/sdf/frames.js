@@ -42,6 +42,7 @@ export function statedPose(tag, { values, notes }) {
   if (isTrue(degrees)) return { position, quaternion: rollPitchYaw(scale(turning, DEGREE)) };
   if (lookLikeDegrees(turning)) {
     notes.add(
+      "degrees",
       "Angles that look like degrees were read as radians, as SDF has them",
       describe(pose),
     );
@@ -122,7 +123,11 @@ export class Frames {
     // SDF 1.5 and 1.6 had this attribute, and the Gazebo of their day never read it.
     const part = model.version < FIRST_WITH_FRAMES ? this.#lookUp(model, oldName) : undefined;
     if (part && part.tag !== tag) return part;
-    this.#context.notes.add("The attribute frame of these poses has no effect", describe(pose));
+    this.#context.notes.add(
+      "reading",
+      "The attribute frame of these poses has no effect",
+      describe(pose),
+    );
     return undefined;
   }
 

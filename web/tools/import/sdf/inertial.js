@@ -39,6 +39,7 @@ async function fromCollisions(link, context) {
   if (!filled)
     throw new Error(`${describe(link.tag)} takes its mass from collisions, and has none.`);
   notes.add(
+    "reading",
     "Inertias were worked out from the collision shapes, as the model asks",
     quote(link.name),
   );
@@ -57,9 +58,13 @@ export async function readInertial(link, context) {
     values.number(childNamed(inertial, "inertia"), entry),
   );
   if (mass === undefined)
-    notes.add("Links that state no mass have 1 kg, as SDF has it", quote(link.name));
+    notes.add("masses", "Links that state no mass have 1 kg, as SDF has it", quote(link.name));
   if (stated.slice(0, 3).includes(undefined)) {
-    notes.add("A moment of inertia that is absent is 1 kg·m², as SDF has it", quote(link.name));
+    notes.add(
+      "masses",
+      "A moment of inertia that is absent is 1 kg·m², as SDF has it",
+      quote(link.name),
+    );
   }
   const entries = stated.map((entry, i) => entry ?? (i < 3 ? 1 : 0));
   return { mass: mass ?? 1, centre: position, inertia: inBodyFrame(entries, quaternion) };

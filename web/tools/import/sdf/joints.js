@@ -1,8 +1,6 @@
 // An SDF joint has a frame of its own, and its axis may be given in any other.
 import { inverse, rotated, scale } from "../../../engine/geometry.js";
 import { addRotor, stopsAt } from "../linkage/joints.js";
-import { isLimit } from "../linkage/motors.js";
-import { SPEED_NOTE } from "../linkage/omissions.js";
 import { isTrue } from "../linkage/values.js";
 import { quote } from "../notes.js";
 import { childNamed } from "../xml.js";
@@ -49,7 +47,8 @@ export function readJoint(joint, link, context) {
   const dynamics = childNamed(axis, "dynamics");
 
   const direction = values.direction(axis, "xyz", 3);
-  if (!direction) notes.add("Joints without an axis have the z axis, as SDF has it", quote(name));
+  if (!direction)
+    notes.add("reading", "Joints without an axis have the z axis, as SDF has it", quote(name));
   const isInModel =
     model.version <= LAST_WITH_MODEL_AXES || isTrue(values.text(axis, "use_parent_model_frame"));
   const basisName = childNamed(axis, "xyz")?.attributes.expressed_in || (isInModel && "__model__");
@@ -57,7 +56,7 @@ export function readJoint(joint, link, context) {
   const basis = basisName ? frames.namedInWorld(model, basisName, tag) : own;
   const inWorld = rotated(basis.quaternion, direction ?? [0, 0, 1]);
 
-  if (isLimit(values.number(limitOf(tag), "velocity"))) notes.add(SPEED_NOTE, quote(name));
+  context.speeds.add(name, values.number(limitOf(tag), "velocity"));
   const limits = limitsOf(tag, context);
   const stiffness = values.amount(dynamics, "spring_stiffness") ?? 0;
   /** @type {RigJoint} */

@@ -1,6 +1,6 @@
 // SDF has no tag for a motor. Its drives are ros2_control's or a plugin's, or else the efforts tell.
 import { isLimit, motorsOf } from "../linkage/motors.js";
-import { pluginDrives } from "../linkage/plugins.js";
+import { dcDrives, pluginDrives } from "../linkage/plugins.js";
 import { quote } from "../notes.js";
 import { limitOf } from "./joints.js";
 
@@ -19,11 +19,14 @@ function drivesByEffort(joints, jointNamed, { notes }) {
   const moving = joints.filter(({ isFixed }) => !isFixed);
   const limited = moving.filter(({ name }) => isLimit(jointNamed(name)?.effort));
   if (limited.length === moving.length && moving.length > 1) {
-    notes.add("Every joint states an effort, which does not tell the driven ones from the passive");
+    notes.add(
+      "motors",
+      "Every joint states an effort, which does not tell the driven ones from the passive",
+    );
     return [];
   }
   return limited.map(({ name, tag }) => {
-    notes.add("The motors are the joints that state an effort", quote(name));
+    notes.add("motors", "The motors are the joints that state an effort", quote(name));
     return { joint: name, tag, isServo: false };
   });
 }
@@ -39,6 +42,7 @@ export function readMotors(joints, holders, context) {
 
   let drives = control.readDrives();
   if (!drives.length) drives = pluginDrives(holders, jointNamed, notes);
+  drives.push(...dcDrives(holders, notes));
   if (!drives.length) drives = drivesByEffort(joints, jointNamed, context);
   return motorsOf(drives, jointNamed, notes);
 }

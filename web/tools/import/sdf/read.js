@@ -47,7 +47,7 @@ async function readBody({ link, parent, joint, carrier }, context) {
   if (moving) control.limit(moving);
   const lock = joint && lockedAt(joint.tag, context);
   if (joint && lock !== undefined) {
-    notes.add("Joints whose limits are equal are fixed, as in Gazebo", quote(joint.name));
+    notes.add("limits", "Joints whose limits are equal are fixed, as in Gazebo", quote(joint.name));
     if (lock) pose = moved(pose, readJoint(joint, link, context), lock);
   }
   return {
@@ -70,7 +70,8 @@ function connect(part, name, links, context) {
     links.get(frames.linkOf(frames.endOf(part, end))),
   );
   const isFixed = tag.attributes.type === "fixed" || lockedAt(tag, context) !== undefined;
-  if (!isFixed && isStatic(model)) notes.add("The joints of static models are fixed", quote(name));
+  if (!isFixed && isStatic(model))
+    notes.add("reading", "The joints of static models are fixed", quote(name));
   return { ...part, name, parent, child, isFixed: isFixed || isStatic(model) };
 }
 
@@ -104,7 +105,7 @@ export async function readSdf(root, shared) {
     ...base,
     frames: new Frames(base),
     shapes: new ShapeReader({ links: tags, file: root.file, usualSize: 1 }, base),
-    control: new Ros2Control(holders, notes),
+    control: new Ros2Control(holders, shared),
   };
   const linkOfTag = new Map(links.map((link) => [link.tag, link]));
   const joints = [...chosen.joints, ...partsOf("joints")].map((part) =>

@@ -50,7 +50,7 @@ export function growTree(links, joints, notes) {
   const isHeld = (/** @type {Link} */ link) => joints.some(({ child }) => child === link);
   for (const link of [...links.filter((one) => !isHeld(one)), ...links]) {
     if (branches.has(link)) continue;
-    notes.add("Links with no parent are fixed to the world", quote(link.name));
+    notes.add("reading", "Links with no parent are fixed to the world", quote(link.name));
     add({ link });
   }
   return [...branches.values()];

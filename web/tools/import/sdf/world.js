@@ -16,7 +16,8 @@ const SCENERY = /\b(sun|ground(_| |%20)?plane)\b/i;
 /** @type {(root: Tag, context: LinkageContext) => Model} */
 export function readWorld(root, { files, notes }) {
   const [world = root, ...others] = childrenNamed(root, "world");
-  for (const other of others) notes.add("Only the file's first world is read", describe(other));
+  for (const other of others)
+    notes.add("reading", "Only the file's first world is read", describe(other));
   return assemble(new Model(world, { version: versionOf(root) }), files);
 }
 
@@ -84,13 +85,22 @@ export function chooseMechanism(world, wanted, { notes }) {
   const others = world.models.filter((model) => !chosen.models.includes(model));
   const names = listed(chosen.models.map(({ name }) => quote(name)));
   for (const { name } of others) {
-    notes.add(`The rig is the model ${names}, and the world's others are left out`, quote(name));
+    notes.add(
+      "left-out",
+      `The rig is the model ${names}, and the world's others are left out`,
+      quote(name),
+    );
   }
   for (const { uri } of world.missing) {
-    notes.add("The world's includes that are not among the files are left out", quote(uri));
+    notes.add(
+      "left-out",
+      "The world's includes that are not among the files are left out",
+      quote(uri),
+    );
   }
   for (const { name, isStatic } of chosen.models) {
-    if (isStatic) notes.add("The model is static in Gazebo, and the rig moves", quote(name));
+    if (isStatic)
+      notes.add("reading", "The model is static in Gazebo, and the rig moves", quote(name));
   }
   return chosen;
 }

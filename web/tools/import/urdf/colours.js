@@ -39,13 +39,14 @@ export function colourReader(robot, notes) {
     if (
       definition.children.some((tag) => /texture|_map$/.test(tag.name) && tag.attributes.filename)
     ) {
-      notes.add(LEFT_OUT.textures, describe(definition));
+      notes.add("drawing", LEFT_OUT.textures, describe(definition));
     }
     if (name && !definition.children.length) {
-      notes.add("Materials that the model never defines have no colour", quote(name));
+      notes.add("drawing", "Materials that the model never defines have no colour", quote(name));
     }
     if (differ(named, own)) {
       notes.add(
+        "drawing",
         "Materials that are defined twice have the colour that ROS gives them",
         quote(name),
       );
@@ -63,7 +64,11 @@ export function colourReader(robot, notes) {
       gazeboColour(material, notes),
     ];
     if (differ(own, inGazebo)) {
-      notes.add("Links with another colour in <gazebo> keep that of their <visual>", quote(name));
+      notes.add(
+        "drawing",
+        "Links with another colour in <gazebo> keep that of their <visual>",
+        quote(name),
+      );
     }
     return own ?? inGazebo;
   };

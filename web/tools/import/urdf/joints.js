@@ -1,6 +1,5 @@
 // A URDF's joint, with what its transmission and the simulators' tags add to it.
 import { addRotor, narrowRange, stopsAt } from "../linkage/joints.js";
-import { SPEED_NOTE } from "../linkage/omissions.js";
 import { Values } from "../linkage/values.js";
 import { quote } from "../notes.js";
 import { childNamed, childrenNamed, everyTag } from "../xml.js";
@@ -14,18 +13,18 @@ import { gazeboTags } from "./extensions.js";
 /** @typedef {LinkageContext & { robot: Tag, control: Ros2Control }} UrdfContext */
 
 /** @type {(tag: Tag, context: UrdfContext) => number[] | null} */
-function readRange(tag, { values, notes }) {
+function readRange(tag, { values, notes, speeds }) {
   const { name = "", type } = tag.attributes;
   const limit = childNamed(tag, "limit");
   const ends = ["lower", "upper"].map((end) => values.number(limit, end));
-  if (values.number(limit, "velocity")) notes.add(SPEED_NOTE, quote(name));
+  speeds.add(name, values.number(limit, "velocity"));
   if (type !== "continuous" && ends.every((end) => end === undefined)) {
-    notes.add("Joints without limits move freely", quote(name));
+    notes.add("limits", "Joints without limits move freely", quote(name));
     return null;
   }
   const range = stopsAt({ name, type }, [ends[0] ?? 0, ends[1] ?? 0], notes);
   if (range && ends.includes(undefined)) {
-    notes.add("A lower or upper limit that is absent is 0, as URDF has it", quote(name));
+    notes.add("limits", "A lower or upper limit that is absent is 0, as URDF has it", quote(name));
   }
   return range;
 }
@@ -39,12 +38,14 @@ function applySoftLimits(joint, tag, isDriven, { values, notes }) {
   const limits = ["soft_lower_limit", "soft_upper_limit"].map(
     (end) => values.number(safety, end) ?? 0,
   );
-  if (values.number(safety, "k_velocity")) notes.add(SPEED_NOTE, quote(joint.name));
+  if (values.number(safety, "k_velocity"))
+    notes.add("left-out", "The k_velocity of <safety_controller> is left out", quote(joint.name));
   if (!limits.some(Boolean)) return;
   if (isDriven && tag.attributes.type !== "continuous") {
     narrowRange(joint, limits, "<safety_controller>", notes);
   } else {
     notes.add(
+      "limits",
       "The soft limits of <safety_controller> are left out where a joint is passive or continuous",
       quote(joint.name),
     );
@@ -59,7 +60,7 @@ function readSpring(name, { robot, notes }) {
     values.amount(gazebo, "springStiffness") ?? values.amount(gazebo, "spring_stiffness") ?? 0;
   const rest =
     values.number(gazebo, "springReference") ?? values.number(gazebo, "spring_reference");
-  if (stiffness) notes.add("Springs were read from <gazebo>", quote(name));
+  if (stiffness) notes.add("reading", "Springs were read from <gazebo>", quote(name));
   return { stiffness, springRest: stiffness && (rest ?? 0) };
 }
 
@@ -69,9 +70,11 @@ export function readJoint(tag, context) {
   const { name = "", type } = tag.attributes;
   const dynamics = childNamed(tag, "dynamics");
   const axis = values.direction(childNamed(tag, "axis"), "xyz", 3);
-  if (!axis) notes.add("Joints without an axis have the x axis, as URDF has it", quote(name));
+  if (!axis)
+    notes.add("reading", "Joints without an axis have the x axis, as URDF has it", quote(name));
   if (childNamed(tag, "mimic")) {
     notes.add(
+      "reading",
       "Joints whose <mimic> is turned off by <ros2_control> move on their own",
       quote(name),
     );

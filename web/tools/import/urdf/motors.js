@@ -1,6 +1,6 @@
 // A URDF's motors are what ros2_control commands, or else its transmissions, or else Gazebo's plugins.
 import { isLimit, jointOfTransmission, motorsOf } from "../linkage/motors.js";
-import { pluginDrives } from "../linkage/plugins.js";
+import { dcDrives, pluginDrives } from "../linkage/plugins.js";
 import { brief, quote } from "../notes.js";
 import { childNamed, childrenNamed, everyTag } from "../xml.js";
 
@@ -18,7 +18,11 @@ function driveOf(transmission, notes) {
   const interfaces = everyTag(transmission).filter(({ name }) => name === "hardwareInterface");
   const commands = interfaces.filter(({ text }) => !text.endsWith("JointStateInterface"));
   if (interfaces.length && !commands.length) {
-    notes.add("Joints whose transmission only reports their state are passive", quote(joint));
+    notes.add(
+      "motors",
+      "Joints whose transmission only reports their state are passive",
+      quote(joint),
+    );
     return [];
   }
   const isServo = commands.length > 0 && !commands.some(({ text }) => /effort/i.test(text));
@@ -38,16 +42,23 @@ export function readMotors(joints, { robot, control, values, notes, replacesMoto
   const commanded = control.readDrives();
   for (const { joint } of commanded.length ? transmitted : []) {
     if (control.commands(joint)) continue;
-    notes.add("Transmissions that <ros2_control> does not command are left out", quote(joint));
+    notes.add(
+      "motors",
+      "Transmissions that <ros2_control> does not command are left out",
+      quote(joint),
+    );
   }
   const holders = childrenNamed(robot, "gazebo").map((tag) => ({ tag, prefix: "" }));
-  const drives =
-    [commanded, transmitted].find(({ length }) => length) ??
-    pluginDrives(holders, jointNamed, notes);
+  const drives = [
+    ...([commanded, transmitted].find(({ length }) => length) ??
+      pluginDrives(holders, jointNamed, notes)),
+    ...dcDrives(holders, notes),
+  ];
   for (const name of drives.length || replacesMotors ? [] : joints.keys()) {
     const { isFixed, effort = 0 } = jointNamed(name) ?? {};
     if (isFixed || !isLimit(effort)) continue;
     notes.add(
+      "motors",
       "URDF asks every joint for an effort, so that alone makes no motor. The efforts",
       `${quote(name)} (${brief(effort)})`,
     );

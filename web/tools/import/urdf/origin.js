@@ -14,6 +14,7 @@ export function originOf(tag, { values, notes }) {
   const angles = values.list(origin, "rpy", 3) ?? [0, 0, 0];
   if (origin && lookLikeDegrees(angles)) {
     notes.add(
+      "degrees",
       "Angles that look like degrees were read as radians, as URDF has them",
       describe(origin),
     );

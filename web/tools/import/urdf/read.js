@@ -59,7 +59,8 @@ function holdersOf(joints, links) {
  * @type {(roots: string[], holders: Map<string, Tag>, notes: Notes) => string[]}
  */
 function inOrder(roots, holders, notes) {
-  for (const name of roots) notes.add("Links with no parent are fixed to the world", quote(name));
+  for (const name of roots)
+    notes.add("reading", "Links with no parent are fixed to the world", quote(name));
   /** @type {(name: string) => string[]} */
   const below = (name) =>
     [...holders].flatMap(([child, joint]) =>
@@ -85,16 +86,16 @@ function readInertial(link, context) {
   const entries = ["ixx", "iyy", "izz", "ixy", "ixz", "iyz"].map(
     (entry) => values.number(childNamed(inertial, "inertia"), entry) ?? 0,
   );
-  if (mass === undefined) notes.add("Links that state no mass have none", name);
+  if (mass === undefined) notes.add("masses", "Links that state no mass have none", name);
   else if (mass > 0 && !entries.some(Boolean))
-    notes.add("Links with no inertia are point masses", name);
+    notes.add("masses", "Links with no inertia are point masses", name);
   return { mass: mass ?? 0, centre: position, inertia: inBodyFrame(entries, quaternion) };
 }
 
 /** @type {(robot: Tag, shared: Context) => Promise<Reading>} */
 export async function readUrdf(robot, shared) {
   const { notes } = shared;
-  const control = new Ros2Control([{ tag: robot, prefix: "" }], notes);
+  const control = new Ros2Control([{ tag: robot, prefix: "" }], shared);
   const context = { ...shared, robot, control, values: new Values("attributes", notes) };
   const links = byName(childrenNamed(robot, "link"));
   const joints = byName(robot.children.filter(({ name }) => /^(drake:)?joint$/.test(name)));
@@ -111,7 +112,7 @@ export async function readUrdf(robot, shared) {
   reportExtensions(robot, roots, notes);
   const ordered = inOrder(roots, holders, notes);
   if (!links.has(WORLD) && [...joints.values()].some((one) => linkOf(one, "parent") === WORLD)) {
-    notes.add('The link "world" is not declared, and is taken to be the world');
+    notes.add("reading", 'The link "world" is not declared, and is taken to be the world');
   }
 
   const model = { links: [...links.values()], file: robot.file, usualSize: 0 };

@@ -87,6 +87,7 @@ export class Arguments {
       const names = listed([...this.#known.keys()].map(quote)) || "none";
       throw new Error(`The model has no argument ${quote(stray)}. It has ${names}.`);
     }
-    for (const use of this.#used) notes.add("The xacro was expanded with these arguments", use);
+    for (const use of this.#used)
+      notes.add("reading", "The xacro was expanded with these arguments", use);
   }
 }

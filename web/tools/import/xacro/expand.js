@@ -170,7 +170,7 @@ function include(place) {
   );
   if (roots.length === 0) {
     if (!isPattern && !flag(place, "optional", false)) throw missingFile(reference, describe(tag));
-    notes.add("Optional includes that were not found are left out", quote(reference));
+    notes.add("left-out", "Optional includes that were not found are left out", quote(reference));
   }
   return roots.flatMap((root) => expandFile({ tag: root, scope, expansion }, expandContent));
 }

@@ -41,7 +41,7 @@ function xacroFunctions(place) {
   const { tag, expansion } = place;
   const { files, notes, args } = expansion;
   const warn = (/** @type {Value[]} */ values) => {
-    notes.add("The xacro warns", quote(values.map(str).join(" ")));
+    notes.add("reading", "The xacro warns", quote(values.map(str).join(" ")));
     return "";
   };
   return {
@@ -81,7 +81,8 @@ function valueNamed(name, place) {
   const functions = namespace(xacroFunctions(place));
   const own = name === "xacro" ? functions : functions.lookUp(name);
   const later = expansion.anywhere.find("properties", name);
-  if (later) expansion.notes.add("Properties were used above their definitions", quote(name));
+  if (later)
+    expansion.notes.add("reading", "Properties were used above their definitions", quote(name));
   if (later || own) return later ? later() : /** @type {Value} */ (own);
   throw new Error(`${quote(name)} is not defined`);
 }
