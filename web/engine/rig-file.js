@@ -68,6 +68,7 @@ import { decodeMesh } from "./rig-mesh.js";
  * @property {RigBody[]} bodies Depth first from the root.
  * @property {RigMotor[]} motors
  * @property {Record<string, StoredMesh>} [meshes] By name, from version 2.
+ * @property {string[] | null} [goal] "up" or "down" for each link, from version 3; null is all up.
  */
 
 /**
@@ -303,6 +304,10 @@ const motor = (version) => (place, value) => {
   return record({ joint: name(), ...kind, limit: size, ...MOTOR_FIELDS[type] })(place, value);
 };
 
+const goal = optional(
+  list((place, side) => checkChoice(place, side, ["up", "down"]), RIG_LIMITS.joints),
+);
+
 const packed = text(/./, "packed numbers, as text");
 const mesh = record({
   step: number({ min: 1e-9, max: 1, unit: "m" }),
@@ -333,6 +338,7 @@ const file = (version) =>
     bodies: list(body(version), RIG_LIMITS.bodies),
     motors: list(motor(version), RIG_LIMITS.motors),
     ...(version > 1 && { meshes }),
+    ...(version > 2 && { goal }),
   });
 
 /** @type {(what: string, names: string[]) => void} */
@@ -395,6 +401,9 @@ export function checkRigFile(description) {
   }
   if (![1, 2, 3].includes(version))
     throw refusal("A rig file's version", version, "the number 1, 2 or 3");
+  if (version < 3 && "goal" in Object(description)) {
+    throw new Error('The rig has a goal, which needs "version": 3.');
+  }
 
   /** @type {RigFile} */
   const rig = file(version)("rig", description);

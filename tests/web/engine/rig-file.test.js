@@ -224,6 +224,8 @@ test("a faulty file is refused with the place and the cause", async () => {
     [withMotors({ joint: "rod", limit: 0 }), /motors\[0\]\.limit/],
     [withMotors({ joint: "rod", limit: 1 }, { joint: "rod", limit: 2 }), /two motors on/],
     [withMotors({ joint: "rod", limit: 1, ...DC }), /motors\[0\] has a type, .* "version": 3/],
+    [{ ...withMotors(), goal: ["down"] }, /goal, which needs "version": 3/],
+    [{ ...withMotor({}), goal: ["low"] }, /rig\.goal\[0\] must be one of up, down/],
     [withMotors(null), /motors\[0\] must be an object/],
     [withMotor({ type: "stepper" }), /type must be one of force, voltage, acceleration/],
     [withMotor({ resistance: 8 }), /"resistance", which needs "type": "voltage"/],
