@@ -83,6 +83,17 @@ std::optional<JointDescription> jointFrom(const val& given) {
   return joint;
 }
 
+Motor motorFrom(const val& given) {
+  constexpr std::array kTypeNames{"force", "voltage", "acceleration"};
+  return {.joint = given["joint"].as<int>(),
+          .limit = numberFrom(given, "limit"),
+          .type = enumFrom<Motor::Type>(given["type"], kTypeNames),
+          .torqueConstant = numberFrom(given, "torqueConstant"),
+          .resistance = numberFrom(given, "resistance"),
+          .gear = numberFrom(given, "gear", 1),
+          .maxSpeed = numberFrom(given, "maxSpeed", kInfinity)};
+}
+
 TreeDescription treeFrom(const val& file) {
   TreeDescription tree{.gravity = pointFrom(file["gravity"]),
                        .outline = outlineFrom(file["shapes"])};
@@ -97,9 +108,7 @@ TreeDescription treeFrom(const val& file) {
                            .inertia = tensorFrom(body["inertia"]),
                            .outline = outlineFrom(body["shapes"])});
   });
-  forEachIn(file["motors"], [&](const val& motor) {
-    tree.motors.push_back({.joint = motor["joint"].as<int>(), .limit = numberFrom(motor, "limit")});
-  });
+  forEachIn(file["motors"], [&](const val& motor) { tree.motors.push_back(motorFrom(motor)); });
   return tree;
 }
 

@@ -32,6 +32,12 @@ struct Belief {
   bool pushed = false;  ///< A lasting force that the model does not know, such as a hand's
 };
 
+inline Faults scaledBy(const VectorN& factors) {
+  Faults faults;
+  for (int k = 0; k < factors.size(); ++k) faults.scale[k] = std::log(factors[k]);
+  return faults;
+}
+
 /// The planned motion, and the feedback about it: u = inputs − gains (x − states).
 struct PlanSketch {
   double startsIn = 0;        ///< s from the law's last call; negative once under way

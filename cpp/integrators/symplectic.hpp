@@ -23,7 +23,7 @@ class Canonical {
   }
 
   Values rates(const Values& positions, const Values& momenta) const {
-    if constexpr (HasMomenta<P>) return plant_.inverseMass(positions) * momenta;
+    if constexpr (HasMomenta<P>) return plant_.ratesFrom(positions, momenta);
     return momenta;
   }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "maths/lanes.hpp"
@@ -69,7 +70,7 @@ class Machine {
   }
 
   /// Must be called before the first run.
-  void set(const VectorN& settings) {
+  void set(std::span<const double> settings) {
     T* to = &registers_[program_.firstSetting];
     for (const double setting : settings) *to++ = setting;
     interpret(program_.setup);

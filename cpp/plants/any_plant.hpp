@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "integrators/integrator.hpp"
+#include "plants/faults.hpp"
 
 namespace furiko {
 
-inline constexpr int kMostJoints = 8;
 inline constexpr int kMostMotors = 3;
 
 struct Joint {
@@ -25,6 +25,7 @@ struct Joint {
   double upper = kInfinity;
   double friction = 0;  ///< Dry, in N or N·m
   bool hasSpring = false;
+  int base = -1;  ///< Where its angle is absolute: the joint against whose angle it turns
 
   bool hasRange() const { return upper < kInfinity; }
   bool turnsFreely() const { return isHinge && !hasRange(); }
@@ -35,15 +36,33 @@ struct Joint {
 };
 
 struct Motor {
+  /// What its input is.
+  enum class Type {
+    kForce,         ///< N or N·m
+    kVoltage,       ///< V, across a DC motor
+    kAcceleration,  ///< The joint's, whatever the load: a stepper or a servo
+  };
+
   int joint;
-  double limit;
+  double limit;  ///< Of the input
+  Type type = Type::kForce;
+  double torqueConstant = 0;    ///< N·m/A
+  double resistance = 0;        ///< Ω
+  double gear = 1;              ///< The motor's radians for a unit of the joint
+  double maxSpeed = kInfinity;  ///< Of the joint, past which an acceleration adds none
+
+  bool imposesMotion() const { return type == Type::kAcceleration; }
+  /// The force on the joint at rest, for a unit of input.
+  double gain() const { return type == Type::kVoltage ? gear * torqueConstant / resistance : 1; }
+  /// The force that back-EMF takes away, for a unit of the joint's rate.
+  double drag() const { return type == Type::kVoltage ? gain() * gear * torqueConstant : 0; }
 };
 
 struct Layout {
   int joints = 0;
   int links = 0;
   int motors = 0;
-  int uncertainties = 0;  ///< How many factors AnyPlant::vary takes
+  int uncertainties = 0;  ///< How many sizes Faults::scale scales
   std::array<Joint, kMostJoints> joint{};
   std::array<int, kMostJoints> jointOfLink{};
   std::array<Motor, kMostMotors> motor{};
@@ -53,7 +72,18 @@ struct Layout {
   /// The motor at that joint, or −1.
   int motorAt(int index) const;
 
+  /// Whether a motor imposes that joint's motion, so that no force on it matters.
+  bool isImposed(int index) const;
+
+  bool hasDryFriction() const;
+
+  /// Whether dry friction can lock a joint that has no motor.
+  bool canStick() const;
+
   VectorN clipped(VectorN inputs) const;
+
+  /// The joints' own rates (rows) for a unit of each of the state's. See Joint::base.
+  MatrixN ownRates() const;
 
   /// Of the joint that is nearest an end stop: 0 in the middle of its range, and 1 at the stop.
   double shareOfRange(const VectorN& state) const;
@@ -73,7 +103,8 @@ class AnyPlant {
  public:
   static constexpr int kPositions = Eigen::Dynamic;
 
-  explicit AnyPlant(const Layout& layout) : layout_(layout) {}
+  /// The longer the run's step, the more gently dry friction must take hold.
+  explicit AnyPlant(const Layout& layout, double timeStep = 0);
   AnyPlant(const AnyPlant&) = delete;
   AnyPlant& operator=(const AnyPlant&) = delete;
   virtual ~AnyPlant() = default;
@@ -110,9 +141,9 @@ class AnyPlant {
   /// Derivatives of those (rows) by the state and then by the inputs.
   virtual MatrixN jacobian(const VectorN& state, const VectorN& inputs) const = 0;
 
-  /// Scales what is least sure of a real rig, from the values that the plant was made with: see a
-  /// closed form's varied(). For a tree it is the masses.
-  virtual void vary(const VectorN& factors) = 0;
+  /// Takes on the mechanism's faults, in place of any before. They scale what is least sure of a
+  /// real rig: see a closed form's varied(). For a tree it is the masses.
+  void vary(const Faults& faults);
 
   /// A state as callers and sensors have it, and back. Only a plant with fewer speeds than
   /// positions changes it; `adopted` then ignores any values past those.
@@ -133,8 +164,17 @@ class AnyPlant {
   /// The state after `duration` under held inputs, accurate however long that is.
   VectorN predicted(VectorN state, const VectorN& inputs, double duration) const;
 
+ protected:
+  /// Adds whatever dry friction, within its limit, brings each joint to rest and keeps it there.
+  VectorN withDryFriction(const VectorN& state, VectorN accelerations) const;
+
  private:
+  /// The plant's own part of vary(): all but dry friction, which the layout has by then.
+  virtual void takeOn(const Faults& /*faults*/) {}
+
   Layout layout_;
+  Faults::Values ownFriction_{};  ///< As it was made
+  double stickingTime_;  ///< s in which dry friction takes away the last of a joint's speed
 };
 
 /// Whether no end stop keeps a link from hanging freely.

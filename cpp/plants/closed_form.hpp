@@ -29,11 +29,23 @@ class ClosedForm final : public AnyPlant {
 
   VectorN step(Integrator method, const VectorN& state, const VectorN& inputs,
                double timeStep) const override {
+    // The form itself knows neither of these.
+    if (hasDryFriction_ || isTilted_) return rk4<AnyPlant>(*this, state, inputs, timeStep);
     return integrate(method, plant_, whole(state), only(inputs), timeStep);
   }
 
+  VectorN smoothAccelerations(const VectorN& state, const VectorN& inputs) const override {
+    Coordinates<P> result = plant_.accelerations(whole(state), only(inputs));
+    if constexpr (Driven<P>) {
+      const Coordinates<P> positions = half(state);
+      if (isTilted_) result += plant_.inverseMass(positions) * plant_.tiltForces(positions, tilt_);
+    }
+    return result;
+  }
+
   VectorN accelerations(const VectorN& state, const VectorN& inputs) const override {
-    return plant_.accelerations(whole(state), only(inputs));
+    const VectorN smooth = smoothAccelerations(state, inputs);
+    return hasDryFriction_ ? withDryFriction(state, smooth) : smooth;
   }
 
   double energy(const VectorN& state) const override { return plant_.energy(whole(state)); }
@@ -77,27 +89,35 @@ class ClosedForm final : public AnyPlant {
     return columns.transpose();
   }
 
-  void vary(const VectorN& factors) override {
-    if constexpr (Driven<P>) plant_ = nominal_.varied(Vector<P::kUncertainties>(factors.data()));
-  }
-
   std::unique_ptr<AnyPlant> clone() const override {
     return std::make_unique<ClosedForm>(nominal_);
   }
 
  private:
+  void takeOn(const Faults& faults) override {
+    if constexpr (Driven<P>) plant_ = nominal_.varied(faults);
+    tilt_ = faults.tilt;
+    isTilted_ = tilt_[0] != 0 || tilt_[1] != 0;
+    hasDryFriction_ = layout().hasDryFriction();
+  }
+
   static State<P> whole(const VectorN& state) { return State<P>(state.data()); }
   static Coordinates<P> half(const VectorN& values) { return Coordinates<P>(values.data()); }
   static double only(const VectorN& inputs) { return inputs.size() > 0 ? inputs[0] : 0; }
 
   static Layout layoutOf(const P& plant) {
     Layout layout{.joints = P::kPositions, .links = P::kLinks};
-    for (int link = 0; link < P::kLinks; ++link) layout.jointOfLink[link] = link;
+    for (int link = 0; link < P::kLinks; ++link) {
+      layout.jointOfLink[link] = link;
+      // Links hang from an arm, or else each from the one before.
+      if (!HasArm<P>) layout.joint[link].base = link - 1;
+    }
     if constexpr (HasArm<P>)
       layout.joint[P::kArm] = {.role = Joint::Role::kCarrier, .isCyclic = true};
     if constexpr (Driven<P>) {
       layout.uncertainties = P::kUncertainties;
-      layout.motor[0] = {plant.motorJoint(), plant.inputLimit()};
+      layout.motor[0] = {plant.motorJoint(), plant.inputLimit(),
+                         HasArm<P> ? Motor::Type::kAcceleration : Motor::Type::kForce};
       layout.motors = plant.inputLimit() > 0 ? 1 : 0;
     }
     return layout;
@@ -105,6 +125,9 @@ class ClosedForm final : public AnyPlant {
 
   P nominal_;
   P plant_;
+  Faults::Values tilt_{};
+  bool isTilted_ = false;
+  bool hasDryFriction_ = false;
 };
 
 /// A closed form's equations on four states at once. See control/solvers/passes.hpp.

@@ -68,7 +68,9 @@ Matrix<2> DoublePendulum::inverseMass(const Vector<2>& angles) const {
   return adjugate / (equations_.inner * equations_.outer - square(mixed));
 }
 
-DoublePendulum DoublePendulum::varied(const Vector<kUncertainties>& factors) const {
+DoublePendulum DoublePendulum::varied(const Faults& faults) const {
+  std::array<double, kUncertainties> factors{};
+  for (int k = 0; k < kUncertainties; ++k) factors[k] = exponential(faults.scale[k]);
   Parameters p = p_;
   p.length1 *= factors[0];
   p.centre1 *= factors[0];
@@ -85,10 +87,14 @@ DoublePendulum DoublePendulum::varied(const Vector<kUncertainties>& factors) con
   // The mass matrix must stay well short of singular.
   p.inertia2 =
       std::max(p.inertia2, -lump2 / 2 / (1 + p.mass2 * square(p.length1) / (factors[4] * first)));
-  // So may a friction: a factor of 2 adds half of what would damp the hanging link critically.
-  p.friction1 += (factors[6] - 1) * std::sqrt(equations_.inner * equations_.weight[0]);
-  p.friction2 += (factors[7] - 1) * std::sqrt(equations_.outer * equations_.weight[1]);
+  p.friction1 += faults.damping[0];
+  p.friction2 += faults.damping[1];
   return DoublePendulum(p);
+}
+
+Vector<2> DoublePendulum::tiltForces(const Vector<2>& angles, const Faults::Values& tilt) const {
+  return {tilt[0] * equations_.weight[0] * std::cos(angles[0]),
+          tilt[0] * equations_.weight[1] * std::cos(angles[1])};
 }
 
 }  // namespace furiko

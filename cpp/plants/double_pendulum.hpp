@@ -19,7 +19,7 @@ class DoublePendulum {
  public:
   static constexpr int kLinks = 2;
   static constexpr int kPositions = 2;
-  static constexpr int kUncertainties = 8;
+  static constexpr int kUncertainties = 6;
 
   enum class Motor { kNone, kShoulder, kElbow };
 
@@ -120,6 +120,9 @@ class DoublePendulum {
 
   Vector<2> accelerations(const Vector<4>& state, double input) const;
   Vector<2> momenta(const Vector<4>& state) const;
+  Vector<2> ratesFrom(const Vector<2>& angles, const Vector<2>& momenta) const {
+    return inverseMass(angles) * momenta;
+  }
   Vector<2> momentumRates(const Vector<4>& state, double input) const;
 
   /// J; zero when hanging at rest.
@@ -135,8 +138,9 @@ class DoublePendulum {
   Vector<2> pokeLevers(const Vector<2>& angles, int link, double fraction) const;
   Matrix<2> inverseMass(const Vector<2>& angles) const;
 
-  /// Two factors each on the lengths, masses, inertias and frictions.
-  DoublePendulum varied(const Vector<kUncertainties>& factors) const;
+  /// The scales are two each of the lengths, the masses and the inertias.
+  DoublePendulum varied(const Faults& faults) const;
+  Vector<2> tiltForces(const Vector<2>& angles, const Faults::Values& tilt) const;
 
  private:
   Parameters p_;

@@ -10,6 +10,7 @@
 #include "maths/lanes.hpp"  // Equations must see its overloads before they are defined.
 #include "maths/matrix.hpp"
 #include "maths/scalar.hpp"
+#include "plants/faults.hpp"
 #include "plants/frame.hpp"
 
 namespace furiko {
@@ -56,8 +57,11 @@ concept Plant = requires(const P plant, const State<P> state, const Coordinates<
 
 /// A plant whose mass matrix varies, so that a symplectic method must step its momenta.
 template <class P>
-concept HasMomenta = Plant<P> && requires(const P plant, const State<P> state, Input<P> input) {
+concept HasMomenta = Plant<P> &&
+    requires(const P plant, const State<P> state, Input<P> input, const Coordinates<P> positions,
+             const Coordinates<P> momenta) {
   { plant.momenta(state) } -> std::same_as<Coordinates<P>>;
+  { plant.ratesFrom(positions, momenta) } -> std::same_as<Coordinates<P>>;
   { plant.momentumRates(state, input) } -> std::same_as<Coordinates<P>>;
 };
 
@@ -93,14 +97,16 @@ using EquationsOf = typename P::template Equations<T>;
 template <class P>
 concept Driven = Plant<P> &&
     requires(const P plant, const EquationsOf<P> equations, const MotionOf<P> motion,
-             const Vector<P::kUncertainties> factors) {
+             const Faults faults, const Coordinates<P> positions) {
   { equations.accelerations(motion) } -> std::same_as<std::array<double, P::kPositions>>;
   { equations.jacobian(motion) } -> std::same_as<Jacobian<double, P::kLinks, P::kPositions>>;
   { plant.equations() } -> std::same_as<const EquationsOf<P>&>;
   { plant.inputLimit() } -> std::same_as<double>;
   { plant.motorJoint() } -> std::same_as<int>;
-  // The same plant with what is least sure of a real one scaled: what the estimator learns.
-  { plant.varied(factors) } -> std::same_as<P>;
+  // The same plant with the faults' scales and damping.
+  { plant.varied(faults) } -> std::same_as<P>;
+  // The generalised forces of their tilt.
+  { plant.tiltForces(positions, faults.tilt) } -> std::same_as<Coordinates<P>>;
 };
 
 template <int Size>

@@ -74,11 +74,21 @@ Matrix<3> TwinRotary::inverseMass(const Vector<3>& /*positions*/) const {
   return Vector<3>(1 / inertia(0), 1 / inertia(1), 0).asDiagonal();
 }
 
-TwinRotary TwinRotary::varied(const Vector<2>& factors) const {
-  Parameters longer = p_;
-  longer.length1 *= factors[0];
-  longer.length2 *= factors[1];
-  return TwinRotary(longer);
+TwinRotary TwinRotary::varied(const Faults& faults) const {
+  Parameters p = p_;
+  p.length1 *= exponential(faults.scale[0]);
+  p.length2 *= exponential(faults.scale[1]);
+  p.damping1 += faults.damping[0] / inertia(0);
+  p.damping2 += faults.damping[1] / inertia(1);
+  return TwinRotary(p);
+}
+
+Vector<3> TwinRotary::tiltForces(const Vector<3>& positions, const Faults::Values& tilt) const {
+  const double slope = tilt[1] * std::cos(positions[kArm]) - tilt[0] * std::sin(positions[kArm]);
+  const auto torque = [&](int link) {
+    return slope * mass(link) * p_.gravity * length(link) / 2 * std::cos(positions[link]);
+  };
+  return {torque(0), -torque(1), 0};
 }
 
 }  // namespace furiko

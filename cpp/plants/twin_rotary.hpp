@@ -136,8 +136,9 @@ class TwinRotary {
   /// The motor imposes the arm's acceleration, so no impulse moves the arm.
   Matrix<3> inverseMass(const Vector<3>& positions) const;
 
-  /// With each rod longer by its factor.
-  TwinRotary varied(const Vector<2>& factors) const;
+  /// The scales are of the rods' lengths.
+  TwinRotary varied(const Faults& faults) const;
+  Vector<3> tiltForces(const Vector<3>& positions, const Faults::Values& tilt) const;
 
  private:
   double inertia(int link) const { return mass(link) * square(length(link)) / 3; }

@@ -52,7 +52,7 @@ const Belief& Estimator::observe(const VectorN& measurement) {
   if (!started_) start(measurement);
   lastMeasurement_ = measurement;
   for (int i = states_; i < size_; ++i) belief_.factors[i - states_] = exponential(estimate_[i]);
-  model_->vary(belief_.factors);
+  model_->vary(scaledBy(belief_.factors));
   belief_.latency = delay_ * period_;
   belief_.state = state();
   for (int age = delay_ - 1; age >= 0; --age) {
@@ -111,7 +111,7 @@ LinearSystem Estimator::sensitivities(const VectorN& at, const VectorN& inputs) 
   for (int k = 0; k < belief_.factors.size(); ++k) {
     VectorN factors = belief_.factors;
     factors[k] *= 1 + kNudge;
-    model_->vary(factors);
+    model_->vary(scaledBy(factors));
     result.A.col(states_ + k) = (model_->smoothAccelerations(at, inputs) - usual) / kNudge;
   }
   return result;

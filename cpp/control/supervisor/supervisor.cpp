@@ -209,7 +209,7 @@ void Supervisor::setGoal(DownLinks down) {
 void Supervisor::updateModel(const VectorN& factors) {
   if ((factors - factors_).norm() <= settings_.modelTolerance) return;
   factors_ = factors;
-  model_.vary(factors);
+  model_.vary(scaledBy(factors));
   aimAt(task_.goal.downLinks);
 }
 

@@ -8,7 +8,9 @@ PlanCost::PlanCost(const AnyPlant& plant)
       S_(layout_.joints * layout_.joints),
       goal_(width_),
       Qf_(width_ * width_),
-      handOver_(Qf_) {}
+      handOver_(Qf_) {
+  ranges_.reserve(layout_.states());
+}
 
 void PlanCost::setTask(const Task& task, const Regulator& regulator, double period) {
   const auto& [goal, weights, limits] = task;
@@ -20,14 +22,18 @@ void PlanCost::setTask(const Task& task, const Regulator& regulator, double peri
   jumpWeight_ = weights.inputRate / period;
   weighsRates_ = weights.S.norm() > 0;
   copy(weights.S, S_);
+  ranges_.clear();
+  const auto bound = [&](int variable, double middle, double halfRange) {
+    if (halfRange == kInfinity) return;
+    const double margin = (1 - task.limits.range) * halfRange;
+    ranges_.push_back({variable, middle, halfRange - margin,
+                       task.weights.range * task.weights.time / square(margin)});
+  };
   for (int j = 0; j < layout_.joints; ++j) {
-    const Joint& joint = layout_.joint[j];
-    const double margin = (1 - limits.range) * joint.halfRange();
-    hasRanges_ = hasRanges_ || joint.hasRange();
-    ranges_[j] = {joint.middle(), limits.range * joint.halfRange(),
-                  weights.range * weights.time / square(margin)};
+    bound(j, layout_.joint[j].middle(), layout_.joint[j].halfRange());
   }
   for (int m = 0; m < layout_.motors; ++m) {
+    bound(layout_.joints + layout_.motor[m].joint, 0, layout_.motor[m].maxSpeed);
     R_[m] = weights.R(m, m);
     inputLimits_[m] = limits.input * layout_.motor[m].limit;
   }

@@ -61,10 +61,10 @@ class PlanCost {
         if (j >= i) Q.hessian[n + i][n + j] += weight;
       }
     }
-    for (int i = 0; i < n && hasRanges_; ++i) {
-      if (i == Step::kCyclic) continue;
-      const Lanes past = excess(knot, i);
-      const Lanes weight = select(magnitude(past) > 0, (h + h) * ranges_[i].weight, 0);
+    for (const Range& range : ranges_) {
+      const int i = range.variable;
+      const Lanes past = excess(knot, range);
+      const Lanes weight = select(magnitude(past) > 0, (h + h) * range.weight, 0);
       Q.gradient[i] += weight * past;
       Q.hessian[i][i] += weight;
     }
@@ -79,16 +79,18 @@ class PlanCost {
   Lanes time_ = 0;
 
  private:
+  /// Between a joint's end stops, or within a motor's top speed.
   struct Range {
+    int variable;  ///< Of the state
     Lanes middle;
     Lanes freeTravel;  ///< From the middle, without a penalty
     Lanes weight;      ///< On the square of any more
   };
 
-  /// How far a position is past where a plan may go freely, with its sign.
-  FURIKO_INLINE Lanes excess(const Lanes* knot, int joint) const {
-    const Lanes offset = knot[joint] - ranges_[joint].middle;
-    return offset - clipped(offset, ranges_[joint].freeTravel);
+  /// How far a variable is past where a plan may go freely, with its sign.
+  FURIKO_INLINE static Lanes excess(const Lanes* knot, const Range& range) {
+    const Lanes offset = knot[range.variable] - range.middle;
+    return offset - clipped(offset, range.freeTravel);
   }
 
   template <class Step>
@@ -105,7 +107,7 @@ class PlanCost {
       FURIKO_UNROLL
       for (int j = 0; j < n; ++j) cost += S_[i * n + j] * knot[n + i] * knot[n + j];
     }
-    for (int i = 0; i < n && hasRanges_; ++i) cost += ranges_[i].weight * square(excess(knot, i));
+    for (const Range& range : ranges_) cost += range.weight * square(excess(knot, range));
     return cost;
   }
 
@@ -125,8 +127,7 @@ class PlanCost {
   Lanes jumpWeight_ = 0;  ///< The same, on a change from one period to the next
   std::array<Lanes, kMostMotors> R_{};
   std::array<Lanes, kMostMotors> inputLimits_{};
-  std::array<Range, kMostJoints> ranges_{};
-  bool hasRanges_ = false;
+  std::vector<Range> ranges_;
   bool weighsRates_ = false;
   std::vector<Lanes> S_;
   std::vector<Lanes> goal_;      ///< As a knot

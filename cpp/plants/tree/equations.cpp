@@ -97,8 +97,11 @@ struct Placement {
 class Recorder {
  public:
   /// An entry of a vector or a matrix counts as zero below `tolerance` times the whole's size.
-  Recorder(const Skeleton& skeleton, double tolerance)
-      : skeleton_(skeleton), joints_(skeleton.layout().joints), tolerance_(tolerance) {
+  Recorder(const Skeleton& skeleton, double tolerance, Heeds heeds)
+      : skeleton_(skeleton),
+        joints_(skeleton.layout().joints),
+        tolerance_(tolerance),
+        heedsFaults_(heeds == Heeds::kFaults) {
     for (int i = 0; i < joints_; ++i) {
       const Segment& segment = skeleton.segments()[i];
       const double reach = skeleton.geometry().reach;
@@ -111,7 +114,7 @@ class Recorder {
       }
       placements_.push_back(placement);
 
-      const Term factor = graph_.setting(i);
+      const Term factor = setting(i, JointSetting::kMassFactor);
       const double usualMoment = std::sqrt(segment.mass * segment.inertia.norm());
       Inertia inertia{factor * segment.mass, factor * tripleOf(segment.moment, usualMoment),
                       tensorOf(segment.inertia)};
@@ -125,7 +128,8 @@ class Recorder {
   }
 
   Program compiled(const Terms& outputs) const {
-    return {graph_, 2 * joints_ + skeleton_.layout().motors + 1, 3 * joints_, outputs};
+    return {graph_, 2 * joints_ + skeleton_.layout().motors + 1, JointSetting::count(joints_),
+            outputs};
   }
 
   Terms accelerations(bool hasFriction) { return solved(unbalanced(Terms(joints_), hasFriction)); }
@@ -165,7 +169,7 @@ class Recorder {
       for (int i = 0; i < joints_; ++i) drift[i] = drift[i] + slopes[i] * rate(j);
     }
     for (const Term& value : drift) values.push_back(value);
-    for (int i = 0; i < joints_ * joints_; ++i) values.push_back(mass_[i / joints_][i % joints_]);
+    for (int i = 0; i < joints_ * joints_; ++i) values.push_back(mass_[i % joints_][i / joints_]);
     return values;
   }
 
@@ -174,6 +178,11 @@ class Recorder {
 
   Term position(int joint) { return graph_.input(joint); }
   Term rate(int joint) { return graph_.input(joints_ + joint); }
+  Term input(int motor) { return graph_.input(2 * joints_ + motor); }
+  Term setting(int joint, JointSetting::Kind kind) {
+    return graph_.setting(JointSetting::index(joint, kind));
+  }
+  bool isImposed(int joint) const { return skeleton_.layout().isImposed(joint); }
   int parentOf(int i) const { return skeleton_.segments()[i].parent; }
   const JointDescription& joint(int i) const { return skeleton_.segments()[i].joint; }
 
@@ -200,7 +209,9 @@ class Recorder {
       Triple spinRate;
       Triple acceleration;  // Of the origin
     };
-    const Motion world{{}, {}, tripleOf(-skeleton_.gravity(), skeleton_.gravity().norm())};
+    const double g = skeleton_.gravity().norm();
+    const Triple tilt = heedsFaults_ ? Triple{graph_.setting(0), graph_.setting(1), 0} : Triple{};
+    const Motion world{{}, {}, tripleOf(-skeleton_.gravity(), g) + -g * tilt};
     std::vector<Motion> motions;
     std::vector<Wrench> wrenches;
     for (int i = 0; i < joints_; ++i) {
@@ -240,16 +251,21 @@ class Recorder {
     Terms forces = inverseDynamics(accelerations);
     for (int i = 0; i < joints_; ++i) {
       const JointDescription& own = joint(i);
-      Term applied = -own.damping * rate(i) - own.stiffness * (position(i) - own.springRest);
-      if (layout.motorAt(i) >= 0) applied = applied + graph_.input(2 * joints_ + layout.motorAt(i));
-      if (hasFriction && own.friction > 0) {
-        // Smoothed over the speed that it takes away in the given time.
-        const Term friction = graph_.setting(joints_ + i);
-        const Term speed = own.friction * graph_.setting(2 * joints_ + i) *
-                           graph_.input(2 * joints_ + layout.motors);
-        applied = applied -
-                  friction * rate(i) * reciprocal(squareRoot(rate(i) * rate(i) + speed * speed));
+      const int m = layout.motorAt(i);
+      if (isImposed(i)) {
+        forces[i] = input(m) - accelerations[i];
+        continue;
       }
+      Term drag = own.damping + (m < 0 ? 0 : layout.motor[m].drag());
+      if (heedsFaults_) drag = drag + setting(i, JointSetting::kDamping);
+      if (hasFriction && (heedsFaults_ || own.friction > 0)) {
+        // Smoothed over the speed that it takes away in the given time.
+        const Term speed = setting(i, JointSetting::kDeceleration) * input(layout.motors);
+        drag = drag + setting(i, JointSetting::kFriction) *
+                          reciprocal(squareRoot(rate(i) * rate(i) + speed * speed));
+      }
+      Term applied = -drag * rate(i) - own.stiffness * (position(i) - own.springRest);
+      if (m >= 0) applied = applied + layout.motor[m].gain() * input(m);
       forces[i] = applied - forces[i];
     }
     return forces;
@@ -270,11 +286,18 @@ class Recorder {
       }
       if (parentOf(i) >= 0) placements_[i].addToParent(carried[i], carried[parentOf(i)]);
     }
+    for (int i = 0; i < joints_; ++i) {
+      for (int j = 0; j < joints_ && isImposed(i); ++j) mass_[i][j] = i == j ? 1 : 0;
+    }
   }
 
   /// M = Lᵀ D L, from the leaves in, which keeps the zeros between branches. D is stored inverted.
+  /// The columns of imposed joints are left out, which makes M symmetric again.
   void factorise() {
     factors_ = mass_;
+    for (int j = 0; j < joints_; ++j) {
+      for (int i = 0; i < joints_ && isImposed(j); ++i) factors_[i][j] = mass_[j][i];
+    }
     for (int k = joints_ - 1; k >= 0; --k) {
       factors_[k][k] = reciprocal(factors_[k][k]);
       for (int i = k - 1; i >= 0; --i) {
@@ -287,6 +310,11 @@ class Recorder {
 
   /// M⁻¹ x
   Terms solved(Terms x) const {
+    for (int j = 0; j < joints_; ++j) {
+      for (int i = 0; i < joints_ && isImposed(j); ++i) {
+        if (i != j) x[i] = x[i] - mass_[i][j] * x[j];
+      }
+    }
     for (int k = joints_ - 1; k >= 0; --k) {
       for (int i = 0; i < k; ++i) x[i] = x[i] - factors_[k][i] * x[k];
     }
@@ -300,6 +328,7 @@ class Recorder {
   const Skeleton& skeleton_;
   int joints_;
   double tolerance_;
+  bool heedsFaults_;
   Graph graph_;
   std::vector<Placement> placements_;
   std::vector<Inertia> inertias_;
@@ -310,13 +339,13 @@ class Recorder {
 }  // namespace
 
 ExactEquations exactEquations(const Skeleton& skeleton) {
-  Recorder recorder(skeleton, 1e-14);
+  Recorder recorder(skeleton, 1e-14, Heeds::kFaults);
   return {recorder.compiled(recorder.accelerations(false)),
           recorder.compiled(recorder.inverseMass()), recorder.compiled(recorder.momenta())};
 }
 
-SmoothEquations smoothEquations(const Skeleton& skeleton) {
-  Recorder recorder(skeleton, 2e-5);  // A CAD export writes π as 3.1416.
+SmoothEquations smoothEquations(const Skeleton& skeleton, Heeds heeds) {
+  Recorder recorder(skeleton, 2e-5, heeds);  // A CAD export writes π as 3.1416.
   return {recorder.compiled(recorder.accelerations(true)), recorder.compiled(recorder.jacobian())};
 }
 

@@ -70,7 +70,10 @@ Skeleton::Skeleton(const TreeDescription& description)
                                        joint.stiffness > 0};
   }
   layout_.uncertainties = layout_.joints;
-  for (const Motor& motor : description.motors) layout_.motor[layout_.motors++] = motor;
+  for (const Motor& motor : description.motors) {
+    layout_.motor[layout_.motors++] = motor;
+    if (motor.imposesMotion()) layout_.joint[motor.joint].friction = 0;
+  }
   findLinks();
   findOtherRoles();
   standOnFloor();

@@ -3,19 +3,13 @@
 #include <Eigen/Geometry>
 #include <utility>
 
+#include "plants/contact.hpp"
 #include "plants/tree/reach.hpp"
 
 namespace furiko {
 namespace {
 
 static_assert(HasMomenta<Tree>);
-
-const double* run(Machine<double>& machine, const VectorN& state, const VectorN& inputs = {}) {
-  double* to = machine.inputs();
-  for (const double value : state) *to++ = value;
-  for (const double value : inputs) *to++ = value;
-  return machine.run();
-}
 
 VectorN listOf(const double* values, int count) {
   VectorN list(count);
@@ -27,84 +21,92 @@ MatrixN tableOf(const double* values, int rows, int columns) {
   return Eigen::Map<const MatrixN>(values, rows, columns);
 }
 
-/// Finds forces f within their bounds that bring `values` + mobility × f to the targets, where the
-/// bounds allow, and adds that effect to `values`. Projected Gauss–Seidel.
-void pushTowards(const VectorN& targets, const MatrixN& mobility, const VectorN& least,
-                 const VectorN& most, VectorN& values) {
-  constexpr int kMostSweeps = 100;
-  constexpr double kTolerance = 1e-14;
-  const Eigen::Index size = values.size();
-  VectorN forces = VectorN::Zero(size);
-  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
-    bool hasSettled = true;
-    for (Eigen::Index j = 0; j < size; ++j) {
-      if (least[j] == most[j]) continue;
-      const double force =
-          std::clamp(forces[j] + (targets[j] - values[j]) / mobility(j, j), least[j], most[j]);
-      const double change = force - std::exchange(forces[j], force);
-      for (Eigen::Index i = 0; i < size; ++i) values[i] += mobility(i, j) * change;
-      hasSettled = hasSettled && !(std::abs(change) > kTolerance * std::abs(force));
-    }
-    if (hasSettled) return;
-  }
-}
-
 }  // namespace
 
-Tree::Shared::Shared(const TreeDescription& description, double timeStep)
+Tree::Shared::Shared(const TreeDescription& description, double step)
     : skeleton(description),
       exact(exactEquations(skeleton)),
-      smooth(smoothEquations(skeleton)),
-      stickingTime(std::max(0.004, 2 * timeStep)) {}
+      faulty(smoothEquations(skeleton, Heeds::kFaults)),
+      timeStep(step) {}
 
 Tree::Tree(const TreeDescription& description, double timeStep)
     : Tree(std::make_shared<const Shared>(description, timeStep)) {}
 
 Tree::Tree(std::shared_ptr<const Shared> shared)
-    : AnyPlant(shared->skeleton.layout()),
+    : AnyPlant(shared->skeleton.layout(), shared->timeStep),
       shared_(std::move(shared)),
       mobilities_(VectorN::Ones(layout().joints)),
       accelerations_(shared_->exact.accelerations),
       inverseMass_(shared_->exact.inverseMass),
       momenta_(shared_->exact.momenta),
-      jacobian_(shared_->smooth.jacobian) {
+      jacobian_(shared_->faulty.jacobian) {
   const int joints = layout().joints;
-  for (const Joint& joint : layout().joint) hasFriction_ = hasFriction_ || joint.friction > 0;
-  Tree::vary(VectorN::Ones(joints));
+  Tree::takeOn({});
   const VectorN hanging = skeleton().hanging();
   mobilities_ = Tree::inverseMass(hanging).diagonal();
+  Tree::takeOn({});
   hangingEnergies_ = segmentEnergies(joined(hanging, VectorN::Zero(joints)));
-  // The Jacobian leaves dry friction out, but must not divide by a smoothing of zero.
-  jacobian_.inputs()[layout().states() + layout().motors] = 1;
+  // Smoothed over so long a time, dry friction leaves nothing in the Jacobian.
+  jacobian_.machine.inputs()[layout().states() + layout().motors] = 1e30;
 }
 
 std::unique_ptr<Tree> Tree::copy() const { return std::unique_ptr<Tree>(new Tree(shared_)); }
 
-VectorN Tree::settings() const {
-  const int joints = layout().joints;
-  VectorN values(3 * joints);
-  for (int j = 0; j < joints; ++j) {
-    values[j] = massFactors_[j];
-    values[joints + j] = layout().joint[j].friction;
-    values[2 * joints + j] = mobilities_[j] / 2;
-  }
-  return values;
+const SmoothEquations& Tree::smooth(Heeds heeds) const {
+  if (heeds == Heeds::kFaults) return shared_->faulty;
+  std::optional<SmoothEquations>& described = shared_->described;
+  if (!described) described = smoothEquations(skeleton(), heeds);
+  return *described;
 }
 
-void Tree::vary(const VectorN& factors) {
-  massFactors_ = factors;
-  VectorN values = settings();
-  values.segment(layout().joints, layout().joints).setZero();
-  for (Machine<double>* machine : {&accelerations_, &inverseMass_, &momenta_, &jacobian_}) {
-    machine->set(values);
+void Tree::takeOn(const Faults& faults) {
+  bool isAsDescribed = faults.tilt[0] == 0 && faults.tilt[1] == 0;
+  std::copy_n(faults.tilt.begin(), JointSetting::kFirst, settings_.begin());
+  for (int j = 0; j < layout().joints; ++j) {
+    const double friction = layout().joint[j].friction;
+    isAsDescribed = isAsDescribed && faults.damping[j] == 0 &&
+                    (friction == 0 || skeleton().layout().joint[j].friction > 0);
+    const auto set = [&](JointSetting::Kind kind, double value) {
+      settings_[JointSetting::index(j, kind)] = value;
+    };
+    set(JointSetting::kMassFactor, exponential(faults.scale[j]));
+    set(JointSetting::kDamping, faults.damping[j]);
+    set(JointSetting::kFriction, friction);
+    set(JointSetting::kDeceleration, friction > 0 ? friction * mobilities_[j] / 2 : 1);
   }
+  hasFriction_ = layout().hasDryFriction();
+  heeds_ = isAsDescribed ? Heeds::kDescription : Heeds::kFaults;
+  for (LazyMachine* lazy : {&accelerations_, &inverseMass_, &momenta_, &jacobian_}) {
+    lazy->isStale = true;
+  }
+}
+
+const double* Tree::run(LazyMachine& lazy, const VectorN& state, const VectorN& inputs) const {
+  if (std::exchange(lazy.isStale, false)) lazy.machine.set(settings());
+  double* to = lazy.machine.inputs();
+  for (const double value : state) *to++ = value;
+  for (const double value : inputs) *to++ = value;
+  return lazy.machine.run();
 }
 
 VectorN Tree::step(Integrator method, const VectorN& state, const VectorN& inputs,
                    double timeStep) const {
-  VectorN next = integrate<Tree>(method, *this, state, inputs, timeStep);
+  VectorN next =
+      integrate<Tree>(method, *this, state, withinTopSpeeds(state, inputs, timeStep), timeStep);
   applyEndStops(next);
   return next;
+}
+
+/// In its last step, an acceleration is cut to what reaches the top speed.
+VectorN Tree::withinTopSpeeds(const VectorN& state, VectorN inputs, double timeStep) const {
+  for (int m = 0; m < layout().motors; ++m) {
+    const Motor& motor = layout().motor[m];
+    if (motor.maxSpeed == kInfinity) continue;
+    const double rate = state[layout().joints + motor.joint];
+    inputs[m] = std::clamp(inputs[m], std::min(0.0, (-motor.maxSpeed - rate) / timeStep),
+                           std::max(0.0, (motor.maxSpeed - rate) / timeStep));
+  }
+  return inputs;
 }
 
 VectorN Tree::smoothAccelerations(const VectorN& state, const VectorN& inputs) const {
@@ -113,15 +115,8 @@ VectorN Tree::smoothAccelerations(const VectorN& state, const VectorN& inputs) c
 
 VectorN Tree::accelerations(const VectorN& state, const VectorN& inputs) const {
   VectorN result = smoothAccelerations(state, inputs);
-  if (hasFriction_) addDryFriction(state, result);
+  if (hasFriction_) result = withDryFriction(state, result);
   return result;
-}
-
-void Tree::addDryFriction(const VectorN& state, VectorN& accelerations) const {
-  VectorN limits(layout().joints);
-  for (int j = 0; j < layout().joints; ++j) limits[j] = layout().joint[j].friction;
-  pushTowards(ratesOf(state) / -shared_->stickingTime, inverseMass(positionsOf(state)), -limits,
-              limits, accelerations);
 }
 
 /// Puts joints back at their stops and ends their motion into them, both by impulses at those
@@ -144,9 +139,9 @@ void Tree::applyEndStops(VectorN& state) const {
     least[j] = positions[j] > stops[j] ? -kInfinity : 0;
     most[j] = positions[j] < stops[j] ? kInfinity : 0;
   }
-  const MatrixN mobility = inverseMass(stops);
-  pushTowards(stops, mobility, least, most, positions);
-  pushTowards(VectorN::Zero(joints), mobility, least, most, rates);
+  const MatrixN response = mobility(stops);
+  pushTowards(stops, response, least, most, positions);
+  pushTowards(VectorN::Zero(joints), response, least, most, rates);
   for (int j = 0; j < joints; ++j) {
     positions[j] = std::clamp(positions[j], layout().joint[j].lower, layout().joint[j].upper);
   }
@@ -164,8 +159,22 @@ VectorN Tree::momentumRates(const VectorN& state, const VectorN& inputs) const {
          tableOf(drift + joints, joints, joints) * accelerations(state, inputs);
 }
 
-MatrixN Tree::inverseMass(const VectorN& positions) const {
+/// The inverse of M as equations.hpp has it: the rates for a unit of each momentum.
+MatrixN Tree::mobility(const VectorN& positions) const {
   return tableOf(run(inverseMass_, positions), layout().joints, layout().joints);
+}
+
+VectorN Tree::ratesFrom(const VectorN& positions, const VectorN& momenta) const {
+  return mobility(positions) * momenta;
+}
+
+MatrixN Tree::inverseMass(const VectorN& positions) const {
+  MatrixN inverse = mobility(positions);
+  for (int m = 0; m < layout().motors; ++m) {
+    const Motor& motor = layout().motor[m];
+    for (int i = 0; i < layout().joints && motor.imposesMotion(); ++i) inverse(i, motor.joint) = 0;
+  }
+  return inverse;
 }
 
 MatrixN Tree::jacobian(const VectorN& state, const VectorN& inputs) const {
@@ -198,7 +207,7 @@ VectorN Tree::segmentEnergies(const VectorN& state) const {
     const double potential = -skeleton().gravity().dot(segment.mass * frame.origin + moment);
     const JointDescription& joint = segment.joint;
     energies[j] =
-        massFactors_[j] * (kinetic + potential) +
+        settings_[JointSetting::index(j, JointSetting::kMassFactor)] * (kinetic + potential) +
         (joint.armature * square(rate) + joint.stiffness * square(state[j] - joint.springRest)) / 2;
   }
   return energies;

@@ -1,13 +1,16 @@
 // Any tree of hinges and slides.
 //
 // State: each joint's position, with the description's own zeros and signs, then their rates.
-// Inputs: a force or a torque at each motor's joint.
+// Inputs: one for each motor, in its own unit. See Motor.
 //
-//     M(q) q'' + c(q, q') = u − damping q' − stiffness (q − springRest) + dry friction
+//     M(q) q'' + c(q, q') = gain u − (damping + drag) q' − stiffness (q − springRest) + dry
+//     friction
 //
 // Dry friction is whatever force, within its limit, brings a joint to rest and keeps it there. End
 // stops are rigid and take an impact without a bounce.
 #pragma once
+
+#include <span>
 
 #include "plants/tree/equations.hpp"
 
@@ -15,7 +18,6 @@ namespace furiko {
 
 class Tree final : public AnyPlant {
  public:
-  /// The longer the run's step, the more gently dry friction must take hold.
   Tree(const TreeDescription& description, double timeStep);
 
   VectorN step(Integrator method, const VectorN& state, const VectorN& inputs,
@@ -23,6 +25,7 @@ class Tree final : public AnyPlant {
   VectorN accelerations(const VectorN& state, const VectorN& inputs) const override;
   VectorN smoothAccelerations(const VectorN& state, const VectorN& inputs) const override;
   VectorN momenta(const VectorN& state) const;
+  VectorN ratesFrom(const VectorN& positions, const VectorN& momenta) const;
   VectorN momentumRates(const VectorN& state, const VectorN& inputs) const;
 
   /// J; zero when hanging at rest.
@@ -40,17 +43,22 @@ class Tree final : public AnyPlant {
   VectorN posed(const VectorN& linkAngles) const override { return skeleton().posed(linkAngles); }
   MatrixN linkTurns(const VectorN& positions) const override;
   MatrixN jacobian(const VectorN& state, const VectorN& inputs) const override;
-  void vary(const VectorN& factors) override;
   std::unique_ptr<AnyPlant> clone() const override { return copy(); }
   std::unique_ptr<Tree> copy() const;
 
   /// A joint that moves no mass, or only as the joints before it do. No run is then possible.
   std::optional<int> findIdleJoint() const;
 
-  const SmoothEquations& smooth() const { return shared_->smooth; }
+  /// For plans. Those that heed faults are about a fifth longer.
+  const SmoothEquations& smooth(Heeds heeds = Heeds::kDescription) const;
 
-  /// What the programs of equations.hpp take, with dry friction.
-  VectorN settings() const;
+  /// The least that equations must heed to describe it as it is now.
+  Heeds heeds() const { return heeds_; }
+
+  /// What the programs of equations.hpp take.
+  std::span<const double> settings() const {
+    return std::span(settings_).first(JointSetting::count(layout().joints));
+  }
 
  private:
   /// What copies have in common.
@@ -59,26 +67,39 @@ class Tree final : public AnyPlant {
 
     Skeleton skeleton;
     ExactEquations exact;
-    SmoothEquations smooth;
-    double stickingTime;  ///< s in which dry friction takes away the last of a joint's speed
+    SmoothEquations faulty;
+    mutable std::optional<SmoothEquations> described;  ///< Recorded when a planner first asks
+    double timeStep;
+  };
+
+  /// Takes new settings only when it next runs, since the estimator varies a tree often.
+  struct LazyMachine {
+    explicit LazyMachine(const Program& program) : machine(program) {}
+
+    Machine<double> machine;
+    bool isStale = true;
   };
 
   explicit Tree(std::shared_ptr<const Shared> shared);
 
   const Skeleton& skeleton() const { return shared_->skeleton; }
+  void takeOn(const Faults& faults) override;
+  const double* run(LazyMachine& lazy, const VectorN& state, const VectorN& inputs = {}) const;
+  MatrixN mobility(const VectorN& positions) const;
+  VectorN withinTopSpeeds(const VectorN& state, VectorN inputs, double timeStep) const;
   VectorN segmentEnergies(const VectorN& state) const;
-  void addDryFriction(const VectorN& state, VectorN& accelerations) const;
   void applyEndStops(VectorN& state) const;
 
   std::shared_ptr<const Shared> shared_;
   bool hasFriction_ = false;
-  VectorN massFactors_;
+  Heeds heeds_ = Heeds::kDescription;
+  std::array<double, JointSetting::count(kMostJoints)> settings_{};
   VectorN mobilities_;       ///< The diagonal of M⁻¹ when hanging
   VectorN hangingEnergies_;  ///< Of each segment
-  mutable Machine<double> accelerations_;
-  mutable Machine<double> inverseMass_;
-  mutable Machine<double> momenta_;
-  mutable Machine<double> jacobian_;
+  mutable LazyMachine accelerations_;
+  mutable LazyMachine inverseMass_;
+  mutable LazyMachine momenta_;
+  mutable LazyMachine jacobian_;
 };
 
 /// A tree's smooth equations on four states at once. See control/solvers/passes.hpp.
@@ -91,30 +112,41 @@ class TreeLanes {
 
   explicit TreeLanes(const Tree& tree)
       : tree_(tree),
-        accelerations_(tree.smooth().accelerations),
-        jacobian_(tree.smooth().jacobian) {}
+        described_(tree.smooth(Heeds::kDescription)),
+        faulty_(tree.smooth(Heeds::kFaults)) {}
 
   void refresh() {
-    const VectorN settings = tree_.settings();
-    accelerations_.set(settings);
-    jacobian_.set(settings);
+    Machines& machines = current();
+    machines.accelerations.set(tree_.settings());
+    machines.jacobian.set(tree_.settings());
   }
 
   FURIKO_INLINE void accelerations(const Lanes* state, const Lanes* inputs, Lanes interval,
                                    Lanes* result) {
-    const Lanes* values = run(accelerations_, state, inputs, interval);
+    const Lanes* values = run(current().accelerations, state, inputs, interval);
     FURIKO_UNROLL
     for (int i = 0; i < joints(); ++i) result[i] = values[i];
   }
 
   FURIKO_INLINE void jacobian(const Lanes* state, const Lanes* inputs, Lanes interval,
                               Lanes* rows) {
-    const Lanes* values = run(jacobian_, state, inputs, interval);
+    const Lanes* values = run(current().jacobian, state, inputs, interval);
     FURIKO_UNROLL
     for (int i = 0; i < joints() * (2 * joints() + motors()); ++i) rows[i] = values[i];
   }
 
  private:
+  struct Machines {
+    explicit Machines(const SmoothEquations& equations)
+        : accelerations(equations.accelerations), jacobian(equations.jacobian) {}
+
+    Machine<Lanes> accelerations;
+    Machine<Lanes> jacobian;
+  };
+
+  FURIKO_INLINE Machines& current() {
+    return tree_.heeds() == Heeds::kFaults ? faulty_ : described_;
+  }
   FURIKO_INLINE int joints() const {
     return Joints == Eigen::Dynamic ? tree_.layout().joints : Joints;
   }
@@ -134,8 +166,8 @@ class TreeLanes {
   }
 
   const Tree& tree_;
-  Machine<Lanes> accelerations_;
-  Machine<Lanes> jacobian_;
+  Machines described_;
+  Machines faulty_;
 };
 
 }  // namespace furiko

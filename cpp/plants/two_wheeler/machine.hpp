@@ -55,7 +55,6 @@ class Machine final : public AnyPlant {
   VectorN adopted(const VectorN& values) const override;
   MatrixN adoptionAt(const VectorN& state) const override;
 
-  void vary(const VectorN& /*factors*/) override {}
   std::unique_ptr<AnyPlant> clone() const override;
 
  private:
