@@ -70,7 +70,7 @@ TEST(Program, ComputesWhatWasRecordedAndItsDerivatives) {
   Random random(1);
   for (int sample = 0; sample < 20; ++sample) {
     const double k = random.uniform(-2, 2);
-    machine.set(VectorN::Constant(1, k));
+    machine.set(std::array{k});
     const double a = machine.inputs()[0] = random.uniform(-9, 9);
     const double b = machine.inputs()[1] = random.uniform(-9, 9);
     const double* outputs = machine.run();
