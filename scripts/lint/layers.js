@@ -10,7 +10,13 @@ import { ROOT } from "../build/paths.js";
 const LAYERS = {
   "web/pages/common/": ["furiko", "furiko/*"],
   "web/pages/": ["furiko", "furiko/*"],
-  "web/tools/challenge/": ["web/engine/", "furiko/analysis", "furiko/engine", "furiko/text"],
+  "web/tools/challenge/": [
+    "rigs/",
+    "web/engine/",
+    "furiko/analysis",
+    "furiko/engine",
+    "furiko/text",
+  ],
   "web/tools/text/": ["web/engine/"],
   "web/tools/export/": ["web/scene/", "furiko", "furiko/engine"],
   "web/tools/foreground/": ["web/scene/", "web/engine/", "#wasm/outline"],

@@ -20,6 +20,22 @@ export const cart = (joint = {}) => ({
   inertia: [1e-3, 1e-3, 1e-3],
 });
 
+/** A DC motor on a pulley of 10 mm radius, and a stepper. */
+export const BELT = {
+  type: "voltage",
+  limit: 12,
+  torqueConstant: 0.03,
+  resistance: 2.5,
+  gear: 100,
+};
+export const STEPPER = { type: "acceleration", limit: 8, maxSpeed: 0.8 };
+
+export const cartPoleWith = (motor) => ({
+  ...rigOf([cart(), rod("pole", "cart", 0, 0.5, 0.2)]),
+  version: 3,
+  motors: [{ joint: "cart", ...motor }],
+});
+
 export const rigOf = (bodies, limits = {}, rest = {}) => ({
   version: 1,
   name: "test",

@@ -68,6 +68,8 @@ export function checkOutline(file) {
   const fields = checkRecord("a challenge", file, FIELDS);
   if (version !== VERSION) throw refusal("version", version, String(VERSION));
   if (!rig) throw refusal("rig", rig, "a rig's name, or the content of a rig file");
+  const empty = FIELDS.find((name) => fields[name] === null && name !== "centre");
+  if (empty) throw new Error(`${empty} is null. Give it a value, or leave it out for its default.`);
   return fields;
 }
 

@@ -1,8 +1,9 @@
 // A challenge made ready to run: its rig, its simulation's options, and what a controller is told.
 import { loadAnalysis } from "furiko/analysis";
 import { loadEngine } from "furiko/engine";
+import { completeParameters } from "../../engine/options.js";
 import { PERIOD, checkOutline, completeChallenge } from "./challenge-file.js";
-import { limitsOf, rolesOf } from "./roles.js";
+import { hintsOf, rolesOf } from "./roles.js";
 
 /** @import { Engine, SimulationOptions } from "furiko/engine" */
 /** @import { ChallengeFile } from "./challenge-file.js" */
@@ -37,7 +38,8 @@ export async function loadCourse(file) {
   }
 
   const parameters = { ...challenge.parameters };
-  for (const name of new Set(limitsOf(rig))) {
+  const limits = rig.motors.map(({ limitParameter }) => limitParameter);
+  for (const name of new Set(limits)) {
     parameters[name] = (parameters[name] ?? rig.parameters[name].default) * challenge.motorShare;
   }
   const plant = { rig, parameters, timeStep: PERIOD, controller: "manual" };
@@ -46,10 +48,9 @@ export async function loadCourse(file) {
     plant,
     (one) => /** @type {const} */ ([one.linearise(), one.state]),
   );
-  // A rig on wheels cannot hang, so it lies on the floor.
-  const down = rig.roams
-    ? hanging.with(0, parameters.maxTilt ?? rig.parameters.maxTilt.default)
-    : hanging;
+  const hints = hintsOf(rig);
+  const lying = hints.lying?.(completeParameters(rig, parameters));
+  const down = hanging.map((value, i) => lying?.[roles[i].name] ?? value);
   const start = challenge.start === "hanging" ? down : model.state;
   const options = {
     ...plant,
@@ -70,7 +71,10 @@ export async function loadCourse(file) {
     engine,
     challenge,
     rig,
+    hints,
     roles,
+    /** Encoders serve where each rate is that of a position. */
+    takesEncoders: rig.rates.length === rig.positions.length,
     options,
     pokes,
     lastStep: Math.round(challenge.duration / PERIOD),
@@ -79,7 +83,7 @@ export async function loadCourse(file) {
       name: rig.name,
       names: roles.map(({ name }) => name),
       period: PERIOD,
-      limits: limitsOf(rig).map((name) => parameters[name]),
+      limits: limits.map((name) => parameters[name]),
       goal: model.state,
       holding: model.inputs,
       A: model.a,

@@ -4,6 +4,7 @@ import { checkChoice } from "../../engine/checks.js";
 import { PERIOD, VERSION } from "./challenge-file.js";
 import { inspect } from "./course.js";
 import { rolesOf } from "./roles.js";
+import { rounded } from "./rounded.js";
 
 /** @import { Rig, RigFile } from "furiko/engine" */
 /** @import { ChallengeFile } from "./challenge-file.js" */
@@ -23,8 +24,6 @@ const POKES = [
 /** The delay, in the time that the fastest unstable motion takes to grow by a factor of e. */
 const DELAY_SHARE = 0.2;
 
-const rounded = (/** @type {number} */ value) => Number(value.toPrecision(2));
-
 /** @param {Rig} rig */
 const carrierOf = (rig) => rolesOf(rig).find(({ part, isRate }) => part === "carrier" && !isRate);
 
@@ -35,9 +34,7 @@ export const challengesOf = (rig) =>
 /** @type {(rig: Rig) => Partial<ChallengeFile>} */
 function centring(rig) {
   const { name = "", unit } = carrierOf(rig) ?? {};
-  const [low, high] = (!rig.roams && rig.joints.find((joint) => joint.name === name)?.range) || [
-    -1, 1,
-  ];
+  const [low, high] = rig.joints.find((joint) => joint.name === name)?.range ?? [-1, 1];
   const offset = rounded(Math.min((high - low) / 4, unit === "m" ? 0.5 : 1));
   return { offsets: { [name]: offset }, centre: rounded(offset / 20) };
 }

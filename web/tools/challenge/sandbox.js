@@ -13,13 +13,14 @@ import { prepareSource } from "./source.js";
 const FILE = "control.js";
 /** Units of work that the host's help costs, about as it takes time. */
 const PRICES = { design: 250_000, print: 2000, random: 200, character: 2 };
+const GUEST_CALLS = ["skip", "load", "throwLoadError", "find", "sleeps", "wake", "call", "explain"];
 const LONGEST_WEIGHTS = 20_000;
 const LOG = { lines: 100, characters: 300 };
 /** QuickJS's JS_EVAL_FLAG_ASYNC: a script may `await` at its top level, and gives a promise. */
 const MAY_AWAIT = 1 << 7;
 /** Globals of a page or of Node, and of the libraries that students know. */
 const OF_OTHER_HOSTS =
-  /^(document|fetch|XMLHttpRequest|WebSocket|(local|session)Storage|navigator|prompt|crypto|Buffer|requestAnimationFrame|addEventListener|Intl|Text(En|De)coder|WeakRef|__(dir|file)name|math|numeric|np|tf)$/;
+  /^(document|fetch|XMLHttpRequest|WebSocket|(local|session)Storage|navigator|prompt|crypto|Buffer|requestAnimationFrame|Intl|Text(En|De)coder|WeakRef|__(dir|file)name|math|numeric|np|tf)$/;
 
 /** The failures that a variable without its value causes. */
 const OF_UNSET_VALUES = ["exception", "not-finite", "not-number"];
@@ -94,11 +95,20 @@ export class Sandbox {
       for (const handle of [answer, ...values]) handle.dispose();
       return inputs;
     } catch (error) {
-      const isEarly = time === 0 && this.#startsAsleep && error instanceof Failure;
-      throw this.#fail(
-        isEarly && OF_UNSET_VALUES.includes(error.code) ? new Failure("early", error) : error,
-      );
+      const isUnready =
+        time === 0 && error instanceof Failure && OF_UNSET_VALUES.includes(error.code);
+      throw this.#fail(isUnready ? this.#causeOf(error) : error);
     }
+  }
+
+  /** A controller that fails at once may lack what a handler or a timer was to set. @param {Failure} failure */
+  #causeOf(failure) {
+    try {
+      this.#call("throwLoadError");
+    } catch (error) {
+      return error;
+    }
+    return this.#startsAsleep ? new Failure("early", failure) : failure;
   }
 
   #furnish() {
@@ -122,8 +132,7 @@ export class Sandbox {
     const guest = this.#value(context.evalCode(GUEST, "guest", { type: "global" }));
     const furnish = context.getProp(guest, "furnish");
     const inside = this.#value(context.callFunction(furnish, context.undefined, gifts));
-    for (const name of ["skip", "find", "sleeps", "wake", "call", "explain"])
-      this.#inside[name] = context.getProp(inside, name);
+    for (const name of GUEST_CALLS) this.#inside[name] = context.getProp(inside, name);
     this.#interpreter.allow(LIMITS.savedWork);
   }
 
@@ -134,7 +143,9 @@ export class Sandbox {
     while (waits && !this.#settled(loading)) {
       if (!this.#ask("skip")) throw new Failure("waiting");
     }
-    if (!this.#ask("find")) throw new Failure("no-control");
+    this.#call("load");
+    this.#runJobs();
+    if (!this.#ask("find")) throw this.#causeOf(new Failure("no-control"));
     this.#startsAsleep = waits && this.#ask("sleeps");
   }
 

@@ -29,6 +29,9 @@ test("a challenge that is wrong is refused by its field's name", async () => {
     [{ rig: undefined, bodies: [] }, /This is a rig file/],
     [{ dealy: 0.1 }, /"dealy".*unknown/],
     [{ delay: "20 ms" }, /delay must be/],
+    ...["name", "duration", "delay", "seed", "start", "pokes", "timeWeight", "mayFall"].map(
+      (name) => [{ [name]: null }, new RegExp(`${name} is null`)],
+    ),
     [{ duration: 1e6 }, /duration must be/],
     [{ encoderCounts: 2 }, /encoderCounts must be/],
     [{ offsets: { cart: 2 } }, /\(cart\) must be/],

@@ -10,6 +10,7 @@ import {
 } from "furiko/challenge";
 import { startersOf, whyNot } from "furiko/challenge";
 import { loadEngine } from "furiko/engine";
+import { BELT, STEPPER, cartPoleWith } from "../../engine/rigs.js";
 
 const engine = await loadEngine();
 const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
@@ -54,6 +55,21 @@ for (const name of ["cart-pole", "furuta", "reaction-wheel"]) {
       const course = await courseOf(file, starter.name === "pump" ? "swing-up" : "hold");
       assert.equal(starter.passes, undefined);
       assert.equal(whyNot(await scoreCode(course, starter.code)), "", starter.name);
+    }
+  });
+}
+
+for (const motor of [BELT, STEPPER]) {
+  test(`the planner and each starter pass with a motor of the type ${motor.type}`, async () => {
+    const file = cartPoleWith(motor);
+    const [hold, swingUp] = await Promise.all(
+      ["hold", "swing-up"].map((name) => courseOf(file, name, { duration: 6, motorShare: 0.9 })),
+    );
+    assert.deepEqual(hold.facts.limits, [0.9 * motor.limit]);
+    assert.equal(whyNot(scorePlanner(swingUp)), "");
+    for (const { name, code } of startersOf(hold)) {
+      assert.ok(code.includes(`Return: cart.input (${hold.rig.inputs[0].unit})`));
+      assert.equal(whyNot(await scoreCode(name === "pump" ? swingUp : hold, code)), "", name);
     }
   });
 }

@@ -86,11 +86,12 @@ export function scores({ state: { setup, entry, planner } }) {
   const [ours, theirs] = [entry.run?.score, planner?.score];
   const headings = ["who", "result", ...FIGURES].map((name) => translate(`score.${name}`));
   const weight = Number(setup.course.challenge.timeWeight.toPrecision(4));
+  const unit = [...new Set(setup.course.rig.inputs.map((input) => input.unit))].join(", ");
   return html`<div class="score">
     <p class="verdict ${hasWon(ours, theirs) ? "won" : ""}" role="status">
       ${ours && verdict(ours, theirs)}
     </p>
     ${table(translate("scores"), headings, [scoreRow("own", ours), scoreRow("planner", theirs)])}
-    <p class="note">${translate("score.formula", { weight })}</p>
+    <p class="note">${translate("score.formula", { weight, unit })}</p>
   </div>`;
 }

@@ -5,7 +5,7 @@ import { translate } from "./words.js";
 /** @import { Setup } from "./settings.js" */
 
 /** @type {(setup: Setup) => string} */
-export function brief({ course: { challenge, roles, rig }, settings, isAltered }) {
+export function brief({ course: { challenge, roles, hints }, settings, isAltered }) {
   const { name, start, offsets, pokes, duration, tolerance, centre, mayFall } = challenge;
   /** @param {string} key */
   const unitOf = (key) => roles.find((role) => role.name === key)?.unit;
@@ -15,7 +15,7 @@ export function brief({ course: { challenge, roles, rig }, settings, isAltered }
   const carrier = roles.find(({ part, isRate }) => part === "carrier" && !isRate);
   return [
     settings.challenge === "file" && name && translate("brief.name", { name }),
-    translate(start === "hanging" && rig.roams ? "brief.lying" : `brief.${start}`),
+    translate(start === "hanging" && hints.lying ? "brief.lying" : `brief.${start}`),
     moved.length > 0 && translate("brief.offsets", { offsets: moved.join(", ") }),
     pokes.length > 0 &&
       translate("brief.pokes", { times: pokes.map(({ time }) => time).join(", ") }),

@@ -134,8 +134,10 @@ export async function setUp(asked, assigned) {
     assigned && (assigned === asked || isSameChallenge(settings, assigned)),
   );
   const names = /** @type {(keyof typeof CONDITIONS)[]} */ (Object.keys(CONDITIONS));
+  // A null stays, to be refused.
   const ownValue = (/** @type {keyof typeof CONDITIONS} */ name) =>
-    (isAssigned ? assigned?.[name] : undefined) ?? own[name] ?? CONDITIONS[name].usual;
+    (isAssigned ? assigned?.[name] : undefined) ??
+    (name in own ? own[name] : CONDITIONS[name].usual);
   const conditions = Object.fromEntries(names.map((name) => [name, asked[name] ?? ownValue(name)]));
   const course = await loadCourse({ ...own, ...conditions });
   return {
@@ -155,5 +157,5 @@ const titleOf = (rig) => CATALOGUE.find(({ name }) => name === rig)?.title[langu
 export const formFieldsOf = ({ rigs, challenges, course }) => [
   { ...choiceField("rig", "", rigs), nameOf: titleOf },
   choiceField("challenge", "", challenges),
-  ...CONDITION_FIELDS.filter(({ name }) => name !== "encoderCounts" || !course.rig.roams),
+  ...CONDITION_FIELDS.filter(({ name }) => name !== "encoderCounts" || course.takesEncoders),
 ];

@@ -33,12 +33,12 @@ const gainText = (gain) =>
 /** @param {Session} session */
 export function tuner(session) {
   const { setup, draft, tuning } = session.state;
-  const { facts, rig } = setup.course;
+  const { roles, rig } = setup.course;
   const { weights, isLinked, regulator } = tuning;
   const motors = rig.inputs.map((_, motor) => motor);
 
-  /** @type {(list: "Q" | "R", index: number, entry: string) => unknown} */
-  function row(list, index, entry) {
+  /** @type {(list: "Q" | "R", index: number, entry: string, unit: string) => unknown} */
+  function row(list, index, entry, unit) {
     const box = numberField({
       name: `${list}${index}`,
       label: `${list} ${entry}`,
@@ -51,7 +51,7 @@ export function tuner(session) {
       list === "Q" ? gainText(regulator.k[motor]?.[index]) : "",
     );
     return html`<tr>
-      <th scope="row">${list} · ${entry}</th>
+      <th scope="row">${list} · ${entry} <span class="note">(${unit})</span></th>
       <td>${box}</td>
       ${gains.map((gain) => html`<td class="figure">${gain}</td>`)}
     </tr>`;
@@ -60,8 +60,8 @@ export function tuner(session) {
   const gainNames = motors.map((motor) => (motors.length > 1 ? `K[${motor}]` : "K"));
   const headings = [translate("tuner.of"), translate("tuner.weight"), ...gainNames];
   const rows = [
-    ...facts.names.map((name, i) => row("Q", i, name)),
-    ...rig.inputs.map(({ name }, i) => row("R", i, name)),
+    ...roles.map(({ name, unit }, i) => row("Q", i, name, unit)),
+    ...rig.inputs.map(({ name, unit }, i) => row("R", i, name, unit)),
   ];
   return html`<figure class="tuner">
       <figcaption>${translate("weights")}</figcaption>

@@ -85,7 +85,7 @@ export const WORDS = {
     "score.effort": "Effort",
     "score.cost": "Cost",
     "score.formula":
-      "Cost = effort + {weight} × time to settle, and effort = ∫u²\u00a0dt. Your own touches are not scored.",
+      "Cost = effort + {weight} × time to settle, and effort = ∫u²\u00a0dt with u in {unit}. Your own touches are not scored.",
 
     "result.running": "running…",
     "result.passed": "passed",
@@ -108,7 +108,7 @@ export const WORDS = {
 
     "help.control": "control(measurement, time)",
     "help.control.text":
-      "Yours to write, in JavaScript. It returns a number, or a list with one for each motor, in SI units. Variables outside it keep their values between calls.",
+      "Yours to write, in JavaScript. It returns a number, or a list with one for each motor, in that motor's unit: a force, a torque, volts or an acceleration. Variables outside it keep their values between calls.",
     "help.measurement": "measurement",
     "help.measurement.text":
       "A list: the positions, then their rates. With encoders it has the positions alone. Angles are in radians, and are not wrapped.",
@@ -227,7 +227,7 @@ export const WORDS = {
     "score.effort": "制御努力",
     "score.cost": "コスト",
     "score.formula":
-      "コスト = 制御努力 + {weight} × 整定時間、制御努力 = ∫u²\u00a0dt。手で触れた分は採点に入りません。",
+      "コスト = 制御努力 + {weight} × 整定時間、制御努力 = ∫u²\u00a0dt（u の単位は {unit}）。手で触れた分は採点に入りません。",
 
     "result.running": "計算中…",
     "result.passed": "合格",
@@ -272,7 +272,7 @@ export const WORDS = {
 
     "help.control": "control(measurement, time)",
     "help.control.text":
-      "JavaScript で書く関数です。数値ひとつ、またはモータごとの数値の配列を SI 単位で返します。関数の外の変数は、呼び出しの間も値を保ちます。",
+      "JavaScript で書く関数です。数値ひとつ、またはモータごとの数値の配列を、そのモータの単位（力、トルク、電圧、加速度のいずれか）で返します。関数の外の変数は、呼び出しの間も値を保ちます。",
     "help.measurement": "measurement",
     "help.measurement.text":
       "位置、続いて速度の配列です。エンコーダを使うと位置だけになります。角度はラジアンで、一回転しても折り返しません。",

@@ -1,7 +1,7 @@
 // Globals of a page or of Node that stay in a file from the student's own trials. None of them
 // reaches anything outside. Code that tests for one with `typeof` does without it, since it would
 // then expect all the rest of that host.
-const { Array, ArrayBuffer, Map, Object, Set } = globalThis;
+const { Array, ArrayBuffer, Map, Object, Promise, Set } = globalThis;
 
 /** @type {(value: any, copies: Map<unknown, unknown>) => any} */
 function cloned(value, copies) {
@@ -18,11 +18,35 @@ function cloned(value, copies) {
   return copy;
 }
 
+/** What a page runs once it has loaded. Students set their gains there, or start their own trials. */
+export class PageLoad {
+  /** @type {unknown[]} */
+  #listeners = [];
+  /** @type {unknown[]} What they threw, which matters only if the controller then fails. */
+  errors = [];
+
+  /** @type {(type: string, listener: unknown) => void} No other event ever comes. */
+  listen(type, listener) {
+    if (type === "load" || type === "DOMContentLoaded") this.#listeners.push(listener);
+  }
+
+  fire() {
+    const keep = (/** @type {unknown} */ error) => this.errors.push(error);
+    for (const listener of [...this.#listeners, /** @type {any} */ (globalThis).onload]) {
+      if (typeof listener !== "function") continue;
+      new Promise((resolve) => resolve(listener({ type: "load" }))).catch(keep);
+    }
+  }
+}
+
 /**
  * @param {Record<string, (...values: unknown[]) => void>} console
  * @param {import("./linker.js").Linker} linker
+ * @param {PageLoad} page
  */
-export const hostGlobals = ({ log }, linker) => ({
+export const hostGlobals = ({ log }, linker, page) => ({
+  onload: null,
+  addEventListener: page.listen.bind(page),
   window: globalThis,
   self: globalThis,
   global: globalThis,

@@ -2,7 +2,7 @@
 // The host trusts nothing that it answers.
 import { Clock, timeGlobals } from "./clock.js";
 import { consoleOf } from "./console.js";
-import { hostGlobals } from "./habits.js";
+import { PageLoad, hostGlobals } from "./habits.js";
 import { helpersFor } from "./helpers.js";
 import { Linker } from "./linker.js";
 import { EXIT_LINE, HOOKS } from "./names.js";
@@ -36,10 +36,11 @@ export function furnish(print, design, random, json) {
   const timing = timeGlobals(clock);
   const linker = new Linker({ console, timers: timing, perf_hooks: timing });
   const { module } = linker;
+  const page = new PageLoad();
 
   Object.assign(scope, helpersFor(facts, design), timing);
   Object.assign(scope, { console, module, exports: module.exports });
-  for (const [name, value] of Object.entries(hostGlobals(console, linker))) {
+  for (const [name, value] of Object.entries(hostGlobals(console, linker, page))) {
     if (!probed.includes(name)) scope[name] = value;
   }
   Math.random = random;
@@ -63,6 +64,12 @@ export function furnish(print, design, random, json) {
     skip() {
       throwUnhandled();
       return +clock.skipToTimer();
+    },
+
+    load: () => page.fire(),
+
+    throwLoadError() {
+      if (page.errors.length > 0) throw page.errors[0];
     },
 
     /** 1 if there is a controller. The run's time starts here. */

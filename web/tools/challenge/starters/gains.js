@@ -1,41 +1,31 @@
 // The numbers in the starters, from a rig's own linear model.
+import { rounded } from "../rounded.js";
 
+/** @import { PumpGains } from "../../../../rigs/challenge-types.js" */
 /** @import { Course } from "../course.js" */
 
 /**
- * @typedef {object} Pump
+ * @typedef {object} PumpLayout
  * @property {{ link: number, frequency: number, push: number }[]} swings Each link that is pumped:
  *   its place in the state, its ω in rad/s, and the input that raises its energy near the top.
  * @property {number} carrier The place of the joint that the motor drives.
  * @property {"wheel" | "cart" | "arm"} drive A wheel turns the link itself. The others move its
  *   pivot, and a cart has little room to do so.
- * @property {number} gain
- * @property {number} spring
- * @property {number} damper
- * @property {number} catchTilt rad
- * @property {number} catchEnergy
  */
+
+/** @typedef {PumpLayout & Omit<PumpGains, "pushes">} Pump */
 
 /**
- * A push for each link that is pumped; then gain, spring, damper, catchTilt and catchEnergy.
- * @typedef {[Record<string, number>, ...number[]]} Tuning
+ * For any rig with one link. The driven joint's speed settles at `damping` times the link's ω, and
+ * its position at `stiffness` times ω. Each row was found by trial, on rigs with that drive.
  */
-
-/** @type {Record<string, Tuning>} Found by a random search on each rig's swing-up. */
-const TUNED = {
-  "twin-rotary": [{ angle1: 20, angle2: 58 }, 3.5, 0, 4.7, 1.2, 0.36],
-  pendubot: [{ angle2: 5.4 }, 3.7, 3.9, 0.43, 1.2, 0.22],
-  "cart-pole": [{ angle1: 30 }, 4.6, 36, 30, 0.53, 0.47],
-  furuta: [{ angle1: 0.08 }, 5.2, 0.074, 0.0037, 0.75, 0.16],
-  "reaction-wheel": [{ angle1: 0.36 }, 4.5, 0, 0.00044, 0.64, 0.35],
+const PUMPS = {
+  cart: { damping: 7, stiffness: 0.25, gain: 3, catchTilt: 0.6, catchEnergy: 0.5 },
+  arm: { damping: 1.5, stiffness: 1.6, gain: 4.5, catchTilt: 0.75, catchEnergy: 0.16 },
+  wheel: { damping: 0.04, stiffness: 0, gain: 4.5, catchTilt: 0.6, catchEnergy: 0.35 },
 };
-
-export const rounded = (/** @type {number} */ value, digits = 2) =>
-  Number(value.toPrecision(digits));
-
-/** A rig file may share a name with one of the catalogue. */
-export const catalogueNameOf = (/** @type {Course} */ { challenge: { rig } }) =>
-  typeof rig === "string" ? rig : "";
+/** The share of its rail by which a cart is swung each way. */
+const STROKE = 0.3;
 
 /** @param {Course} course s in which the slowest unstable motion grows by a factor of e. */
 function fallingTime({ roles, facts, regulator }) {
@@ -52,18 +42,17 @@ function fallingTime({ roles, facts, regulator }) {
  * @param {Course} course
  */
 export function usualWeights(course) {
-  const { rig, roles, facts } = course;
+  const { rig, hints, roles, facts } = course;
   const [price, time, joints] = [rig.timeWeight ?? 1, fallingTime(course), rig.positions.length];
-  const shares = rig.roams
-    ? [1, 4, 0, 1, 0.01, 0.5, 0.02]
-    : roles.map(({ part, isRate }, i) => {
-        if (part === "link") return isRate ? 0.3 * time ** 2 : 1;
-        const reach = Math.max(...facts.B[joints + (i % joints)].map(Math.abs));
-        const travel = 2 * Math.sqrt(price) * reach * time ** 2 || 1;
-        if (isRate) return (part === "free" ? 0.05 : 0.5) * (time / travel) ** 2;
-        const [low, high] = rig.joints[i].range ?? [-Infinity, Infinity];
-        return part === "free" ? 0 : 1 / Math.min(travel, (high - low) / 2) ** 2;
-      });
+  const shares = roles.map(({ name, part, isRate }, i) => {
+    if (hints.prices) return hints.prices[name];
+    if (part === "link") return isRate ? 0.3 * time ** 2 : 1;
+    const reach = Math.max(...facts.B[joints + (i % joints)].map(Math.abs));
+    const travel = 2 * Math.sqrt(price) * reach * time ** 2 || 1;
+    if (isRate) return (part === "free" ? 0.05 : 0.5) * (time / travel) ** 2;
+    const [low, high] = rig.joints[i].range ?? [-Infinity, Infinity];
+    return part === "free" ? 0 : 1 / Math.min(travel, (high - low) / 2) ** 2;
+  });
   return { q: shares.map((share) => rounded(price * share)), r: facts.limits.map(() => 1) };
 }
 
@@ -76,9 +65,8 @@ export const isSimple = ({ rig }) =>
 
 /** @type {(course: Course) => Pump | undefined} Where such a law is known, or can be guessed. */
 export function pumpOf(course) {
-  const { rig, roles, facts } = course;
-  const tuned = TUNED[catalogueNameOf(course)];
-  if (!tuned && !isSimple(course)) return undefined;
+  const { rig, hints, roles, facts } = course;
+  if (!hints.pump && !isSimple(course)) return undefined;
   const joints = rig.positions.length;
   const carrier = facts.names.indexOf(rig.motors[0].joint);
   const isDirect = roles[joints + carrier].part === "free";
@@ -88,28 +76,25 @@ export function pumpOf(course) {
   const frequencyOf = (/** @type {number} */ link) =>
     Math.sqrt(Math.abs(a[link][link] - (isDirect ? 0 : (b[link] / b[carrier]) * a[carrier][link])));
 
-  const [pushes, gain, spring, damper, catchTilt, catchEnergy] = tuned ?? guessed();
+  const { pushes, ...gains } = hints.pump ?? scaled();
 
-  /** @returns {Tuning} That of the catalogue's rig with the same drive, scaled. */
-  function guessed() {
+  /** @returns {PumpGains} */
+  function scaled() {
     const [name] = rig.links;
     const frequency = frequencyOf(facts.names.indexOf(name));
-    const [stiffness, damping] = { wheel: [0, 0.04], cart: [2.5, 10], arm: [2.4, 1.3] }[drive];
-    const spring = roles[carrier].part === "free" ? 0 : (stiffness * frequency ** 2) / b[carrier];
-    const damper = (damping * frequency) / b[carrier];
+    const { damping, stiffness, ...catching } = PUMPS[drive];
+    // Back-EMF and friction already give some of the damping.
+    const own = -a[carrier][joints + carrier];
+    const whole = Math.max(damping * frequency, own) / b[carrier];
+    const spring = roles[carrier].part === "free" ? 0 : stiffness * frequency * whole;
     const [low, high] = rig.joints[carrier].range ?? [-0.5, 0.5];
-    const push = drive === "cart" ? (damper * frequency * (high - low)) / 4 : 1.6 * facts.limits[0];
-    return [
-      { [name]: push },
-      4.5,
-      spring,
-      damper,
-      ...(drive === "arm" ? [0.75, 0.16] : [0.6, 0.35]),
-    ];
+    const push =
+      drive === "cart" ? STROKE * (high - low) * frequency * whole : 1.6 * facts.limits[0];
+    return { pushes: { [name]: push }, spring, damper: whole - own / b[carrier], ...catching };
   }
   const swings = Object.entries(pushes).map(([name, push]) => {
     const link = facts.names.indexOf(name);
     return { link, frequency: frequencyOf(link), push: Math.sign(b[link]) * push };
   });
-  return { swings, carrier, drive, gain, spring, damper, catchTilt, catchEnergy };
+  return { swings, carrier, drive, ...gains };
 }

@@ -1,5 +1,6 @@
 // Controllers to start from, written out for one rig.
-import { catalogueNameOf, isSimple, pumpOf } from "./gains.js";
+import { isInCatalogue } from "../roles.js";
+import { isSimple, pumpOf } from "./gains.js";
 import { lqrText, pidText, pumpText } from "./texts.js";
 
 /** @import { Course } from "../course.js" */
@@ -20,14 +21,13 @@ export function startersOf(course, language = "en") {
   /** @type {import("./texts.js").Say} */
   const say = (english, japanese) => (language === "ja" ? japanese : english).replace(/^/gm, "// ");
   const pump = pumpOf(course);
-  const hasPid = isSimple(course) || course.rig.roams;
-  // A rig that lies on the floor is within linear feedback's reach.
-  const linear = course.rig.roams ? [...BALANCING, ...SWINGING] : BALANCING;
+  const hasPid = isSimple(course) || course.hints.steering;
+  const linear = course.hints.lying ? [...BALANCING, ...SWINGING] : BALANCING;
   /** @type {(name: Starter["name"], code: string | undefined, passes: string[]) => Starter} */
   const starter = (name, code, passes) => ({
     name,
     code,
-    passes: code && catalogueNameOf(course) ? passes : undefined,
+    passes: code && isInCatalogue(course.rig) ? passes : undefined,
   });
   return [
     starter("pid", hasPid ? pidText(course, say) : undefined, linear),

@@ -1,5 +1,6 @@
 // The starters' code. Lines are kept short, for a narrow editor.
-import { rounded, usualWeights } from "./gains.js";
+import { rounded } from "../rounded.js";
+import { usualWeights } from "./gains.js";
 
 /** @import { Course } from "../course.js" */
 /** @import { Pump } from "./gains.js" */
@@ -48,12 +49,12 @@ const FEEDBACK = "K.map((row, i) => rig.holding[i] - dot(row, e))";
 
 /** @type {(course: Course, say: Say, body: string) => string} */
 const whole = (course, say, body) =>
-  `${[header(course, say), body, ...(course.rig.roams ? [] : [estimator(say)])].join("\n\n")}\n`;
+  `${[header(course, say), body, ...(course.takesEncoders ? [estimator(say)] : [])].join("\n\n")}\n`;
 
-/** @type {(course: Course, say: Say) => string} The two-wheeler has no encoders. */
-const opening = ({ rig }, say) => `function control(measurement, time) {
+/** @type {(course: Course, say: Say) => string} */
+const opening = ({ takesEncoders }, say) => `function control(measurement, time) {
   ${say("The state, less the goal.", "目標からの偏差。")}
-  const e = rig.error(${rig.roams ? "measurement" : "estimate(measurement)"});`;
+  const e = rig.error(${takesEncoders ? "estimate(measurement)" : "measurement"});`;
 
 /** @type {(course: Course, say: Say) => string} */
 export const lqrText = (course, say) =>
@@ -65,18 +66,25 @@ export const lqrText = (course, say) =>
 
 /** @type {(course: Course, say: Say) => string} Its gains are the LQR's, as two loops. */
 export function pidText(course, say) {
-  const { rig, facts } = course;
+  const { hints, roles, facts } = course;
   const { q, r } = usualWeights(course);
   const { k } = course.regulator(q, r);
-  const link = facts.names.indexOf(rig.links[0]);
-  const [linkRate, carrier, carrierRate] = rig.roams ? [4, 1, 5] : [2 + link, 1 - link, 3 - link];
+  /** @type {(isLink: boolean) => number[]} The places of the first such position and rate. */
+  const placesOf = (isLink) =>
+    [false, true].map((isRate) =>
+      roles.findIndex((role) => role.isRate === isRate && (role.part === "link") === isLink),
+    );
+  const [[link, linkRate], [carrier, carrierRate]] = [placesOf(true), placesOf(false)];
   const row = k[0];
   /** @param {number} value */
   const shown = (value) => (Math.abs(value) < 1e-12 ? 0 : rounded(value));
+  const turn = hints.steering
+    ?.map((name) => facts.names.indexOf(name))
+    .map((i) => `${shown(-row[i])} * e[${i}]`);
   const steering = `  ${say("Keep the heading.", "向きを保つ。")}
-  const turn = ${shown(-row[3])} * e[3] + ${shown(-row[6])} * e[6];
+  const turn = ${turn?.join(" + ")};
   return [u + turn, u - turn];`;
-  const holding = rig.roams || Math.abs(facts.holding[0]) < 1e-9 ? "" : "rig.holding[0] + ";
+  const holding = Math.abs(facts.holding[0]) < 1e-9 ? "" : "rig.holding[0] + ";
   const [name, other] = [facts.names[link], facts.names[carrier]];
   const body = `${say(`The inner loop: PID on ${name}.`, `内側のループ: ${name} の PID。`)}
 const KP = ${shown(row[link])};
@@ -93,7 +101,7 @@ ${opening(course, say)}
   const error = lean - e[${link}];
   integral = clamp(integral + error * rig.period, 0.1);
   const u = ${holding}KP * error + KI * integral - KD * e[${linkRate}];
-${rig.roams ? steering : "  return u;"}
+${turn ? steering : "  return u;"}
 }`;
   return whole(course, say, body);
 }
