@@ -15,7 +15,6 @@
  *   keeps it out of the gallery and the studio.
  * @property {boolean} [roams] It drives about an area of the floor.
  * @property {string} [motorLimit] The parameter that is its motors' limit, where it has no rig file.
- * @property {string} [motorFriction] The parameter to which the studio adds a DC motor's back-EMF.
  * @property {boolean} [includesBackEmf] Its first joint's damping is mostly that of a DC motor.
  */
 

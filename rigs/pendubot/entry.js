@@ -10,6 +10,5 @@ export default {
   },
   hasMotor: true,
   motorLimit: "maxTorque",
-  motorFriction: "friction1",
   inRoom: {},
 };

@@ -10,7 +10,6 @@ export default {
   },
   hasMotor: true,
   motorLimit: "maxTorque",
-  motorFriction: "friction",
   roams: true,
   inRoom: {},
 };

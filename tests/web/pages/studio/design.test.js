@@ -3,19 +3,22 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { loadEngine } from "furiko/engine";
+import { importRig } from "furiko/import";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { areaWith, cornersOf, inRoom, isSound } from "../../../../web/pages/studio/model/area.js";
 import * as design from "../../../../web/pages/studio/model/design.js";
 import * as choice from "../../../../web/pages/studio/model/rig-choice.js";
 import { parseDraft } from "../../../../web/pages/studio/model/draft.js";
 import { LoadedRigs } from "../../../../web/pages/studio/model/loaded-rigs.js";
-import { dcDriveOf } from "../../../../web/pages/studio/model/motors.js";
+import { effortIn } from "../../../../web/pages/studio/model/import-notes.js";
+import { isHalfStated } from "../../../../web/pages/studio/model/motors.js";
 import { NEW_PROJECT } from "../../../../web/pages/studio/model/project.js";
 import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
 import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
 import { foregroundFileOf, onTableOf } from "../../../../web/pages/studio/model/things.js";
 import { BRISK, lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
 import { between } from "../../tools/camera/fixtures.js";
+import { urdf } from "../../tools/import/samples.js";
 
 const engine = await loadEngine();
 const TREES = ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"];
@@ -75,18 +78,17 @@ test("a DC motor drives a cart at the speed at which its back-EMF equals the sup
   project = await design.withSize(project, "cart.travel", 10, tools);
   project = await design.withMotors(project, [motor], tools);
   const rig = await tools.rigs.load(project);
-  close(rig.motors[0].limit, (((0.0077 * 12) / 2.6) * 3.7) / 0.00635);
-  const damping = rig.parameters["cart.damping"].default - 0.5;
-  const parameters = { "cart.damping": damping, "rod1.mass": 0.001 };
+  assert.deepEqual([rig.motors[0].limit, rig.inputs[0].unit], [12, "V"]);
+  const parameters = { "cart.damping": 0, "rod1.mass": 0.001 };
   const simulation = engine.createSimulation({ rig, controller: "manual", parameters });
   simulation.setInputs([rig.motors[0].limit]);
   simulation.advance(600);
   close(simulation.state[2], (12 / 0.0077 / 3.7) * 0.00635, 2e-3);
   simulation.dispose();
-  assert.equal(dcDriveOf({ ...motor, pulleyRadius: undefined }, rig.joints), null);
+  assert.ok(isHalfStated({ ...motor, pulleyRadius: undefined }, rig.joints));
 });
 
-test("back-EMF goes with its motor, however often that is changed or moved", async () => {
+test("a motor leaves nothing behind, however often it is changed or moved", async () => {
   const file = await fileOf("double-cart-pole");
   let project = await choice.withOwnRig(NEW_PROJECT, file, [], tools);
   for (const motors of [
@@ -96,20 +98,80 @@ test("back-EMF goes with its motor, however often that is changed or moved", asy
       { ...DC, joint: "cart", pulleyRadius: 0.01 },
     ],
     [{ joint: "angle2", by: "dc", volts: 5 }],
+    [{ joint: "cart", by: "stepper", acceleration: 8, maxSpeed: 0.5 }],
     [{ joint: "cart", by: "limit", limit: 50 }],
   ]) {
     project = await design.withMotors(project, motors, tools);
     assert.deepEqual(design.motorsOf(project, await tools.rigs.load(project)), motors);
   }
-  assert.deepEqual((await tools.rigs.load(project)).file, file);
+  const unchanged = (await engine.loadRig({ ...file, version: 3 })).file;
+  assert.deepEqual((await tools.rigs.load(project)).file, unchanged);
 
   project = await choice.withRig(project, "acrobot", tools);
+  project = await design.withSize(project, "length1", 0.25, tools);
+  const { parameters } = optionsOf(project);
   project = await design.withMotors(project, [{ ...DC, joint: "angle2" }], tools);
-  close(optionsOf(project).parameters.friction2, (0.0077 * 3.7) ** 2 / 2.6);
+  project = await choice.withRig(await choice.withRig(project, "own", tools), "acrobot", tools);
+  const { motors, file: links } = await tools.rigs.load(project);
+  assert.deepEqual([motors[0].type, links.bodies[1].position[2]], ["voltage", -0.25]);
+  assert.equal((await choice.withRigRecognised({ ...project, rig: "own" }, tools)).rig, "acrobot");
   project = await design.withMotors(project, [{ joint: "angle2", by: "limit", limit: 4 }], tools);
-  assert.deepEqual(optionsOf(project).parameters, { maxTorque: 4, friction2: 0 });
+  assert.deepEqual([project.rigFile, optionsOf(project).parameters], [null, { ...parameters, maxTorque: 4 }]);
   project = await choice.withRig(project, "own", tools);
-  assert.deepEqual((await tools.rigs.load(project)).file, file);
+  assert.deepEqual((await tools.rigs.load(project)).file, unchanged);
+});
+
+/** Where the links' ends are after a second under a steady share of the motors' limits. */
+function tipsAfterPush(options) {
+  const simulation = engine.createSimulation({ ...options, controller: "manual" });
+  const { motors, links } = simulation.rig;
+  simulation.setInputs(motors.map(({ limitParameter }) => 0.1 * simulation.parameters[limitParameter]));
+  simulation.advance(Math.round(1 / simulation.options.timeStep));
+  const tips = simulation.poses().flatMap(({ origin, axes }) => [...origin, ...axes.flat()]);
+  simulation.dispose();
+  assert.ok(links.length > 0);
+  return tips;
+}
+const alike = (a, b) => a.forEach((x, i) => assert.ok(Math.abs(x - b[i]) < 1e-3, `${x}, ${b[i]}`));
+
+test("a closed form moves as its rig file does, at any typed size", async () => {
+  for (const name of ["pendubot", "acrobot", "twin-rotary"]) {
+    const property = fc.asyncProperty(between(0.1, 0.6), between(0.1, 1), async (length, mass) => {
+      let project = await choice.withRig(NEW_PROJECT, name, tools);
+      project = await design.withSize(project, "length1", length, tools);
+      project = await design.withSize(project, "mass2", mass, tools);
+      const file = await design.fileInForce(project, tools);
+      alike(tipsAfterPush({ rig: name, ...optionsOf(project) }), tipsAfterPush({ rig: file }));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 3 });
+  }
+});
+
+test("a DC motor that was stored as a stall torque shows as typed, and moves alike once it is edited", async () => {
+  const perAmpere = DC.torqueConstant * DC.gear;
+  const [limit, drag] = [perAmpere * DC.volts, perAmpere ** 2].map((x) => x / DC.resistance);
+  const motors = [{ ...DC, joint: "angle1" }];
+  const file = structuredClone(await fileOf("reaction-wheel"));
+  file.bodies[0].joint.damping += drag;
+  file.motors = [{ joint: "angle1", limit }];
+  const parameters = { pendubot: { maxTorque: limit, friction1: drag + 0.001 } };
+  for (const early of [
+    await choice.withOwnRig(NEW_PROJECT, file, motors, tools),
+    { ...NEW_PROJECT, rig: "pendubot", parameters, designs: { pendubot: { motors } } },
+  ]) {
+    const rig = await tools.rigs.load(early);
+    assert.deepEqual(design.motorsOf(early, rig), motors);
+    const edited = await tools.rigs.load(await design.withMotors(early, motors, tools));
+    assert.equal(edited.motors[0].type, "voltage");
+    close(edited.parameters["angle1.damping"].default, 0.001);
+    alike(tipsAfterPush({ rig, ...optionsOf(early) }), tipsAfterPush({ rig: edited }));
+  }
+});
+
+test("a URDF's bare effort is found in the importer's notes", async () => {
+  const text = urdf({ joint: '<limit effort="2.5"/>' });
+  const { notes } = await importRig("a.urdf", new Map([["a.urdf", Buffer.from(text)]]));
+  assert.deepEqual([effortIn(notes, "pivot"), effortIn(notes, "other")], [2.5, undefined]);
 });
 
 test("each rig keeps its goal, whether a choice, a tag or a zip has put it aside", async () => {
@@ -171,7 +233,7 @@ test("what the trial proposes makes the rig stand", async () => {
   const { seconds, remedy } = await runTrial(engine, trial(weak), (news) => heard.push(news));
   assert.deepEqual([seconds, heard, remedy.kind], [null, [{ seconds: null }], "motor"]);
   assert.ok(remedy.motors[0].limit < 0.4);
-  assert.ok(swingUp(engine, trial({ ...file, motors: remedy.motors })) > 0);
+  assert.ok(swingUp(engine, trial({ ...file, version: 3, motors: remedy.motors })) > 0);
 
   const stopped = structuredClone(file);
   stopped.bodies[0].joint.range = [-1, 1];
@@ -187,7 +249,7 @@ test("a motor of unknown strength is sized so that a visitor does not wait", asy
     const file = await fileOf(name);
     const trial = { rig: { ...file, motors: [] }, parameters: {}, unsized: file.motors[0].joint };
     const { remedy } = await runTrial(engine, trial, () => {});
-    const seconds = swingUp(engine, { rig: { ...file, motors: remedy.motors }, parameters: {} });
+    const seconds = swingUp(engine, { rig: { ...file, version: 3, motors: remedy.motors }, parameters: {} });
     assert.ok(seconds > 0 && seconds < BRISK + 0.1, `${name}: ${seconds} s`);
   }
 });
@@ -220,14 +282,20 @@ test("an area lies where it was drawn however the rig is turned, and the engine 
   }
 });
 
-test("every motor that the studio offers can be a DC motor, while its numbers are typed and after", async () => {
-  for (const name of [...TREES, "pendubot", "acrobot", "two-wheeler"]) {
+test("every type of motor that the studio offers is kept, while its numbers are typed and after", async () => {
+  const numbers = { limit: { limit: 3 }, dc: { ...DC, pulleyRadius: 0.01 }, stepper: { acceleration: 9, maxSpeed: 2 } };
+  const types = { limit: "force", dc: "voltage", stepper: "acceleration" };
+  for (const name of [...TREES, "pendubot", "acrobot", "two-wheeler", "twin-rotary"]) {
     let project = await choice.withRig(NEW_PROJECT, name, tools);
-    const [usual] = design.motorsOf(project, await tools.rigs.load(project));
-    for (const typed of [{ by: "dc" }, { ...DC, pulleyRadius: 0.01 }]) {
-      const motors = [{ ...usual, ...typed }];
-      project = await design.withMotors(project, motors, tools);
-      assert.deepEqual(design.motorsOf(project, await tools.rigs.load(project)), motors, name);
+    const base = await tools.rigs.load(project);
+    const [usual] = design.motorsOf(project, base);
+    for (const by of design.motorWaysOf(base)) {
+      for (const typed of [{ by }, { by, ...numbers[by] }]) {
+        const motors = [{ ...usual, ...typed }];
+        project = await design.withMotors(project, motors, tools);
+        assert.deepEqual(design.motorsOf(project, await tools.rigs.load(project)), motors, name);
+      }
+      assert.equal((await tools.rigs.load(project)).motors[0].type, types[by]);
     }
   }
 });

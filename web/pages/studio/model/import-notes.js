@@ -38,3 +38,12 @@ export function sortNotes(notes) {
     notes: read.filter((note) => note.kind === kind).map(({ text }) => text),
   })).filter(({ notes }) => notes.length > 0);
 }
+
+/**
+ * The effort that a URDF gives a joint without making it a motor.
+ * @type {(notes: readonly string[], joint: string) => number | undefined}
+ */
+export function effortIn(notes, joint) {
+  const note = notes.find((one) => one.startsWith("URDF asks every joint for an effort"));
+  return parseFloat(note?.split(` ${JSON.stringify(joint)} (`)[1] ?? "") || undefined;
+}

@@ -1,7 +1,7 @@
 import { InputError } from "furiko/camera";
 import { decodeText, parseJson } from "furiko/text";
 import { NEW_PROJECT } from "./project.js";
-import { awaitsRig, inspectRig, optionsOf } from "./rigs.js";
+import { OWN_RIG, awaitsRig, inspectRig, optionsOf } from "./rigs.js";
 
 /** @import { Rig } from "furiko/engine" */
 /** @import { Project } from "./project.js" */
@@ -9,6 +9,9 @@ import { awaitsRig, inspectRig, optionsOf } from "./rigs.js";
 
 /** @param {Project} project */
 const keyOf = ({ rig, rigFile }) => rigFile?.id ?? rig;
+
+/** @param {Project} project */
+const baseKeyOf = (project) => (project.rig === OWN_RIG ? keyOf(project) : project.rig);
 
 /** The default rig stands in for a file that is awaited. @param {Project} project */
 const shown = (project) => (awaitsRig(project) ? NEW_PROJECT : project);
@@ -33,15 +36,22 @@ export class LoadedRigs {
 
   /** @param {Project} project */
   get(project) {
-    return this.#rigs.get(keyOf(shown(project)));
+    return this.#rigs.get(baseKeyOf(shown(project))) && this.#rigs.get(keyOf(shown(project)));
+  }
+
+  /**
+   * The rig that typed numbers start from: the catalogue's, or the lab's own.
+   * @param {Project} project One whose rig is loaded.
+   */
+  baseOf(project) {
+    return /** @type {Rig} */ (this.#rigs.get(baseKeyOf(shown(project))));
   }
 
   /** @param {Project} project */
   async load(project) {
-    const key = keyOf(shown(project));
-    const rig = this.#rigs.get(key) ?? (await this.#read(key));
-    this.#rigs.set(key, rig);
-    return rig;
+    for (const key of [keyOf(shown(project)), baseKeyOf(shown(project))])
+      if (!this.#rigs.has(key)) this.#rigs.set(key, await this.#read(key));
+    return /** @type {Rig} */ (this.get(project));
   }
 
   /** @param {string} key */

@@ -1,36 +1,33 @@
-// Motors as the user states them, and what they do at a joint.
+// Motors as the user types them, and as a rig file states them.
 
+/** @import { Rig } from "furiko/engine" */
 /** @import { RigFile } from "furiko/import" */
 
 /**
- * Any number may be still to come. A DC motor's own count once all of them are there.
+ * Any number may be still to come. Those of another `by` are kept, for a change of mind.
  * @typedef {object} Motor
  * @property {string} joint Empty while it is not chosen.
- * @property {"limit" | "dc"} by
+ * @property {keyof typeof LIMIT_FIELDS} by
  * @property {number} [limit] N or N·m at the joint.
  * @property {number} [volts]
  * @property {number} [resistance] Ω.
  * @property {number} [torqueConstant] N·m/A, which is also the back-EMF in V·s/rad.
  * @property {number} [gear] Turns of the motor for one of the joint or the pulley.
  * @property {number} [pulleyRadius] m, on a slide.
+ * @property {number} [acceleration] A stepper's largest, in m/s² or rad/s².
+ * @property {number} [maxSpeed] m/s or rad/s.
  */
 
-/** @typedef {{ joint: string, limit: number, damping: number }} Drive */
+/** @typedef {RigFile["motors"][number]} RigMotor */
 /** @typedef {readonly { name: string, type: string }[]} Joints */
 
-/** The parameter of a rig whose motors, if it has several, are alike. */
-export const SOLE_LIMIT = "maxTorque";
-
-/**
- * The parameters that give the motors their strengths.
- * @param {import("furiko/engine").Rig} rig
- */
-export const limitsOf = ({ motors, parameters }) =>
-  SOLE_LIMIT in parameters
-    ? [{ joint: motors[0].joint, name: SOLE_LIMIT }]
-    : motors
-        .map(({ joint }) => ({ joint, name: `${joint}.limit` }))
-        .filter(({ name }) => name in parameters);
+/** The ways to give a motor, each with the field that holds its limit. */
+export const LIMIT_FIELDS = /** @type {const} */ ({
+  limit: "limit",
+  dc: "volts",
+  stepper: "acceleration",
+});
+export const WAYS = /** @type {Motor["by"][]} */ (Object.keys(LIMIT_FIELDS));
 
 /** Without the noise of arithmetic, which a file would show. @param {number} value */
 export const tidy = (value) => Number(value.toPrecision(6)) + 0;
@@ -39,26 +36,80 @@ export const tidy = (value) => Number(value.toPrecision(6)) + 0;
 export const isSlide = (joints, name) =>
   joints.some((joint) => joint.name === name && joint.type === "slide");
 
-/**
- * A DC motor gives Kt (V − Kt ω) / R: a stall torque, less a part that acts as viscous friction.
- * @param {Motor} motor
- * @param {Joints} joints
- * @returns {Drive | null} Null unless it is a DC motor with all its numbers.
- */
-export function dcDriveOf(motor, joints) {
-  const { joint, volts, resistance, torqueConstant, gear = 1, pulleyRadius } = motor;
-  const lever = isSlide(joints, joint) ? pulleyRadius : 1;
-  if (motor.by !== "dc" || !volts || !resistance || !torqueConstant || !lever) return null;
-  const perAmpere = (torqueConstant * gear) / lever;
-  return {
-    joint,
-    limit: tidy((perAmpere * volts) / resistance),
-    damping: tidy(perAmpere ** 2 / resistance),
-  };
+/** That of its limit. @type {(motor: Pick<RigMotor, "joint" | "type">, joints: Joints) => string} */
+export function unitOf({ joint, type = "force" }, joints) {
+  const [force, acceleration] = isSlide(joints, joint) ? ["N", "m/s²"] : ["N·m", "rad/s²"];
+  return { force, voltage: "V", acceleration }[type];
 }
 
-/** Whether it is a DC motor with a number still to come. @type {(motor: Motor, joints: Joints) => boolean} */
-export const isHalfStated = (motor, joints) => motor.by === "dc" && !dcDriveOf(motor, joints);
+/** Null while it lacks a number. @type {(motor: Motor, joints: Joints) => RigMotor | null} */
+export function rigMotorOf(motor, joints) {
+  const { joint, by, resistance, torqueConstant, gear = 1, maxSpeed = null } = motor;
+  const limit = motor[LIMIT_FIELDS[by]];
+  if (!joint || !limit) return null;
+  if (by === "limit") return { joint, type: "force", limit };
+  if (by === "stepper") return { joint, type: "acceleration", limit, maxSpeed };
+  const lever = isSlide(joints, joint) ? motor.pulleyRadius : 1;
+  if (!resistance || !torqueConstant || !lever) return null;
+  return { joint, type: "voltage", limit, torqueConstant, resistance, gear: gear / lever };
+}
+
+/**
+ * A motor that is being typed in a new way is still the one that was given before.
+ * @type {(motors: Motor[], joints: Joints) => RigMotor[]}
+ */
+export const rigMotorsOf = (motors, joints) =>
+  motors.flatMap((motor) =>
+    [motor.by, ...WAYS].flatMap((by) => rigMotorOf({ ...motor, by }, joints) ?? []).slice(0, 1),
+  );
+
+/** A blank torque or force is no lack, since the trial suggests one. @type {(motor: Motor, joints: Joints) => boolean} */
+export const isHalfStated = (motor, joints) =>
+  !rigMotorOf(motor, joints) && (motor.by !== "limit" || rigMotorsOf([motor], joints).length > 0);
+
+/** @type {(motor: RigMotor, joints: Joints) => Motor} */
+function asTyped({ joint, type, limit, resistance, torqueConstant, gear = 1, maxSpeed }, joints) {
+  if (type === "acceleration")
+    return { joint, by: "stepper", acceleration: limit, ...(maxSpeed && { maxSpeed }) };
+  if (type !== "voltage") return { joint, by: "limit", limit };
+  // A file keeps only the quotient of a gear and its pulley.
+  const drive = isSlide(joints, joint) ? { pulleyRadius: 1 / gear } : { gear };
+  return { joint, by: "dc", volts: limit, resistance, torqueConstant, ...drive };
+}
+
+/**
+ * What the user typed, unless the rig has since got other motors from a tag, a fit or an edited file.
+ * @param {Motor[] | undefined} typed
+ * @param {RigMotor[]} actual
+ * @param {Joints} joints
+ * @returns {Motor[]}
+ */
+export function motorsInForce(typed = [], actual, joints) {
+  /** @param {RigMotor[]} motors */
+  const keyOf = (motors) =>
+    JSON.stringify(
+      motors.map((motor) => asTyped(motor, joints)),
+      (_, value) => (typeof value === "number" ? tidy(value) : value),
+    );
+  /** @type {(motors: Motor[], wanted: RigMotor[]) => boolean} */
+  const give = (motors, wanted) => keyOf(rigMotorsOf(motors, joints)) === keyOf(wanted);
+  const names = ["", ...joints.map(({ name }) => name), ...actual.map(({ joint }) => joint)];
+  if (typed.every(({ joint }) => names.includes(joint)) && give(typed, actual)) return typed;
+  return actual.map((motor) => typed.find((one) => give([one], [motor])) ?? asTyped(motor, joints));
+}
+
+/**
+ * The parameters that hold the numbers of one of a rig's motors, by the motor's field.
+ * @type {(rig: Rig, motor: Rig["motors"][number]) => [keyof RigMotor, string][]}
+ */
+export const parametersOfMotor = ({ parameters }, { joint, limitParameter }) => [
+  ["limit", limitParameter],
+  .../** @type {const} */ (["torqueConstant", "resistance", "gear", "maxSpeed"]).flatMap((field) =>
+    [`${joint}.${field}`, field]
+      .filter((name) => name in parameters)
+      .map((name) => /** @type {[keyof RigMotor, string]} */ ([field, name])),
+  ),
+];
 
 const DC_NUMBERS = /** @type {const} */ ([
   "volts",
@@ -68,7 +119,7 @@ const DC_NUMBERS = /** @type {const} */ ([
   "pulleyRadius",
 ]);
 
-/** For a tag, since a rig file keeps only what motors do at their joints. @param {Motor[]} motors */
+/** For a tag, since a rig file does not keep a gear and its pulley apart. @param {Motor[]} motors */
 export const writeMotors = (motors) =>
   motors
     .map((motor) => {
@@ -90,64 +141,3 @@ export const readMotors = (text) =>
       ...Object.fromEntries(given),
     };
   });
-
-/**
- * Of those motors that are stated fully.
- * @type {(motors: Motor[], joints: Joints) => Drive[]}
- */
-export const drivesOf = (motors, joints) =>
-  motors.flatMap((motor) => {
-    const { joint, limit } = motor;
-    if (!joint) return [];
-    return dcDriveOf(motor, joints) ?? (limit ? { joint, limit, damping: 0 } : []);
-  });
-
-/**
- * What the user stated, unless the rig has since got other motors from a tag or an edited file.
- * @param {Motor[] | undefined} stated
- * @param {readonly { joint: string, limit: number }[]} actual
- * @param {Joints} joints
- * @returns {Motor[]}
- */
-export function motorsInForce(stated, actual, joints) {
-  /** @param {typeof actual} motors */
-  const keyOf = (motors) => JSON.stringify(motors.map(({ joint, limit }) => [joint, limit]));
-  const isKnown = (/** @type {Motor} */ { joint }) =>
-    !joint ||
-    joints.some(({ name }) => name === joint) ||
-    actual.some((motor) => motor.joint === joint);
-  if (stated?.every(isKnown) && keyOf(drivesOf(stated, joints)) === keyOf(actual)) return stated;
-  return actual.map(({ joint, limit }) => ({ joint, by: "limit", limit }));
-}
-
-/**
- * A joint's viscous friction once one set of drives has replaced another.
- * @param {number} damping
- * @param {string} joint
- * @param {Drive[]} before
- * @param {Drive[]} after
- */
-export function dampingAfter(damping, joint, before, after) {
-  const [gone, come] = [before, after].map(
-    (drives) => drives.find((drive) => drive.joint === joint)?.damping ?? 0,
-  );
-  if (gone === come) return damping;
-  return Number((Math.max(0, tidy(damping - gone)) + come).toPrecision(15));
-}
-
-/**
- * @param {RigFile} file
- * @param {Drive[]} before Those whose back-EMF the file includes.
- * @param {Drive[]} after
- * @returns {RigFile}
- */
-export const withDrives = (file, before, after) => ({
-  ...file,
-  bodies: file.bodies.map((body) => {
-    const { joint } = body;
-    if (!joint) return body;
-    const damping = dampingAfter(joint.damping, joint.name, before, after);
-    return { ...body, joint: { ...joint, damping } };
-  }),
-  motors: after.map(({ joint, limit }) => ({ joint, limit })),
-});

@@ -1,10 +1,10 @@
 // Which rig it is. What was said of one rig is put aside while another is chosen.
-import { designedFile, fileOf, storeRigFile, withDesignedFile } from "./design.js";
+import { asFile, checked, presentMotors, rebuilt, storeRigFile } from "./design.js";
 import { areaInView } from "./first-place.js";
 import { isNear } from "./likeness.js";
 import { motorsInForce, tidy } from "./motors.js";
 import { OWN_RIG, awaitsRig, entryOf, parametersOf } from "./rigs.js";
-import { sizesOf } from "./sizes.js";
+import { sizesOf, withValues } from "./sizes.js";
 
 /** @import { RigFile } from "furiko/import" */
 /** @import { Tools } from "./design.js" */
@@ -40,7 +40,7 @@ export async function withRig(project, rig, tools) {
     await tools.rigs.load(next);
     next.area = areaInView(next, (area) => tools.rigs.factsOf({ ...next, area }));
   }
-  return withDesignedFile(next, tools);
+  return rebuilt(next, tools);
 }
 
 /**
@@ -51,9 +51,10 @@ export async function withRig(project, rig, tools) {
 export function withStatedRig(project, stated) {
   const { rig = OWN_RIG } = stated;
   const { ownRig, otherGoals } = switchedTo(project, rig);
-  // Motors say for themselves whether they are still those of the rig.
+  const isAsTyped =
+    !project.rigFile && isNear(project.parameters[rig], stated.parameters?.[rig], () => 0);
   const isStale = (/** @type {string} */ name) =>
-    name === rig && rig !== OWN_RIG && !entryOf(rig)?.motorFriction;
+    name === rig && rig !== OWN_RIG && !(project.rig === rig && isAsTyped);
   const designs = Object.entries(project.designs).filter(([name]) => !isStale(name));
   return {
     ...project,
@@ -111,16 +112,22 @@ export async function withRigRecognised(project, tools) {
  * @param {Tools} tools
  */
 async function designOf(rig, { designs }, tools) {
-  if (!entryOf(rig.name)) return null;
-  const file = fileOf(rig);
+  if (!entryOf(rig.name) || !rig.file) return null;
+  const base = await tools.engine.loadRig(rig.name);
+  const measured = sizesOf(rig.file);
   const sizes = Object.fromEntries(
-    Object.entries(sizesOf(file)).map(([name, size]) => [name, tidy(size)]),
+    Object.keys(sizesOf(base.file)).map((name) => [name, tidy(measured[name])]),
   );
-  for (const stated of [designs[rig.name], designs[OWN_RIG]]) {
-    const design = { sizes, motors: motorsInForce(stated?.motors, file.motors, rig.joints) };
-    const typed = await designedFile(rig.name, design, tools);
-    const made = typed && (await tools.engine.loadRig(typed)).file;
-    if (isNear(made, file, (value) => 1e-4 * Math.abs(value) + 1e-9)) return design;
+  for (const typed of [designs[rig.name], designs[OWN_RIG]]) {
+    const { motors, frictions } = presentMotors(rig, {}, typed?.motors);
+    const design = {
+      sizes: { ...typed?.sizes, ...sizes },
+      motors: motorsInForce(typed?.motors, motors, rig.joints),
+    };
+    const made = await asFile(rig.name, base, design, tools);
+    const file = { ...withValues(rig.file, frictions), version: 3, motors };
+    const tolerance = (/** @type {number} */ value) => 1e-4 * Math.abs(value) + 1e-9;
+    if (isNear(made, await checked(file, tools.engine), tolerance)) return design;
   }
   return null;
 }

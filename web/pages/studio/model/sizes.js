@@ -30,12 +30,12 @@ function extentOf({ joint, centre, inertia, mass }) {
 }
 
 /**
- * @param {RigFile} file One of the catalogue's.
+ * @param {RigFile | null} file One of the catalogue's.
  * @returns {Sizes}
  */
 export const sizesOf = (file) =>
   Object.fromEntries(
-    file.bodies.flatMap((body) => {
+    (file?.bodies ?? []).flatMap((body) => {
       const { kind, value } = extentOf(body);
       return [
         [`${body.name}.${kind}`, value],
@@ -103,6 +103,28 @@ export function withSizes(file, sizes) {
     })),
   };
 }
+
+/**
+ * With the masses and frictions that a tag's `parameters` would give it.
+ * @type {(file: RigFile, values: Record<string, number>) => RigFile}
+ */
+export const withValues = (file, values) => ({
+  ...file,
+  bodies: file.bodies.map((body) => {
+    const { joint, inertia } = body;
+    const mass = values[`${body.name}.mass`] ?? body.mass;
+    return {
+      ...body,
+      mass,
+      inertia: inertia.map((value) => value * (mass / body.mass || 1)),
+      joint: joint && {
+        ...joint,
+        damping: values[`${joint.name}.damping`] ?? joint.damping,
+        friction: values[`${joint.name}.friction`] ?? joint.friction,
+      },
+    };
+  }),
+});
 
 /**
  * A body keeps its proportions, and a hinge the share of a free swing that its friction takes.

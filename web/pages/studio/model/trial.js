@@ -1,5 +1,4 @@
 // Tries whether a rig gets up, and if not, what would make it. Whatever it says stands, it has run.
-import { SOLE_LIMIT, limitsOf } from "./motors.js";
 
 /** @import { Rig, Simulation } from "furiko/engine" */
 /** @import { RigFile } from "furiko/import" */
@@ -15,10 +14,10 @@ import { SOLE_LIMIT, limitsOf } from "./motors.js";
  */
 
 /**
- * @typedef {{ joint: string, limit: number }[]} Motors
+ * @typedef {import("./motors.js").RigMotor[]} Motors
  * @typedef {{ kind: "motor" | "brisk" | "joint", motors: Motors }
  *   | { kind: "room", joint: string, travel: number | null, motors?: Motors }
- *   | { kind: "friction" | "spring" }} Remedy With a `travel` of null the joint has no end stops.
+ *   | { kind: "friction" | "spring" | "speed" }} Remedy With a `travel` of null the joint has no end stops.
  */
 
 /**
@@ -105,46 +104,52 @@ export function lowestRung(stands, standsAtZero) {
   return standing;
 }
 
-/** @type {(trial: Trial, motors: Motors) => Trial} */
-function driven(trial, motors) {
-  const { rig, parameters } = trial;
-  if (typeof rig === "string")
-    return { ...trial, parameters: { ...parameters, [SOLE_LIMIT]: motors[0].limit } };
-  const others = Object.entries(parameters).filter(([name]) => !name.endsWith(".limit"));
-  return { ...trial, rig: { ...rig, motors }, parameters: Object.fromEntries(others) };
-}
-
 /**
+ * The trial's motors, all made stronger or weaker by one factor.
  * @param {Engine} engine
  * @param {Trial} trial
- * @param {Motors} motors Where the search starts.
- * @param {boolean} [areKnownToFail]
+ * @param {boolean} [areKnownToFail] As they are.
+ * @returns {Promise<Motors | null>}
  */
-function weakestMotors(engine, trial, motors, areKnownToFail = false) {
+async function weakestMotors(engine, trial, areKnownToFail = false) {
+  const rig = await engine.loadRig(trial.rig);
   const at = (/** @type {number} */ rung) =>
-    motors.map(({ joint, limit }) => ({
-      joint,
-      limit: Number((limit * 10 ** (rung / RUNGS)).toPrecision(2)),
-    }));
-  const most =
-    typeof trial.rig === "string" ? engine.rigs[trial.rig].parameters[SOLE_LIMIT].max : 1e6;
-  const stands = (/** @type {number} */ rung) =>
-    at(rung).every(({ limit }) => limit <= most) &&
-    swingUp(engine, driven(trial, at(rung))) !== null;
+    rig.motors.map(({ joint, type, limit, limitParameter }) => {
+      const stated = trial.parameters[limitParameter] ?? limit;
+      return { joint, type, limit: Number((stated * 10 ** (rung / RUNGS)).toPrecision(2)) };
+    });
+  /** @param {number} rung */
+  function stands(rung) {
+    const limits = at(rung).map(({ limit }, i) => ({ name: rig.motors[i].limitParameter, limit }));
+    const parameters = { ...trial.parameters };
+    for (const { name, limit } of limits) {
+      if (limit < rig.parameters[name].min || limit > rig.parameters[name].max) return false;
+      parameters[name] = limit;
+    }
+    return swingUp(engine, { ...trial, parameters }) !== null;
+  }
   const rung = lowestRung(stands, !areKnownToFail && stands(0));
   return rung === null ? null : at(rung);
 }
 
 /**
- * A motor of the right order: the weight of all that moves, at a lever of its own size on a hinge.
- * @type {(rig: Rig, joint: string) => Motors}
+ * With one motor of the right order: the weight of all that moves, at a lever of its own size on a
+ * hinge.
+ * @type {(trial: Trial, file: RigFile, joint: string) => Trial & { rig: RigFile }}
  */
-function guessMotor({ file, joints }, joint) {
-  const bodies = file?.bodies.filter((body) => body.joint) ?? [];
+function withGuessedMotor(trial, file, joint) {
+  const bodies = file.bodies.filter((body) => body.joint);
   const weight = 9.81 * bodies.reduce((sum, { mass }) => sum + mass, 0.001);
   const lever = Math.max(0.02, ...bodies.map(({ centre }) => Math.hypot(...centre)));
-  const isSlide = joints.some(({ name, type }) => name === joint && type === "slide");
-  return [{ joint, limit: isSlide ? weight : weight * lever }];
+  const isSlide = bodies.some((body) => body.joint?.name === joint && body.joint.type === "slide");
+  const ofBodies = Object.entries(trial.parameters).filter(([name]) =>
+    /\.(mass|damping|friction)$/.test(name),
+  );
+  return {
+    ...trial,
+    rig: { ...file, motors: [{ joint, limit: isSlide ? weight : weight * lever }] },
+    parameters: Object.fromEntries(ofBodies),
+  };
 }
 
 /** @type {(trial: Trial, file: RigFile, change: (joint: NonNullable<RigFile["bodies"][number]["joint"]>) => object) => Trial} */
@@ -162,29 +167,29 @@ const withJoints = (trial, file, change) => ({
  * @param {Engine} engine
  * @param {Trial} given
  * @param {Rig} rig
- * @returns {Remedy | null}
+ * @returns {Promise<Remedy | null>}
  */
-function findRemedy(engine, given, rig) {
-  const { file, joints } = rig;
-  const { unsized, parameters } = given;
-  const trial = { ...given, rig: file ?? given.rig };
-  const stated = limitsOf(rig).map(({ joint, name }) => ({
-    joint,
-    limit: parameters[name] ?? rig.parameters[name].default,
-  }));
-  const start = unsized ? guessMotor(rig, unsized) : stated;
-  if (start.length === 0) return null;
+async function findRemedy(engine, given, rig) {
+  const { joints } = rig;
+  const { unsized } = given;
+  const guessed = unsized && rig.file ? withGuessedMotor(given, rig.file, unsized) : null;
+  const [trial, file] = guessed ? [guessed, guessed.rig] : [given, rig.file];
   // Where these are at fault, some other motor may still happen to stand, and so mislead.
   for (const [kind, field] of SUSPECTS) {
     if (unsized || !file?.bodies.some(({ joint }) => joint?.[field])) continue;
     const without = withJoints(trial, file, () => ({ [field]: 0 }));
     if (swingUp(engine, without) !== null) return { kind };
   }
-  const brisk = unsized && weakestMotors(engine, { ...trial, patience: BRISK }, start);
+  const brisk = unsized && (await weakestMotors(engine, { ...trial, patience: BRISK }));
   if (brisk) return { kind: "brisk", motors: brisk };
-  const motors = weakestMotors(engine, trial, start, !unsized);
+  const motors = await weakestMotors(engine, trial, !unsized);
   if (motors) return { kind: "motor", motors };
   if (!file) return null;
+  if (file.motors.some(({ maxSpeed }) => maxSpeed)) {
+    const fast = file.motors.map((motor) => (motor.maxSpeed ? { ...motor, maxSpeed: 1e9 } : motor));
+    if (swingUp(engine, { ...trial, rig: { ...file, motors: fast } }) !== null)
+      return { kind: "speed" };
+  }
 
   for (const { name: joint, type, range } of joints) {
     if (!range) continue;
@@ -198,13 +203,14 @@ function findRemedy(engine, given, rig) {
     for (const travel of unsized ? [] : travels)
       if (swingUp(engine, widened(travel)) !== null) return { kind: "room", joint, travel };
     const travel = travels[travels.length - 1];
-    const motors = weakestMotors(engine, widened(travel), start, !unsized);
+    const motors = await weakestMotors(engine, widened(travel), !unsized);
     if (motors) return { kind: "room", joint, travel, motors };
   }
   const smooth = withJoints(trial, file, () => ({ damping: 0, friction: 0 }));
   if (!unsized && swingUp(engine, smooth) !== null) return { kind: "friction" };
-  for (const { name } of start.length === 1 ? joints : []) {
-    const motors = name !== start[0].joint && weakestMotors(engine, trial, guessMotor(rig, name));
+  for (const { name } of file.motors.length === 1 ? joints : []) {
+    if (name === file.motors[0].joint) continue;
+    const motors = await weakestMotors(engine, withGuessedMotor(trial, file, name));
     if (motors) return { kind: "joint", motors };
   }
   return null;
@@ -221,5 +227,5 @@ export async function runTrial(engine, trial, onFailure) {
   const seconds = trial.unsized ? null : swingUp(engine, trial);
   if (seconds !== null) return { seconds };
   onFailure({ seconds });
-  return { seconds, remedy: findRemedy(engine, trial, rig) };
+  return { seconds, remedy: await findRemedy(engine, trial, rig) };
 }

@@ -3,7 +3,7 @@
 import { InputError } from "furiko/camera";
 import { IMPORT_LIMITS, findModels, importRig } from "furiko/import";
 import { decodeText, parseJson } from "furiko/text";
-import { readNote } from "../model/import-notes.js";
+import { effortIn, readNote } from "../model/import-notes.js";
 
 /** @import { RigFile } from "furiko/import" */
 /** @import { Motor } from "../model/motors.js" */
@@ -95,10 +95,16 @@ export async function readModel({ files: brought, path, args, model }, read, onP
   }
   const joints = file.bodies.flatMap(({ joint }) => joint?.name ?? []);
   if (file.motors.length === 0 && joints.length === 1) unsized = joints;
+  const [joint] = unsized;
+  const limit = unsized.length === 1 && effortIn(file.notes, joint);
   return {
-    // Those notes are on the command's options, and the studio asks for a motor instead.
-    file: { ...file, notes: file.notes.filter((note) => readNote(note).kind !== "no-motor") },
-    motors: unsized.length === 1 ? [{ joint: unsized[0], by: "limit" }] : [],
+    file: {
+      ...file,
+      ...(limit && { motors: [{ joint, limit }] }),
+      // Those notes are on the command's options, and the studio asks for a motor instead.
+      notes: file.notes.filter((note) => readNote(note).kind !== "no-motor"),
+    },
+    motors: unsized.length === 1 && !limit ? [{ joint, by: "limit" }] : [],
     used: [...files.used],
     argsInForce: Object.fromEntries(argsInForce),
   };

@@ -6,7 +6,7 @@ import { checkFileSize, openLogo, openPhoto } from "../files/photo.js";
 import { translate } from "../messages/index.js";
 import { attachmentsOf, withStoredFiles } from "../model/attachments.js";
 import { withCamera, withPhoto, withTag } from "../model/changes.js";
-import { withDesignedFile } from "../model/design.js";
+import { rebuilt } from "../model/design.js";
 import { parseDraft } from "../model/draft.js";
 import { hasShapeOf, looksSame } from "../model/likeness.js";
 import { photoName } from "../model/names.js";
@@ -90,7 +90,7 @@ async function savedIn(file) {
 async function takeDraft(file, project, studio) {
   let saved = keepingOwnRig(await savedIn(file), project);
   if (saved.rig !== OWN_RIG && saved.rigFile) {
-    const { rigFile } = await withDesignedFile(saved, studio);
+    const { rigFile } = await rebuilt(saved, studio);
     saved = { ...saved, rigFile: { ...saved.rigFile, id: rigFile?.id ?? null } };
   }
   const { photo } = project;

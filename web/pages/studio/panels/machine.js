@@ -38,9 +38,9 @@ function labelOfSize(name) {
 }
 
 /** @type {RigView} */
-function sizesFold(studio, rig) {
+function sizesFold(studio) {
   const { project } = studio.store;
-  const fields = typableSizes(project, rig).map((size) =>
+  const fields = typableSizes(project, studio.rigs.baseOf(project)).map((size) =>
     numberField({
       ...size,
       label: labelOfSize(size.name),

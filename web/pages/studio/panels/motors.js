@@ -4,41 +4,55 @@ import { when } from "lit-html/directives/when.js";
 import { numberField, segmentsField, selectField } from "../../common/fields.js";
 import { shortened } from "../../common/text.js";
 import { translate } from "../messages/index.js";
-import { limitRangeOf, motorsOf, withMotors } from "../model/design.js";
-import { dcDriveOf, drivesOf, isHalfStated, isSlide } from "../model/motors.js";
+import { motorWaysOf, motorsOf, withMotors } from "../model/design.js";
+import { isHalfStated, isSlide, rigMotorsOf, unitOf } from "../model/motors.js";
+import { effortIn } from "../model/import-notes.js";
 import { OWN_RIG } from "../model/rigs.js";
-import { button, fold, optionsFor } from "./parts.js";
+import { button, fold, hint, optionsFor } from "./parts.js";
 
 /** @import { Rig } from "furiko/engine" */
-/** @import { Joints, Motor } from "../model/motors.js" */
+/** @import { Joints, Motor, RigMotor } from "../model/motors.js" */
 /** @import { Studio } from "../studio.js" */
 
 /** @type {Motor} */
 const UNKNOWN = { joint: "", by: "limit" };
-const DC_RANGES = {
-  volts: { unit: "V", min: 0.1, max: 1000 },
-  resistance: { unit: "Ω", min: 0.01, max: 1000 },
-  torqueConstant: { unit: "N·m/A", min: 0.0001, max: 10 },
-  gear: { min: 0.1, max: 1000 },
-  pulleyRadius: { unit: "m", min: 0.001, max: 0.5 },
-};
+const ANY_SIZE = { min: 1e-6, max: 1e6 };
 
-/** @type {(joints: Joints, joint: string) => string} */
-const unitOf = (joints, joint) => (isSlide(joints, joint) ? "N" : "N·m");
+/**
+ * The numbers that each way to give a motor asks for.
+ * @param {string} joint
+ * @param {Joints} joints
+ * @returns {Record<Motor["by"], Record<string, import("../../common/checked-fields.js").Range>>}
+ */
+const fieldsOf = (joint, joints) => ({
+  limit: { limit: { ...ANY_SIZE, unit: unitOf({ joint }, joints) } },
+  dc: {
+    volts: { unit: "V", min: 0.1, max: 1000 },
+    resistance: { unit: "Ω", min: 0.01, max: 1000 },
+    torqueConstant: { unit: "N·m/A", min: 0.0001, max: 10 },
+    gear: { min: 0.1, max: 1000 },
+    ...(isSlide(joints, joint) && { pulleyRadius: { unit: "m", min: 0.001, max: 0.5 } }),
+  },
+  stepper: {
+    acceleration: { unit: unitOf({ joint, type: "acceleration" }, joints), min: 0.1, max: 10000 },
+    maxSpeed: { unit: isSlide(joints, joint) ? "m/s" : "rad/s", min: 0.01, max: 1000 },
+  },
+});
+
 const brief = (/** @type {number} */ value) => String(Number(value.toPrecision(3)));
 
-/** @type {(motors: { joint: string, limit: number }[], joints: Joints) => string} */
+/** @type {(motors: RigMotor[], joints: Joints) => string} */
 export const describeLimits = (motors, joints) =>
-  motors.map(({ joint, limit }) => `${brief(limit)}\u00a0${unitOf(joints, joint)}`).join(" + ");
+  motors.map((motor) => `${brief(motor.limit)}\u00a0${unitOf(motor, joints)}`).join(" + ");
 
 /** Whether a motor that is being typed has yet to take the place of the rig's. @param {Studio} studio */
 export const hasHalfStatedMotor = ({ rig, store }) =>
-  Boolean(rig && motorsOf(store.project, rig)?.some((motor) => isHalfStated(motor, rig.joints)));
+  Boolean(rig && motorsOf(store.project, rig).some((motor) => isHalfStated(motor, rig.joints)));
 
 /** @type {(studio: Studio, change: (motors: Motor[]) => Motor[]) => unknown} */
 const changeMotors = (studio, change) =>
   studio.attempt(async (project) => {
-    const motors = motorsOf(project, await studio.rigs.load(project)) ?? [];
+    const motors = motorsOf(project, await studio.rigs.load(project));
     return withMotors(project, change(motors), studio);
   });
 
@@ -46,9 +60,9 @@ const changeMotors = (studio, change) =>
 export function motorFold(studio, rig) {
   const { store } = studio;
   const stated = motorsOf(store.project, rig);
-  if (!stated) return nothing;
+  if (stated.length === 0 && store.project.rig !== OWN_RIG) return nothing;
   const motors = stated.length > 0 ? stated : [UNKNOWN];
-  const drives = drivesOf(motors, rig.joints);
+  const drives = rigMotorsOf(motors, rig.joints);
   const isLacking = drives.length === 0;
   const canAdd =
     store.project.rig === OWN_RIG && !isLacking && motors.length < (rig.mostMotors ?? 0);
@@ -92,48 +106,47 @@ function motorRow(studio, rig, motors, index) {
       options: [{ value: "", label: translate("motor.none") }, ...options],
       onChange(next) {
         if (!next) changeMotors(studio, (all) => all.toSpliced(index, 1));
-        // Newtons are no newton-metres.
-        else edit({ joint: next, ...(isSlide(joints, next) !== slides && { limit: undefined }) });
+        else edit(numbersOn(next));
       },
     });
   }
 
-  /** @type {(name: "limit" | keyof typeof DC_RANGES, range: import("../../common/checked-fields.js").Range) => unknown} */
-  const number = (name, range) =>
-    numberField({
-      name: `motor${index}-${name}`,
-      label: translate(`motor.${name === "limit" && slides ? "force" : name}`),
-      value: motor[name] ?? (name === "gear" ? 1 : undefined),
-      range,
-      onChange: (value) => edit({ [name]: value }),
-    });
-
-  function dcFields() {
-    const names = /** @type {(keyof typeof DC_RANGES)[]} */ (Object.keys(DC_RANGES));
-    const asked = names.filter((name) => name !== "pulleyRadius" || slides);
-    const drive = dcDriveOf(motor, joints);
-    const result = drive
-      ? translate("motor.dc-result", {
-          limit: describeLimits([drive], joints),
-          damping: `${brief(drive.damping)}\u00a0${slides ? "N·s/m" : "N·m·s"}`,
-        })
-      : translate("motor.dc-hint");
-    return html`<div class="fields">${asked.map((name) => number(name, DC_RANGES[name]))}</div>
-      <p class="hint" role="status">${result}</p>`;
+  /** Newtons are no newton-metres. A model's bare effort is a first suggestion. @param {string} next */
+  function numbersOn(next) {
+    const isAlike = joint && isSlide(joints, next) === slides;
+    const kept = isAlike ? motor : { acceleration: undefined, maxSpeed: undefined, limit: undefined };
+    const notes = rig.file?.notes ?? [];
+    const isTyped = kept.limit !== undefined && kept.limit !== effortIn(notes, joint);
+    return { ...kept, joint: next, limit: isTyped ? kept.limit : effortIn(notes, next) };
   }
 
-  const strength = () => [
-    segmentsField({
-      name: `motor${index}-by`,
-      label: translate("motor.by"),
-      value: by,
-      options: optionsFor("motor.by", ["limit", "dc"]),
-      onChange: (by) => edit({ by }),
-    }),
-    by === "dc"
-      ? dcFields()
-      : number("limit", { ...limitRangeOf(rig), unit: unitOf(joints, joint) }),
-  ];
+  function strength() {
+    const ways = motorWaysOf(studio.rigs.baseOf(studio.store.project));
+    const fields = Object.entries(fieldsOf(joint, joints)[by]).map(([name, range]) =>
+      numberField({
+        name: `motor${index}-${name}`,
+        label: translate(`motor.${name === "limit" && slides ? "force" : name}`),
+        value: Reflect.get(motor, name) ?? (name === "gear" ? 1 : undefined),
+        range,
+        onChange: (value) => edit({ [name]: value }),
+      }),
+    );
+    const isEffort = by === "limit" && motor.limit && motor.limit === effortIn(rig.file?.notes ?? [], joint);
+    return [
+      when(ways.length > 1, () =>
+        segmentsField({
+          name: `motor${index}-by`,
+          label: translate("motor.by"),
+          value: by,
+          options: optionsFor("motor.by", ways),
+          onChange: (by) => edit({ by }),
+        }),
+      ),
+      by === "limit" ? fields : [html`<div class="fields">${fields}</div>`, hint(`motor.${by}-hint`)],
+      when(isEffort, () => hint("motor.effort-hint")),
+    ];
+  }
+
   return html`<div class="motor stack" role="group" aria-label="${translate("motor")} ${index + 1}">
     ${when(studio.store.project.rig === OWN_RIG, jointMenu)} ${when(joint, strength)}
   </div>`;

@@ -5,10 +5,10 @@ import { refusals } from "../../common/fields.js";
 import { shortened } from "../../common/text.js";
 import { runJob } from "../jobs.js";
 import { describeError, translate } from "../messages/index.js";
-import { motorsOf, withMotors, withSize } from "../model/design.js";
+import { motorsIn, motorsOf, withMotors, withSize } from "../model/design.js";
 import { formatNumber } from "../model/format.js";
-import { dcDriveOf } from "../model/motors.js";
-import { OWN_RIG, optionsOf } from "../model/rigs.js";
+import { LIMIT_FIELDS } from "../model/motors.js";
+import { OWN_RIG, optionsOf, parametersOf } from "../model/rigs.js";
 import { SIZE_RANGES } from "../model/sizes.js";
 import { BRISK, PATIENCE } from "../model/trial.js";
 import { describeLimits, hasHalfStatedMotor } from "./motors.js";
@@ -30,7 +30,7 @@ function trialOf({ rig, store: { project } }) {
   const options = optionsOf(project);
   const isChanged = project.rigFile || options.goal || Object.keys(options.parameters).length > 0;
   if (!rig || !isChanged || rig.roams) return null;
-  const unsized = rig.motors.length === 0 ? motorsOf(project, rig)?.[0]?.joint : undefined;
+  const unsized = rig.motors.length === 0 ? motorsOf(project, rig)[0]?.joint : undefined;
   if (rig.motors.length === 0 && !unsized) return null;
   return { ...options, rig: rig.file ?? rig.name, unsized };
 }
@@ -124,28 +124,27 @@ function describeRemedy(studio, remedy) {
     });
     return limit ? `${room} ${translate("remedy.and-motor", { limit })}` : room;
   }
-  const [{ by, volts }] = motorsAfter(studio, remedy.motors);
-  const text = translate(`remedy.${remedy.kind}`, {
+  return translate(`remedy.${remedy.kind}`, {
     limit,
     seconds: BRISK,
     joint: shortened(remedy.motors[0].joint),
   });
-  return by === "dc" && volts ? `${text} ${translate("remedy.volts", { volts })}` : text;
 }
 
 /**
- * A DC motor gets its strength from more volts, which leaves its back-EMF as it was in the trial.
+ * The typed motors, with their limits changed as the trial changed the rig's.
  * @param {Studio} studio
- * @param {{ joint: string, limit: number }[]} wanted
+ * @param {import("../model/motors.js").RigMotor[]} wanted
  * @returns {Motor[]}
  */
-function motorsAfter({ rig, store }, wanted) {
-  const stated = (rig && motorsOf(store.project, rig)) ?? [];
+function motorsAfter({ rig, store: { project } }, wanted) {
+  const [typed, tried] = rig ? [motorsOf(project, rig), motorsIn(rig, parametersOf(project))] : [];
   return wanted.map(({ joint, limit }) => {
-    const motor = stated.find((other) => other.joint === joint);
-    const drive = motor && dcDriveOf(motor, rig?.joints ?? []);
-    if (!drive || !motor.volts) return { ...motor, joint, by: "limit", limit };
-    return { ...motor, volts: Number(((motor.volts * limit) / drive.limit).toPrecision(3)) };
+    const motor = typed?.find((other) => other.joint === joint);
+    const factor = limit / (tried?.find((other) => other.joint === joint)?.limit ?? NaN);
+    if (!motor || !factor) return { ...motor, joint, by: "limit", limit };
+    const field = LIMIT_FIELDS[motor.by];
+    return { ...motor, [field]: Number((factor * Number(motor[field])).toPrecision(3)) };
   });
 }
 
