@@ -16,7 +16,7 @@ import {
   removeEdge,
 } from "../stage/edges.js";
 import { handles } from "../stage/handles.js";
-import { button, optionsFor } from "./parts.js";
+import { button, fold, optionsFor } from "./parts.js";
 import { scaleSection } from "./scale.js";
 
 /** @import { Store } from "../model/store.js" */
@@ -49,18 +49,23 @@ export function floorPanel(studio, solution) {
       : []),
   ];
   const finder = found?.outcome === "unsure" ? "found.guess" : "found.find";
+  const verdict = html`<p class="fit notice ${isAsking ? "warning" : kind}" role="status">${text}</p>`;
+  const ways = [
+    segmentsField({ ...store.field("method"), label: translate("method"), options: methods }),
+    prompt(store),
+  ];
+  const tools = html`${when(
+    solution.photo.id && !isAsFound(project),
+    () => html`<div class="row small">${button(finder, () => findAgain(studio))}</div>`,
+  )}
+  ${when(method === "edges", () => edgeTools(store))} ${upAxisField(store)}`;
+  const scale = scaleSection(studio, solution);
+  // Where the floor was found, only the scale is left to give.
+  const marks = { name: "found.change", startsOpen: !isAsFound(project) };
   return html`
     <h2>${translate("floor.heading")}</h2>
-    ${segmentsField({ ...store.field("method"), label: translate("method"), options: methods })}
-    ${prompt(store)}
-    <p class="fit notice ${isAsking ? "warning" : kind}" role="status">${text}</p>
-    ${when(
-      solution.photo.id && !isAsFound(project),
-      () => html`<div class="row small">${button(finder, () => findAgain(studio))}</div>`,
-    )}
-    ${when(method === "edges", () => edgeTools(store))} ${upAxisField(store)}
+    ${found?.outcome === "sure" ? [verdict, scale, fold(store, marks, [ways, tools])] : [ways, verdict, tools, scale]}
     <p class="hint">${describeLens(project, solution)}</p>
-    ${scaleSection(studio, solution)}
   `;
 }
 
