@@ -10,7 +10,7 @@ import { byRole, find, trigger } from "../../support/controls.js";
 import { startServer } from "../../support/server.js";
 import { jpegWithExif, pixelDistance } from "../../web/tools/camera/fixtures.js";
 import { quartered } from "./photos.js";
-import { SCENE, StudioPage } from "./studio-page.js";
+import { PHONE, SCENE, StudioPage } from "./studio-page.js";
 
 const SIZE = { width: 1024, height: 768 };
 const ROOM = seededRoom(8, SIZE, { heading: 50, pitch: 18 });
@@ -65,6 +65,15 @@ test("from a dropped room to a right tag takes one drag and three clicks", async
   assert.deepEqual(studio.page.problems, []);
 });
 
+test("on a phone, a found floor's verdict and Height show with the photo", async (t) => {
+  const studio = await StudioPage.open(browser, server, { viewport: PHONE });
+  t.after(() => studio.close());
+  await studio.drop(["room.jpg", PHOTO]);
+  const height = await (await find(studio.page, "textbox", "Height (m)")).boundingBox();
+  const next = await (await find(studio.page, "button", "Next: place the rig")).boundingBox();
+  assert.ok(height.y + height.height < next.y, `${height.y} of ${next.y}`);
+});
+
 test("misleading EXIF is corrected, and what the user mends or sets stays", async (t) => {
   const studio = await open(t);
   const file = ["room.jpg", jpegWithExif({ FocalLengthIn35mmFilm: 14 }, PHOTO)];
@@ -99,6 +108,7 @@ test("misleading EXIF is corrected, and what the user mends or sets stays", asyn
 test("an edit made while the search runs has the last word", async (t) => {
   const studio = await open(t);
   await studio.drop(["room.jpg", PHOTO]);
+  await studio.unfold("Change the marks");
   await studio.press("Remove all");
   const names = ["Find the floor for me", "Add an edge"];
   const buttons = await Promise.all(names.map((name) => find(studio.page, "button", name)));

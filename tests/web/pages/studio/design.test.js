@@ -116,7 +116,10 @@ test("a motor leaves nothing behind, however often it is changed or moved", asyn
   assert.deepEqual([motors[0].type, links.bodies[1].position[2]], ["voltage", -0.25]);
   assert.equal((await choice.withRigRecognised({ ...project, rig: "own" }, tools)).rig, "acrobot");
   project = await design.withMotors(project, [{ joint: "angle2", by: "limit", limit: 4 }], tools);
-  assert.deepEqual([project.rigFile, optionsOf(project).parameters], [null, { ...parameters, maxTorque: 4 }]);
+  assert.deepEqual(
+    [project.rigFile, optionsOf(project).parameters],
+    [null, { ...parameters, maxTorque: 4 }],
+  );
   project = await choice.withRig(project, "own", tools);
   assert.deepEqual((await tools.rigs.load(project)).file, unchanged);
 });
@@ -125,7 +128,9 @@ test("a motor leaves nothing behind, however often it is changed or moved", asyn
 function tipsAfterPush(options) {
   const simulation = engine.createSimulation({ ...options, controller: "manual" });
   const { motors, links } = simulation.rig;
-  simulation.setInputs(motors.map(({ limitParameter }) => 0.1 * simulation.parameters[limitParameter]));
+  simulation.setInputs(
+    motors.map(({ limitParameter }) => 0.1 * simulation.parameters[limitParameter]),
+  );
   simulation.advance(Math.round(1 / simulation.options.timeStep));
   const tips = simulation.poses().flatMap(({ origin, axes }) => [...origin, ...axes.flat()]);
   simulation.dispose();
@@ -249,7 +254,10 @@ test("a motor of unknown strength is sized so that a visitor does not wait", asy
     const file = await fileOf(name);
     const trial = { rig: { ...file, motors: [] }, parameters: {}, unsized: file.motors[0].joint };
     const { remedy } = await runTrial(engine, trial, () => {});
-    const seconds = swingUp(engine, { rig: { ...file, version: 3, motors: remedy.motors }, parameters: {} });
+    const seconds = swingUp(engine, {
+      rig: { ...file, version: 3, motors: remedy.motors },
+      parameters: {},
+    });
     assert.ok(seconds > 0 && seconds < BRISK + 0.1, `${name}: ${seconds} s`);
   }
 });
@@ -283,7 +291,11 @@ test("an area lies where it was drawn however the rig is turned, and the engine 
 });
 
 test("every type of motor that the studio offers is kept, while its numbers are typed and after", async () => {
-  const numbers = { limit: { limit: 3 }, dc: { ...DC, pulleyRadius: 0.01 }, stepper: { acceleration: 9, maxSpeed: 2 } };
+  const numbers = {
+    limit: { limit: 3 },
+    dc: { ...DC, pulleyRadius: 0.01 },
+    stepper: { acceleration: 9, maxSpeed: 2 },
+  };
   const types = { limit: "force", dc: "voltage", stepper: "acceleration" };
   for (const name of [...TREES, "pendubot", "acrobot", "two-wheeler", "twin-rotary"]) {
     let project = await choice.withRig(NEW_PROJECT, name, tools);

@@ -46,7 +46,9 @@ function valueOf(rig, numbers, name) {
 
 /** @type {(rig: Rig, numbers: Record<string, number>) => Record<string, number>} */
 const valuesOf = (rig, numbers) =>
-  Object.fromEntries(Object.keys(rig.parameters).map((name) => [name, valueOf(rig, numbers, name)]));
+  Object.fromEntries(
+    Object.keys(rig.parameters).map((name) => [name, valueOf(rig, numbers, name)]),
+  );
 
 /**
  * The lengths and masses that can be typed. A model's own are changed in the model.

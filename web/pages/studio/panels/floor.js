@@ -49,7 +49,9 @@ export function floorPanel(studio, solution) {
       : []),
   ];
   const finder = found?.outcome === "unsure" ? "found.guess" : "found.find";
-  const verdict = html`<p class="fit notice ${isAsking ? "warning" : kind}" role="status">${text}</p>`;
+  const verdict = html`<p class="fit notice ${isAsking ? "warning" : kind}" role="status">
+    ${text}
+  </p>`;
   const ways = [
     segmentsField({ ...store.field("method"), label: translate("method"), options: methods }),
     prompt(store),

@@ -114,7 +114,9 @@ function motorRow(studio, rig, motors, index) {
   /** Newtons are no newton-metres. A model's bare effort is a first suggestion. @param {string} next */
   function numbersOn(next) {
     const isAlike = joint && isSlide(joints, next) === slides;
-    const kept = isAlike ? motor : { acceleration: undefined, maxSpeed: undefined, limit: undefined };
+    const kept = isAlike
+      ? motor
+      : { acceleration: undefined, maxSpeed: undefined, limit: undefined };
     const notes = rig.file?.notes ?? [];
     const isTyped = kept.limit !== undefined && kept.limit !== effortIn(notes, joint);
     return { ...kept, joint: next, limit: isTyped ? kept.limit : effortIn(notes, next) };
@@ -131,7 +133,8 @@ function motorRow(studio, rig, motors, index) {
         onChange: (value) => edit({ [name]: value }),
       }),
     );
-    const isEffort = by === "limit" && motor.limit && motor.limit === effortIn(rig.file?.notes ?? [], joint);
+    const isEffort =
+      by === "limit" && motor.limit && motor.limit === effortIn(rig.file?.notes ?? [], joint);
     return [
       when(ways.length > 1, () =>
         segmentsField({
@@ -142,7 +145,9 @@ function motorRow(studio, rig, motors, index) {
           onChange: (by) => edit({ by }),
         }),
       ),
-      by === "limit" ? fields : [html`<div class="fields">${fields}</div>`, hint(`motor.${by}-hint`)],
+      by === "limit"
+        ? fields
+        : [html`<div class="fields">${fields}</div>`, hint(`motor.${by}-hint`)],
       when(isEffort, () => hint("motor.effort-hint")),
     ];
   }
