@@ -11,6 +11,7 @@ const PARTS = {
   "swing-ups": async () => (await import("./bench/swing-ups.js")).printSwingUps(),
   rigs: async () => (await import("./bench/rigs.js")).printRigs(),
   "two-wheeler": async () => (await import("./bench/two-wheeler.js")).printTwoWheeler(),
+  cranes: async () => (await import("./bench/places.js")).printCranes(),
   meshes: async () => (await import("./bench/meshes.js")).printMeshes(),
   leaderboard: async () => (await import("./bench/leaderboard.js")).printLeaderboard(),
   robustness: async () => (await import("./bench/gym/index.js")).printRobustness(),

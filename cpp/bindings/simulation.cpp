@@ -29,11 +29,14 @@ Options optionsFrom(const val& given) {
           .goal = goalFrom(given["goal"])};
 }
 
-Gesture gestureFrom(const val& given) {
+/// `joints` are their names.
+Gesture gestureFrom(const val& given, const val& joints) {
   using enum Gesture::Type;
   Gesture gesture{enumFrom<Gesture::Type>(given["type"], Gesture::kTypeNames)};
   const Gesture::Type type = gesture.type;
-  if (type == kPoke || type == kPull) {
+  if (const val joint = given["joint"]; !joint.isUndefined()) {
+    gesture.slide = joints.call<int>("indexOf", joint);
+  } else if (type == kPoke || type == kPull) {
     gesture.link = given["link"].as<int>() - 1;
     gesture.fraction = numberFrom(given, "at");
   }
@@ -65,6 +68,7 @@ val rolesOf(const val& mechanism) {
   const auto nameOf = [](Driver driver) { return kDriverNames[static_cast<int>(driver)]; };
   return recordOf({{"links", listOf(std::span(layout.jointOfLink.data(), layout.links))},
                    {"steerable", steerable < 0 ? -1 : layout.motor[steerable].joint},
+                   {"placed", placedJoint(layout)},
                    {"limits", listOf(std::span(layout.motor.data(), layout.motors), &Motor::limit)},
                    {"controllers", listOf(rig->drivers(), nameOf)},
                    {"timeWeight", task ? task->weights.time : 0},
@@ -75,7 +79,7 @@ class SimulationHandle {
  public:
   /// `model` is null where the controller knows the truth.
   SimulationHandle(const val& mechanism, const val& model, const val& options)
-      : SimulationHandle(mechanism, model, optionsFrom(options)) {}
+      : SimulationHandle(mechanism, model, optionsFrom(options), options["joints"]) {}
 
   val advanceTo(double step) {
     const Timeline::Stop stop = timeline_.advanceTo(static_cast<std::int64_t>(step));
@@ -84,10 +88,10 @@ class SimulationHandle {
 
   void schedule(const val& gesture) {
     timeline_.schedule(static_cast<std::int64_t>(numberFrom(gesture, "step")),
-                       gestureFrom(gesture));
+                       gestureFrom(gesture, joints_));
   }
 
-  void apply(const val& gesture) { timeline_.apply(gestureFrom(gesture)); }
+  void apply(const val& gesture) { timeline_.apply(gestureFrom(gesture, joints_)); }
   void dropScript() { timeline_.dropScript(); }
   bool isReplaying() { return timeline_.isReplaying(); }
   void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
@@ -131,9 +135,9 @@ class SimulationHandle {
   val measurement() { return reply(run_.measurement()); }
   val command(const val& measurement) { return reply(run_.command(vectorFrom(measurement))); }
   val reach() { return pointsOf(run_.plant().reach()); }
+  val spot() { return listOf(run_.spot()); }
 
-  // These three need a vehicle.
-  val spot() { return listOf(run_.vehicle()->spot()); }
+  // These two need a vehicle.
   val area() { return pointsOf(run_.vehicle()->area()); }
   val wheelAngles() { return listOf(run_.vehicle()->wheelAngles()); }
 
@@ -151,13 +155,17 @@ class SimulationHandle {
     return recordOf({{"axleHeight", axleHeight}, {"reach", reach}});
   }
 
-  val impulses(int link) {
-    const auto [nudge, knock, limit] = run_.impulses(link - 1);
+  /// Of a link's number, or a slide's name.
+  val impulses(const val& part) {
+    const int slide = joints_.call<int>("indexOf", part);
+    const auto [nudge, knock, limit] =
+        slide >= 0 ? run_.slideImpulses(slide) : run_.impulses(part.as<int>() - 1);
     return recordOf({{"nudge", nudge}, {"knock", knock}, {"limit", limit}});
   }
 
   double impulseByHand(const val& given) {
-    const Gesture poke = gestureFrom(given);
+    const Gesture poke = gestureFrom(given, joints_);
+    if (poke.slide >= 0) return run_.slideImpulseByHand(poke.slide, poke.impulse);
     return run_.impulseByHand(poke.link, poke.impulse, poke.fraction);
   }
 
@@ -200,10 +208,11 @@ class SimulationHandle {
   }
 
  private:
-  SimulationHandle(const val& mechanism, const val& model, const Options& options)
+  SimulationHandle(const val& mechanism, const val& model, const Options& options, val joints)
       : run_(rigFrom(mechanism, options), model.isNull() ? nullptr : rigFrom(model, options).get(),
              options),
-        timeline_(run_, options.timeStep) {}
+        timeline_(run_, options.timeStep),
+        joints_(std::move(joints)) {}
 
   val reply(const VectorN& values) {
     reply_.clear();
@@ -217,6 +226,7 @@ class SimulationHandle {
 
   Simulation run_;
   Timeline timeline_;
+  val joints_;  ///< Their names
   std::vector<double> reply_;
 };
 

@@ -27,11 +27,9 @@ std::unique_ptr<Controller> optimalController(const P& model, Task task,
       std::make_shared<const StandBrake>(*planning.plant, options.settings.spinRate,
                                          VectorN::Constant(P::kPositions, HasArm<P> ? 0 : 1));
   task.goal = Goal(*planning.plant, kAllUp);
-  auto controller = std::make_unique<Controller>(
+  return std::make_unique<Controller>(
       std::make_unique<Supervisor>(std::move(planning), task, brake, options), brake,
       Estimator::Learns::kStateModelAndDelay, options);
-  if constexpr (HasArm<P>) controller->home(P::kArm);
-  return controller;
 }
 
 }  // namespace furiko

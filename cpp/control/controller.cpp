@@ -12,12 +12,9 @@ Controller::Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> br
       upright_(law_->balancer().plant(), kAllUp) {}
 
 VectorN Controller::act(const VectorN& measurement) {
-  Belief belief = estimator_.observe(measurement);
+  const Belief belief = estimator_.observe(measurement);
   latency_ = belief.latency;
-  if (isOn_) {
-    if (homing_) homing_->apply(belief, law_->mode());
-    return send(law_->act(belief));
-  }
+  if (isOn_) return send(law_->act(belief));
   law_->restart();
   // The links fall freely at first, or braking would hold them up.
   const double share = std::min(1.0, square(upright_.worstTilt(belief.state)));

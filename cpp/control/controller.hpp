@@ -1,11 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "control/estimation/estimator.hpp"
 #include "control/feedback/brake.hpp"
-#include "control/feedback/homing.hpp"
+#include "control/law.hpp"
 
 namespace furiko {
 
@@ -21,9 +20,6 @@ class Controller {
   /// In place of act(), while something else commands the motors. Gives those commands, clipped.
   VectorN follow(const VectorN& measurement, const VectorN& commands);
 
-  /// While it balances, it also turns this arm home.
-  void home(int arm) { homing_.emplace(arm, law_->balancer().period()); }
-
   /// Off, it only brings the rig to rest.
   void setMotor(bool on) { isOn_ = on; }
   bool isOn() const { return isOn_; }
@@ -31,7 +27,7 @@ class Controller {
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
   void setGoal(DownLinks down) { law_->setGoal(down); }
   // NOLINTNEXTLINE(readability-make-member-function-const): it changes the law.
-  void goTo(const Vector<2>& spot) { law_->goTo(spot); }
+  void goTo(const VectorN& spot) { law_->goTo(spot); }
   const Law& law() const { return *law_; }
   PlanSketch sketch() const;
   bool isSpinning(const VectorN& state) const { return brake_->isSpinning(state); }
@@ -43,7 +39,6 @@ class Controller {
   std::unique_ptr<Law> law_;
   std::shared_ptr<const Brake> brake_;
   Estimator estimator_;
-  std::optional<Homing> homing_;
   Goal upright_;
   bool isOn_ = true;
   double latency_ = 0;  ///< s, as last believed

@@ -61,8 +61,8 @@ class Law {
   /// A law that knows only one goal is never asked for another.
   virtual void setGoal(DownLinks /*down*/) {}
 
-  /// Only a law that drives about the floor is ever sent to a spot of it.
-  virtual void goTo(const Vector<2>& /*spot*/) {}
+  /// The x and y of a spot on the floor, or on a stand the position of the placedJoint().
+  virtual void goTo(const VectorN& spot) = 0;
 
   virtual Mode mode() const = 0;
   virtual const Balancer& balancer() const = 0;

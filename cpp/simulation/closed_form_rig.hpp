@@ -41,8 +41,10 @@ class ClosedFormRig final : public Rig {
 
   std::unique_ptr<Task> task(const Options& options) const override {
     if constexpr (Motorised<Definition>) {
-      return std::make_unique<Task>(
-          Task{Goal(plant_, kAllUp), Definition::weights().withTime(options.timeWeight), {}});
+      // Seen along an arm, one rod hides the other.
+      return std::make_unique<Task>(Task{Goal(plant_, kAllUp),
+                                         Definition::weights().withTime(options.timeWeight),
+                                         {.homeSpacing = HasArm<P> ? kPi : 0}});
     }
     return {};
   }

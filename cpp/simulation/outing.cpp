@@ -31,8 +31,8 @@ class Outing final : public Vehicle {
     state_ = state;
   }
 
-  Spot aim(const Spot& spot) override {
-    return spot_ = machine_.area().nearest(spot, DrivingTask::kMargin);
+  void aim(const Spot& spot) override {
+    spot_ = machine_.area().nearest(spot, DrivingTask::kMargin);
   }
 
   /// Mostly ahead, and drawn to the middle, so that it does not end up along the edge.

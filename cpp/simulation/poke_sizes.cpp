@@ -33,12 +33,12 @@ VectorN handRatesOf(const AnyPlant& plant, const PokeRates& pokes) {
 namespace {
 
 /// The largest of a falling series of pokes that the balancer catches; 0 if it catches none.
-double caughtRate(const Balancer& balancer, int link, double largest) {
+/// `response` is the change of rates from a poke of 1.
+double caughtRate(const Balancer& balancer, const VectorN& response, double largest) {
   constexpr int kTries = 16;
   constexpr double kFall = 0.7;
   const AnyPlant& plant = balancer.plant();
   const VectorN pose = positionsOf(balancer.goal().state);
-  const VectorN response = pokeResponse(plant, pose, link, 1) / pokeRateOf(plant, link);
   double rate = largest;
   for (int i = 0; i < kTries; ++i, rate *= kFall) {
     if (balancer.catches(plant, joined(pose, VectorN(rate * response)))) return rate;
@@ -52,11 +52,31 @@ PokeRates naturalPokeRates(const AnyPlant& plant, const Scales& scales, const Ba
   const double natural = 1 / scales.fallingTime;
   PokeRates rates{.nudge = {}, .knock = {}, .limit = 6 * natural};
   for (int link = 0; link < plant.layout().links; ++link) {
-    const double caught = balancer != nullptr ? caughtRate(*balancer, link, 2 * natural) : 0;
+    double caught = 0;
+    if (balancer != nullptr) {
+      const VectorN response = pokeResponse(plant, positionsOf(balancer->goal().state), link, 1);
+      caught = caughtRate(*balancer, response / pokeRateOf(plant, link), 2 * natural);
+    }
     rates.nudge[link] = caught > 0 ? 0.6 * caught : 0.3 * natural;
     rates.knock[link] = std::max(1.5 * natural, 3 * caught);
   }
   return rates;
+}
+
+Impulses slideImpulsesOf(const AnyPlant& plant, const Scales& scales, const Balancer* balancer,
+                         int joint) {
+  const VectorN rest = Goal(plant, kAllUp).state;
+  const VectorN response = plant.inverseMass(positionsOf(rest)).col(joint);
+  const VectorN moving = rest + VectorN::Unit(rest.size(), plant.layout().joints + joint);
+  const double carried = 2 * (plant.energy(moving) - plant.energy(rest));  // kg
+  // A motor that imposes the slide's acceleration takes any impulse.
+  const double mass = response[joint] * carried > 0.5 ? 1 / response[joint] : carried;
+  const double speed = scales.travels[joint] / scales.fallingTime;
+  const double natural = mass * speed;
+  const double caught = balancer != nullptr ? caughtRate(*balancer, response, natural) : 0;
+  return {.nudge = caught > 0 ? 0.6 * caught : 0.3 * natural,
+          .knock = std::max(0.7 * natural, 1.5 * caught),
+          .limit = 6 * carried * speed};
 }
 
 }  // namespace furiko

@@ -13,6 +13,13 @@ struct PokeRates {
   double limit = 60;                      ///< The largest allowed
 };
 
+/// N·s at a link's tip, or along a slide.
+struct Impulses {
+  double nudge;  ///< The controller catches it.
+  double knock;  ///< The link goes over, or the slide runs far.
+  double limit;  ///< The largest allowed.
+};
+
 /// rad/s: that change for 1 N·s at a link's tip, when hanging.
 double pokeRateOf(const AnyPlant& plant, int link);
 
@@ -23,5 +30,9 @@ VectorN handRatesOf(const AnyPlant& plant, const PokeRates& pokes);
 
 /// Found by trying pokes on the balancer, where there is one.
 PokeRates naturalPokeRates(const AnyPlant& plant, const Scales& scales, const Balancer* balancer);
+
+/// The same for one slide.
+Impulses slideImpulsesOf(const AnyPlant& plant, const Scales& scales, const Balancer* balancer,
+                         int joint);
 
 }  // namespace furiko

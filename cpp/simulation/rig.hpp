@@ -23,6 +23,9 @@ class Rig {
   virtual VectorN start() const = 0;
   virtual PokeRates pokeRates() const = 0;
 
+  /// Only a rig from a file has slides.
+  virtual Impulses slideImpulses(int /*joint*/) const { return {}; }
+
   /// That only this rig knows of.
   virtual Warnings warnings(const Options& /*options*/) const { return 0; }
 

@@ -2,13 +2,6 @@
 
 namespace furiko {
 
-int steerableMotor(const Layout& layout) {
-  for (int m = 0; m < layout.motors; ++m) {
-    if (layout.joint[layout.motor[m].joint].role == Joint::Role::kCarrier) return m;
-  }
-  return -1;
-}
-
 Simulation::Simulation(std::unique_ptr<const Rig> rig, const Rig* model, const Options& options)
     : options_(options),
       rig_(std::move(rig)),
@@ -103,6 +96,19 @@ double Simulation::impulseByHand(int link, double impulse, double fraction) cons
   return impulse * shareWithin(handRates_, ratesOf(state_), change);
 }
 
+void Simulation::pokeSlide(int joint, double impulse) {
+  const VectorN response = plant_->inverseMass(positionsOf(state_)).col(joint);
+  Course<const AnyPlant&>::kick(state_, impulse * response);
+  if (task_) interrupt();
+}
+
+double Simulation::slideImpulseByHand(int joint, double impulse) const {
+  const VectorN response = plant_->inverseMass(positionsOf(state_)).col(joint);
+  VectorN topRates = handRates_;
+  topRates[joint] = slideImpulses(joint).knock * response[joint];
+  return impulse * shareWithin(topRates, ratesOf(state_), impulse * response);
+}
+
 void Simulation::pull(int link, double fraction, const Vector<3>& target) {
   // A rig without a motor has no spin to recover from, and may be thrown at any speed.
   course_.grip = Grip{link, fraction, target, task_ ? &handRates_ : nullptr};
@@ -128,7 +134,7 @@ void Simulation::setMotor(bool on) {
 }
 
 void Simulation::setGoal(DownLinks down) {
-  const Goal goal(*plant_, down);
+  const Goal goal(*plant_, down, task_->goal.place);
   if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) {
     meter_.aim(goal, state_);
     diagnosis_ = {};
@@ -138,9 +144,35 @@ void Simulation::setGoal(DownLinks down) {
   foreseen_.reset();
 }
 
-void Simulation::goTo(const Vector<2>& spot) {
-  const Vector<2> taken = vehicle_->aim(spot);
-  if (drive_.controller() != nullptr) drive_.controller()->goTo(taken);
+void Simulation::goTo(const VectorN& spot) {
+  if (vehicle_) {
+    vehicle_->aim(Vector<2>(spot.data()));
+  } else {
+    const Joint& joint = plant_->layout().joint[placedJoint(plant_->layout())];
+    const double room = task_->limits.place * joint.halfRange();
+    const double place = std::clamp(spot[0], joint.middle() - room, joint.middle() + room);
+    const Goal goal(*plant_, task_->goal.downLinks, place);
+    // Only a spring or a weight makes one place harder to hold than another.
+    if (goal.inputs != task_->goal.inputs) foreseen_.reset();
+    task_->goal = goal;
+  }
+  if (drive_.controller() != nullptr) drive_.controller()->goTo(this->spot());
+}
+
+VectorN Simulation::spot() const {
+  if (vehicle_) return vehicle_->spot();
+  return task_ && task_->goal.place ? VectorN::Constant(1, *task_->goal.place) : VectorN();
+}
+
+VectorN Simulation::stroll() const {
+  constexpr double kLongestRail = 3;  // m each way: files also say "no limit" with a huge range.
+  const std::uint64_t seed = options_.seed + (static_cast<std::uint64_t>(steps_) << 32U);
+  if (vehicle_) return task_->goal.hangs() ? VectorN() : VectorN(vehicle_->stroll(seed));
+  const int j = placedJoint(plant_->layout());
+  if (j < 0 || !task_->goal.hangs() || !plant_->layout().joint[j].hasRange()) return {};
+  const Joint& joint = plant_->layout().joint[j];
+  const double out = Random(seed).uniform(0.3, 0.8) * std::min(joint.halfRange(), kLongestRail);
+  return VectorN::Constant(1, joint.middle() - std::copysign(out, state_[j] - joint.middle()));
 }
 
 std::vector<Frame> Simulation::poses(const VectorN& positions) const {
@@ -186,7 +218,8 @@ std::optional<Stability> Simulation::stability() const {
 Linearisation Simulation::linearisation() const {
   if (vehicle_) return vehicle_->linearisation(options_);
   const Goal& goal = task_->goal;
-  const Balancer balancer(*plant_, *task_, Scales(*plant_), options_.controlPeriod());
+  const Scales scales(*plant_);
+  const Balancer balancer(*plant_, placedTask(*task_, scales), scales, options_.controlPeriod());
   // Whole turns away from the goal's own state, and with no trace of rounding.
   VectorN nearest = goal.state;
   for (int j = 0; j < goal.layout.joints; ++j) {
@@ -202,6 +235,12 @@ Impulses Simulation::impulses(int link) const {
   const double response = pokeRateOf(*plant_, link);
   return {pokeRates_.nudge[link] / response, pokeRates_.knock[link] / response,
           pokeRates_.limit / response};
+}
+
+Impulses Simulation::slideImpulses(int joint) const {
+  std::optional<Impulses>& sizes = slideImpulses_[joint];
+  if (!sizes) sizes = rig_->slideImpulses(joint);
+  return *sizes;
 }
 
 Warnings Simulation::foreseenWarnings() const {

@@ -17,13 +17,6 @@
 
 namespace furiko {
 
-/// N·s at a link's tip.
-struct Impulses {
-  double nudge;  ///< The controller catches it.
-  double knock;  ///< The link goes over.
-  double limit;  ///< The largest allowed.
-};
-
 class Simulation {
  public:
   /// `model` is what the controller believes; null where that is the truth.
@@ -37,6 +30,10 @@ class Simulation {
 
   /// The part of that impulse which a finger can give: it speeds up no link past its own speed.
   double impulseByHand(int link, double impulse, double fraction) const;
+
+  // The same along a slide, towards a larger position. A finger's speed is that of a knock.
+  void pokeSlide(int joint, double impulse);
+  double slideImpulseByHand(int joint, double impulse) const;
 
   /// Ties that point to a world point by a damped spring, until release().
   void pull(int link, double fraction, const Vector<3>& target);
@@ -58,12 +55,18 @@ class Simulation {
     return drive_.command(plant_->adopted(measurement), {});
   }
 
-  /// Needs a vehicle.
-  void goTo(const Vector<2>& spot);
+  /// A vehicle's x and y, or the position of the placedJoint(). It takes the nearest that leaves
+  /// it room to balance.
+  void goTo(const VectorN& spot);
+
+  /// Empty for a rig on a stand that was sent nowhere.
+  VectorN spot() const;
+
+  /// Somewhere to go when it is left alone. Empty for a rig that would rather fall and rise.
+  VectorN stroll() const;
 
   /// Null for a rig on a stand.
   const Vehicle* vehicle() const { return vehicle_.get(); }
-  std::uint32_t seed() const { return options_.seed; }
   const AnyPlant& plant() const { return *plant_; }
   /// The plant's, with a vehicle's wheels as this run has rolled them.
   std::vector<Frame> poses(const VectorN& positions) const;
@@ -93,6 +96,7 @@ class Simulation {
   Linearisation linearisation() const;
 
   Impulses impulses(int link) const;
+  Impulses slideImpulses(int joint) const;
   Warnings warnings() const;
 
  private:
@@ -123,9 +127,7 @@ class Simulation {
   SwingMeter meter_;
   Diagnosis diagnosis_;
   mutable std::optional<Warnings> foreseen_;  ///< Found when first asked for, since it takes trials
+  mutable std::array<std::optional<Impulses>, kMostJoints> slideImpulses_;  ///< Likewise
 };
-
-/// The motor that a hand can lead: one on a cart or an arm. −1 where there is none.
-int steerableMotor(const Layout& layout);
 
 }  // namespace furiko

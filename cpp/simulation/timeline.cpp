@@ -7,18 +7,25 @@ namespace {
 constexpr double kPatienceAlone = 8;
 constexpr double kPatienceVisited = 20;
 
-/// Simulated seconds from letting go until it swings up again, and between a vehicle's strolls.
+/// Simulated seconds from letting go until it swings up again, and between strolls.
 constexpr double kRest = 4;
 
 }  // namespace
 
 Timeline::Timeline(Simulation& run, double timeStep)
-    : run_(run), timeStep_(timeStep), canHang_(canHang(run.plant())), mode_(run.mode()) {}
+    : run_(run),
+      timeStep_(timeStep),
+      canHang_(run.vehicle() == nullptr && canHang(run.plant())),
+      mode_(run.mode()) {}
 
 void Timeline::apply(const Gesture& gesture) {
   switch (gesture.type) {
     case Gesture::Type::kPoke:
-      run_.poke(gesture.link, gesture.impulse, gesture.fraction);
+      if (gesture.slide >= 0) {
+        run_.pokeSlide(gesture.slide, gesture.impulse);
+      } else {
+        run_.poke(gesture.link, gesture.impulse, gesture.fraction);
+      }
       break;
     case Gesture::Type::kPull:
       run_.pull(gesture.link, gesture.fraction, gesture.target);
@@ -81,15 +88,12 @@ bool Timeline::noteMode() {
 std::optional<Timeline::Stop> Timeline::actIfIdle() {
   if (!letsGo_ || isReplaying()) return {};
   const double waited = static_cast<double>(run_.steps() - quietSince_) * timeStep_;
-  const Vehicle* vehicle = run_.vehicle();
-  if (vehicle != nullptr && mode_ == Mode::kBalancing) {
-    if (waited < (isVisited_ ? kPatienceVisited : kRest) || run_.task()->goal.downLinks != kAllUp)
-      return {};
-    const Vector<2> spot =
-        vehicle->stroll(run_.seed() + (static_cast<std::uint64_t>(run_.steps()) << 32U));
-    apply({.type = Gesture::Type::kGoTo, .spot = spot});
-    isVisited_ = false;
-    return Stop::kWandered;
+  if (mode_ == Mode::kBalancing && waited >= (isVisited_ ? kPatienceVisited : kRest)) {
+    if (const VectorN spot = run_.stroll(); spot.size() > 0) {
+      apply({.type = Gesture::Type::kGoTo, .spot = spot});
+      isVisited_ = false;
+      return Stop::kWandered;
+    }
   }
   const double patience = isVisited_ ? kPatienceVisited : kPatienceAlone;
   if (mode_ == Mode::kBalancing && canHang_ && waited >= patience) {

@@ -19,6 +19,7 @@ struct Gesture {
 
   Type type;
   int link = 0;                              ///< Poke, pull: from 0
+  int slide = -1;                            ///< Poke: the joint, in place of a link
   double fraction = 1;                       ///< Poke, pull: of the link's length
   double impulse = 0;                        ///< Poke
   Vector<3> target = Vector<3>::Zero();      ///< Pull
@@ -26,7 +27,7 @@ struct Gesture {
   bool isOn = false;                         ///< Motor
   DownLinks goal = kAllUp;                   ///< Goal
   std::array<double, kMostMotors> inputs{};  ///< Inputs
-  Vector<2> spot = Vector<2>::Zero();        ///< Go to
+  VectorN spot{};                            ///< Go to
 };
 
 /// Steps a simulation, plays a script of gestures on it, and lets it go when it is left alone. All
@@ -49,7 +50,8 @@ class Timeline {
   void dropScript();
   bool isReplaying() const { return played_ < script_.size(); }
 
-  /// Whether it lets go after a while of balance, and swings up again; a vehicle wanders instead.
+  /// Whether it lets go after a while of balance, and swings up again. A vehicle wanders instead,
+  /// as does a crane or a ball on a beam.
   /// A rig that cannot hang is kept up, since it may never rise from its stop.
   /// It waits for a script to end, since that holds the let-goes of its own run.
   void setLetsGo(bool letsGo) { letsGo_ = letsGo; }

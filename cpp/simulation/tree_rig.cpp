@@ -16,10 +16,19 @@ VectorN TreeRig::start() const {
 }
 
 /// Pokes are sized by the usual controller, so that no option changes what a gesture may be.
+std::optional<Balancer> TreeRig::usualBalancer() const {
+  if (tree_.layout().motors == 0) return {};
+  return Balancer(tree_, naturalTask(tree_, scales_), scales_, Options{}.controlPeriod());
+}
+
 PokeRates TreeRig::pokeRates() const {
-  if (tree_.layout().motors == 0) return naturalPokeRates(tree_, scales_, nullptr);
-  const Balancer usual(tree_, naturalTask(tree_, scales_), scales_, Options{}.controlPeriod());
-  return naturalPokeRates(tree_, scales_, &usual);
+  const std::optional<Balancer> usual = usualBalancer();
+  return naturalPokeRates(tree_, scales_, usual ? &*usual : nullptr);
+}
+
+Impulses TreeRig::slideImpulses(int joint) const {
+  const std::optional<Balancer> usual = usualBalancer();
+  return slideImpulsesOf(tree_, scales_, usual ? &*usual : nullptr, joint);
 }
 
 Warnings TreeRig::warnings(const Options& /*options*/) const {

@@ -16,11 +16,14 @@ class TreeRig final : public Rig {
   /// Hanging. Where an end stop forbids that, a rig with a motor starts upright.
   VectorN start() const override;
   PokeRates pokeRates() const override;
+  Impulses slideImpulses(int joint) const override;
   Warnings warnings(const Options& options) const override;
   std::unique_ptr<Task> task(const Options& options) const override;
   std::unique_ptr<Controller> controller(const Task& task, const Options& options) const override;
 
  private:
+  std::optional<Balancer> usualBalancer() const;
+
   Tree tree_;
   Scales scales_;
 };

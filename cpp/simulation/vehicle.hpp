@@ -27,8 +27,8 @@ class Vehicle {
   /// Takes the state at the start, and after each step.
   virtual void note(const VectorN& state) = 0;
 
-  /// Gives the spot that it takes: the nearest in its area.
-  virtual Vector<2> aim(const Vector<2>& spot) = 0;
+  /// It takes the nearest spot in its area.
+  virtual void aim(const Vector<2>& spot) = 0;
 
   /// Somewhere close by, to go when it is left alone.
   virtual Vector<2> stroll(std::uint64_t seed) const = 0;

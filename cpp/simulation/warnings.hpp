@@ -63,7 +63,7 @@ inline constexpr Warnings kCannotStand =
     (bitOf(Warning::kUnusedDelay) - 1) | bitOf(Warning::kDryFriction);
 
 /// The first reason that can be foreseen why the plant will not stand under these options.
-Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, const Options& options);
+Warnings whyItCannotStand(const AnyPlant& plant, Task task, const Options& options);
 
 /// Whether the integrator makes or loses much energy, in a short trial from `start`, on a plant
 /// that should keep it.

@@ -77,7 +77,11 @@ export function checkRecord(name, value, names) {
 export function checkList(name, value, labels, rangeOf) {
   const list = /** @type {ArrayLike<unknown> | null} */ (value);
   if (typeof list !== "object" || list?.length !== labels.length) {
-    throw refusal(name, value, `${labels.length} numbers (${labels.join(", ")})`);
+    throw refusal(
+      name,
+      value,
+      `${labels.length === 1 ? "a list of one number" : `${labels.length} numbers`} (${labels.join(", ")})`,
+    );
   }
   return labels.map((label, i) => checkNumber(`${name}[${i}] (${label})`, list[i], rangeOf(i)));
 }

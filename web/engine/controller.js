@@ -78,7 +78,7 @@ export class Controller {
     this.#ask("goal", { goal });
   }
 
-  /** @param {ArrayLike<number>} spot The x and y to which a two-wheeler is to drive. */
+  /** @param {ArrayLike<number>} spot As a simulation's `goTo` takes it. */
   goTo(spot) {
     this.#ask("goTo", { spot });
   }

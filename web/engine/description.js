@@ -40,7 +40,7 @@ export const defaultsOf = ({ parameters }) =>
  */
 export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
   const { positions, inputs } = tables;
-  const { links, steerable, limits, controllers, timeWeight, roams } = roles;
+  const { links, steerable, placed, limits, controllers, timeWeight, roams } = roles;
   return {
     name,
     ...tables,
@@ -57,6 +57,7 @@ export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
     })),
     links: links.map((joint) => positions[joint].name),
     steerable: positions[steerable]?.name ?? null,
+    placed: positions[placed]?.name ?? null,
     controllers,
     ...(timeWeight > 0 && { timeWeight }),
     ...(roams && { roams }),

@@ -8,7 +8,7 @@ import { checkGoal } from "./options.js";
  * @typedef {object} Subject What a gesture acts on.
  * @property {Rig} rig
  * @property {string} controller
- * @property {(link: number) => number} pokeLimit N·s
+ * @property {(part: number | string) => number} pokeLimit N·s, for a link or a slide.
  */
 
 /** Gestures in a replay, and in a run's record: about half an hour of unbroken dragging. */
@@ -24,20 +24,26 @@ export function checkLink(link, rig) {
   return checkNumber("link", link, { min: 1, max: rig.links.length, whole: true });
 }
 
+/** @type {(joint: unknown, rig: Rig) => string} */
+export function checkSlide(joint, rig) {
+  const slides = rig.joints.filter(({ type }) => type === "slide").map(({ name }) => name);
+  if (rig.roams || slides.length === 0) throw new Error(`${rig.name} has no slide. Poke a link.`);
+  return checkChoice("joint (a slide)", joint, slides);
+}
+
 /**
  * Each gives its fields complete.
  * @type {Record<string, (fields: any, subject: Subject) => object>}
  */
 const CHECKS = {
   poke(fields, { rig, pokeLimit }) {
-    const { link, impulse, at = 1 } = checkRecord("a poke", fields, ["link", "impulse", "at"]);
-    const max = pokeLimit(checkLink(link, rig));
-    const range = { min: -max, max, unit: `N·s, the limit for link ${link}` };
-    return {
-      link,
-      impulse: checkNumber("impulse", impulse, range),
-      at: checkNumber("at", at, FRACTION),
-    };
+    const slides = fields?.joint !== undefined;
+    const names = slides ? ["joint", "impulse"] : ["link", "impulse", "at"];
+    const { link, joint, impulse: given, at = 1 } = checkRecord("a poke", fields, names);
+    const max = pokeLimit(slides ? checkSlide(joint, rig) : checkLink(link, rig));
+    const unit = `N·s, the limit for ${joint ?? `link ${link}`}`;
+    const impulse = checkNumber("impulse", given, { min: -max, max, unit });
+    return slides ? { joint, impulse } : { link, impulse, at: checkNumber("at", at, FRACTION) };
   },
   pull(fields, { rig }) {
     const { link, target, at = 1 } = checkRecord("a pull", fields, ["link", "target", "at"]);
@@ -74,8 +80,14 @@ const CHECKS = {
   },
   goTo(fields, { rig }) {
     const { spot } = checkRecord("a goTo", fields, ["spot"]);
-    if (!rig.roams) throw new Error(`${rig.name} cannot drive, so it goes to no spot.`);
-    return { spot: Object.freeze(checkList("spot", spot, ["x", "y"], () => anyIn("m"))) };
+    const index = rig.joints.findIndex(({ name }) => name === rig.placed);
+    if (!rig.roams && index < 0) {
+      throw new Error(`${rig.name} has no cart or arm with a motor, so it goes to no spot.`);
+    }
+    const { name, unit = "m" } = rig.positions[index] ?? {};
+    const [min, max] = rig.joints[index]?.range ?? [-1e9, 1e9];
+    const labels = rig.roams ? ["x", "y"] : [name];
+    return { spot: Object.freeze(checkList("spot", spot, labels, () => ({ min, max, unit }))) };
   },
 };
 const TYPES = Object.keys(CHECKS);

@@ -22,6 +22,7 @@
  * @typedef {object} Roles What only its mechanics can tell of a rig. Joints are indices.
  * @property {number[]} links
  * @property {number} steerable −1 for none.
+ * @property {number} placed −1 for none.
  * @property {number[]} limits Of the motors.
  * @property {string[]} controllers
  * @property {number} timeWeight 0 without a motor.
@@ -50,7 +51,7 @@
  * @property {() => number[]} wheelAngles
  * @property {() => string[]} warnings
  * @property {() => { axleHeight: number, reach: number }} geometry
- * @property {(link: number) => { nudge: number, knock: number, limit: number }} impulses
+ * @property {(part: number | string) => { nudge: number, knock: number, limit: number }} impulses
  * @property {(poke: Gesture) => number} impulseByHand
  * @property {() => Linearisation} linearisation
  * @property {() => Omit<Plan, "revision" | "startTime"> & { startsIn: number }} plan

@@ -112,6 +112,8 @@ export function resolveOptions({ rig, native, checkOwnOptions }, given) {
   const timeWeight = number("timeWeight");
   const encoderCounts = number("encoderCounts");
 
+  const { goal = (rig.motors[0] && rig.file?.goal) ?? undefined } = given;
+
   const options = {
     controller,
     integrator: checkChoice("integrator", integrator, native.names().integrators),
@@ -123,7 +125,7 @@ export function resolveOptions({ rig, native, checkOwnOptions }, given) {
     seed: number("seed") ?? OPTIONS.seed.default,
     ...(timeWeight && { timeWeight }),
     ...(encoderCounts && { encoderCounts }),
-    ...(given.goal !== undefined && { goal: checkGoal(rig, controller, given.goal) }),
+    ...(goal !== undefined && { goal: checkGoal(rig, controller, goal) }),
   };
   if (given.area !== undefined && !rig.roams)
     throw new Error(`${rig.name} cannot drive, so it takes no area.`);
@@ -142,6 +144,6 @@ export function createHandle({ rig, native, mechanismOf }, options) {
   return new native.Simulation(
     mechanismOf(completeParameters(rig, parameters)),
     isMistaken ? mechanismOf(completeParameters(rig, { ...parameters, ...model })) : null,
-    { goal: [], area: [], ...options },
+    { goal: [], area: [], joints: rig.joints.map(({ name }) => name), ...options },
   );
 }

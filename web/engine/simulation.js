@@ -1,6 +1,6 @@
 import { checkNumber, refusal } from "./checks.js";
 import { deepFrozen } from "./frozen.js";
-import { FRACTION, checkGesture, checkLink, checkScript } from "./gestures.js";
+import { FRACTION, checkGesture, checkLink, checkScript, checkSlide } from "./gestures.js";
 import { Journal } from "./journal.js";
 import { checkState, completeParameters, createHandle } from "./options.js";
 import { planOf, posesFrom, readoutFrom } from "./readout.js";
@@ -109,12 +109,13 @@ export class Simulation {
     return this.#rig.links.map((_, link) => ((downLinks >> link) & 1 ? "down" : "up"));
   }
 
-  /** The x and y where a rig that drives is to stand; null for any other, as are the next two. */
+  /** Where it is to rest, as `goTo` takes it; null for a rig on a stand that was sent nowhere. */
   get spot() {
-    return this.#area && this.#live().spot();
+    const spot = this.#live().spot();
+    return spot.length > 0 ? spot : null;
   }
 
-  /** The x and y of points round the area that it keeps to. */
+  /** The x and y of points round the area that it keeps to; null on a stand, as is the next. */
   get area() {
     return this.#area;
   }
@@ -258,7 +259,7 @@ export class Simulation {
   }
 
   /**
-   * An impulse in N·s, at once, square to the link and towards a larger angle.
+   * An impulse in N·s, at once, square to a link and towards a larger angle, or along a slide.
    * @param {Poke} poke
    */
   poke(poke) {
@@ -303,7 +304,10 @@ export class Simulation {
     this.#feel("inputs", { values });
   }
 
-  /** @param {ArrayLike<number>} spot Its x and y. Outside the area, the nearest inside is taken. */
+  /**
+   * Sends it to the nearest place that leaves it room to balance.
+   * @param {ArrayLike<number>} spot The position of `rig.placed`, or a two-wheeler's x and y.
+   */
   goTo(spot) {
     this.#feel("goTo", { spot });
   }
@@ -382,11 +386,14 @@ export class Simulation {
   }
 
   /**
-   * N·s at a link's tip: one that is caught, one that knocks it over, and the largest allowed.
-   * @param {number} link
+   * N·s: one that is caught, one that knocks it over, and the largest allowed.
+   * @param {number | string} part A link, for its tip, or the name of a slide.
    */
-  impulses(link) {
-    const { nudge, knock, limit } = this.#live().impulses(checkLink(link, this.#rig));
+  impulses(part) {
+    const isName = this.#rig.file && typeof part === "string";
+    const { nudge, knock, limit } = this.#live().impulses(
+      (isName ? checkSlide : checkLink)(part, this.#rig),
+    );
     const most = Number(limit.toPrecision(3));
     return { nudge: Math.min(nudge, most), knock: Math.min(knock, most), limit: most };
   }
@@ -415,7 +422,7 @@ export class Simulation {
   }
 
   get #subject() {
-    const pokeLimit = (/** @type {number} */ link) => this.impulses(link).limit;
+    const pokeLimit = (/** @type {number | string} */ part) => this.impulses(part).limit;
     return { rig: this.#rig, controller: this.#options.controller, pokeLimit };
   }
 

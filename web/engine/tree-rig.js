@@ -1,4 +1,5 @@
 // A rig file as the engine takes it: its names and parameters, and what cpp/bindings/trees.cpp reads.
+import { refusal } from "./checks.js";
 import { defaultsOf, describe } from "./description.js";
 import { RIG_LIMITS } from "./rig-file.js";
 import { decodeMesh, extremesOf } from "./rig-mesh.js";
@@ -162,6 +163,9 @@ export function mechanicsOfFile(native, file) {
     );
   }
   const rig = describe(file.name, tables, native.rolesOf(usual));
+  if (file.goal && file.goal.length !== rig.links.length) {
+    throw refusal("rig.goal", file.goal, `"up" or "down" for each link (${rig.links.join(", ")})`);
+  }
   return {
     rig: {
       ...rig,

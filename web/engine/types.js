@@ -58,6 +58,7 @@
  * @property {number} [mostMotors] That a rig file with these joints may have.
  * @property {string[]} links The hinges whose links can be up or down; gestures count them from 1.
  * @property {string | null} steerable The joint that `steer` leads.
+ * @property {string | null} placed The joint that `goTo` moves: that one, or the ball on a beam.
  * @property {boolean} [roams] It drives about the floor, and takes `goTo` and `area`.
  * @property {string[]} controllers The best first.
  * @property {Quantity[]} positions
@@ -70,7 +71,7 @@
  * @property {Record<string, import("./rig-mesh.js").Mesh>} [meshes] The file's, decoded.
  */
 
-/** @typedef {{ link: number, impulse: number, at?: number }} Poke */
+/** @typedef {{ link: number, impulse: number, at?: number, joint?: undefined } | { joint: string, impulse: number, link?: undefined, at?: undefined }} Poke */
 /** @typedef {{ link: number, target: ArrayLike<number>, at?: number }} Pull */
 /** @typedef {{ angle: number, position?: undefined } | { position: number, angle?: undefined }} Steer */
 

@@ -31,6 +31,8 @@ class Balancer {
 
   const AnyPlant& plant() const { return *plant_; }
   const Goal& goal() const { return goal_; }
+  /// Keeps its gains, so the new goal must differ only in its place.
+  void moveTo(const Goal& goal) { goal_ = goal; }
   double period() const { return period_; }
   const Regulator& regulator() const { return regulator_; }
 

@@ -36,13 +36,17 @@ MatrixN longRodGain(const Balancer& balancer, int shortRod) {
 
 SwitchingLaw::SwitchingLaw(const TwinRotary& plant, const Task& task, double period)
     : model_(plant),
-      balancer_(model_, task, Scales(model_), period),
+      task_(task),
+      scales_(model_),
+      balancer_(model_, task_, scales_, period),
+      errand_(model_, task_, scales_, period),
       longRod_(plant.length(0) >= plant.length(1) ? 0 : 1),
       longRodGain_(longRodGain(balancer_, 1 - longRod_)) {}
 
 void SwitchingLaw::restart() {
   mode_ = Mode::kSwinging;
   timeInMode_ = kLeastTimeInMode;
+  errand_.suspend();
 }
 
 VectorN SwitchingLaw::act(const Belief& belief) {
@@ -52,6 +56,11 @@ VectorN SwitchingLaw::act(const Belief& belief) {
     timeInMode_ = 0;
   }
   timeInMode_ += balancer_.period();
+  if (mode_ == Mode::kBalancing) {
+    errand_.lead(belief);
+  } else {
+    errand_.suspend();
+  }
   for (int link = 0; link < TwinRotary::kLinks; ++link) watchSpin(belief, link);
   return VectorN::Constant(1, command(state));
 }
@@ -80,7 +89,7 @@ void SwitchingLaw::watchSpin(const Belief& belief, int link) {
 }
 
 double SwitchingLaw::command(const Vector<6>& state) const {
-  if (mode_ == Mode::kBalancing) return balancer_.inputs(state)[0];
+  if (mode_ == Mode::kBalancing) return errand_.balancerOr(balancer_).inputs(state)[0];
   if (mode_ == Mode::kSwinging) {
     return pump(state, longRod_, kLongRodStrength) - kArmDrag * state[TwinRotary::kArmRate];
   }
@@ -145,10 +154,8 @@ std::unique_ptr<Controller> switchingController(const TwinRotary& model, const T
   auto law = std::make_unique<SwitchingLaw>(model, task, options.period);
   auto brake = std::make_shared<const StandBrake>(
       law->balancer().plant(), options.settings.spinRate, VectorN::Zero(TwinRotary::kPositions));
-  auto controller = std::make_unique<Controller>(std::move(law), std::move(brake),
-                                                 Estimator::Learns::kState, options);
-  controller->home(TwinRotary::kArm);
-  return controller;
+  return std::make_unique<Controller>(std::move(law), std::move(brake), Estimator::Learns::kState,
+                                      options);
 }
 
 }  // namespace furiko

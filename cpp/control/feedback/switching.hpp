@@ -1,6 +1,7 @@
 #pragma once
 
 #include "control/controller.hpp"
+#include "control/feedback/errand.hpp"
 #include "plants/closed_form.hpp"
 #include "plants/twin_rotary.hpp"
 
@@ -14,7 +15,10 @@ class SwitchingLaw final : public Law {
 
   VectorN act(const Belief& belief) override;
   void restart() override;
-  Mode mode() const override { return mode_; }
+  void goTo(const VectorN& spot) override { errand_.send(spot[0]); }
+  Mode mode() const override {
+    return mode_ == Mode::kBalancing && errand_.isUnderWay() ? Mode::kDriving : mode_;
+  }
   const Balancer& balancer() const override { return balancer_; }
 
  private:
@@ -34,7 +38,10 @@ class SwitchingLaw final : public Law {
   static constexpr double kLeastTimeInMode = 0.1;  ///< s; stops chatter between modes
 
   ClosedForm<TwinRotary> model_;
+  Task task_;
+  Scales scales_;
   Balancer balancer_;
+  Errand errand_;
   int longRod_;
   MatrixN longRodGain_;
   std::array<Spin, TwinRotary::kLinks> spins_{};

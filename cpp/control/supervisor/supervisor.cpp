@@ -20,11 +20,13 @@ Supervisor::Supervisor(PlanningModel model, const Task& task, std::shared_ptr<co
       planning_(std::move(model)),
       model_(*planning_.plant),
       factors_(VectorN::Ones(model_.layout().uncertainties)),
+      usualTask_(task),
       task_(task),
       scales_(model_),
       period_(options.period),
       brake_(std::move(brake)),
       balancer_(model_, task_, scales_, period_),
+      errand_(model_, task_, scales_, period_),
       planner_(planning_, task_, balancer_, *brake_, scales_, settings_, options.seed),
       scheduler_(model_, planner_, planner_.result(), period_) {}
 
@@ -33,7 +35,10 @@ VectorN Supervisor::act(const Belief& belief) {
   // A hand jolts the rig all the time, so only its coming and going count.
   const bool isDisturbed = belief.pushed != wasPushed_ || (belief.jolted && !belief.pushed);
   wasPushed_ = belief.pushed;
-  if (!scheduler_.isPlanning()) updateModel(belief.factors);
+  if (!scheduler_.isPlanning()) {
+    updatePlace();
+    updateModel(belief.factors);
+  }
   // A first round always runs to its end, or noisy readings could keep any from finishing.
   if (isDisturbed && planner_.rounds > 1) {
     scheduler_.abandonRound();
@@ -42,6 +47,11 @@ VectorN Supervisor::act(const Belief& belief) {
 
   mode_ = nextMode(state, isDisturbed);
   sinceCheck_ += period_;
+  if (mode_ != ControlMode::kBalance || formerGoal_) {
+    errand_.suspend();
+  } else if (!task_.goal.place) {
+    errand_.lead(belief);
+  }
   if (mode_ == ControlMode::kPump && !belief.pushed) pumpedFor_ += period_;
   // A spin's ceiling is the energy that it had when it began, or was last struck.
   if (mode_ != ControlMode::kBrake || !brake_->isSpinning(state)) {
@@ -54,6 +64,12 @@ VectorN Supervisor::act(const Belief& belief) {
   VectorN inputs = inputsIn(mode_, state, scheduler_.planTime());
   if (scheduler_.advance()) endRound();
   return inputs;
+}
+
+Mode Supervisor::mode() const {
+  if (isCarrying_ || task_.goal.place != placeToPlanFor(task_.goal)) return Mode::kDriving;
+  if (!hold_.settles()) return Mode::kSwinging;
+  return !task_.goal.place && errand_.isUnderWay() ? Mode::kDriving : Mode::kBalancing;
 }
 
 Supervisor::ControlMode Supervisor::nextMode(const VectorN& state, bool isDisturbed) {
@@ -93,10 +109,16 @@ bool Supervisor::isCheckDue(bool isDisturbed) const {
 /// would only hunt, or holds only the former goal, it keeps the rig up while a plan is sought.
 bool Supervisor::canBalance(const VectorN& state) {
   sinceCheck_ = 0;
-  hold_ = balancer_.bestHold(state);
+  const Balancer& balancer = errand_.balancerOr(balancer_);
+  hold_ = awaitsPlan_ ? Balancer::Hold{} : balancer.bestHold(state);
+  if (!hold_.staysUp() && &balancer != &balancer_) {
+    errand_.suspend();
+    hold_ = balancer_.bestHold(state);
+  }
   if (hold_.settles()) {
     resetPlanning(0);
     pumpedFor_ = 0;
+    isCarrying_ = false;
   }
   const bool waits =
       !hold_.staysUp() && formerGoal_ &&
@@ -109,7 +131,7 @@ VectorN Supervisor::inputsIn(ControlMode mode, const VectorN& state, double plan
   switch (mode) {
     case ControlMode::kBalance:
       return formerGoal_ ? formerGoal_->balancer.inputs(state, formerGoal_->stance)
-                         : balancer_.inputs(state, hold_.stance);
+                         : errand_.balancerOr(balancer_).inputs(state, hold_.stance);
     case ControlMode::kTrack:
       return scheduler_.tracker().inputs(state, planTime, period_);
     case ControlMode::kPump:
@@ -173,6 +195,7 @@ void Supervisor::endRound() {
   const bool arrives = planner_.verdict() == SwingPlanner::Verdict::kArrives;
   if (!arrives && scheduler_.hasPlan() && planArrives_) return;
   planner_.failures = arrives ? 0 : planner_.failures + 1;
+  awaitsPlan_ = awaitsPlan_ && !arrives && planner_.failures < settings_.failuresToFallBack;
   const bool fallsBack =
       planner_.verdict() == SwingPlanner::Verdict::kFallsShort &&
       planner_.failures >= (scales_.needsPumping ? 1 : settings_.failuresToFallBack);
@@ -194,15 +217,41 @@ void Supervisor::restart() {
   mode_ = ControlMode::kBrake;
   hold_ = {};
   formerGoal_.reset();
+  errand_.suspend();
   pumpedFor_ = 0;
 }
 
 void Supervisor::setGoal(DownLinks down) {
   if (Goal(model_, down).downLinks == task_.goal.downLinks) return;
-  if (mode_ == ControlMode::kBalance && !formerGoal_) formerGoal_ = {balancer_, hold_.stance};
+  leaveGoal();
   resetPlanning(0);
-  hold_ = {};
+  isCarrying_ = awaitsPlan_ = false;
   aimAt(down);
+}
+
+/// The errand's, where every link hangs. The planner does not follow a cyclic position.
+std::optional<double> Supervisor::placeToPlanFor(const Goal& goal) const {
+  const Layout& layout = model_.layout();
+  const bool carries = errand_.place() && layout.links > 0 && goal.hangs() &&
+                       !layout.joint[placedJoint(layout)].isCyclic;
+  return carries ? errand_.place() : std::nullopt;
+}
+
+/// Any plan in hand goes on until a round has bent it to the new place.
+void Supervisor::updatePlace() {
+  if (task_.goal.place == placeToPlanFor(task_.goal)) return;
+  leaveGoal();
+  planner_.rounds = 0;
+  isCarrying_ = awaitsPlan_ = true;
+  aimAt(task_.goal.downLinks);
+}
+
+void Supervisor::leaveGoal() {
+  if (mode_ == ControlMode::kBalance && !formerGoal_) {
+    formerGoal_ = {errand_.balancerOr(balancer_), hold_.stance};
+  }
+  errand_.suspend();
+  hold_ = {};
 }
 
 /// New gains, once the estimated factors have moved enough to matter.
@@ -214,8 +263,11 @@ void Supervisor::updateModel(const VectorN& factors) {
 }
 
 void Supervisor::aimAt(DownLinks down) {
-  task_.goal = Goal(model_, down);
+  task_ = usualTask_;
+  task_.goal = Goal(model_, down, placeToPlanFor(Goal(model_, down)));
   balancer_ = Balancer(model_, task_, scales_, period_);
+  errand_.refresh();
+  if (task_.goal.place) task_ = carryingTask(task_, scales_);
   planner_.refresh();
 }
 

@@ -12,9 +12,11 @@
 //    │       ◄── they have it, or time is up ────────      │
 //    └─────────────────────────────────────────────────────┘
 //
-// Rounds of planning run beside every mode, until the LQR can settle at the goal.
+// Rounds of planning run beside every mode, until the LQR can settle at the goal. A rig that
+// is sent to a place goes there in Balance, as an Errand, unless it hangs: then it plans the way.
 #pragma once
 
+#include "control/feedback/errand.hpp"
 #include "control/supervisor/swing_planner.hpp"
 
 namespace furiko {
@@ -27,8 +29,9 @@ class Supervisor final : public Law {
   VectorN act(const Belief& belief) override;
   void restart() override;
   void setGoal(DownLinks down) override;
+  void goTo(const VectorN& spot) override { errand_.send(spot[0]); }
 
-  Mode mode() const override { return hold_.settles() ? Mode::kBalancing : Mode::kSwinging; }
+  Mode mode() const override;
   const Balancer& balancer() const override { return balancer_; }
   int planRevision() const override { return scheduler_.revision(); }
   PlanSketch sketch() const override { return scheduler_.sketch(); }
@@ -57,6 +60,9 @@ class Supervisor final : public Law {
   void resetPlanning(double failures);
 
   void updateModel(const VectorN& factors);
+  std::optional<double> placeToPlanFor(const Goal& goal) const;
+  void updatePlace();
+  void leaveGoal();
   void aimAt(DownLinks down);
   bool isShortOfEnergy(const VectorN& state, double share) const;
 
@@ -64,11 +70,13 @@ class Supervisor final : public Law {
   PlanningModel planning_;
   AnyPlant& model_;
   VectorN factors_;  ///< On the model, as the gains were last designed
-  Task task_;
+  Task usualTask_;
+  Task task_;  ///< That one with the present goal, or its carryingTask()
   Scales scales_;
   double period_;  ///< s
   std::shared_ptr<const Brake> brake_;
   Balancer balancer_;
+  Errand errand_;
   SwingPlanner planner_;
   Scheduler scheduler_;
 
@@ -79,6 +87,10 @@ class Supervisor final : public Law {
   Balancer::Hold hold_;  ///< At the goal, as last tried
   std::optional<FormerGoal> formerGoal_;
   double sinceCheck_ = 0;  ///< s
+
+  // Carrying hanging links to a new place.
+  bool isCarrying_ = false;  ///< Until the LQR takes over there
+  bool awaitsPlan_ = false;  ///< The LQR would get there too, but later and with more sway.
 
   bool planArrives_ = false;          ///< Track: whether the LQR can take over at the plan's end
   double pumpedFor_ = 0;              ///< Pump: s since the rig last stood

@@ -31,8 +31,11 @@ Scales::Scales(const AnyPlant& plant) {
   const MatrixN leans = solve(stiffness, pushes);
 
   naturalInputs.resize(layout.motors);
+  drags.resize(layout.motors);
   travels = VectorN::Zero(layout.joints);
   for (int m = 0; m < layout.motors; ++m) {
+    const int rate = layout.joints + layout.motor[m].joint;
+    drags[m] = std::abs(A(rate, rate) / B(rate, m));
     VectorN pose = VectorN::Zero(layout.states());
     for (int link = 0; link < layout.links; ++link)
       pose[layout.jointOfLink[link]] = -leans(link, m);
@@ -56,6 +59,22 @@ Scales::Scales(const AnyPlant& plant) {
     const double usual = joint.isHinge ? 1 : plant.geometry().reach;
     if (joint.role == Joint::Role::kLink || travels[j] < 0.01 * usual) travels[j] = usual;
   }
+
+  const int ball = ballOf(layout);
+  if (ball < 0) return;
+  const int beam = ball - 1;
+  const int row = layout.joints + beam;
+  const int m = layout.motorAt(beam);
+  // m: files also say "no limit" with a huge range, and may have no shapes.
+  travels[ball] =
+      std::clamp(std::min(layout.joint[ball].halfRange(), plant.geometry().reach), 0.02, 2.0);
+  travels[beam] = 1;
+  const double pace = std::max(kSlowestFall, std::sqrt(std::abs(A(row + 1, beam)) / travels[ball]));
+  fallingTime = 1 / pace;
+  fastestPole = std::max(fastestPole, pace);
+  const double againstBall = std::abs(A(row, ball)) * travels[ball];
+  naturalInputs[m] = (square(pace) + againstBall) / std::abs(B(row, m)) + pace * drags[m];
+  strength = layout.motor[m].limit / naturalInputs[m];
 }
 
 }  // namespace furiko

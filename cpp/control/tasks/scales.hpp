@@ -5,7 +5,8 @@
 namespace furiko {
 
 /// A plant's own units, from its linearisation about upright. In these, a desk toy and a heavy cart
-/// are the same problem.
+/// are the same problem. A ball on a beam has no links: its falling time is that in which a radian
+/// of tilt would roll it a travel, and its natural input tilts the beam so far in that time.
 struct Scales {
   static constexpr double kStrengthToLift = 0.5;
 
@@ -26,6 +27,9 @@ struct Scales {
 
   /// For each joint, how far it goes in a falling time under natural inputs; a radian for a link.
   VectorN travels;
+
+  /// For each motor, the input that viscous friction and back-EMF take for a unit of its rate.
+  VectorN drags;
 
   /// Whether it is weak, with every motor on a link that turns freely.
   bool needsPumping;

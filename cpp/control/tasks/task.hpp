@@ -29,6 +29,10 @@ struct Limits {
   double input = 1;
   double range = 0.8;  ///< Past this share of a joint's range, a plan pays a penalty.
   double stop = 0.96;  ///< A motion that passes this share is not taken.
+  double place = 0.9;  ///< No place is further out: to leave one, a cart must first back up.
+
+  /// rad. Unless this is 0, an arm that was sent nowhere must rest near a multiple of it.
+  double homeSpacing = 0;
 };
 
 struct Task {
@@ -36,6 +40,13 @@ struct Task {
   Weights weights;
   Limits limits;
 };
+
+/// Where the goal has a place, with enough weight on that position for the LQR to get there soon.
+/// Otherwise it would ignore a cyclic one, and crawl against a strong drag.
+Task placedTask(Task task, const Scales& scales);
+
+/// For plans that carry hanging links to the goal's place, as a crane does.
+Task carryingTask(Task task, const Scales& scales);
 
 /// Weights and limits that follow from the mechanics alone, with every link up.
 Task naturalTask(const AnyPlant& plant, const Scales& scales);

@@ -42,8 +42,8 @@ void Pilot::restart() {
   dropPlans();
 }
 
-void Pilot::goTo(const Spot& spot) {
-  spot_ = model_.area().nearest(spot, DrivingTask::kMargin);
+void Pilot::goTo(const VectorN& spot) {
+  spot_ = model_.area().nearest(Spot(spot.data()), DrivingTask::kMargin);
   hasSpot_ = true;
   isThere_ = hasFailed_ = false;
 }

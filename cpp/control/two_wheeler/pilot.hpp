@@ -18,7 +18,7 @@ class Pilot final : public Law {
   VectorN act(const Belief& belief) override;
   void restart() override;
   void setGoal(DownLinks down) override { staysDown_ = (down & 1U) != 0; }
-  void goTo(const Spot& spot) override;
+  void goTo(const VectorN& spot) override;
 
   Mode mode() const override;
   const Balancer& balancer() const override { return balancer_; }

@@ -117,7 +117,8 @@ void Skeleton::findLinks() {
     const double offset = squareToAxis(load.moment).norm();
     const bool hasWeight = offset > kLeastOffset * std::sqrt(load.mass * load.inertia(2, 2));
     const bool liesDown = world[i].axis().cross(down_).norm() > kLeastLean;
-    if (load.joint.isLink.value_or(load.joint.isHinge && hasWeight && liesDown)) {
+    if (load.joint.isLink.value_or(load.joint.isHinge && hasWeight && liesDown &&
+                                   !isBeam(i, world))) {
       layout_.joint[i].role = Role::kLink;
       segments_[i].tip = tipOf(i, load.moment);
       load.moment -= squareToAxis(load.moment);
@@ -130,6 +131,17 @@ void Skeleton::findLinks() {
   for (int i = 0; i < layout_.joints; ++i) {
     if (layout_.joint[i].role == Role::kLink) layout_.jointOfLink[layout_.links++] = i;
   }
+}
+
+/// Whether a motor tilts it to roll a ball: its work is then to stay level, whatever it weighs.
+bool Skeleton::isBeam(int index, const Frames& world) const {
+  const int ball = index + 1;
+  if (ball == layout_.joints || segments_[ball].parent != index) return false;
+  const Joint& slide = layout_.joint[ball];
+  const Vector<3> way = world[ball].axis();
+  const double rolling = std::abs(world[index].axis().cross(way).dot(down_));  // 1 where level
+  return layout_.motorAt(index) >= 0 && layout_.motorAt(ball) < 0 && !slide.isHinge &&
+         !slide.hasSpring && rolling > 0.9;
 }
 
 /// At the next joint, or else at the end of its outline, or else where a point mass would swing

@@ -63,6 +63,7 @@ class Skeleton {
 
   void foldBodies(const TreeDescription& description);
   void findLinks();
+  bool isBeam(int index, const Frames& world) const;
   void findOtherRoles();
   Vector<3> tipOf(int index, const Vector<3>& moment) const;
   double dropOf(int index, const VectorN& positions) const;

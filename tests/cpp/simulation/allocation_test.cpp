@@ -79,7 +79,7 @@ TEST(Allocation, NorDoesTheTwoWheeler) {
   const Options options = drivenBy(Driver::kOptimal);
   Simulation run(two_wheeler::blueprint().make({}, options), nullptr, options);
   const auto play = [&] {
-    run.goTo({0.3, 0.4});
+    run.goTo(Vector<2>(0.3, 0.4));
     run.advance(100);
     EXPECT_EQ(run.planRevision(), 1);
     run.poke(0, run.impulses(0).limit, 1);

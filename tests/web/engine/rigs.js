@@ -60,3 +60,33 @@ export function mjcfOf({ bodies }, timeStep) {
   return `<mujoco><compiler angle="radian"/><option timestep="${timeStep}" integrator="RK4"/>
     <worldbody>${nested}</worldbody></mujoco>`;
 }
+
+/** A solid ball that rolls on a beam. The beam is pivoted at its middle, or `aside` from that. */
+export const ballAndBeam = ({ length = 0.8, beam = 0.3, ball = 0.06, aside = 0, limit = 2 } = {}) =>
+  rigOf(
+    [
+      {
+        name: "beam",
+        position: [0, 0, 0.5],
+        joint: { axis: [0, -1, 0], range: [-0.5, 0.5], damping: 0.01 },
+        mass: beam,
+        centre: [aside, 0, 0],
+        inertia: [1e-3, 1, 1].map((share) => (share * beam * length ** 2) / 12),
+        shapes: [{ type: "box", size: [length, 0.03, 0.01], position: [aside, 0, 0] }],
+      },
+      {
+        name: "ball",
+        parent: "beam",
+        position: [aside, 0, 0.025],
+        joint: {
+          type: "slide",
+          axis: [1, 0, 0],
+          range: [-length / 2, length / 2],
+          armature: 0.4 * ball,
+        },
+        mass: ball,
+        shapes: [{ type: "sphere", radius: 0.02 }],
+      },
+    ],
+    { beam: limit },
+  );

@@ -115,7 +115,7 @@ test("bad goals, inputs, starts and parameters are refused by name, and change n
     assert.deepEqual(run.gestures, []);
   });
   withSimulation(engine, { rig: cartPole, controller: "manual" }, (run) => {
-    assert.throws(() => run.setInputs([1, 2]), /1 numbers \(cart\)/);
+    assert.throws(() => run.setInputs([1, 2]), /a list of one number \(cart\)/);
     assert.throws(() => run.setInputs([NaN]), /inputs\[0\] \(cart\)/);
   });
 });

@@ -195,7 +195,7 @@ test("a bad spot, area or start is refused by name, and changes nothing", () => 
     assert.throws(() => engine.createSimulation({ rig, ...options }), message);
   }
   withSimulation(engine, {}, (run) => {
-    assert.throws(() => run.goTo([0, 0]), /twin-rotary cannot drive/);
+    assert.throws(() => run.goTo([0, 0]), /spot must be a list of one number/);
     assert.deepEqual([run.spot, run.area, run.wheelAngles], [null, null, null]);
   });
   for (const text of ["0,0 1.5,0 0,1", "0 0 150cm 0 0 1m", "０ ０ １.５ ０ ０ １"]) {
