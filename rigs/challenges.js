@@ -1,7 +1,18 @@
-// What the challenges need to know of a rig beyond its description. Most rigs need no line here.
+// The rigs on which the challenges and their starters are tested, each with what they need to know
+// beyond its description. Most need nothing.
 import pendubot from "./pendubot/challenge.js";
 import twinRotary from "./twin-rotary/challenge.js";
 import twoWheeler from "./two-wheeler/challenge.js";
 
 /** @type {Record<string, import("./challenge-types.js").Hints>} */
-export default { pendubot, "twin-rotary": twinRotary, "two-wheeler": twoWheeler };
+export default {
+  "twin-rotary": twinRotary,
+  "cart-pole": {},
+  "double-cart-pole": {},
+  "triple-cart-pole": {},
+  furuta: {},
+  "reaction-wheel": {},
+  "two-wheeler": twoWheeler,
+  pendubot,
+  acrobot: {},
+};

@@ -43,12 +43,14 @@ export class Narrator {
  * @param {Simulation} simulation
  * @param {Words} words
  */
-export function captionFor({ mode, lastSwingUp, steps, fallen }, words) {
+export function captionFor({ mode, lastSwingUp, steps, fallen, rig }, words) {
   // Before its first step the controller has not seen that a rig starts at its goal.
   const stands = mode === "swinging" && steps === 0 && !fallen;
   const name = words.modes[stands ? "balancing" : mode] ?? mode;
   if (!lastSwingUp) return name;
   const { seconds, effort } = lastSwingUp;
   const spent = effort < 1 ? effort.toPrecision(2) : effort.toFixed(effort < 10 ? 1 : 0);
-  return `${name} · ${words.lastSwingUp(seconds.toFixed(2), spent)}`;
+  const [unit, other] = new Set(rig.inputs.map(({ unit }) => (unit[1] ? `(${unit})` : unit)));
+  const effortText = other ? spent : `${spent}\u00a0${unit}²·s`;
+  return `${name} · ${words.lastSwingUp(seconds.toFixed(2), effortText)}`;
 }

@@ -197,7 +197,7 @@ test("the overlay draws the plan, changes it on a poke, and reports the swing-up
   await nextFrames(page, 1);
   assert.match(
     await page.evaluate(() => window.part(".caption").textContent),
-    /^Balancing · last swing-up \d\.\d\d s, effort [\d.]+$/,
+    /^Balancing · last swing-up \d\.\d\d s, effort [\d.]+\s\(rad\/s²\)²·s$/,
   );
   assert.deepEqual(await fired(page, "gesture"), []);
 });

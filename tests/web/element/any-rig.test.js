@@ -144,3 +144,14 @@ test("whatever comes in a rig file's place is named", async () => {
   server.routes["silent.json"] = (_, response) => response.write("{");
   await assert.rejects(fetchRigFile(`${server.url}silent.json`, 50), /sent nothing for 0.05 s/);
 });
+
+test("the caption gives the effort's unit, unless the motors' units differ", () => {
+  const words = { modes: {}, lastSwingUp: (_, effort) => effort };
+  const captionWith = (...units) => {
+    const rig = { inputs: units.map((unit) => ({ unit })) };
+    return captionFor({ mode: "up", lastSwingUp: { seconds: 1, effort: 20 }, rig }, words);
+  };
+  assert.equal(captionWith("V"), "up · 20\u00a0V²·s");
+  assert.equal(captionWith("N·m", "N·m"), "up · 20\u00a0(N·m)²·s");
+  assert.equal(captionWith("m/s²", "V"), "up · 20");
+});

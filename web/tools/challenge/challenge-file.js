@@ -109,6 +109,9 @@ export function completeChallenge(file, rig) {
   if (rig.motors.length === 0 || rig.links.length === 0) {
     throw new Error(`${rig.name} needs a motor and a link to balance, or there is no challenge.`);
   }
+  if (rig.file?.goal?.includes("down")) {
+    throw new Error(`A challenge stands every link up, but the goal of ${rig.name} has one down.`);
+  }
   const numbers = /** @type {Record<keyof typeof NUMBERS, number>} */ (
     Object.fromEntries(
       Object.entries(NUMBERS).map(([name, range]) => [

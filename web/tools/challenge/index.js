@@ -6,6 +6,7 @@ export { LARGEST_FILE, readFile } from "./files.js";
 export { CHALLENGES, challengesOf, gradedChallenge } from "./graded.js";
 export { LIMITS } from "./interpreter.js";
 export { errorOf, whyNot } from "./judge.js";
+export { CHALLENGE_RIGS } from "./roles.js";
 export { Sandbox } from "./sandbox.js";
 export { tidyCode } from "./source.js";
 export { usualWeights } from "./starters/gains.js";

@@ -13,11 +13,14 @@ import HINTS from "../../../rigs/challenges.js";
  * @property {boolean} turns Whether a whole turn changes nothing.
  */
 
-/** A rig file may share a name with one of the catalogue, but has no title. @param {Rig} rig */
-export const isInCatalogue = (rig) => rig.title !== undefined;
+/** The catalogue's rigs on which the challenges and the starters are tested. */
+export const CHALLENGE_RIGS = Object.freeze(Object.keys(HINTS));
+
+/** A rig file may share a name with one of those, but has no title. @param {Rig} rig */
+export const isTested = (rig) => rig.title !== undefined && CHALLENGE_RIGS.includes(rig.name);
 
 /** @type {(rig: Rig) => Hints} */
-export const hintsOf = (rig) => (isInCatalogue(rig) && HINTS[rig.name]) || {};
+export const hintsOf = (rig) => (isTested(rig) ? HINTS[rig.name] : {});
 
 /** @type {(rig: Rig) => Role[]} In the order of the state. */
 export function rolesOf(rig) {

@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { Trial, loadCourse, plannerOf, scoreCode, startersOf } from "furiko/challenge";
 
 const FROZEN = JSON.parse(fs.readFileSync(new URL("fixtures/challenge-v1.json", import.meta.url)));
+import { STEPPER, cartPoleWith } from "../../engine/rigs.js";
+
 const BASE = { version: 1, rig: "cart-pole", duration: 4 };
 const lqrOf = (course) => startersOf(course).find(({ name }) => name === "lqr").code;
 
@@ -27,6 +29,7 @@ test("a challenge that is wrong is refused by its field's name", async () => {
     [{ version: undefined }, /version must be 1/],
     [{ rig: "double-pendulum" }, /needs a motor/],
     [{ rig: undefined, bodies: [] }, /This is a rig file/],
+    [{ rig: { ...cartPoleWith(STEPPER), goal: ["down"] } }, /goal of test has one down/],
     [{ dealy: 0.1 }, /"dealy".*unknown/],
     [{ delay: "20 ms" }, /delay must be/],
     ...["name", "duration", "delay", "seed", "start", "pokes", "timeWeight", "mayFall"].map(

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import {
+  CHALLENGE_RIGS,
   challengesOf,
   gradedChallenge,
   loadCourse,
@@ -13,11 +14,11 @@ import { loadEngine } from "furiko/engine";
 import { BELT, STEPPER, cartPoleWith } from "../../engine/rigs.js";
 
 const engine = await loadEngine();
-const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
+const rigs = await Promise.all(CHALLENGE_RIGS.map((name) => engine.loadRig(name)));
 const courseOf = async (rig, name, more) =>
   loadCourse({ ...(await gradedChallenge(rig, name)), ...more });
 
-for (const rig of rigs.filter(({ motors }) => motors.length > 0)) {
+for (const rig of rigs) {
   test(`${rig.name}: the planner passes every challenge, and each starter those that it claims`, async () => {
     const faults = [];
     for (const challenge of challengesOf(rig)) {

@@ -1,5 +1,5 @@
 // What the lesson's link holds, and the challenge that follows from it.
-import { CHALLENGES, CONDITIONS, LIMITS, challengesOf } from "furiko/challenge";
+import { CHALLENGES, CHALLENGE_RIGS, CONDITIONS, LIMITS, challengesOf } from "furiko/challenge";
 import { gradedChallenge, loadCourse } from "furiko/challenge";
 import { CATALOGUE, loadEngine } from "furiko/engine";
 import { language } from "../../common/i18n.js";
@@ -25,7 +25,7 @@ export const FILE = "file";
 /** Bytes of that file's JSON that a link carries. */
 const LARGEST_SHARED_FILE = 500_000;
 
-const RIGS = CATALOGUE.filter(({ hasMotor }) => hasMotor).map(({ name }) => name);
+const RIGS = [...CHALLENGE_RIGS];
 /** Links that name no rig mean this one, for good. */
 const USUAL_RIG = "cart-pole";
 

@@ -1,5 +1,5 @@
 // Controllers to start from, written out for one rig.
-import { isInCatalogue } from "../roles.js";
+import { isTested } from "../roles.js";
 import { isSimple, pumpOf } from "./gains.js";
 import { lqrText, pidText, pumpText } from "./texts.js";
 
@@ -27,7 +27,7 @@ export function startersOf(course, language = "en") {
   const starter = (name, code, passes) => ({
     name,
     code,
-    passes: code && isInCatalogue(course.rig) ? passes : undefined,
+    passes: code && isTested(course.rig) ? passes : undefined,
   });
   return [
     starter("pid", hasPid ? pidText(course, say) : undefined, linear),
