@@ -50,6 +50,12 @@ target_compile_options(furiko PRIVATE -fno-exceptions)
 # Parsing Eigen is most of the time that a file takes.
 target_precompile_headers(furiko PRIVATE <Eigen/Core> <algorithm> <memory> <optional> <span> <vector>)
 
+file(GLOB fit_sources CONFIGURE_DEPENDS cpp/fit/*.cpp)
+add_library(furiko_fit STATIC ${fit_sources})
+target_link_libraries(furiko_fit PUBLIC furiko)
+target_compile_options(furiko_fit PRIVATE -fno-exceptions $<$<BOOL:${EMSCRIPTEN}>:-O2>)
+target_precompile_headers(furiko_fit PRIVATE <Eigen/Core> <algorithm> <memory> <optional> <span> <vector>)
+
 file(GLOB vision_sources CONFIGURE_DEPENDS cpp/vision/*.cpp)
 add_library(furiko_vision STATIC ${vision_sources})
 target_include_directories(furiko_vision PUBLIC cpp)

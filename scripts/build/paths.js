@@ -23,6 +23,7 @@ export const ENTRIES = [
   },
   { specifier: "furiko/camera", source: "web/tools/camera/index.js", name: "camera" },
   { specifier: "furiko/foreground", source: "web/tools/foreground/index.js", name: "foreground" },
+  { specifier: "furiko/fit", source: "web/tools/fit/index.js", name: "fit" },
   { specifier: "furiko/import", source: "web/tools/import/index.js", name: "import" },
   { specifier: "furiko/export", source: "web/tools/export/index.js", name: "export" },
   { specifier: "furiko/challenge", source: "web/tools/challenge/index.js", name: "challenge" },

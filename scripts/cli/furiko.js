@@ -31,6 +31,20 @@ const HELP = `Usage: furiko <command> [options]
     --no-motors              No motor, whatever the model says
     --skip-missing-meshes    Go without missing meshes that are only drawn
 
+  fit LOG…          Fit a rig file to CSV logs of the real machine. What it finds goes to
+                    standard error
+    --rig FILE               The first guess
+    -o, --output FILE        Default: standard output. An earlier rig file is kept as FILE.bak
+    --time COLUMN            Columns are named by their headers, and only where it asks for them
+    --joint JOINT=COLUMN     A joint's position. Repeat it for more
+    --input JOINT=COLUMN     The input of a joint's motor. Repeat it for more
+    --free-swing             Every motor was off
+    --report FILE            Also write the plots and the table, as one HTML file
+    --recording FILE         Also write a stretch of the first log, for a tag to play
+    --from TIME, --to TIME   That stretch, in s from the first row. Default: the liveliest 20 s
+    --simulated              Mark the recording as that of no real machine
+    --keep-poor              Write the rig even if it does not explain the logs
+
   mark CHALLENGE FILES…      Score students' controllers into one CSV. FILES may be folders.
                     CHALLENGE: hold, centre, pokes, swing-up, swing-up-delay, or a challenge file
     --rig RIG                A rig's name or file, for those five. Default: cart-pole
@@ -100,6 +114,7 @@ const COMMANDS = new Map([
   ["linearise", lineariseCommand],
   ["control", controlCommand],
   ["import", importCommand],
+  ["fit", async (args) => (await import("./fit.js")).fit(args)],
   ["mark", async (args) => (await import("./mark.js")).mark(args)],
 ]);
 

@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { loadEngine, parseNumber } from "furiko/engine";
 import { findModels, importRig } from "furiko/import";
 import { filesAround, filesIn, withSlashes } from "./model-folder.js";
-import { RIG_FILE, openOutput } from "./output-file.js";
+import { RIG_FILE, openOutput, rigText } from "./output-file.js";
 import { UsageError } from "./usage-error.js";
 
 /** @import { RigFile } from "furiko/import" */
@@ -57,10 +57,6 @@ function modelFile(given) {
   return paths[0];
 }
 
-/** Indented, with each list of numbers on one line. @param {RigFile} rig */
-const toText = (rig) =>
-  `${JSON.stringify(rig, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`)}\n`;
-
 /** @param {string[]} args What follows `furiko import`. */
 export async function importModel(args) {
   const { values, positionals } = parseArgs({
@@ -93,7 +89,7 @@ export async function importModel(args) {
     skipMissingMeshes: values["skip-missing-meshes"],
   });
   for (const note of rig.notes) say(`note: ${note}`);
-  await destination.write(toText(rig));
+  await destination.write(rigText(rig));
   if (output === "-") return;
   say(`wrote ${output}, with the joints ${(await jointsOf(rig)).join(", ")}`);
 }

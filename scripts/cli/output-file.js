@@ -22,6 +22,10 @@ export const RIG_FILE = {
   sign: /^\s*\{[^]*"bodies"/,
 };
 
+/** Indented, with each list of numbers on one line. @param {object} rig */
+export const rigText = (rig) =>
+  `${JSON.stringify(rig, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`)}\n`;
+
 /** @type {FileKind} */
 export const MARK_SHEET = {
   command: "mark",

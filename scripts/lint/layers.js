@@ -20,6 +20,7 @@ const LAYERS = {
   "web/tools/text/": ["web/engine/"],
   "web/tools/export/": ["web/scene/", "furiko", "furiko/engine"],
   "web/tools/foreground/": ["web/scene/", "web/engine/", "#wasm/outline"],
+  "web/tools/fit/": ["web/engine/", "furiko/engine", "furiko/text", "#wasm/fit"],
   "web/tools/import/": ["web/engine/", "furiko/engine"],
   "web/tools/camera/": [
     "web/scene/crop.js",

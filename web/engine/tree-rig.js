@@ -138,6 +138,16 @@ function mechanismOf(file, extremes, values, links) {
   };
 }
 
+/**
+ * With the file's own values, and without its shapes.
+ * @param {RigFile} file
+ * @param {readonly string[]} links
+ */
+export function mechanismAsWritten(file, links) {
+  const bodies = file.bodies.map((body) => ({ ...body, shapes: [] }));
+  return mechanismOf({ ...file, shapes: [], bodies }, {}, defaultsOf(tablesOf(file)), links);
+}
+
 /** @param {number} [usual] The rig's own price of time. */
 function pricesAbout(usual = 1) {
   const decade = Math.round(Math.log10(usual));

@@ -1,0 +1,148 @@
+#include "fit/selection.hpp"
+
+#include "fit/units.hpp"
+
+namespace furiko::fit {
+namespace {
+
+/// The posterior as a Gaussian, in which unknowns are fixed one after another.
+class Gaussian {
+ public:
+  Gaussian(const Unknowns& unknowns, const MatrixXd& information)
+      : mean(unknowns.values), covariance_(MatrixXd::Zero(mean.size(), mean.size())) {
+    const MatrixXd own = covarianceOf(unknowns, information);
+    const std::vector<int> free = unknowns.free();
+    for (int a = 0; a < own.rows(); ++a) {
+      for (int b = 0; b < own.rows(); ++b) {
+        covariance_(free[a], free[b]) = own(a, b) * unknowns.size(free[a]) * unknowns.size(free[b]);
+      }
+    }
+  }
+
+  double deviation(int index) const { return std::sqrt(std::max(covariance_(index, index), 0.0)); }
+
+  /// Gives the rise of the cost.
+  double fix(int index, double value) {
+    const double variance = covariance_(index, index);
+    if (!(variance > 0)) return 0;
+    const double change = value - mean[index];
+    const VectorXd column = covariance_.col(index);
+    mean += column * change / variance;
+    covariance_ -= column * column.transpose() / variance;
+    return square(change) / variance / 2;
+  }
+
+  VectorXd mean;
+
+ private:
+  MatrixXd covariance_;
+};
+
+/// Unknowns that go to zero together, unless that raises the cost by `worth`.
+struct Extra {
+  std::vector<int> indices;
+  double worth;
+};
+
+/// A spring or an offset changes what the rig is, so it must take a tenth off a column's error.
+double clearGainOf(const Shooting& fit) { return 8 + 0.1 * fit.evidence(); }
+
+constexpr double kDegree = kPi / 180;
+
+/// The nearest quarter turn, or a slide's zero.
+double roundZero(const Experiment& experiment, int joint, double offset) {
+  return experiment.layout.joint[joint].isHinge ? kPi / 2 * std::rint(offset / (kPi / 2)) : 0;
+}
+
+/// Zeros a few degrees off a round value go there if the logs hardly object.
+void drawZerosIn(const Experiment& experiment, const Shooting& fit, Gaussian& belief) {
+  for (int log = 0; log < experiment.logs(); ++log) {
+    for (int j = 0; j < experiment.joints(); ++j) {
+      const int index = fit.unknowns().atOffset(log, j);
+      const double round = roundZero(experiment, j, belief.mean[index]);
+      if (std::abs(belief.mean[index] - round) > 4 * kDegree * experiment.strides[j]) continue;
+      if (std::abs(belief.mean[index] - round) < 1.5 * kDegree * experiment.strides[j]) continue;
+      Gaussian there = belief;
+      if (there.fix(index, round) < clearGainOf(fit)) belief = there;
+    }
+  }
+}
+
+std::vector<Extra> extrasOf(const Experiment& experiment, const Shooting& fit) {
+  const double clearGain = clearGainOf(fit);
+  constexpr double kTwoDeviations = 2;
+  const Unknowns& unknowns = fit.unknowns();
+  std::vector<Extra> extras;
+  const auto add = [&](const std::vector<int>& indices, double worth) {
+    if (unknowns.isFree(indices[0]) && unknowns.guess(indices[0]) == 0)
+      extras.push_back({indices, worth});
+  };
+  for (int m = 0; m < experiment.motors(); ++m)
+    add({unknowns.atMotor(m, Unknowns::kInputOffset)}, clearGain);
+  for (int j = 0; j < experiment.joints(); ++j) {
+    add({Unknowns::at(j, Unknowns::kStiffness), Unknowns::at(j, Unknowns::kPreload)}, clearGain);
+    for (const int which : {Unknowns::kArmature, Unknowns::kFriction})
+      add({Unknowns::at(j, which)}, kTwoDeviations);
+  }
+  return extras;
+}
+
+}  // namespace
+
+void roundZeros(const Experiment& experiment, Unknowns& unknowns) {
+  for (int log = 0; log < experiment.logs(); ++log) {
+    for (int j = 0; j < experiment.joints(); ++j) {
+      const int index = unknowns.atOffset(log, j);
+      const double offset = unknowns.values[index];
+      const double stride = experiment.strides[j];
+      const double round = roundZero(experiment, j, offset);
+      if (std::abs(offset - round) < 1.5 * kDegree * stride)
+        unknowns.expect(index, round, 1e-3 * stride);
+    }
+  }
+}
+
+void widen(const Experiment& experiment, Unknowns& unknowns) {
+  for (int m = 0; m < experiment.motors(); ++m) {
+    if (experiment.hasInput(m)) unknowns.release(unknowns.atMotor(m, Unknowns::kInputOffset));
+  }
+  for (int j = 0; j < experiment.joints(); ++j) {
+    const Joint& joint = experiment.layout.joint[j];
+    const double span =
+        std::abs(unknowns.values[Unknowns::at(j, Unknowns::kScale)]) * experiment.columns[j].span;
+    if (joint.role != Joint::Role::kCarrier || experiment.layout.isImposed(j)) continue;
+    if (joint.isHinge && span > 4 * kPi) continue;
+    unknowns.release(Unknowns::at(j, Unknowns::kStiffness));
+    unknowns.release(Unknowns::at(j, Unknowns::kPreload));
+  }
+}
+
+void narrow(const Experiment& experiment, Shooting& fit) {
+  Unknowns& unknowns = fit.unknowns();
+  Gaussian belief(unknowns, fit.information());
+  std::vector<std::pair<int, double>> held;
+  for (int j = 0; j < experiment.joints(); ++j) {
+    const int index = Unknowns::at(j, Unknowns::kScale);
+    const double scale = std::abs(belief.mean[index]);
+    if (!unknowns.isFree(index)) continue;
+    const double round = roundedScale(experiment, j, scale, belief.deviation(index) / scale);
+    if (round == 0) continue;
+    held.emplace_back(index, std::copysign(round, belief.mean[index]));
+    belief.fix(index, held.back().second);
+  }
+  for (const auto& [indices, worth] : extrasOf(experiment, fit)) {
+    Gaussian without = belief;
+    double rise = 0;
+    for (const int index : indices) rise += without.fix(index, 0);
+    if (!(rise < worth)) continue;
+    belief = without;
+    for (const int index : indices) held.emplace_back(index, 0);
+  }
+  drawZerosIn(experiment, fit, belief);
+  // The others follow, so that the predictions stay as they were.
+  if (unknowns.departures(belief.mean).allFinite()) unknowns.values = belief.mean;
+  for (const auto& [index, value] : held) unknowns.hold(index, value);
+  unknowns.values = unknowns.madePossible(unknowns.values);
+}
+
+}  // namespace furiko::fit

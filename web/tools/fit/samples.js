@@ -1,0 +1,125 @@
+// The chosen columns of a log as arrays of numbers, with the time in seconds from its first row.
+import { fault } from "./reasons.js";
+import { slicesOf } from "./table.js";
+
+/** @import { RigFile } from "../../engine/rig-file.js" */
+/** @import { Column, Table } from "./table.js" */
+/** @import { Columns } from "./types.js" */
+/** @import { Unit } from "./units.js" */
+
+/**
+ * @typedef {object} Samples
+ * @property {Float64Array} time s
+ * @property {Float64Array[]} positions In the log's own units.
+ * @property {Float64Array[]} inputs Likewise; empty for a motor that was off.
+ * @property {number} origin The time's first cell.
+ * @property {number} tick s for one unit of the time's cells.
+ */
+
+const FEWEST_ROWS = 30;
+
+/** s. Logs have from 5 to 5000 rows a second, so one unit of time always suits and no other does. */
+const SHORTEST_PERIOD = 1.9e-4;
+
+/** As cpp/fit/experiment.hpp has them. */
+const [UNSTATED, ARBITRARY] = [0, -1];
+
+/** @type {(table: Table, name: string) => Column} */
+const columnOf = (table, name) =>
+  /** @type {Column} */ (table.columns.find((column) => column.name === name));
+
+/** @type {(rig: RigFile) => import("../../engine/rig-file.js").RigJoint[]} */
+export const jointsOf = (rig) => rig.bodies.flatMap(({ joint }) => joint ?? []);
+
+/** @type {(rig: RigFile, motor: RigFile["motors"][number]) => Unit["kind"]} */
+export function kindOfInput(rig, { joint, type = "force" }) {
+  const isHinge = jointsOf(rig).some(({ name, type }) => name === joint && type === "hinge");
+  return type === "force" && isHinge ? "torque" : type;
+}
+
+/**
+ * The size of each column's unit, as far as the headers state it.
+ * @param {RigFile} rig
+ * @param {Table[]} tables
+ * @param {Required<Columns>} columns
+ */
+export function statedUnits(rig, tables, columns) {
+  /** @type {(column: string | null, kind: Unit["kind"], needed: string) => number} */
+  function sizeOf(column, kind, needed) {
+    const unit = column === null ? undefined : columnOf(tables[0], column).unit;
+    if (!unit || column === null) return UNSTATED;
+    if (unit.kind === kind) return unit.size;
+    if (["time", "rate"].includes(unit.kind))
+      throw fault("column-unit", { column, unit: unit.name, needed });
+    // Such as a pulley's angle for its cart, or volts for a force: in proportion, if at all.
+    return ARBITRARY;
+  }
+  return {
+    positions: jointsOf(rig).map(({ name, type }) =>
+      sizeOf(columns.joints[name], type, "a position"),
+    ),
+    inputs: rig.motors.map((motor) =>
+      sizeOf(columns.inputs[motor.joint], kindOfInput(rig, motor), "a motor's input"),
+    ),
+  };
+}
+
+/** @type {(time: Float64Array, unit?: Unit) => number} */
+function tickOf(time, unit) {
+  if (unit?.kind === "time") return unit.size;
+  const steps = time
+    .subarray(1, 2000)
+    .map((value, i) => value - time[i])
+    .sort();
+  return [1e-9, 1e-6, 1e-3].find((tick) => tick * steps[steps.length >> 1] > SHORTEST_PERIOD) ?? 1;
+}
+
+/**
+ * A row is passed over if it lacks a position or repeats the time. An empty input stays as it was.
+ * @param {RigFile} rig
+ * @param {Table} table
+ * @param {Required<Columns>} columns
+ * @param {(share: number) => Promise<void>} [pause]
+ * @returns {Promise<Samples>}
+ */
+export async function readSamples(rig, table, columns, pause) {
+  const positions = jointsOf(rig).map(({ name }) => columns.joints[name]);
+  const inputs = rig.motors.map(({ joint }) => columns.inputs[joint]);
+  const names = [columns.time, ...positions, ...inputs.flatMap((name) => name ?? [])];
+  const twice = names.find((name, i) => names.indexOf(name) < i);
+  if (twice) throw fault("column-twice", { column: twice });
+  const chosen = names.map((name) => columnOf(table, name));
+  const arrays = chosen.map(() => new Float64Array(table.rows + 2));
+  const [time] = arrays;
+  let [count, row] = [0, 0];
+  for (const { rows, share } of slicesOf(table)) {
+    for (const cells of rows) {
+      row += 1;
+      let isWhole = true;
+      for (let i = 0; i < chosen.length; i++) {
+        const value = chosen[i].read(cells[chosen[i].index] ?? "");
+        const isNumber = Math.abs(value) < 1e30;
+        if (i <= positions.length) isWhole &&= isNumber;
+        if (isNumber) arrays[i][count] = value;
+      }
+      if (!isWhole || time[count] === time[count - 1]) continue;
+      if (time[count] < time[count - 1])
+        throw fault("time-not-rising", { log: table.name, column: columns.time, row });
+      count += 1;
+      for (const array of arrays) array[count] = array[count - 1];
+    }
+    await pause?.(share);
+  }
+  if (count < FEWEST_ROWS) throw fault("log-too-short", { log: table.name });
+
+  const [seconds, ...rest] = arrays.map((array) => array.subarray(0, count));
+  const [origin, tick] = [time[0], tickOf(seconds, chosen[0].unit)];
+  for (let i = 0; i < count; i++) seconds[i] = (seconds[i] - origin) * tick;
+  return {
+    time: seconds,
+    positions: rest.splice(0, positions.length),
+    inputs: inputs.map((name) => (name !== null && rest.shift()) || new Float64Array()),
+    origin,
+    tick,
+  };
+}
