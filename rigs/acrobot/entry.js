@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "acrobot",
-  place: 9,
+  place: 11,
   module: "core",
   title: { en: "Acrobot", ja: "アクロボット" },
   about: {

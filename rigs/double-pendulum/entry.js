@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "double-pendulum",
-  place: 10,
+  place: 12,
   module: "core",
   title: { en: "Double pendulum", ja: "二重振り子" },
   about: {

@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "furuta",
-  place: 5,
+  place: 7,
   module: "trees",
   title: { en: "Furuta pendulum", ja: "古田の\u200b振り子" },
   about: {

@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "orbit",
-  place: 11,
+  place: 13,
   module: "core",
   title: { en: "Orbit", ja: "円運動" },
   about: {

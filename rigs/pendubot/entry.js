@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "pendubot",
-  place: 8,
+  place: 10,
   module: "core",
   title: { en: "Pendubot", ja: "ペンデュボット" },
   about: {

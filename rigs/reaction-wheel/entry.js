@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "reaction-wheel",
-  place: 6,
+  place: 8,
   module: "trees",
   title: { en: "Reaction wheel", ja: "リアクション\u200bホイール" },
   about: {

@@ -1,7 +1,7 @@
 /** @type {import("../types.js").Entry} */
 export default {
   name: "two-wheeler",
-  place: 7,
+  place: 9,
   module: "two-wheeler",
   title: { en: "Two-wheeler", ja: "倒立二輪車" },
   about: {

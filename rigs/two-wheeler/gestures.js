@@ -54,7 +54,8 @@ export const gesturesFor = (outline) => ({
     return points.every((point) => depthOf(camera, point) > 0) && isAmong(pixel, pixels);
   },
 
-  tap: (hand, pixel) => (obeys(hand) ? goTo(floorAt(hand.camera, pixel)) : undefined),
+  tap: (hand, pixel, part) =>
+    !part && obeys(hand) ? goTo(floorAt(hand.camera, pixel)) : undefined,
 
   // The floor under the machine moves on the screen as the pointer does, wherever it was taken.
   grab(hand, start) {

@@ -10,11 +10,7 @@ export const WORDS = {
     modes: {
       swinging: "Getting up",
       driving: "Driving",
-      balancing: "Balancing",
-      held: "Held",
       resting: "Motors off",
-      free: "Free motion",
-      manual: "Manual",
     },
     lastSwingUp: (seconds, effort) => `last got up in ${seconds} s, effort ${effort}`,
     caught: "It is balancing on its spot.",
@@ -29,11 +25,6 @@ export const WORDS = {
     modes: {
       swinging: "起き上がり中",
       driving: "走行中",
-      balancing: "倒立中",
-      held: "手で保持中",
-      resting: "モーター停止",
-      free: "自由運動",
-      manual: "手動",
     },
     lastSwingUp: (seconds, effort) => `前回の起き上がり ${seconds} 秒、制御努力 ${effort}`,
     caught: "目標の場所で倒立しています。",

@@ -1,4 +1,5 @@
 // Takes the gallery's small pictures, rigs/NAME/picture.webp, with the built element.
+// Names of rigs as arguments choose only those.
 /* global customElements, document */
 import fs from "node:fs";
 import path from "node:path";
@@ -62,7 +63,9 @@ const browser = await launchBrowser();
 const server = await startServer({ routes: { "blank.html": hostPage("") } });
 try {
   const page = await openPage(browser, `${server.url}blank.html`, { width: 320, height: 320 });
+  const names = process.argv.slice(2);
   for (const exhibit of await loadExhibits()) {
+    if (names.length > 0 && !names.includes(exhibit.name)) continue;
     const { pose, shown } = exhibit.picture;
     const file = path.join(ROOT, "rigs", exhibit.name, "picture.webp");
     fs.writeFileSync(file, await page.evaluate(picture, exhibit.name, pose, shown), "base64");

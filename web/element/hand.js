@@ -15,11 +15,11 @@ import { framesOf } from "../scene/parts.js";
 /** @import { Camera, Pixel } from "../scene/projection.js" */
 /** @import { Vector } from "../engine/geometry.js" */
 /** @import { Arm } from "../scene/parts.js" */
-/** @import { Gesture, Model, Simulation } from "./types.js" */
+/** @import { Gesture, Lead, Model, Simulation } from "./types.js" */
 
 /**
  * @typedef {object} Spot A point on a moving part.
- * @property {number} link From 1, or `ARM`.
+ * @property {number} link From 1, or `ARM`. A free slide is its body in the model, negated.
  * @property {number} at The fraction of a link from its joint, or from −1 to 1 along the arm.
  */
 
@@ -35,7 +35,7 @@ const FULL_THROTTLE = 60;
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** Gestures are stored in links and logs; a tenth of a millimetre is fine enough. */
-const rounded = (/** @type {number} */ value) => Math.round(value * 1e4) / 1e4;
+export const rounded = (/** @type {number} */ value) => Math.round(value * 1e4) / 1e4;
 
 /** The rig at one instant, as the visitor sees it. */
 export class Hand {
@@ -53,10 +53,15 @@ export class Hand {
     this.frames = framesOf(model, simulation.poses(state));
   }
 
-  /** The links, and then the arm: what the keyboard can choose. */
+  /** The links, and then the free slides: what can be poked. */
+  get pokeable() {
+    const { links, slides = [] } = this.model;
+    return [...links.map((_, index) => index + 1), ...slides.map((body) => -body)];
+  }
+
+  /** Those, and then the arm: what the keyboard can choose. */
   get parts() {
-    const { links, arm } = this.model;
-    return [...links.map((_, index) => index + 1), ...(arm ? [ARM] : [])];
+    return [...this.pokeable, ...(this.model.arm ? [ARM] : [])];
   }
 
   get #arm() {
@@ -66,6 +71,7 @@ export class Hand {
   /** @param {Spot} spot */
   pointOf({ link, at }) {
     const { arm } = this.model;
+    if (link < 0) return this.frames[-link].origin;
     if (link === ARM && arm) return fromFrame(this.frames[arm.body], [at * arm.radius, 0, 0]);
     return /** @type {Vector} */ (this.simulation.pointOn(link, at, this.state));
   }
@@ -94,10 +100,10 @@ export class Hand {
 
   /**
    * @param {Pixel} pixel
-   * @returns {(Spot & { gap: number }) | undefined} Undefined for a rig without links.
+   * @returns {(Spot & { gap: number }) | undefined} Undefined where nothing can be poked.
    */
   nearestRod(pixel) {
-    const spots = this.model.links.map((_, index) => this.#nearestOn(index + 1, pixel));
+    const spots = this.pokeable.map((link) => this.#nearestOn(link, pixel));
     return spots.sort((a, b) => a.gap - b.gap)[0];
   }
 
@@ -110,7 +116,8 @@ export class Hand {
     const { arm } = this.model;
     const [rod, carrier] = [this.nearestRod(pixel), arm && this.#nearestOn(ARM, pixel)];
     if (rod && this.model.covers?.(this, pixel)) rod.gap = 0;
-    const isNearer = arm?.travel && rod && carrier && carrier.gap < rod.gap + REACH / 4;
+    const isNearer =
+      arm?.travel && rod && rod.link > 0 && carrier && carrier.gap < rod.gap + REACH / 4;
     const spot = [isNearer && carrier, rod, carrier].find((spot) => spot && spot.gap <= REACH);
     if (!spot) return undefined;
     const least = spot === carrier && arm?.slides ? 0 : LEAST_LEVER;
@@ -133,7 +140,7 @@ export class Hand {
 
   /** @param {number} link */
   #axesOf(link) {
-    return this.frames[this.model.links[link - 1]].axes;
+    return this.frames[this.model.links[link - 1] ?? -link].axes;
   }
 
   /**
@@ -144,11 +151,15 @@ export class Hand {
    * @returns {Gesture}
    */
   poke(link, push, strength) {
-    const impulses = this.simulation.impulses(link);
+    const { simulation, model } = this;
+    const joint = simulation.rig.joints[-link - 1]?.name;
+    const part = joint ? { joint } : { link, at: 1 };
+    const impulses = simulation.impulses(joint ?? link);
     const sense = this.#sense(link, push);
-    const given = this.simulation.impulseByHand({ link, impulse: sense * impulses[strength] });
+    const wanted = impulses[strength] * (strength === "knock" ? (model.knockShare ?? 1) : 1);
+    const given = simulation.impulseByHand({ ...part, impulse: sense * wanted });
     const size = Math.min(Number(Math.abs(given).toPrecision(4)), impulses.limit);
-    return { type: "poke", link, impulse: sense * size + 0, at: 1 };
+    return { type: "poke", ...part, impulse: sense * size + 0 };
   }
 
   /**
@@ -184,9 +195,10 @@ export class Hand {
   /**
    * Takes hold of a part.
    * @param {Spot} spot
-   * @returns {(pixel: Pixel) => Gesture} Gives the gesture that leads it to a pixel.
+   * @returns {Lead | undefined} Undefined for a slide, which can only be poked.
    */
   grab(spot) {
+    if (spot.link < 0) return undefined;
     return spot.link === ARM ? this.#steering(spot.at) : this.#pulling(spot);
   }
 

@@ -34,6 +34,12 @@ export function listenToKeyboard(stage, target, signal) {
     if (stop) target.act(stop);
   }
 
+  /** @param {Hand} [hand] Of a rig that may lack the chosen part. */
+  function keepChoice(hand) {
+    if (hand && !hand.parts.includes(chosen)) chosen = hand.parts[0] ?? 1;
+    return chosen;
+  }
+
   /**
    * @param {KeyboardEvent} event
    * @param {Hand} hand
@@ -42,7 +48,7 @@ export function listenToKeyboard(stage, target, signal) {
   function press(event, hand) {
     const { key, shiftKey, repeat } = event;
     const { parts } = hand;
-    if (!parts.includes(chosen)) chosen = parts[0] ?? 1;
+    keepChoice(hand);
     const side = SIDES[key];
 
     if (key === " ") return repeat || target.togglePause();
@@ -50,17 +56,17 @@ export function listenToKeyboard(stage, target, signal) {
       if (side) target.act(hand.push((pushing = side) * (shiftKey ? 1 : THROTTLE)));
       return Boolean(side);
     }
-    const own = hand.model.key?.(hand, event);
+    const own = hand.model.key?.(hand, event, chosen);
     if (own) target.act(own);
     if (own || parts.length === 0) return Boolean(own);
     if (/^[1-9]$/.test(key) && +key <= parts.length) {
       end();
       chosen = parts[+key - 1];
-    } else if (side && (chosen === ARM || (repeat && !shiftKey))) {
+    } else if (side && (chosen === ARM || (chosen > 0 && repeat && !shiftKey))) {
       lead ??= hand.crank(chosen);
       target.act(lead(side * STRIDE), { link: chosen, at: 1 });
-    } else if ((side || key === "Enter") && hand.model.links[0]) {
-      const spot = { link: chosen || 1, at: 1 };
+    } else if ((side || key === "Enter") && hand.pokeable[0]) {
+      const spot = { link: chosen || hand.pokeable[0], at: 1 };
       const push = { x: side ?? 0, y: 0 };
       if (!repeat) target.act(hand.poke(spot.link, push, shiftKey ? "knock" : "nudge"), spot);
     } else return false;
@@ -80,9 +86,13 @@ export function listenToKeyboard(stage, target, signal) {
   stage.addEventListener("keyup", ({ key }) => key in SIDES && SIDES[key] !== -pushing && end(), {
     signal,
   });
-  stage.addEventListener("focus", () => stage.matches(":focus-visible") && target.choose(chosen), {
-    signal,
-  });
+  stage.addEventListener(
+    "focus",
+    () => stage.matches(":focus-visible") && target.choose(keepChoice(target.hand())),
+    {
+      signal,
+    },
+  );
   stage.addEventListener(
     "blur",
     () => {

@@ -96,7 +96,8 @@ export function listenToPointer(stage, target, signal) {
     if (press.mayScroll && !press.lead && Math.abs(y) >= Math.abs(x)) return;
     press.lead ??= press.drives
       ? hand.drive(press.start)
-      : (hand.model.grab?.(hand, press.start) ?? hand.grab(press.part));
+      : (hand.model.grab?.(hand, press.start, press.part) ?? hand.grab(press.part));
+    if (!press.lead) return;
     stage.dataset.cursor = "grabbing";
     target.act(press.lead(pixel), press.part);
   }
@@ -113,7 +114,7 @@ export function listenToPointer(stage, target, signal) {
     wasForRig = Boolean(part) || moved || travel > SLOP;
     if (drives) return;
     if (!moved && travel <= SLOP) {
-      const own = part ? undefined : hand.model.tap?.(hand, start);
+      const own = hand.model.tap?.(hand, start, part);
       if (own) target.act(own);
       else if (rod)
         target.act(hand.poke(rod.link, towards(start, hand.pixelOf(rod)), "nudge"), rod, start);

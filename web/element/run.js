@@ -51,7 +51,7 @@ export class Run {
         const { source = heardFrom, spot } = this.#origin ?? {};
         this.#origin = undefined;
         if (gesture.type === "poke" && source !== "replay") {
-          const { link, at = 1, step } = gesture;
+          const { link = NaN, at = 1, step } = gesture;
           this.#pokes = [...this.freshPokes, { link, at, step }];
         }
         if (source !== "control") listener.gesture(gesture, source, spot);

@@ -2,7 +2,7 @@
 
 /** @import { Camera, Pixel } from "../scene/projection.js" */
 /** @import { Palette } from "../scene/colour.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand, Spot } from "./hand.js" */
 
 /** @typedef {import("furiko/engine").Engine} Engine */
 /** @typedef {import("furiko/engine").Simulation} Simulation */
@@ -14,12 +14,20 @@
  */
 
 /**
+ * @typedef {object} OwnWords
+ * @property {string} [armKeyHint] In place of `keyHint`, while the keyboard has the arm.
+ * @property {(position: number) => string} [sent] Said as it is sent to a place,
+ * @property {(position: number) => string} [arrived] and once it is there.
+ */
+
+/**
  * @typedef {object} Hooks What a rig's own code may add to its model.
- * @property {Record<"en" | "ja", Partial<import("./words.js").Words>>} [words]
- * @property {(hand: Hand, pixel: Pixel) => Gesture | undefined} [tap] For one that is off every part.
+ * @property {Record<"en" | "ja", Partial<import("./words.js").Words> & OwnWords>} [words]
+ * @property {number} [knockShare] Of the engine's knock, that a flick gives.
+ * @property {(hand: Hand, pixel: Pixel, part?: Spot) => Gesture | undefined} [tap] In place of a nudge.
  * @property {(hand: Hand, pixel: Pixel) => boolean} [covers] Whether its first link, being broad, does.
- * @property {(hand: Hand, start: Pixel) => Lead | undefined} [grab] In place of a pull.
- * @property {(hand: Hand, event: KeyboardEvent) => Gesture | undefined} [key] Asked first.
+ * @property {(hand: Hand, start: Pixel, part: Spot) => Lead | undefined} [grab] In place of a pull.
+ * @property {(hand: Hand, event: KeyboardEvent, chosen: number) => Gesture | undefined} [key] Asked first.
  * @property {(context: CanvasRenderingContext2D, camera: Camera, palette: Palette, simulation: Simulation, shown: { photo: unknown, overlay: boolean }) => void} [annotate]
  *   Draws over the rig.
  */

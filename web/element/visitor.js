@@ -18,7 +18,10 @@ export class Visitor {
   #used = false;
   #scene;
   #shell;
+  /** @type {import("./words.js").Words & import("./types.js").OwnWords} */
   #words;
+  /** @type {string | undefined} What to say once it has got to where the visitor last sent it. */
+  #arrival;
   #endings;
 
   /**
@@ -75,16 +78,20 @@ export class Visitor {
     if (pointer && spot && distance(pointer, hand.pixelOf(spot)) > REACH) {
       this.#shell.ripple(pointer, 0.5, prefersStillness);
     }
-    if (
-      gesture.type === "poke" ||
-      gesture.type === "goTo" ||
-      (gesture.type === "release" && !this.drives())
-    )
+    const { type } = gesture;
+    if (type === "poke" || type === "goTo" || (type === "release" && !this.drives()))
       this.#narrator.follow(run.simulation);
+    if (type !== "release") this.#arrival = undefined;
     this.#used = true;
     run.apply(gesture, "user", spot);
-    if (gesture.type === "poke" && this.#scene.standsStill && this.#scene.run === run) {
-      this.#shell.announce(this.#words.waiting(run.freshPokes.length));
+    if (this.#scene.run !== run) return;
+    const { waiting, sent, arrived } = this.#words;
+    if (type === "poke" && this.#scene.standsStill)
+      this.#shell.announce(waiting(run.freshPokes.length));
+    if (type === "goTo" && sent) {
+      const [position = 0] = run.simulation.spot ?? [];
+      this.#shell.announce(sent(position));
+      this.#arrival = arrived?.(position);
     }
   }
 
@@ -96,8 +103,10 @@ export class Visitor {
   showGesture(gesture, spot) {
     const hand = this.hand();
     if (!hand || gesture.type !== "poke") return;
-    const { link, impulse, at = 1 } = gesture;
-    const hard = Math.abs(impulse) > hand.simulation.impulses(link).nudge;
+    const { joint, impulse, at = 1 } = gesture;
+    const link =
+      gesture.link ?? -1 - hand.simulation.rig.joints.findIndex(({ name }) => name === joint);
+    const hard = Math.abs(impulse) > hand.simulation.impulses(joint ?? link).nudge;
     const pixel = hand.pixelOf(spot ?? { link, at });
     this.#shell.ripple(pixel, hard ? 1.7 : 1, this.#scene.prefersStillness);
   }
@@ -134,7 +143,9 @@ export class Visitor {
     this.#words = {
       ...usual,
       ...own,
+      modes: { ...usual.modes, ...own?.modes },
       ...(about && { about }),
+      ...(display.chosen === ARM && own?.armKeyHint && { keyHint: own.armKeyHint }),
       ...(this.drives() && usual.driving),
     };
     const { integrator, timeStep } = run.simulation.options;
@@ -159,6 +170,6 @@ export class Visitor {
     const progress = settings.overlay ? captionFor(run.simulation, this.#words) : "";
     this.#shell.caption(waiting ? this.#words.waiting(waiting) : progress);
     const news = this.#narrator.check(run.simulation, this.#words);
-    if (news) this.#shell.announce(news);
+    if (news) this.#shell.announce(this.#arrival ?? news);
   }
 }

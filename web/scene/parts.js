@@ -56,6 +56,8 @@ export const [X, Y, Z] = [0, 1, 2];
  *   `poses()` it is fixed to, and where in that. Without this, its bodies are those of `poses()`.
  * @property {number[]} links Which body each link is. It hangs along that frame's −z.
  * @property {Arm} [arm]
+ * @property {number[]} [slides] The bodies that slide freely, along their x. Body n has joint n − 1.
+ * @property {{ body: number, travel: number[] }} [rail] The same of the slide that `goTo` moves.
  * @property {{ body: number, foot: Vector, width: number, height: number }} sign
  *   The room for a logo: the middle of its lower edge, and its largest size. It faces ±y.
  * @property {Vector} [centre] The floor under the rig, where that is not the origin.

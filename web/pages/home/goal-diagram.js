@@ -6,6 +6,8 @@ const REACH = 19;
 /** A link that folds back is drawn this far beside the one before. */
 const ASIDE = 6;
 
+const colourOf = (/** @type {number} */ link) => `link${(link % 3) + 1}`;
+
 /**
  * Each link's ends, as x and y of its joint and then of its tip, with y down.
  * @param {readonly string[]} goal
@@ -35,7 +37,21 @@ export function goalDiagram(goal, isSideBySide) {
   const pivots = links.slice(0, isSideBySide ? links.length : 1);
   return html`<svg viewBox="-16 -22 32 44" aria-hidden="true">
     <path class="base" d="M-13 ${links[0][1]}h26" />
-    ${links.map((ends, i) => svg`<path class="link${i + 1}" d="M${ends.join(" ")}" />`)}
+    ${links.map((ends, i) => svg`<path class=${colourOf(i)} d="M${ends.join(" ")}" />`)}
     ${pivots.map(([x, y]) => svg`<circle cx=${x} cy=${y} r="2.5" />`)}
   </svg>`;
 }
+
+/**
+ * One link's number, and an arrow the way that it points.
+ * @type {(link: number, way: string) => unknown} The link counts from 0.
+ */
+export const linkDiagram = (link, way) =>
+  html`<svg viewBox="-16 -22 32 44" aria-hidden="true">
+    <text x="-9" y="5">${link + 1}</text>
+    <path
+      class=${colourOf(link)}
+      d="M6 11V-11m-5 6 5-6 5 6"
+      transform="scale(1 ${way === "up" ? 1 : -1})"
+    />
+  </svg>`;

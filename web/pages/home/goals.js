@@ -1,23 +1,20 @@
 // The row of goals for a rig with several links, and a tour of them.
 import { html, nothing } from "lit-html";
-import { goalDiagram } from "./goal-diagram.js";
+import { goalDiagram, linkDiagram } from "./goal-diagram.js";
 import { translate } from "./messages.js";
 import { note, page, stage } from "./state.js";
-import { Tour } from "./tour.js";
+import { Tour, goalsFor } from "./tour.js";
 
 /** @import { Goal } from "./state.js" */
+
+/** With more links there are too many goals for a row, so each link gets a switch. */
+const MOST_LINKS_IN_ROW = 3;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Tour | undefined} */
 let tour;
 /** @type {unknown} The simulation that the tour and the chosen goal belong to. */
 let followed;
-
-/** All up first, and all down last. @type {(links: number) => Goal[]} */
-const goalsFor = (links) =>
-  Array.from({ length: 2 ** links }, (_, bits) =>
-    Array.from({ length: links }, (_, i) => ((bits >> (links - 1 - i)) & 1 ? "down" : "up")),
-  );
 
 export const interruptTour = () => tour?.touched();
 
@@ -32,32 +29,55 @@ export function followGoal() {
   note({ goal: simulation?.goal });
 }
 
-/** @param {Goal} goal */
-function goalButton(goal) {
-  const ways = goal.map((way, i) => translate(`goal.${way}`, { link: i + 1 }));
-  const name = ways.join(translate("goal.separator"));
-  // As a gesture, since the stage's `goal` would restart the run.
-  function choose() {
-    tour = undefined;
-    stage().apply({ type: "goal", goal });
-    note({ goal, chosenGoal: goal });
-  }
-  return html`<button
+/** As a gesture, since the stage's `goal` would restart the run. @param {Goal} goal */
+function choose(goal) {
+  tour = undefined;
+  stage().apply({ type: "goal", goal });
+  note({ goal, chosenGoal: goal });
+}
+
+/** @type {(name: string, isPressed: boolean, goal: Goal, picture: unknown) => unknown} */
+const button = (name, isPressed, goal, picture) =>
+  html`<button
     class="quiet"
     title=${name}
     aria-label=${name}
-    aria-pressed=${`${goal}` === `${page.state.goal}`}
-    @click=${choose}
+    aria-pressed=${isPressed}
+    @click=${() => choose(goal)}
   >
-    ${goalDiagram(goal, Boolean(page.state.shown.hasLinksSideBySide))}
+    ${picture}
   </button>`;
+
+/** @param {Goal} goal */
+function goalButton(goal) {
+  const ways = goal.map((way, i) => translate(`goal.${way}`, { link: i + 1 }));
+  const picture = goalDiagram(goal, Boolean(page.state.shown.hasLinksSideBySide));
+  return button(
+    ways.join(translate("goal.separator")),
+    `${goal}` === `${page.state.goal}`,
+    goal,
+    picture,
+  );
+}
+
+/** @param {readonly string[]} goal The present one. */
+function linkSwitches(goal) {
+  const switches = goal.map((way, link) => {
+    const turned = goal.map((other, i) => ((other === "up") === (i === link) ? "down" : "up"));
+    const name = translate("goal.up", { link: link + 1 });
+    return button(name, way === "up", turned, linkDiagram(link, way));
+  });
+  return html`${goalDiagram(goal, false)}${switches}`;
 }
 
 export function goalButtons() {
-  const links = page.state.goal?.length ?? 0;
-  if (links < 2) return nothing;
+  const goal = page.state.goal ?? [];
+  if (goal.length < 2) return nothing;
+  const isRow = goal.length <= MOST_LINKS_IN_ROW;
   return html`<div id="goals" role="group" aria-label=${translate("goal")}>
     <span class="muted">${translate("goal")}</span>
-    <div>${goalsFor(links).map(goalButton)}</div>
+    <div class=${isRow ? "" : "switches"}>
+      ${isRow ? goalsFor(goal.length).map(goalButton) : linkSwitches(goal)}
+    </div>
   </div>`;
 }

@@ -3,10 +3,14 @@
 /** How long it stands at each goal, and how long after a touch. Both end before it would let go. */
 const [STAY, STAY_AFTER_TOUCH] = [2.5, 15];
 
-/** All eight, with large and small changes in turn. */
-const STOPS = ["UUU", "DUD", "UDU", "DDU", "UUD", "DUU", "UDD", "DDD"].map((letters) =>
-  Array.from(letters, (letter) => (letter === "U" ? "up" : "down")),
-);
+/** Through the goals as binary numbers. It is odd, so all are visited, by large and small changes. */
+const STRIDE = 5;
+
+/** All up first, and all down last. @type {(links: number) => import("./state.js").Goal[]} */
+export const goalsFor = (links) =>
+  Array.from({ length: 2 ** links }, (_, bits) =>
+    Array.from({ length: links }, (_, i) => ((bits >> (links - 1 - i)) & 1 ? "down" : "up")),
+  );
 
 export class Tour {
   #stay = STAY;
@@ -25,6 +29,7 @@ export class Tour {
     this.#arrived = mode === "balancing" ? (this.#arrived ?? time) : undefined;
     if (this.#arrived === undefined || time - this.#arrived < this.#stay) return undefined;
     [this.#stay, this.#arrived] = [STAY, undefined];
-    return STOPS[(STOPS.findIndex((stop) => `${stop}` === `${goal}`) + 1) % STOPS.length];
+    const stops = goalsFor(goal?.length ?? 0);
+    return stops[(stops.findIndex((stop) => `${stop}` === `${goal}`) + STRIDE) % stops.length];
   }
 }

@@ -39,7 +39,7 @@ export function modelFromFile(simulation) {
 
   const indexOf = (/** @type {string | null} */ joint) =>
     rig.joints.findIndex(({ name }) => name === joint);
-  const steered = indexOf(rig.steerable);
+  const [steered, placed] = [rig.steerable, rig.placed].map(indexOf);
   const heading = Math.atan2(ground.axes[0][1], ground.axes[0][0]) / DEGREE;
   const hull = outermost([...standing, ...roots.flatMap(reachOf)]);
   const { middle, size } = boundsOf(hull);
@@ -70,6 +70,12 @@ export function modelFromFile(simulation) {
             ? segments[steered].travel
             : [-Infinity, Infinity],
       },
+    }),
+    slides: rig.joints.flatMap(({ name, type }, i) =>
+      type === "slide" && !rig.motors.some(({ joint }) => joint === name) ? i + 1 : [],
+    ),
+    ...(segments[placed]?.slides && {
+      rail: { body: placed + 1, travel: segments[placed].travel },
     }),
     sign: signFor(root, stand, ground, unit),
     hull: hull.map(([x, y, z]) => [x, y, Math.max(z, 0)]),

@@ -161,7 +161,10 @@ export function layOut(segment) {
     return { frame: { origin, axes: [axis, y, z] }, radius: along.size[0] / 2, start: -1 };
   }
   const radiusAt = (/** @type {Vector} */ point) => length(outwardTo(segment, point));
-  const carried = children.map((child) => child.anchor).filter((point) => radiusAt(point) > 1e-3);
+  // A ball runs along its beam, wherever it starts.
+  const carried = children
+    .flatMap((child) => (child.slides ? [] : [child.anchor]))
+    .filter((point) => radiusAt(point) > 1e-3);
   const end = (carried[0] ? carried : points).reduce((a, b) => (radiusAt(b) > radiusAt(a) ? b : a));
   const outward = outwardTo(segment, end);
   const isTwoSided = !carried[0] || carried.some((p) => dot(outwardTo(segment, p), outward) < 0);

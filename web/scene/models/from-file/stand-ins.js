@@ -42,6 +42,11 @@ export function standInsFor(segment, unit) {
     return [{ ...cart, axes }, ...barsToChildren("steel", anchor, 0.7 * unit)];
   }
   const hub = disc("steel", anchor, 4 * unit, 2.5 * unit);
+  const ball = children.find((child) => child.slides);
+  if (ball) {
+    const [low, high] = ball.travel.map((end) => add(ball.anchor, scale(ball.axis, end)));
+    return [hub, rod("round", finish, low, high, 0.8 * unit)];
+  }
   if (children.length > 0) return [hub, ...barsToChildren(finish, anchor, 1.3 * unit)];
 
   // A uniform disc of the body's largest moment of inertia, with a mark that shows it turn.
