@@ -82,7 +82,7 @@ function kilobytesEach(engine, rig) {
 export async function printFrameCosts() {
   const engine = await loadEngine();
   const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
-  const rigs = catalogue.filter(({ roams }) => !roams);
+  const rigs = catalogue.filter(({ roams, file }) => !roams && !file?.goal);
   const unit = yardstick(withSimulation(engine, { rig: "twin-rotary" }, (run) => run.parameters));
   printTable(
     "Milliseconds to simulate a frame of 16 ms, with a knock and a change of goal " +

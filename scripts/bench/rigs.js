@@ -81,7 +81,7 @@ export async function printRigs() {
   const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
   printTable(
     `Swing-ups of the rigs from files, given ${TIMEOUT} s (a share of 1 is an end stop)`,
-    catalogue.filter(({ file }) => file).flatMap((rig) => swingUpRows(engine, rig)),
+    catalogue.filter(({ file }) => file && !file.goal).flatMap((rig) => swingUpRows(engine, rig)),
   );
   printTable(
     "Every change of goal",

@@ -69,7 +69,7 @@ export class Fan {
 
   /** @param {Gesture} gesture One that the fan's simulation has accepted; all pendulums feel it. */
   apply(gesture) {
-    if (gesture.type === "poke") {
+    if (gesture.type === "poke" && gesture.link) {
       this.#handle.poke(gesture.link - 1, gesture.impulse, gesture.at ?? 1);
     } else if (gesture.type === "pull") {
       const [x, y, z] = Array.from(gesture.target);

@@ -100,7 +100,7 @@ export function drawGrip(context, palette, point, hand) {
 }
 
 /**
- * The place that a rig is on its way to: a ring on the last point, and a dotted line up from there.
+ * The place that a rig is on its way to: a ring on the last point, and a thin line up from there.
  * @param {CanvasRenderingContext2D} context
  * @param {Palette} palette
  * @param {Pixel[]} points
@@ -108,19 +108,14 @@ export function drawGrip(context, palette, point, hand) {
  */
 export function drawPlace(context, palette, points, opacity) {
   const { x, y } = points[points.length - 1];
-  const draw = (/** @type {number} */ width) => {
-    stroke(context, RIM, width + 2.5, 0.85 * opacity);
-    stroke(context, palette.accent, width, opacity);
-  };
   context.beginPath();
   trace(context, points);
-  context.setLineDash([0, 8]);
-  draw(2.5);
-  context.setLineDash([]);
+  stroke(context, palette.accent, 1.25, 0.8 * opacity);
   for (const radius of [9, 1]) {
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
-    draw(2.25);
+    stroke(context, RIM, 4.5, 0.85 * opacity);
+    stroke(context, palette.accent, 2.25, opacity);
   }
 }
 

@@ -79,7 +79,7 @@ test("each picture brings its rig, whole in the room, with its plan, its goals a
       `${rig}: ${JSON.stringify(seen)}`,
     );
     assert.equal(seen.overlay, seen.links > 0, rig);
-    assert.equal((await page.$$("#goals button")).length, seen.links > 1 ? 2 ** seen.links : 0);
+    assert.equal((await page.$$("#goals button")).length, [0, 0, 4, 8, 4][seen.links]);
     assert.equal((await textOf(page, "#snippet")).includes(`rig="${rig}"`), rig !== "twin-rotary");
   }
   assert.ok(await page.$$eval("#rigs img", (all) => all.every((image) => image.naturalWidth)));
@@ -139,6 +139,23 @@ test("the triple cart-pole tours until the visitor acts, and never under reduced
   const still = await openHome(t);
   await pick(still, "triple-cart-pole");
   assert.deepEqual(await run(still, 5), ["up up up"]);
+});
+
+test("on a phone, each link of the quadruple has one large switch, which turns it over", async (t) => {
+  const page = await openHome(t, { width: 360 });
+  await pick(page, "quadruple-cart-pole");
+  await press(page, "link 2 up");
+  await press(page, "link 4 up");
+  const [goal, buttons] = await page.$$eval("#goals button", (all) => [
+    window.stage.simulation.goal.join(" "),
+    all.map((button) =>
+      [button.ariaPressed, Math.min(button.offsetWidth, button.offsetHeight) >= 44].join(),
+    ),
+  ]);
+  assert.equal(goal, "up down up down");
+  assert.deepEqual(buttons, ["true,true", "false,true", "true,true", "false,true"]);
+  assert.match(await textOf(page, "#snippet"), /goal="up down up down"/);
+  await assertAccessible(page);
 });
 
 test("a visitor takes the motor by keys or finger, and the planner starts with them", async (t) => {

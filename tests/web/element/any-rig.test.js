@@ -8,7 +8,7 @@ import { ARM, Hand, distance } from "../../../web/element/hand.js";
 import { captionFor } from "../../../web/element/narrator.js";
 import { createView } from "../../../web/scene/view.js";
 import { startServer } from "../../support/server.js";
-import { cart, rigOf, rod } from "../engine/rigs.js";
+import { ballAndBeam, cart, rigOf, rod } from "../engine/rigs.js";
 import { forAnyRig } from "../scene/any-rig.js";
 
 const engine = await loadEngine();
@@ -31,12 +31,11 @@ test("on any rig, the engine accepts each gesture of the pointer and the keys", 
       { x: -2000, y: 900 },
     ]) {
       const gestures = hand.parts.flatMap((link) => [
-        hand.grab({ link, at: 0.7 })(pixel),
-        hand.crank(link)(0.1),
+        ...(link < 0 ? [] : [hand.grab({ link, at: 0.7 })(pixel), hand.crank(link)(0.1)]),
         ...(link === ARM ? [] : ["nudge", "knock"].map((size) => hand.poke(link, pixel, size))),
       ]);
       const found = hand.partAt(pixel);
-      if (found) gestures.push(hand.grab(found)(pixel));
+      if (found?.link >= 0) gestures.push(hand.grab(found)(pixel));
       for (const gesture of [...gestures, hand.push(-1), hand.drive({ x: 0, y: 0 })(pixel)]) {
         simulation.apply(gesture);
       }
@@ -154,4 +153,41 @@ test("the caption gives the effort's unit, unless the motors' units differ", () 
   assert.equal(captionWith("V"), "up · 20\u00a0V²·s");
   assert.equal(captionWith("N·m", "N·m"), "up · 20\u00a0(N·m)²·s");
   assert.equal(captionWith("m/s²", "V"), "up · 20");
+});
+
+test("a tap on a rail names the place under it, and the right arrow one to the right, from either side", async () => {
+  const reversed = rigOf(
+    [cart({ axis: [-1, 0, 0], range: [-0.1, 0.9] }), rod("pole", "cart", 0, 0.4, 0.1)],
+    { cart: 9 },
+  );
+  for (const rig of ["cart-pole", "crane", reversed, ballAndBeam({ aside: 0.4 })]) {
+    const simulation = await start(rig);
+    const model = modelOf(simulation);
+    const { body, travel } = model.rail;
+    for (const position of [
+      [1, -3, 1.6],
+      [-1, 3, 0.9],
+    ]) {
+      const hand = handOn(simulation, model, simulation.state, position);
+      const pixelAt = (place) =>
+        handOn(simulation, model, hand.state.with(body - 1, place), position).pixelOf({
+          link: -body,
+        });
+      for (const place of travel.map((end) => (end + hand.state[body - 1]) / 2)) {
+        assert.ok(Math.abs(model.tap(hand, pixelAt(place)).spot[0] - place) < 1e-3);
+      }
+      const { x, y } = pixelAt(travel[0]);
+      const aside = model.tap(hand, { x, y: y + 60 });
+      assert.equal(aside?.type, rig === "crane" ? "goTo" : undefined);
+      const { spot } = model.key(hand, { key: "ArrowRight", shiftKey: true }, ARM);
+      assert.ok(pixelAt(spot[0]).x > pixelAt(hand.state[body - 1]).x + 3);
+    }
+    simulation.dispose();
+  }
+});
+
+test("without a controller, no tap sends a cart anywhere", async () => {
+  for (const controller of ["none", "manual"]) {
+    assert.equal(modelOf(await start("crane", { controller })).tap, undefined);
+  }
 });

@@ -57,7 +57,7 @@ test("a rig that stands goes to either end of its range and anywhere between, an
     },
     { rig: drivenBy({ type: "acceleration", limit: 8, maxSpeed: 0.3 }) },
     { rig: "double-cart-pole", goal: ["down", "up"] },
-    { rig: "triple-cart-pole" },
+    { rig: "quadruple-cart-pole" },
     { rig: "furuta" },
     { rig: "twin-rotary" },
     { rig: "twin-rotary", controller: "switching" },
@@ -119,7 +119,7 @@ test("a twin rotary rig that was sent nowhere turns side on", () => {
 
 test("any crane carries its load over half its rail in two periods, with under 1° of sway left", async () => {
   const uniform = seededUniform(7);
-  for (const file of Array.from({ length: 12 }, () => seededCrane(uniform))) {
+  for (const file of ["crane", ...Array.from({ length: 12 }, () => seededCrane(uniform))]) {
     const { periods, sway } = carryOverHalf(engine, await engine.loadRig(file));
     assert.ok(periods < 2 && sway < 1, `${periods}, ${sway}°: ${JSON.stringify(file)}`);
   }
