@@ -17,6 +17,7 @@ const PARTS = {
   robustness: async () => (await import("./bench/gym/index.js")).printRobustness(),
   uptime: async () => (await import("./bench/gym/index.js")).printUptime(),
   budgets: async () => (await import("./bench/budgets.js")).printBudgets(),
+  start: async () => (await import("./bench/start.js")).printStarts(),
   smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
   marking: async () => (await import("./bench/marking.js")).printMarking(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),

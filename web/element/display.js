@@ -4,6 +4,7 @@ import { drawCount, drawGrip, drawPlan } from "../scene/annotations.js";
 import { createContext } from "../scene/canvas.js";
 import { leavesMargins } from "../scene/fit.js";
 import { waitForRenderer } from "../scene/gl/renderer.js";
+import { isTaken, takeTurn } from "../scene/gl/turns.js";
 import { Painter } from "../scene/painter.js";
 import { framesOf } from "../scene/parts.js";
 import { drawPhoto } from "../scene/photo.js";
@@ -20,6 +21,7 @@ import { Quality } from "./quality.js";
 /** @import { Vector } from "../engine/geometry.js" */
 /** @import { Knot } from "../scene/annotations.js" */
 /** @import { Palette } from "../scene/colour.js" */
+/** @import { Shading } from "../scene/painter.js" */
 /** @import { Shot, View } from "../scene/view.js" */
 /** @import { Photo } from "./pictures.js" */
 /** @import { Run } from "./run.js" */
@@ -40,6 +42,8 @@ import { Quality } from "./quality.js";
 
 /** Radians or metres that the rig must move to be drawn again: under a tenth of a pixel. */
 const STILL = 2e-4;
+/** After a frame that took over so many seconds, so many frames of a moving rig are drawn ahead. */
+const SLOW = { seconds: 0.04, frames: 4 };
 
 /** Pixels along the longer side of a printed picture: 250 to the inch across a page. */
 const PAPER_SIZE = 2000;
@@ -59,6 +63,15 @@ export class Display {
   /** Where along the arm it was last taken. */
   armGrip = 1;
   countsPokes = false;
+  /** Whether a frame is being drawn ahead. Until it is done, the canvas stays as it is. */
+  waits = false;
+  /** Seconds that the last frame took to draw. */
+  cost = 0;
+  /** @type {number | undefined} Those of the frame that was drawn ahead, while it can be copied. */
+  #ahead;
+  /** Frames that are still to be drawn ahead. */
+  #wary = 0;
+  #onAhead;
   /** @type {Subject | undefined} */
   #subject;
   /** @type {Painter | undefined} */
@@ -69,6 +82,8 @@ export class Display {
   #palette;
   /** @type {{ state: number[], knots: Knot[], pokes: number } | undefined} What the canvas shows. */
   #drawn;
+  /** @type {Shading | undefined} How the present painter last drew. */
+  #drawnAs;
   #box = { width: 0, height: 0 };
   /** @type {number | undefined} */
   #magnification;
@@ -76,8 +91,12 @@ export class Display {
   #backdrop;
   #readPalette;
 
-  /** @param {Shell} shell */
-  constructor(shell) {
+  /**
+   * @param {Shell} shell
+   * @param {() => void} onAhead Called when the wait for a frame ends. It should `draw` at once.
+   */
+  constructor(shell, onAhead) {
+    this.#onAhead = onAhead;
     this.#shell = shell;
     this.#backdrop = new Backdrop(shell.stage);
     this.#readPalette = createPalette(shell.probes);
@@ -92,6 +111,7 @@ export class Display {
       old?.logo !== subject?.logo
     ) {
       this.#painter?.dispose();
+      this.#drawnAs = undefined;
       this.#painter = subject && new Painter(subject.model, subject.look, subject.logo);
     }
     this.#backdrop.show(subject?.photo);
@@ -127,8 +147,9 @@ export class Display {
    */
   #viewIn(box) {
     const { shot, model, photo } = this.#shown;
-    const unaimed = !photo && this.missesRig && { position: undefined, target: undefined };
-    return createView({ ...shot, ...unaimed }, model, box);
+    const view = createView(shot, model, box);
+    if (photo || showsRig(view.camera, model)) return view;
+    return createView({ ...shot, position: undefined, target: undefined }, model, box);
   }
 
   get view() {
@@ -159,7 +180,7 @@ export class Display {
   /** How much the page's transforms and zoom enlarge it, in steps that spare the canvas. */
   #measureMagnification() {
     const { width, height } = this.#shell.stage.getBoundingClientRect();
-    const scale = Math.min(width / this.#box.width, height / this.#box.height);
+    const scale = Math.min(width / this.#box.width, height / this.#box.height) || 1;
     // Safari leaves zoom out of that rectangle.
     return Math.max(1, Math.ceil(4 * Math.max(scale, zoomOf(this.#shell.stage)) - 0.1) / 4);
   }
@@ -176,32 +197,71 @@ export class Display {
     );
   }
 
-  /** @returns {boolean} Whether there was anything new to draw. */
-  draw() {
-    if (!this.#subject || !this.#box.width) return false;
-    const { run, model } = this.#subject;
-    const { canvas } = this.#shell;
+  get #canvasSize() {
     this.#magnification ??= this.#measureMagnification();
     const pixelRatio = this.quality.pixelRatio(this.#box, devicePixelRatio, this.#magnification);
     const [width, height] = [this.#box.width, this.#box.height].map((side) =>
       Math.max(1, Math.round(side * pixelRatio)),
     );
-    if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
-      this.#drawn = undefined;
-    }
+    return { width, height, pixelRatio };
+  }
 
+  /** Whether the canvas has yet to show this rig in this look and quality. */
+  get isBehind() {
+    return this.#drawnAs !== this.quality.shading;
+  }
+
+  /**
+   * Draws the frame ahead where it would block the page.
+   * @param {boolean} [mayLag] Whether a frame that is merely slow counts too.
+   * @returns {boolean} Whether it can be drawn now.
+   */
+  prepare(mayLag) {
+    if (!this.#painter || !this.#box.width) return true;
+    if (this.waits) return false;
+    const gpu = this.#painter.gpuFor(this.quality.shading);
+    const blocks = this.#ahead === undefined && (isTaken() || (mayLag && this.#wary > 0));
+    this.waits = gpu === "cold" || (gpu === "warm" && Boolean(blocks));
+    if (!this.waits) return true;
+    takeTurn(this.#rehearsal(), (seconds) => {
+      [this.waits, this.#ahead] = [false, seconds];
+      this.#onAhead();
+      this.#ahead = undefined;
+    });
+    return false;
+  }
+
+  *#rehearsal() {
+    yield* (
+      this.#painter?.rehearsal(this.quality.shading, () => {
+        const { run, model } = this.#shown;
+        const frames = framesOf(model, run.simulation.poses(run.shownState));
+        return [this.#canvasSize, this.#settingFor(this.view), frames];
+      }) ?? []
+    );
+  }
+
+  /** @param {boolean} [mayLag] As for `prepare`. */
+  draw(mayLag) {
+    if (!this.#subject || !this.#box.width) return;
+    const start = performance.now();
+    const { run, model } = this.#subject;
+    // The view places the photo too, which need not wait.
+    const [{ canvas }, { view }] = [this.#shell, this];
+    const { width, height, pixelRatio } = this.#canvasSize;
+    const fits = canvas.width === width && canvas.height === height;
     const [state, knots, drawn] = [run.shownState, this.#knots(run.simulation), this.#drawn];
     const pokes = this.countsPokes ? run.freshPokes : [];
     const positions = state.slice(0, run.simulation.rig.positions.length);
     const still = drawn && positions.every((value, i) => Math.abs(value - drawn.state[i]) < STILL);
-    if (still && drawn.knots === knots && drawn.pokes === pokes.length) return false;
+    const isSame = still && drawn.knots === knots && drawn.pokes === pokes.length;
+    if ((fits && isSame && !this.isBehind) || !this.prepare(mayLag)) return;
 
+    if (!fits) Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
-    const { view } = this;
-    const { shading } = this.quality;
+    const shading = (this.#drawnAs = this.quality.shading);
     const painted = this.#paint(context, view, state, run.simulation, shading);
     if (this.quality.doubts && painted.drawCalls) waitForRenderer();
     const hand = new Hand(run.simulation, model, view.camera, state);
@@ -212,11 +272,17 @@ export class Display {
     });
     this.#drawn = { state, knots, pokes: pokes.length };
     this.info = { ...painted, frames: this.info.frames + 1, pixelRatio, quality: shading };
-    return true;
+    this.cost = (this.#ahead ?? 0) + (performance.now() - start) / 1000;
+    this.#wary = this.cost > SLOW.seconds ? SLOW.frames : this.#wary - 1;
   }
 
   get #colours() {
     return (this.#palette ??= this.#readPalette());
+  }
+
+  /** @param {View} view */
+  #settingFor(view) {
+    return { view, palette: this.#colours, room: this.#shown.photo?.room ?? PLAIN_ROOM };
   }
 
   /**
@@ -224,13 +290,13 @@ export class Display {
    * @param {View} view
    * @param {number[]} state
    * @param {Simulation} [planner] Whose plan to show.
-   * @param {import("../scene/painter.js").Shading} [shading]
+   * @param {Shading} [shading]
    */
   #paint(context, view, state, planner, shading) {
     const palette = this.#colours;
     const { run, foreground, model } = this.#shown;
     const frames = framesOf(model, (planner ?? run.simulation).poses(state));
-    const setting = { view, palette, room: this.#shown.photo?.room ?? PLAIN_ROOM };
+    const setting = this.#settingFor(view);
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, frames, shading);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     if (planner) model.annotate?.(context, view.camera, palette, planner, this.#shown);

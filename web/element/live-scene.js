@@ -38,8 +38,10 @@ export class LiveScene {
   #stale = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} Runs while the page is stepping it. */
   #stepping;
-  /** @type {number | undefined} Seconds that the last frame took to draw, if it drew. */
-  #drawing;
+  /** The frames that had been drawn when time last moved on, and the seconds waited since. */
+  #last = { frames: 0, waited: 0 };
+  /** Whether the attributes wait for a frame to show them. */
+  #isUnshown = false;
   #lifetime = new AbortController();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #sources = new Sources();
@@ -68,7 +70,7 @@ export class LiveScene {
     this.host = host;
     // Read at the first update, which comes before any run.
     this.settings = /** @type {Settings} */ ({});
-    this.display = new Display(shell);
+    this.display = new Display(shell, () => this.#drawAhead());
     this.#shell = shell;
     this.#readiness = readiness;
     this.#reporter = new Reporter(host);
@@ -220,17 +222,23 @@ export class LiveScene {
       this.#visitor.letGo(),
     );
     run.control = run.simulation.options.controller === "manual" ? control : null;
-    this.#shell.poster.hide();
     run.simulation.letsGo = settings.repeats && !this.prefersStillness;
     display.show({ run, model, ...sources.setting });
     display.quality.pin(settings.quality ?? document.documentElement.dataset.furikoQuality);
     display.measure();
-    const loaded = this.#readiness.pending && !waits;
+    // Until then the host's children stay, or the last picture does.
+    const canDraw = display.prepare();
+    this.#isUnshown = !canDraw;
+    if (!canDraw && display.isBehind) this.#readiness.renew();
+    const loaded = this.#readiness.pending && !waits && canDraw;
     if (loaded) {
       display.draw();
       this.#readiness.settle();
     }
-    this.#shell.reveal(true, !sources.lacksPhoto);
+    if (canDraw) {
+      this.#shell.poster.hide();
+      this.#shell.reveal(true, !sources.lacksPhoto);
+    }
     this.refresh();
 
     // Last, since listeners may change anything.
@@ -256,19 +264,35 @@ export class LiveScene {
     this.display.measure();
     this.refresh();
     // At once, so that the photo and the rig never show out of step.
-    if (this.#loop.visible) this.display.draw();
+    if (this.#loop.visible) this.display.draw(!this.paused);
+  }
+
+  /** Shows the frame that the display has waited for. */
+  #drawAhead() {
+    const { frames } = this.display.info;
+    this.#stale ||= this.#isUnshown;
+    this.update();
+    if (this.display.info.frames === frames) this.display.draw();
+    this.#loop.wake();
   }
 
   /** @param {number} elapsed */
   #frame(elapsed) {
     const { run, display } = this;
     if (!run) return false;
-    if (this.#drawing !== undefined && elapsed) display.quality.noteFrame(elapsed, this.#drawing);
+    if (display.waits) {
+      // Time stops for a first frame, so that the visitor misses nothing.
+      this.#last.waited = display.isBehind ? 0 : this.#last.waited + elapsed;
+      return !display.isBehind;
+    }
+    const { frames } = display.info;
+    if (elapsed) elapsed += this.#last.waited;
+    if (elapsed && frames > this.#last.frames) display.quality.noteFrame(elapsed, display.cost);
+    this.#last = { frames, waited: 0 };
     // A paused scene shows its state exactly, not one between two steps.
     if (this.paused) run.step(0);
     else if (run.elapse(elapsed, this.settings.speed)) this.#advanced();
-    const start = performance.now();
-    this.#drawing = display.draw() ? (performance.now() - start) / 1000 : undefined;
+    display.draw(!this.paused);
     return !this.paused && !this.run?.failure;
   }
 

@@ -66,7 +66,10 @@ async function loadFile(engine, source) {
 async function load(engine, source) {
   const entry = CATALOGUE.find(({ name }) => name === source);
   try {
-    return await (entry ? loadNamed(engine, entry) : loadFile(engine, source));
+    const kit = await (entry ? loadNamed(engine, entry) : loadFile(engine, source));
+    // Checking a rig and starting it are two tasks, so that neither is long.
+    await new Promise((resolve) => setTimeout(resolve));
+    return kit;
   } catch (cause) {
     const file = typeof source === "string" ? `rig ${quoted(source)}` : "rigFile";
     const lead = entry ? "The simulation cannot start" : `${file} did not load`;

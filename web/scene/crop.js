@@ -20,26 +20,25 @@ export function coverCrop(photoSize, boxSize, keepRect) {
     width: 0,
     height: 0,
   };
-  return {
-    scale,
-    left: offset(photoSize.width * scale, boxSize.width, keep.left * scale, keep.width * scale),
-    top: offset(photoSize.height * scale, boxSize.height, keep.top * scale, keep.height * scale),
-  };
+  const [left, top] = [
+    [photoSize.width * scale, boxSize.width, keep.left, keep.width],
+    [photoSize.height * scale, boxSize.height, keep.top, keep.height],
+  ].map(([photo, box, start, length]) => {
+    const wanted = offsetToShow((box - photo) / 2, box, start * scale, (start + length) * scale);
+    return clamp(wanted, box - photo, 0);
+  });
+  return { scale, left, top };
 }
 
 /**
- * Along one axis, in the box's pixels.
- * @param {number} photo
+ * Along one axis, in the box's pixels: the offset nearest to `wanted` that shows the photo from
+ * `low` to `high`, or that centres this stretch where it cannot fit.
+ * @param {number} wanted
  * @param {number} box
- * @param {number} keepStart
- * @param {number} keepLength
+ * @param {number} low
+ * @param {number} high
  */
-function offset(photo, box, keepStart, keepLength) {
-  const flushWithStart = -keepStart;
-  const flushWithEnd = box - keepStart - keepLength;
-  const wanted =
-    keepLength > box
-      ? (flushWithStart + flushWithEnd) / 2
-      : clamp((box - photo) / 2, flushWithStart, flushWithEnd);
-  return clamp(wanted, box - photo, 0);
+export function offsetToShow(wanted, box, low, high) {
+  const [least, most] = [-low, box - high];
+  return least > most ? (least + most) / 2 : clamp(wanted, least, most);
 }

@@ -1,5 +1,5 @@
 // Places a photo in a box so that the rig shows whole.
-import { coverCrop } from "./crop.js";
+import { coverCrop, offsetToShow } from "./crop.js";
 import { clamp } from "../engine/geometry.js";
 
 /** @import { Rect } from "./crop.js" */
@@ -58,10 +58,7 @@ const isWorthShowingWhole = (photo, { left, top, width, height }) =>
  */
 const offsetOf = ({ photo, box, rig, kept }, scale) =>
   [kept, rig].reduce(
-    (offset, [low, high]) => {
-      const [least, most] = [-low * scale, box - high * scale];
-      return least > most ? (least + most) / 2 : clamp(offset, least, most);
-    },
+    (offset, [low, high]) => offsetToShow(offset, box, low * scale, high * scale),
     (box - photo * scale) / 2,
   );
 
@@ -90,13 +87,14 @@ export function fitPhoto(photo, box, rig, mayZoomOut) {
 }
 
 /**
- * What a photo leaves bare of a box, before and after it along each axis.
+ * What a photo leaves bare of a box, before and after it along each axis; 0 where it covers.
  * @type {(place: Rect, box: Size) => number[][]}
  */
-export const marginsOf = ({ left, top, width, height }, box) => [
-  [left, box.width - left - width],
-  [top, box.height - top - height],
-];
+export const marginsOf = ({ left, top, width, height }, box) =>
+  [
+    [left, box.width - left - width],
+    [top, box.height - top - height],
+  ].map((sides) => sides.map((margin) => (margin > HAIR ? margin : 0)));
 
 /** @type {(place: Rect, box: Size) => boolean} */
-export const leavesMargins = (place, box) => Math.max(...marginsOf(place, box).flat()) > HAIR;
+export const leavesMargins = (place, box) => marginsOf(place, box).flat().some(Boolean);

@@ -1,6 +1,6 @@
 import { clamp } from "../engine/geometry.js";
 import { GlDrawing } from "./gl/drawing.js";
-import { sharedRenderer } from "./gl/renderer.js";
+import { isUntried, sharedRenderer } from "./gl/renderer.js";
 import { LineDrawing } from "./line-drawing.js";
 import { withSign } from "./parts.js";
 import { screenBounds } from "./view.js";
@@ -8,6 +8,7 @@ import { screenBounds } from "./view.js";
 /** @import { Palette } from "./colour.js" */
 /** @import { Frame } from "../engine/geometry.js" */
 /** @import { Model } from "./parts.js" */
+/** @import { Size } from "./projection.js" */
 /** @import { RoomLight } from "./room-light.js" */
 /** @import { View } from "./view.js" */
 
@@ -26,6 +27,8 @@ import { screenBounds } from "./view.js";
  * without WebGL.
  * @typedef {"full" | "plain" | "lines"} Shading
  */
+
+/** @typedef {Pick<Picture, "view" | "palette" | "room">} Setting */
 
 /** Draws one model in one look onto 2D canvases, with WebGL where there is any. */
 export class Painter {
@@ -48,46 +51,73 @@ export class Painter {
     this.#logo = logo;
   }
 
+  /** @param {Shading} shading */
+  #drawingFor(shading) {
+    const renderer = shading === "lines" ? undefined : sharedRenderer();
+    if (!renderer) return undefined;
+    if (Object.values(this.#drawings).some((old) => old.renderer !== renderer)) this.dispose();
+    const plain = shading === "plain";
+    return (this.#drawings[shading] ??= new GlDrawing(
+      renderer,
+      this.#model,
+      this.#look,
+      this.#logo,
+      plain,
+    ));
+  }
+
+  /**
+   * @param {Setting} setting
+   * @param {Frame[]} frames
+   * @returns {Picture}
+   */
+  #pictureOf(setting, frames) {
+    const hull = this.#model.near?.(frames) ?? this.#model.hull;
+    const rigHeight = screenBounds(setting.view.camera, hull)?.height ?? Infinity;
+    return { ...setting, frames, logo: this.#logo, lineWidth: clamp(rigHeight / 240, 1, 2.5) };
+  }
+
+  /**
+   * Whether `paint` would need no GPU, would wait for its shaders, or for its picture alone.
+   * @param {Shading} shading
+   */
+  gpuFor(shading) {
+    if (shading !== "lines" && isUntried()) return "cold";
+    const drawing = this.#drawingFor(shading);
+    return !drawing ? "none" : drawing.isWarm ? "warm" : "cold";
+  }
+
+  /**
+   * The steps that draw a picture ahead, so that `paint` has only to copy it.
+   * @param {Shading} shading
+   * @param {() => [canvas: Size, setting: Setting, frames: Frame[]]} sample
+   */
+  rehearsal(shading, sample) {
+    return this.#drawingFor(shading)?.rehearsal(() => {
+      const [canvas, setting, frames] = sample();
+      return [canvas, this.#pictureOf(setting, frames)];
+    });
+  }
+
   /**
    * Draws over what the canvas holds, and leaves its context scaled to the view's pixels.
    * @param {CanvasRenderingContext2D} context
-   * @param {Pick<Picture, "view" | "palette" | "room">} setting
+   * @param {Setting} setting
    * @param {Frame[]} frames Of the model's bodies.
    * @param {Shading} [shading]
    * @returns {{ renderer: "webgl" | "canvas", drawCalls: number }}
    */
   paint(context, setting, frames, shading = "full") {
-    const { camera } = setting.view;
-    const hull = this.#model.near?.(frames) ?? this.#model.hull;
-    const rigHeight = screenBounds(camera, hull)?.height ?? Infinity;
-    const picture = {
-      ...setting,
-      frames,
-      logo: this.#logo,
-      lineWidth: clamp(rigHeight / 240, 1, 2.5),
-    };
-    const { width, height } = context.canvas;
-
-    const renderer = shading === "lines" ? undefined : sharedRenderer();
-    if (Object.values(this.#drawings).some((old) => renderer && old.renderer !== renderer))
-      this.dispose();
-    const gl =
-      renderer &&
-      (this.#drawings[shading] ??= new GlDrawing(
-        renderer,
-        this.#model,
-        this.#look,
-        this.#logo,
-        shading === "plain",
-      ));
+    const [{ camera }, { width, height }] = [setting.view, context.canvas];
+    const picture = this.#pictureOf(setting, frames);
     context.resetTransform();
-    const drawCalls = gl?.draw(context, picture) ?? 0;
+    const drawCalls = this.#drawingFor(shading)?.draw(context, picture);
     context.scale(width / camera.width, height / camera.height);
-    if (gl) return { renderer: "webgl", drawCalls };
+    if (drawCalls !== undefined) return { renderer: "webgl", drawCalls };
 
     this.#fallback ??= new LineDrawing(this.#model);
     this.#fallback.draw(context, picture);
-    return { renderer: "canvas", drawCalls };
+    return { renderer: "canvas", drawCalls: 0 };
   }
 
   dispose() {

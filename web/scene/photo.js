@@ -1,6 +1,6 @@
 // Draws a photo in its place, and fills what it leaves bare.
 import { createContext, drawSmoothly } from "./canvas.js";
-import { marginsOf } from "./fit.js";
+import { leavesMargins, marginsOf } from "./fit.js";
 
 /** @import { Rect } from "./crop.js" */
 /** @import { Size } from "./projection.js" */
@@ -47,10 +47,8 @@ export function drawPhoto(context, photo, place) {
   drawSmoothly(context, photo.image, photo, place);
   const { left, top, width, height } = place;
   const { canvas } = context;
-  const [across, down] = marginsOf(place, canvas).map((sides) =>
-    sides.map((margin) => (margin < 1e-6 ? 0 : margin)),
-  );
-  if (![...across, ...down].some(Boolean)) return;
+  if (!leavesMargins(place, canvas)) return;
+  const [across, down] = marginsOf(place, canvas);
 
   context.save();
   context.globalCompositeOperation = "destination-out";

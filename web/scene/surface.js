@@ -23,6 +23,8 @@ import { frameOf, heightOf } from "./parts.js";
  * @property {(from: number, to: number) => boolean} [isClutter] Whether an edge is better not drawn.
  */
 
+/** @typedef {Surface & { part: Part, body: number }} PlacedSurface In its body's frame. */
+
 /**
  * @typedef {object} Edge
  * @property {number} from
@@ -35,31 +37,35 @@ const QUARTER = Math.PI / 2;
 export const COS_CREASE = Math.cos(0.7);
 
 /**
- * The parts that a look draws, with their surfaces in their bodies' frames.
+ * The parts that a look draws, one at a time.
  * @param {Model} model
  * @param {boolean} solid
  * @param {boolean} [coarse] With fewer facets, and without the smallest details.
+ * @returns {Generator<PlacedSurface>}
  */
-export function surfacesOf(model, solid, coarse) {
+export function* eachSurface(model, solid, coarse) {
   const rigSize = heightOf(model);
   const shortest = !solid ? Infinity : coarse ? rigSize / 45 : 0;
-  return model.bodies.flatMap((parts, body) =>
-    parts
-      .filter((part) => !part.detail || Math.max(...part.size) > shortest)
-      .map((part) => {
-        const frame = frameOf(part);
-        const { points, normals, ...rest } =
-          part.surface?.(solid) ?? surfaceOf(part, rigSize, solid, coarse);
-        return {
-          part,
-          body,
-          ...rest,
-          points: points.map((point) => fromFrame(frame, point)),
-          normals: normals.map((normal) => turnedBy(frame, normal)),
-        };
-      }),
-  );
+  for (const [body, parts] of model.bodies.entries()) {
+    for (const part of parts.filter(
+      ({ detail, size }) => !detail || Math.max(...size) > shortest,
+    )) {
+      const frame = frameOf(part);
+      const { points, normals, ...rest } =
+        part.surface?.(solid) ?? surfaceOf(part, rigSize, solid, coarse);
+      yield {
+        part,
+        body,
+        ...rest,
+        points: points.map((point) => fromFrame(frame, point)),
+        normals: normals.map((normal) => turnedBy(frame, normal)),
+      };
+    }
+  }
 }
+
+/** @type {(model: Model, solid: boolean) => PlacedSurface[]} */
+export const surfacesOf = (model, solid) => [...eachSurface(model, solid)];
 
 /**
  * In the part's own frame. Faces wind anticlockwise from outside.

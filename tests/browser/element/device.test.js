@@ -147,7 +147,9 @@ test("off screen or in a hidden tab it does no work, and it comes back without a
     await nextFrames(page, 4);
     const before = await progress(page);
     await nextFrames(page, 15);
-    assert.deepEqual(await progress(page), before);
+    const after = await progress(page);
+    assert.equal(after.steps, before.steps);
+    assert.ok(after.frames <= before.frames + 1, "only a frame that was under way is finished");
 
     await page.evaluate(({ scene } = window) => {
       const request = window.requestAnimationFrame;

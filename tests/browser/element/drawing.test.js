@@ -202,8 +202,17 @@ test("the overlay draws the plan, changes it on a poke, and reports the swing-up
   assert.deepEqual(await fired(page, "gesture"), []);
 });
 
-/** Puts some of the scene's own modules on the page's `window`. */
-async function pageWithModules(...names) {
+/** Puts the scene's own modules on the page's `window`. */
+async function pageWithModules() {
+  const names = [
+    "painter",
+    "parts",
+    "view",
+    "../engine/geometry",
+    "canvas",
+    "room-light",
+    "outfit",
+  ];
   const contents = names.map((name) => `export * from "./web/scene/${name}.js";`).join("");
   const { outputFiles } = await bundle({ stdin: { contents, resolveDir: ROOT }, write: false });
   site.routes["modules.js"] = outputFiles[0].text;
@@ -213,14 +222,7 @@ async function pageWithModules(...names) {
 }
 
 test("a model without a flat base, or with nothing that casts a shadow, draws in both looks", async () => {
-  const page = await pageWithModules(
-    "painter",
-    "parts",
-    "view",
-    "../engine/geometry",
-    "canvas",
-    "room-light",
-  );
+  const page = await pageWithModules();
   const opacities = await page.evaluate((scene = window) => {
     const ball = scene.ball("rod1", [0, 0, 0.5], 0.3);
     const slab = scene.casting(scene.box("body", [0, 0, 0.01], [1, 1, 0.02]));
@@ -250,15 +252,7 @@ test("a model without a flat base, or with nothing that casts a shadow, draws in
 });
 
 test("a turned, coloured mesh draws on the tenth body in every way, and its shadow drives along", async () => {
-  const page = await pageWithModules(
-    "painter",
-    "parts",
-    "view",
-    "../engine/geometry",
-    "canvas",
-    "room-light",
-    "outfit",
-  );
+  const page = await pageWithModules();
   const seen = await page.evaluate((scene = window) => {
     const corners = [
       [1, 1, 1],
@@ -316,7 +310,7 @@ test("a turned, coloured mesh draws on the tenth body in every way, and its shad
 });
 
 test("a browser without imageSmoothingQuality shrinks fine stripes to an even grey", async () => {
-  const page = await pageWithModules("canvas");
+  const page = await pageWithModules();
   const reds = await page.evaluate(({ createContext, drawSmoothly } = window) => {
     delete CanvasRenderingContext2D.prototype.imageSmoothingQuality;
     const stripes = createContext(1000, 1000);

@@ -5,89 +5,87 @@ import { isColoured, ownColour } from "../colour.js";
 import { thicknessOf } from "../edge-colour.js";
 import { intoFrame, turnedBy } from "../../engine/geometry.js";
 import { FINISHES, frameOf } from "../parts.js";
-import { edgesOf, surfacesOf } from "../surface.js";
+import { edgesOf } from "../surface.js";
 
-/** @import { Model } from "../parts.js" */
+/** @import { PlacedSurface } from "../surface.js" */
 
 const NO_TINT = [0, 0, 0, 0];
 /** Metres. A shader need not know infinity. */
 const NEVER_THIN = 1e9;
+const QUAD = [0, 1, 2, 2, 1, 3];
 
 /**
- * @param {Record<string, ArrayLike<number>>[]} vertices
+ * @param {Record<string, number>} attributes How many numbers each has, in a vertex's order.
+ * @param {number[]} vertices Those numbers, for one vertex after another.
  * @param {number[]} triangles
  */
-function geometryFrom(vertices, triangles) {
+function geometryFrom(attributes, vertices, triangles) {
   const geometry = new BufferGeometry().setIndex(triangles);
-  for (const [name, { length }] of Object.entries(vertices[0] ?? {})) {
-    const values = new Float32Array(vertices.length * length);
-    vertices.forEach((vertex, index) => values.set(vertex[name], index * length));
-    geometry.setAttribute(name, new BufferAttribute(values, length));
+  const stride = Object.values(attributes).reduce((sum, size) => sum + size);
+  let offset = 0;
+  for (const [name, size] of Object.entries(attributes)) {
+    const values = new Float32Array((vertices.length / stride) * size);
+    for (let from = offset, to = 0; to < values.length; from += stride - size)
+      for (let i = 0; i < size; i++) values[to++] = vertices[from++];
+    geometry.setAttribute(name, new BufferAttribute(values, size));
+    offset += size;
   }
   return geometry;
 }
 
-/** @type {(model: Model, solid: boolean, plain: boolean) => BufferGeometry} */
-export function faceGeometry(model, solid, plain) {
-  const vertices = [];
-  const triangles = [];
+/** @type {(surfaces: PlacedSurface[], solid: boolean) => BufferGeometry} */
+export function faceGeometry(surfaces, solid) {
+  /** @type {number[][]} */
+  const [vertices, triangles] = [[], []];
+  let first = 0;
   // The base comes last, so that what stands on it is not shaded twice.
-  for (const { part, body, points, normals, faces } of surfacesOf(model, solid, plain).reverse()) {
-    const first = vertices.length;
-    const tags = [body, FINISHES.indexOf(part.finish)];
-    const [frame, tint] = [frameOf(part), ownColour(part, solid) ?? NO_TINT];
-    for (const [index, position] of points.entries()) {
+  for (const { part, body, points, normals, faces } of [...surfaces].reverse()) {
+    const shared = [body, FINISHES.indexOf(part.finish), ...(ownColour(part, solid) ?? NO_TINT)];
+    const frame = frameOf(part);
+    points.forEach((position, index) => {
       const shares = intoFrame(frame, position).map((value, i) => value / part.size[i] || 0);
-      vertices.push({
-        position,
-        normal: normals[index] ?? [0, 0, 0],
-        inPart: turnedBy(frame, shares),
-        tags,
-        tint,
-      });
-    }
+      const normal = normals[index] ?? [0, 0, 0];
+      vertices.push(...position, ...normal, ...turnedBy(frame, shares), ...shared);
+    });
     for (const face of faces) {
       for (let corner = 2; corner < face.length; corner++) {
         triangles.push(first + face[0], first + face[corner - 1], first + face[corner]);
       }
     }
+    first += points.length;
   }
-  return geometryFrom(vertices, triangles);
+  const attributes = { position: 3, normal: 3, inPart: 3, tags: 2, tint: 4 };
+  return geometryFrom(attributes, vertices, triangles);
 }
 
 /**
  * Four vertices for each edge; the shader spreads them into a ribbon on the screen.
- * @param {Model} model
+ * @type {(surfaces: PlacedSurface[]) => BufferGeometry}
  */
-export function edgeGeometry(model) {
-  const vertices = [];
-  const triangles = [];
-  for (const surface of surfacesOf(model, false)) {
-    const { part } = surface;
+export function edgeGeometry(surfaces) {
+  /** @type {number[][]} */
+  const [vertices, triangles] = [[], []];
+  let first = 0;
+  for (const surface of surfaces) {
+    const { part, body, points } = surface;
     const thickness = isColoured(part) ? thicknessOf(surface) : NEVER_THIN;
-    const fill = [FINISHES.indexOf(part.finish), thickness];
-    const tint = ownColour(part, false) ?? NO_TINT;
+    const paint = [
+      FINISHES.indexOf(part.finish),
+      thickness,
+      ...(ownColour(part, false) ?? NO_TINT),
+    ];
     for (const { from, to, normals, sharp } of edgesOf(surface)) {
-      triangles.push(...[0, 1, 2, 2, 1, 3].map((corner) => vertices.length + corner));
-      for (const corner of [0, 1, 2, 3]) {
-        vertices.push({
-          position: surface.points[from],
-          end: surface.points[to],
-          normal: normals[0],
-          otherNormal: normals[1],
-          tags: [surface.body, Number(sharp), corner >> 1, corner & 1 ? -1 : 1],
-          fill,
-          tint,
-        });
-      }
+      const edge = paint.concat(points[from], points[to], ...normals, body, Number(sharp));
+      for (const corner of QUAD) triangles.push(first + corner);
+      for (let corner = 0; corner < 4; corner++)
+        vertices.push(...edge, corner >> 1, corner & 1 ? -1 : 1);
+      first += 4;
     }
   }
-  return geometryFrom(vertices, triangles);
+  const attributes = { fill: 2, tint: 4, position: 3, end: 3, normal: 3, otherNormal: 3, tags: 4 };
+  return geometryFrom(attributes, vertices, triangles);
 }
 
 /** The unit square. */
 export const squareGeometry = () =>
-  geometryFrom(
-    [0, 1, 2, 3].map((corner) => ({ position: [corner & 1, corner >> 1, 0] })),
-    [0, 1, 2, 2, 1, 3],
-  );
+  geometryFrom({ position: 3 }, [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0], QUAD);

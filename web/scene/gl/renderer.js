@@ -13,6 +13,9 @@ let renderer;
 let unavailable = false;
 /** @type {number[]} */
 let lossTimes = [];
+let wasAsked = false;
+/** Names the picture that the canvas holds. */
+let held = "";
 
 /**
  * Called when the context is lost or refuses the shaders, so that scenes at rest draw again.
@@ -26,6 +29,7 @@ function redrawAll() {
 
 /** The page's renderer, or undefined without WebGL 2. A lost context is replaced by a new one. */
 export function sharedRenderer() {
+  wasAsked = true;
   if (unavailable) return undefined;
   const now = performance.now();
   if (renderer?.getContext().isContextLost()) {
@@ -44,9 +48,17 @@ export function sharedRenderer() {
   return renderer;
 }
 
+/** Whether `sharedRenderer` still has its slow first call to come. */
+export const isUntried = () => !wasAsked;
+
 function createRenderer() {
   const canvas = document.createElement("canvas");
-  const context = canvas.getContext("webgl2", { antialias: true, powerPreference: "low-power" });
+  const context = canvas.getContext("webgl2", {
+    antialias: true,
+    powerPreference: "low-power",
+    // A picture may be copied in a later task than the one that drew it.
+    preserveDrawingBuffer: true,
+  });
   if (!context || context.isContextLost()) return undefined;
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
@@ -70,19 +82,24 @@ function createRenderer() {
 /**
  * Makes the lower left corner of the shared canvas the viewport, growing the canvas if need be.
  * @param {WebGLRenderer} target
- * @param {number} width
- * @param {number} height
+ * @param {import("../projection.js").Size} size
+ * @param {string} picture All that the pixels to be drawn depend on.
+ * @returns {boolean} False if the corner holds that picture already.
  */
-export function useCorner(target, width, height) {
+export function claimCorner(target, { width, height }, picture) {
+  if (picture === held) return false;
+  held = picture;
   const canvas = target.domElement;
   if (width > canvas.width || height > canvas.height) {
     target.setSize(Math.max(width, canvas.width), Math.max(height, canvas.height), false);
   }
   target.setViewport(0, 0, width, height);
+  return true;
 }
 
 /** Gives back the memory of the largest picture so far. The next frame takes what it needs. */
 export function shrinkRenderer() {
+  held = "";
   renderer?.setSize(1, 1, false);
 }
 

@@ -34,6 +34,7 @@ import { axesAlong, boundsOf, outermost, partFrom, pointsOf } from "./solids.js"
  * @property {Finish} finish
  * @property {Part[]} parts
  * @property {Segment[]} children
+ * @property {Vector[]} [carried] Kept by `carriedBy`.
  */
 
 /** Each way from the middle of an endless rail, in spans. */
@@ -139,7 +140,13 @@ export function sweptBy({ sweep: [atZero, ...steps] }, points) {
  * @type {(segment: Segment) => Vector[]}
  */
 export const reachOf = (segment) =>
-  sweptBy(segment, [...ownPoints(segment), ...segment.children.flatMap(reachOf)]);
+  sweptBy(segment, [...ownPoints(segment), ...carriedBy(segment)]);
+
+/**
+ * The reach of a segment's children. It is worked out once, so they must have all their parts.
+ * @type {(segment: Segment) => Vector[]}
+ */
+export const carriedBy = (segment) => (segment.carried ??= segment.children.flatMap(reachOf));
 
 /**
  * The frame that a model gives a segment: a link hangs along its −z, and a cart or an arm lies along

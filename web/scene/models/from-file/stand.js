@@ -12,7 +12,7 @@ import {
   scale,
 } from "../../../engine/geometry.js";
 import { X, Y, Z, atCorners, box, cylinder, detail } from "../../parts.js";
-import { outwardTo, ownPoints, reachOf, sweptBy } from "./segments.js";
+import { carriedBy, outwardTo, ownPoints, reachOf, sweptBy } from "./segments.js";
 import { boundsOf, partFrom, pointsOf, rod } from "./solids.js";
 
 /** @import { Frame, Vector } from "../../../engine/geometry.js" */
@@ -41,7 +41,7 @@ const level = ([x, y]) => (Math.hypot(x, y) > 1e-6 ? normalize([x, y, 0]) : [0, 
 
 /** @type {(root: Segment) => Vector[]} All that swings on it, or with it. */
 const swingOf = (root) =>
-  root.slides && root.children[0] ? sweptBy(root, root.children.flatMap(reachOf)) : reachOf(root);
+  root.slides && root.children[0] ? sweptBy(root, carriedBy(root)) : reachOf(root);
 
 /**
  * A rig faces away from what holds it up, and an arm points at the eye.
