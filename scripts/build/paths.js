@@ -11,7 +11,8 @@ export const DIST = path.join(ROOT, "dist");
 export const ENTRIES = [
   { specifier: "furiko/engine", source: "web/engine/index.js", name: "engine" },
   { specifier: "#core", source: "web/engine/core.js", name: "core" },
-  { specifier: "#trees", source: "web/engine/trees.js", name: "trees", isWhole: true },
+  { specifier: "#trees", source: "web/engine/trees.js", name: "trees" },
+  { specifier: "#rig-files", source: "web/engine/rig-files.js", name: "rig-files", isWhole: true },
   { specifier: "#gallery", source: "rigs/gallery.js", name: "gallery", isWhole: true },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
   { specifier: "#rig-fetch", source: "web/element/rig-fetch.js", name: "rig-fetch" },

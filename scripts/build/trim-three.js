@@ -10,6 +10,13 @@ import fs from "node:fs";
 const emptyClass = (name, methods = [], fields = "") =>
   `export class ${name} { ${fields} ${methods.map((method) => `${method}() {}`).join(" ")} }`;
 
+/**
+ * The same for a value that the renderer works out, and that none of the scene's shaders reads.
+ * @type {(name: string, methods: string[]) => string}
+ */
+const unreadValue = (name, methods) =>
+  emptyClass(name, [], methods.map((method) => `${method}() { return this; }`).join(" "));
+
 /** The lists whose length the renderer reads. */
 const LIGHTS = [
   ...["sun", "directional", "point", "spot"].flatMap((kind) => [kind, `${kind}ShadowMap`]),
@@ -35,6 +42,21 @@ const ALIASES = {
   // Saving pictures, and arrays of textures.
   "extras/ImageUtils.js": emptyClass("ImageUtils"),
   "extras/TextureUtils.js": "export function getByteLength() {}",
+
+  // Colours, and the places of objects and textures. The shaders get theirs as plain numbers.
+  "math/Color.js": emptyClass("Color"),
+  "math/Euler.js": emptyClass("Euler", ["_onChange"]),
+  "math/Matrix3.js": unreadValue("Matrix3", ["set", "copy", "getNormalMatrix"]),
+  "math/Matrix4.js": unreadValue("Matrix4", [
+    "compose",
+    "decompose",
+    "copy",
+    "invert",
+    "multiplyMatrices",
+    "determinantAffine",
+  ]),
+  "math/Quaternion.js": emptyClass("Quaternion", ["_onChange"]),
+  "math/Vector2.js": emptyClass("Vector2", ["copy"]),
 
   // Picking and culling.
   "math/Box3.js": emptyClass("Box3"),

@@ -80,7 +80,7 @@ export async function buildWeb() {
       "furiko.css",
       NOTICES_FILE,
     ],
-    trees: ["trees.js", "any-rig.js", "rig-fetch.js"],
+    trees: ["trees.js", "rig-files.js", "any-rig.js", "rig-fetch.js"],
     "two-wheeler": ["two-wheeler.js", "two-wheeler-scene.js"],
     foreground: withChunks("foreground.js", outputs),
     camera: withChunks("camera.js", outputs),

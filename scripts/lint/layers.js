@@ -35,6 +35,7 @@ const LAYERS = {
     "web/scene/",
     "web/engine/geometry.js",
     "web/engine/json.js",
+    "web/engine/recording-file.js",
     "web/engine/text.js",
     "furiko/camera",
     "furiko/engine",

@@ -53,8 +53,8 @@ async function loadNamed(engine, { name, module }) {
 
 /** @type {(engine: Engine, source: string | RigFile | Rig) => Promise<Kit>} */
 async function loadFile(engine, source) {
-  // Any rig file of the catalogue brings the engine's code, while this one is still on its way.
-  engine.loadRig(`${CATALOGUE.find(({ module }) => module === "trees")?.name}`).catch(() => {});
+  // Even an empty file brings the engine's code, while the real one is still on its way.
+  engine.loadRig(/** @type {RigFile} */ ({})).catch(() => {});
   const [{ modelOf }, file] = await Promise.all([
     anyRig(),
     typeof source === "string" ? fetchRigFile(source) : source,

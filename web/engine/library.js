@@ -7,17 +7,29 @@ import { deepFrozen } from "./frozen.js";
 /** @import { Dynamics, Mechanics } from "./description.js" */
 /** @typedef {Entry["module"]} Module */
 
-/** @type {Record<Module, () => Promise<{ start(names: string[]): Promise<Dynamics> }>>} */
+/** @type {Record<Module, () => Promise<{ start(): Promise<Dynamics> }>>} */
 const SCRIPTS = {
   core: () => import("#core"),
   trees: () => import("#trees"),
   "two-wheeler": () => import("#two-wheeler"),
 };
 
+/** @type {(script: string) => (cause: unknown) => never} */
+const missing = (script) => (cause) => {
+  throw new Error(
+    `The code for this rig, ${script}.js, did not load. Either the connection was lost, ` +
+      "or that file is not beside engine.js.",
+    { cause },
+  );
+};
+
 export const RIG_NAMES = Object.freeze(CATALOGUE.map(({ name }) => name));
 
 /** @param {unknown} rig */
 const entryOf = (rig) => CATALOGUE.find(({ name }) => name === rig);
+
+/** @param {unknown} rig */
+const namesFile = (rig) => entryOf(rig)?.module === "trees";
 
 /** @type {(rig: any) => Module} */
 function moduleOf(rig) {
@@ -39,6 +51,8 @@ export class Library {
   #started = new Map();
   /** @type {Map<Module, Promise<unknown>>} */
   #starting = new Map();
+  /** @type {Map<unknown, object>} The catalogue's rig files by name, once one has been asked for. */
+  #files = new Map();
 
   get builtIn() {
     const names = this.#started.has("core") ? namesIn("core") : [];
@@ -52,21 +66,21 @@ export class Library {
 
   /** @param {any} rig */
   async load(rig) {
-    if (!this.#known.has(rig)) await this.#start(moduleOf(rig));
+    if (!this.#known.has(rig))
+      await Promise.all([this.#start(moduleOf(rig)), namesFile(rig) && this.#fetchFiles()]);
     return this.find(rig).rig;
+  }
+
+  async #fetchFiles() {
+    const { filesOf } = await import("#rig-files").catch(missing("rig-files"));
+    this.#files = await filesOf(namesIn("trees"));
   }
 
   /** @param {Module} module */
   async #start(module) {
-    const { start } = await SCRIPTS[module]().catch((cause) => {
-      throw new Error(
-        `The code for this rig, ${module}.js, did not load. Either the connection was lost, ` +
-          "or that file is not beside engine.js.",
-        { cause },
-      );
-    });
+    const { start } = await SCRIPTS[module]().catch(missing(module));
     const keep = (/** @type {Dynamics} */ dynamics) => this.#started.set(module, dynamics);
-    if (!this.#starting.has(module)) this.#starting.set(module, start(namesIn(module)).then(keep));
+    if (!this.#starting.has(module)) this.#starting.set(module, start().then(keep));
     await this.#starting.get(module);
   }
 
@@ -75,7 +89,9 @@ export class Library {
     const found = this.#named.get(source) ?? this.#known.get(source);
     if (found) return found;
     const entry = entryOf(source);
-    const mechanics = this.#started.get(moduleOf(source))?.mechanicsOf(source, entry);
+    const dynamics = this.#started.get(moduleOf(source));
+    const written = namesFile(source) ? this.#files.get(source) : source;
+    const mechanics = written && dynamics?.mechanicsOf(written, entry);
     if (!mechanics) {
       const what = entry ? `"${source}"` : "from a file";
       throw new Error(`The rig ${what} needs its code first: await engine.loadRig(rig).`);

@@ -193,7 +193,17 @@ export class GlDrawing {
         this.#calls = renderer.info.render.calls;
       }
       const source = renderer.domElement;
-      context?.drawImage(source, 0, source.height - height, width, height, left, top, width, height);
+      context?.drawImage(
+        source,
+        0,
+        source.height - height,
+        width,
+        height,
+        left,
+        top,
+        width,
+        height,
+      );
     }
   }
 
