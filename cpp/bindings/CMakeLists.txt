@@ -9,6 +9,8 @@ function(add_wasm_module name)
     -fno-exceptions -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
     -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sMALLOC=emmalloc -sSTACK_SIZE=1MB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH)
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND node ${PROJECT_SOURCE_DIR}/scripts/build/deflate.js ${CMAKE_BINARY_DIR}/modules/${name}.wasm)
 endfunction()
 
 # What several modules share is compiled once.

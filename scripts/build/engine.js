@@ -20,8 +20,9 @@ function hashOfSources() {
     )
     .filter((name) => /\.[ch]pp$|CMakeLists\.txt$/.test(name))
     .sort();
+  const scripts = ["scripts/build/engine.js", "scripts/build/deflate.js"];
   const hash = createHash("sha256").update(EMSCRIPTEN_VERSION);
-  for (const name of ["CMakeLists.txt", "scripts/build/engine.js", ...sources]) {
+  for (const name of ["CMakeLists.txt", ...scripts, ...sources]) {
     hash.update(`${name}\0`).update(fs.readFileSync(join(ROOT, name)));
   }
   return hash.digest("hex").slice(0, 16);
@@ -43,22 +44,11 @@ export function buildWithEmscripten(folder, settings) {
 }
 
 /**
- * One character a byte compresses far better than base64, and better still when the commonest bytes
- * get the characters that take one byte of UTF-8 and no escape. The first 256 characters stand for
- * the bytes 0 to 255.
- * @param {Uint8Array} binary
+ * A server's gzip takes back all but 0.5 % of what base64 adds.
+ * @param {string} file
  */
-function asText(binary) {
-  const counts = new Array(256).fill(0);
-  for (const byte of binary) counts[byte] += 1;
-  const alphabet = Array.from({ length: 512 }, (_, code) => String.fromCharCode(code)).filter(
-    (character) => !"\0\x07\b\t\n\v\f\r\x1b\"'`$<\\".includes(character),
-  );
-  const key = new Array(256);
-  [...counts.keys()]
-    .sort((a, b) => counts[b] - counts[a])
-    .forEach((byte, rank) => (key[byte] = alphabet[rank]));
-  return key.join("") + Array.from(binary, (byte) => key[byte]).join("");
+function asText(file) {
+  return JSON.stringify(fs.readFileSync(file, "base64"));
 }
 
 /**
@@ -69,9 +59,9 @@ function asText(binary) {
  */
 function packModules(from, to) {
   fs.mkdirSync(to, { recursive: true });
-  for (const file of fs.readdirSync(from).filter((name) => name.endsWith(".wasm"))) {
-    const name = basename(file, ".wasm");
-    const bytes = JSON.stringify(asText(fs.readFileSync(join(from, file))));
+  for (const file of fs.readdirSync(from).filter((name) => name.endsWith(".wasm.deflate"))) {
+    const name = basename(file, ".wasm.deflate");
+    const bytes = asText(join(from, file));
     // Bundlers would look for the file that the script names, though it is never fetched.
     const script = fs
       .readFileSync(join(from, `${name}.js`), "utf8")

@@ -1,3 +1,5 @@
+import { inflateSync } from "fflate";
+
 /** @type {(message: string, cause?: unknown) => Error} Its code tells it from a file that is missing. */
 const unsupported = (message, cause) =>
   Object.assign(new Error(message, { cause }), { code: "no-webassembly" });
@@ -10,16 +12,13 @@ const refusal = (cause) =>
     cause,
   );
 
-/** @param {string} bytes The character for each byte from 0 to 255, and then the binary. */
+/** @param {string} bytes The binary, deflated and in base64. */
 function binaryOf(bytes) {
   if (typeof WebAssembly !== "object") {
     throw unsupported("Furiko needs WebAssembly, which is missing or switched off here.");
   }
-  const key = new Uint8Array(512);
-  for (let byte = 0; byte < 256; byte += 1) key[bytes.charCodeAt(byte)] = byte;
-  const binary = new Uint8Array(bytes.length - 256);
-  for (let i = 0; i < binary.length; i += 1) binary[i] = key[bytes.charCodeAt(256 + i)];
-  return binary;
+  const text = atob(bytes);
+  return inflateSync(new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)));
 }
 
 /**
