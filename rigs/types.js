@@ -15,6 +15,7 @@
  *   keeps it out of the gallery and the studio.
  * @property {boolean} [roams] It drives about an area of the floor.
  * @property {string} [motorLimit] The parameter that is its motors' limit, where it has no rig file.
+ * @property {string[]} [uncertainties] There too, the parameters that its `varied()` scales.
  * @property {boolean} [includesBackEmf] Its first joint's damping is mostly that of a DC motor.
  */
 

@@ -16,6 +16,18 @@ DownLinks goalFrom(const val& sides) {
   return down;
 }
 
+/// From a `kind`, an `index` and a `value` for each.
+Faults faultsFrom(const val& entries) {
+  Faults faults;
+  forEachIn(entries, [&](const val& entry) {
+    for (const auto& [kind, name] : kFaultKinds) {
+      if (isNamed(entry["kind"], name))
+        (faults.*kind)[entry["index"].as<int>()] = numberFrom(entry, "value");
+    }
+  });
+  return faults;
+}
+
 Options optionsFrom(const val& given) {
   return {.driver = enumFrom<Driver>(given["controller"], kDriverNames),
           .integrator = enumFrom<Integrator>(given["integrator"], kIntegratorNames),
@@ -25,6 +37,7 @@ Options optionsFrom(const val& given) {
           .timeWeight = numberFrom(given, "timeWeight"),
           .delay = numberFrom(given, "delay"),
           .encoderCounts = static_cast<int>(numberFrom(given, "encoderCounts")),
+          .faults = faultsFrom(given["faults"]),
           .seed = static_cast<std::uint32_t>(numberFrom(given, "seed")),
           .goal = goalFrom(given["goal"])};
 }
@@ -72,6 +85,7 @@ val rolesOf(const val& mechanism) {
                    {"limits", listOf(std::span(layout.motor.data(), layout.motors), &Motor::limit)},
                    {"controllers", listOf(rig->drivers(), nameOf)},
                    {"timeWeight", task ? task->weights.time : 0},
+                   {"takesFaults", layout.motors > 0 && layout.uncertainties > 0},
                    {"roams", rig->vehicle() != nullptr}});
 }
 
@@ -133,7 +147,9 @@ class SimulationHandle {
   }
 
   val measurement() { return reply(run_.measurement()); }
-  val command(const val& measurement) { return reply(run_.command(vectorFrom(measurement))); }
+  val command(const val& measurement, double elapsed) {
+    return reply(run_.command(vectorFrom(measurement), elapsed));
+  }
   val reach() { return pointsOf(run_.plant().reach()); }
   val spot() { return listOf(run_.spot()); }
 
@@ -148,6 +164,16 @@ class SimulationHandle {
       if ((raised & bitOf(static_cast<Warning>(index++))) != 0) codes.set(count++, valOf(name));
     }
     return codes;
+  }
+
+  /// Null where nothing learns.
+  val estimates() {
+    const Estimator* estimator = run_.estimator();
+    if (estimator == nullptr || !estimator->learns()) return val::null();
+    val faults = val::object();
+    for (const auto& [kind, name] : kFaultKinds)
+      faults.set(name, listOf(estimator->faults().*kind));
+    return recordOf({{"delay", estimator->belief().latency}, {"faults", faults}});
   }
 
   val geometry() {
@@ -256,6 +282,7 @@ EMSCRIPTEN_BINDINGS(simulation) {
       .function("area", &SimulationHandle::area)
       .function("wheelAngles", &SimulationHandle::wheelAngles)
       .function("warnings", &SimulationHandle::warnings)
+      .function("estimates", &SimulationHandle::estimates)
       .function("geometry", &SimulationHandle::geometry)
       .function("impulses", &SimulationHandle::impulses)
       .function("impulseByHand", &SimulationHandle::impulseByHand)

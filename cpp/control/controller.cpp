@@ -6,31 +6,43 @@ Controller::Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> br
                        Estimator::Learns learns, const ControllerOptions& options)
     : law_(std::move(law)),
       brake_(std::move(brake)),
-      estimator_(law_->balancer().plant().clone(),
+      estimator_(law_->balancer().plant(),
                  Encoders(law_->balancer().goal().layout, options.encoderCounts), options.period,
                  learns),
       upright_(law_->balancer().plant(), kAllUp) {}
 
-VectorN Controller::act(const VectorN& measurement) {
-  const Belief belief = estimator_.observe(measurement);
-  latency_ = belief.latency;
-  if (isOn_) return send(law_->act(belief));
+VectorN Controller::act(const VectorN& measurement, double elapsed) {
+  const Belief& belief = estimator_.observe(measurement, elapsed);
+  if (isOn_) return send(conditioned(law_->act(belief)));
   law_->restart();
   // The links fall freely at first, or braking would hold them up.
   const double share = std::min(1.0, square(upright_.worstTilt(belief.state)));
-  return send(brake_->inputs(belief.state, share));
+  return send(conditioned(brake_->inputs(belief.state, share)));
 }
 
-VectorN Controller::follow(const VectorN& measurement, const VectorN& commands) {
-  estimator_.observe(measurement);
+VectorN Controller::follow(const VectorN& measurement, double elapsed, const VectorN& commands) {
+  estimator_.observe(measurement, elapsed);
   law_->restart();
   return send(commands);
 }
 
 PlanSketch Controller::sketch() const {
   PlanSketch sketch = law_->sketch();
-  sketch.startsIn += latency_;
+  sketch.startsIn += estimator_.belief().latency;
   return sketch;
+}
+
+/// The commands that give these inputs, across the motors' dead bands.
+VectorN Controller::conditioned(VectorN inputs) const {
+  constexpr double kGentle = 0.2;  // Of a limit: enough to notice when the plant answers again
+  const bool isGentle = guardsMachine_ && estimator_.isUnexplained();
+  for (int m = 0; m < inputs.size(); ++m) {
+    const Motor& motor = upright_.layout.motor[m];
+    // Steep rather than sudden, so that noise about zero does not make the motor chatter.
+    inputs[m] += clipped(4 * inputs[m], estimator_.belief().faults.deadBand[motor.joint]);
+    if (isGentle) inputs[m] = clipped(inputs[m], kGentle * motor.limit);
+  }
+  return inputs;
 }
 
 VectorN Controller::send(const VectorN& commands) {

@@ -15,10 +15,15 @@ class Controller {
   Controller(std::unique_ptr<Law> law, std::shared_ptr<const Brake> brake, Estimator::Learns learns,
              const ControllerOptions& options);
 
-  VectorN act(const VectorN& measurement);
+  /// `elapsed` is the time since the last measurement, in seconds.
+  VectorN act(const VectorN& measurement, double elapsed);
 
   /// In place of act(), while something else commands the motors. Gives those commands, clipped.
-  VectorN follow(const VectorN& measurement, const VectorN& commands);
+  VectorN follow(const VectorN& measurement, double elapsed, const VectorN& commands);
+
+  /// From now on it drives only gently while the plant's motion is unexplained. In a simulation,
+  /// that could only be a visitor's hand, and nothing could come to harm.
+  void guardMachine() { guardsMachine_ = true; }
 
   /// Off, it only brings the rig to rest.
   void setMotor(bool on) { isOn_ = on; }
@@ -31,9 +36,10 @@ class Controller {
   const Law& law() const { return *law_; }
   PlanSketch sketch() const;
   bool isSpinning(const VectorN& state) const { return brake_->isSpinning(state); }
-  int estimatorResets() const { return estimator_.resets(); }
+  const Estimator& estimator() const { return estimator_; }
 
  private:
+  VectorN conditioned(VectorN inputs) const;
   VectorN send(const VectorN& commands);
 
   std::unique_ptr<Law> law_;
@@ -41,7 +47,7 @@ class Controller {
   Estimator estimator_;
   Goal upright_;
   bool isOn_ = true;
-  double latency_ = 0;  ///< s, as last believed
+  bool guardsMachine_ = false;
 };
 
 }  // namespace furiko

@@ -26,17 +26,12 @@ struct ControllerOptions {
 /// All that a law knows of the rig.
 struct Belief {
   VectorN state;        ///< As it will be when the next command reaches the motor
-  VectorN factors;      ///< On the model, for AnyPlant::vary
+  Faults faults{};      ///< Of the model. The state and the commands already allow for the rest.
   double latency = 0;   ///< s until then
+  double elapsed = 0;   ///< s since the last belief: about a period
   bool jolted = false;  ///< The rates have just jumped, for no reason that the model knows
   bool pushed = false;  ///< A lasting force that the model does not know, such as a hand's
 };
-
-inline Faults scaledBy(const VectorN& factors) {
-  Faults faults;
-  for (int k = 0; k < factors.size(); ++k) faults.scale[k] = std::log(factors[k]);
-  return faults;
-}
 
 /// The planned motion, and the feedback about it: u = inputs − gains (x − states).
 struct PlanSketch {

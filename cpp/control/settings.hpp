@@ -13,7 +13,6 @@ struct Settings {
   double lastLeg = 0.08;          ///< s at a plan's end, too short to gain by planning again
   double exploringRounds = 8;     ///< After these, refining the plan in hand is enough.
   double failuresToFallBack = 4;  ///< Rounds until it follows a plan that falls short
-  double modelTolerance = 0.002;  ///< The change of an estimated factor that calls for new gains
 
   // Pumping.
   double pumpingTime = 12;  ///< τ over the motors' strength, after which it only plans

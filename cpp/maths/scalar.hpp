@@ -10,8 +10,10 @@
 /// Hot loops are short and of fixed length; the rest of the engine is compiled for size.
 #ifdef __clang__
 #define FURIKO_UNROLL _Pragma("clang loop unroll(full)")
+#define FURIKO_VECTORISE _Pragma("clang loop vectorize(enable)")
 #else
 #define FURIKO_UNROLL  // GCC unrolls them unasked at -O3.
+#define FURIKO_VECTORISE
 #endif
 #define FURIKO_INLINE [[gnu::always_inline]] inline
 

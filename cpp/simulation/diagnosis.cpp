@@ -3,12 +3,16 @@
 namespace furiko {
 namespace {
 
-constexpr double kLongestSwingUp = 20;  // s
-constexpr double kLongestSpin = 5;      // s
-constexpr double kAftermath = 3;        // s in which a fall is put down to a disturbance
-constexpr double kLongStand = 30;       // s after which earlier falls are forgotten
+constexpr double kLongestSpin = 5;  // s
+constexpr double kAftermath = 3;    // s in which a fall is put down to a disturbance
+constexpr double kLongStand = 30;   // s after which earlier falls are forgotten
 
 }  // namespace
+
+bool isNearLimit(const VectorN& inputs, const Layout& layout) {
+  const VectorN more = 1.2 * inputs;
+  return layout.clipped(more) != more;
+}
 
 void Diagnosis::record(const Moment& moment, double step) {
   Evidence& seen = evidence_;
@@ -24,12 +28,12 @@ void Diagnosis::record(const Moment& moment, double step) {
   seen.attempt += step;
   seen.down += step;
   seen.spinning += moment.isSpinning ? step : 0;
-  seen.atStop += moment.shareOfRange > 0.99 ? step : 0;
+  seen.atStop += moment.shareOfRange > kAtEndStop ? step : 0;
   seen.saturated += moment.isSaturated ? step : 0;
   seen.widestShare = std::max(seen.widestShare, moment.shareOfRange);
 }
 
-bool Diagnosis::isLate() const { return evidence_.attempt > kLongestSwingUp; }
+bool Diagnosis::isLate() const { return evidence_.attempt > patience_.swingUp; }
 
 Warnings Diagnosis::warnings(const Task& task) const {
   const Warnings symptom =
@@ -43,21 +47,13 @@ Warnings Diagnosis::warnings(const Task& task) const {
 /// What was seen comes before what the rig merely has.
 Warnings Diagnosis::cause(const Task& task) const {
   const Layout& layout = task.goal.layout;
-  bool sticks = false;
-  bool hasFriction = false;
-  bool hasSpring = false;
-  for (int j = 0; j < layout.joints; ++j) {
-    const Joint& joint = layout.joint[j];
-    sticks = sticks || (joint.friction > 0 && layout.motorAt(j) < 0);
-    hasFriction = hasFriction || joint.friction > 0;
-    hasSpring = hasSpring || joint.hasSpring;
-  }
+  const bool hasSpring = std::ranges::any_of(layout.joint, &Joint::hasSpring);
   if (evidence_.atStop > evidence_.down / 4) return bitOf(Warning::kEndStop);
   if (evidence_.saturated > evidence_.down / 2) return bitOf(Warning::kMotorAtLimit);
-  if (sticks) return bitOf(Warning::kDryFriction);
+  if (layout.canStick()) return bitOf(Warning::kDryFriction);
   if (evidence_.widestShare > task.limits.range) return bitOf(Warning::kEndStop);
   if (hasSpring) return bitOf(Warning::kSpring);
-  return bitOf(Warning::kDryFriction, hasFriction);
+  return bitOf(Warning::kDryFriction, layout.hasDryFriction());
 }
 
 }  // namespace furiko

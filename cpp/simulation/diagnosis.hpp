@@ -5,19 +5,36 @@
 
 namespace furiko {
 
+/// Of a joint's range, from its middle.
+inline constexpr double kAtEndStop = 0.99;
+
+/// Whether any motor is near its limit.
+bool isNearLimit(const VectorN& inputs, const Layout& layout);
+
 class Diagnosis {
  public:
+  /// What it takes to call a controller failing.
+  struct Patience {
+    double swingUp = 20;  ///< s
+    int falls = 2;
+  };
+
   struct Moment {
     bool hasArrived;  ///< See SwingMeter
     bool isSpinning;
     double shareOfRange;
-    bool isSaturated;  ///< Whether any motor is near its limit
+    bool isSaturated;  ///< See isNearLimit
   };
+
+  explicit Diagnosis(Patience patience) : patience_(patience) {}
 
   void record(const Moment& moment, double step);
 
-  /// At a poke, a hand or a new goal. What follows soon after is not the controller's fault.
+  /// At a poke or a hand. What follows soon after is not the controller's fault.
   void interrupt() { evidence_ = {}; }
+
+  /// At a new goal.
+  void restart() { *this = Diagnosis(patience_); }
 
   /// Whether the rig is late to stand or keeps falling, so that no swing-up counts as a success.
   bool isFailing() const { return isLate() || keepsFalling(); }
@@ -38,9 +55,10 @@ class Diagnosis {
   };
 
   bool isLate() const;
-  bool keepsFalling() const { return falls_ >= 2; }
+  bool keepsFalling() const { return falls_ >= patience_.falls; }
   Warnings cause(const Task& task) const;
 
+  Patience patience_;
   Evidence evidence_;
   double standing_ = 0;  ///< s
   int falls_ = 0;        ///< That nothing provoked, since it last stood for long

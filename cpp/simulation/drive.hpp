@@ -20,8 +20,15 @@ class Drive {
   /// any others.
   VectorN step(const VectorN& state, const std::optional<VectorN>& steering);
 
-  /// The controller's part of a step, which it must have: what it commands on this measurement.
-  const VectorN& command(const VectorN& measurement, const std::optional<VectorN>& steering);
+  /// The controller's part of a step, which it must have: what it commands on this measurement,
+  /// `elapsed` seconds after the last.
+  const VectorN& command(const VectorN& measurement, double elapsed,
+                         const std::optional<VectorN>& steering);
+
+  /// What the encoders read in that state.
+  VectorN measure(const VectorN& state) const {
+    return encoders_.measure(shiftedByZeros(state, faults_, 1));
+  }
 
   void setManual(std::span<const double> commands);
   const Encoders& encoders() const { return encoders_; }
@@ -31,8 +38,11 @@ class Drive {
   Layout layout_;
   std::unique_ptr<Controller> controller_;
   Encoders encoders_;
+  Faults faults_;
+  double timeStep_;  ///< s
   int stepsPerControl_;
   int phase_ = 0;
+  double sinceControl_ = 0;  ///< s
   VectorN commands_;
   std::vector<double> inTransit_;  ///< For each step of the delay, each motor's command
   std::size_t oldest_ = 0;

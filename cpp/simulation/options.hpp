@@ -24,6 +24,7 @@ struct Options {
   double timeWeight = 0;      ///< Effort that a second is worth; 0: the rig's default
   double delay = 0;           ///< s from command to motor
   int encoderCounts = 0;      ///< A turn; 0: the controller reads the exact state
+  Faults faults{};  ///< Of the plant, its encoders and its motors. The controller is not told.
   std::uint32_t seed = 1;
   DownLinks goal = kAllUp;
   Settings settings{};  ///< The planner's. Only their benchmark changes them.

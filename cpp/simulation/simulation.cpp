@@ -1,11 +1,22 @@
 #include "simulation/simulation.hpp"
 
 namespace furiko {
+namespace {
+
+std::unique_ptr<AnyPlant> withFaults(const AnyPlant& plant, const Faults& faults) {
+  if (faults == Faults{}) return {};
+  std::unique_ptr<AnyPlant> faulty = plant.clone();
+  faulty->vary(faults);
+  return faulty;
+}
+
+}  // namespace
 
 Simulation::Simulation(std::unique_ptr<const Rig> rig, const Rig* model, const Options& options)
     : options_(options),
       rig_(std::move(rig)),
-      plant_(&rig_->plant()),
+      faulty_(withFaults(rig_->plant(), options.faults)),
+      plant_(faulty_ ? faulty_.get() : &rig_->plant()),
       course_{*plant_, options.integrator, options.timeStep},
       task_((model != nullptr ? *model : *rig_).task(options)),
       vehicle_(rig_->vehicle()),
@@ -53,16 +64,26 @@ void Simulation::step() {
   }
 }
 
+const VectorN& Simulation::command(const VectorN& measurement, double elapsed) {
+  if (!bench_) {
+    drive_.controller()->guardMachine();
+    bench_.emplace(*drive_.controller(), *task_, options_.timeStep);
+  }
+  ++steps_;
+  const VectorN& commands = drive_.command(plant_->adopted(measurement), elapsed, {});
+  bench_->record(commands, elapsed);
+  return commands;
+}
+
 void Simulation::measure() {
   meter_.record(task_->goal, state_, inputs_, options_.timeStep);
   const Controller* controller = drive_.controller();
   if (controller == nullptr) return;
   const Layout& layout = plant_->layout();
-  const VectorN more = 1.2 * inputs_;
   diagnosis_.record({.hasArrived = meter_.hasArrived(),
                      .isSpinning = !meter_.hasArrived() && controller->isSpinning(state_),
                      .shareOfRange = layout.shareOfRange(state_),
-                     .isSaturated = layout.clipped(more) != more},
+                     .isSaturated = isNearLimit(inputs_, layout)},
                     options_.timeStep);
 }
 
@@ -137,7 +158,8 @@ void Simulation::setGoal(DownLinks down) {
   const Goal goal(*plant_, down, task_->goal.place);
   if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) {
     meter_.aim(goal, state_);
-    diagnosis_ = {};
+    diagnosis_.restart();
+    if (bench_) bench_->interrupt();
   }
   task_->goal = goal;
   if (drive_.controller() != nullptr) drive_.controller()->setGoal(down);
@@ -189,8 +211,8 @@ Mode Simulation::mode() const {
   return options_.driver == Driver::kManual ? Mode::kManual : Mode::kFree;
 }
 
-int Simulation::estimatorResets() const {
-  return drive_.controller() != nullptr ? drive_.controller()->estimatorResets() : 0;
+const Estimator* Simulation::estimator() const {
+  return drive_.controller() != nullptr ? &drive_.controller()->estimator() : nullptr;
 }
 
 int Simulation::planRevision() const {
@@ -258,8 +280,9 @@ Warnings Simulation::foreseenWarnings() const {
 Warnings Simulation::warnings() const {
   if (!foreseen_) foreseen_ = foreseenWarnings();
   const bool isUnforeseen = options_.hasController() && (*foreseen_ & kCannotStand) == 0;
-  return *foreseen_ | (isUnforeseen ? diagnosis_.warnings(*task_) : 0) |
-         bitOf(Warning::kEstimatorReset, estimatorResets() > 0);
+  Warnings seen = bench_ ? bench_->alarms() : 0;
+  if (isUnforeseen) seen |= bench_ ? bench_->failures() : diagnosis_.warnings(*task_);
+  return *foreseen_ | seen | bitOf(Warning::kEstimatorReset, estimatorResets() > 0);
 }
 
 }  // namespace furiko

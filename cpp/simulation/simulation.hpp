@@ -8,6 +8,7 @@
 
 #include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
+#include "simulation/bench.hpp"
 #include "simulation/course.hpp"
 #include "simulation/diagnosis.hpp"
 #include "simulation/drive.hpp"
@@ -50,10 +51,8 @@ class Simulation {
   void setInputs(std::span<const double> commands) { drive_.setManual(commands); }
 
   /// In place of advance(): one step of its controller, which it must have, for a plant elsewhere.
-  const VectorN& command(const VectorN& measurement) {
-    ++steps_;
-    return drive_.command(plant_->adopted(measurement), {});
-  }
+  /// The measurement was taken `elapsed` seconds after the last.
+  const VectorN& command(const VectorN& measurement, double elapsed);
 
   /// A vehicle's x and y, or the position of the placedJoint(). It takes the nearest that leaves
   /// it room to balance.
@@ -76,14 +75,16 @@ class Simulation {
   /// As the engine has it. See AnyPlant::published.
   const VectorN& state() const { return state_; }
   const VectorN& inputs() const { return inputs_; }
-  VectorN measurement() const { return plant_->published(drive_.encoders().measure(state_)); }
+  VectorN measurement() const { return plant_->published(drive_.measure(state_)); }
   Mode mode() const;
   const SwingMeter& meter() const { return meter_; }
   /// The meter's, except that a controller which is failing has none.
   std::optional<SwingUp> lastSwingUp() const {
     return diagnosis_.isFailing() ? std::nullopt : meter_.last();
   }
-  int estimatorResets() const;
+  /// Null without a controller.
+  const Estimator* estimator() const;
+  int estimatorResets() const { return estimator() != nullptr ? estimator()->resets() : 0; }
 
   /// Changes with each new plan; 0 while there is none.
   int planRevision() const;
@@ -109,6 +110,8 @@ class Simulation {
 
   Options options_;
   std::unique_ptr<const Rig> rig_;
+  std::unique_ptr<const AnyPlant>
+      faulty_;  ///< The rig's plant with the run's faults, if it has any
   const AnyPlant* plant_;
   Course<const AnyPlant&> course_;
   std::unique_ptr<Task> task_;
@@ -125,7 +128,8 @@ class Simulation {
   bool isSound_ = true;
   std::optional<double> steeringTarget_;
   SwingMeter meter_;
-  Diagnosis diagnosis_;
+  Diagnosis diagnosis_{Diagnosis::Patience{}};
+  std::optional<Bench> bench_;                ///< From the first command()
   mutable std::optional<Warnings> foreseen_;  ///< Found when first asked for, since it takes trials
   mutable std::array<std::optional<Impulses>, kMostJoints> slideImpulses_;  ///< Likewise
 };

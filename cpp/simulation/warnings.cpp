@@ -49,7 +49,8 @@ double resonantSwing(const AnyPlant& plant) {
       const double tilts = (hanging.linkTurns * positionsOf(response)).squaredNorm() +
                            (hanging.linkTurns * ratesOf(response)).squaredNorm();
       const Motor& motor = hanging.layout.motor[m];
-      const double force = std::max(0.0, motor.limit - hanging.layout.joint[motor.joint].friction);
+      const double force =
+          std::max(0.0, motor.limit - hanging.layout.joint[motor.joint].friction / motor.gain());
       swing += 4 / kPi * force * std::sqrt(tilts);
     }
     widest = std::max(widest, swing);
@@ -147,7 +148,7 @@ Warnings whyItCannotStand(const AnyPlant& plant, Task task, const Options& optio
   bool canMove = false;
   for (int m = 0; m < task.goal.layout.motors; ++m) {
     const Motor& motor = task.goal.layout.motor[m];
-    canMove = canMove || motor.limit > task.goal.layout.joint[motor.joint].friction;
+    canMove = canMove || motor.gain() * motor.limit > task.goal.layout.joint[motor.joint].friction;
   }
   if (!canMove || isTooWeak(plant, scales)) return bitOf(Warning::kWeakMotor);
 

@@ -10,5 +10,6 @@ export default {
   },
   hasMotor: true,
   motorLimit: "maxTorque",
+  uncertainties: ["length1", "length2", "mass1", "mass2", "inertia1", "inertia2"],
   inRoom: {},
 };

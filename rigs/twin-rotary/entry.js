@@ -10,5 +10,6 @@ export default {
   },
   hasMotor: true,
   motorLimit: "maxAcceleration",
+  uncertainties: ["length1", "length2"],
   inRoom: {},
 };

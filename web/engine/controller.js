@@ -1,4 +1,5 @@
-import { checkChoice } from "./checks.js";
+import { checkChoice, refusal } from "./checks.js";
+import { estimatesOf } from "./faults.js";
 import { checkGesture } from "./gestures.js";
 import { checkState, createHandle } from "./options.js";
 import { planOf, readoutFrom } from "./readout.js";
@@ -10,7 +11,9 @@ import { sentenceFor } from "./warnings.js";
 
 /** The names of a controller's options: a simulation's, less those of its plant. */
 export const CONTROLLER_OPTIONS = Object.freeze(
-  Object.keys(OPTIONS).filter((name) => !["integrator", "state", "model", "delay"].includes(name)),
+  Object.keys(OPTIONS).filter(
+    (name) => !["integrator", "state", "model", "faults", "delay"].includes(name),
+  ),
 );
 
 /** The controller of a simulation whose own plant never moves: measurements in, commands out. */
@@ -20,6 +23,9 @@ export class Controller {
   #options;
   /** @type {import("./native.js").Handle | null} */
   #handle;
+  /** s: the last time that it was given, and the calls without one since. */
+  #time = 0;
+  #untimedCalls = -1;
 
   /**
    * Made by `engine.createController`.
@@ -42,7 +48,7 @@ export class Controller {
     return this.#rig;
   }
 
-  /** s between calls of `act`. */
+  /** s that should pass between calls of `act`. */
   get timeStep() {
     return this.#options.timeStep;
   }
@@ -51,26 +57,41 @@ export class Controller {
     return this.#modes[this.#read().mode];
   }
 
-  /** Why its model of the rig will not stand, as sentences. */
-  get warnings() {
-    return this.#live().warnings().map(sentenceFor);
+  /** Why its model will not stand, or the plant does not, as short names. */
+  get warningCodes() {
+    return this.#live().warnings();
   }
 
-  /** The motion that it is following, on a clock that each `act` moves by a `timeStep`. */
+  /** The same, as sentences. */
+  get warnings() {
+    return this.warningCodes.map(sentenceFor);
+  }
+
+  /** What it has learned of the plant: `delay`, each of `rig.faults`, and some scales. */
+  get estimates() {
+    return estimatesOf(this.#rig, this.#live().estimates());
+  }
+
+  /** The motion that it is following, on the clock of `act`, which starts at 0 unless given. */
   get plan() {
-    const { revision, steps } = this.#read();
+    const { revision } = this.#read();
     if (revision === 0) return null;
-    return planOf(this.#live(), revision, steps * this.timeStep);
+    return planOf(this.#live(), revision, this.#time + (this.#untimedCalls + 1) * this.timeStep);
   }
 
   /**
-   * Call it once a `timeStep`. A refused measurement changes nothing.
+   * Call it about once a `timeStep`. A refused measurement changes nothing.
    * @param {ArrayLike<number>} measurement The state, or with `encoderCounts` the positions alone.
+   * @param {number} [time] s on any steady clock, when that was taken. Without it, one `timeStep`
+   *   has passed.
    * @returns {number[]} For each motor, within its limit, to hold until the next call.
    */
-  act(measurement) {
+  act(measurement, time) {
     const values = checkState(this.#rig, measurement, "measurement", !this.#options.encoderCounts);
-    return [...this.#live().command(values)];
+    const commands = this.#live().command(values, this.#elapsedUntil(time));
+    this.#time = time ?? this.#time;
+    this.#untimedCalls = time === undefined ? this.#untimedCalls + 1 : 0;
+    return [...commands];
   }
 
   /** @param {readonly string[]} goal "up" or "down" for each link, in the world. */
@@ -96,6 +117,18 @@ export class Controller {
   #ask(type, fields) {
     const subject = { rig: this.#rig, controller: this.#options.controller, pokeLimit: () => 0 };
     this.#live().apply(checkGesture(type, fields, subject));
+  }
+
+  /** @param {number | undefined} time */
+  #elapsedUntil(time) {
+    if (time === undefined) return this.timeStep;
+    if (!Number.isFinite(time)) throw refusal("time", time, "a number of seconds");
+    if (this.#untimedCalls < 0) return this.timeStep;
+    const last = this.#time + this.#untimedCalls * this.timeStep;
+    if (time >= last) return time - last;
+    throw new RangeError(
+      `time runs backwards: ${time} s is before the last measurement's ${last} s.`,
+    );
   }
 
   #live() {

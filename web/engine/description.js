@@ -1,5 +1,7 @@
 // The one description that every rig has, whether its mechanics are a rig file or a closed form.
 
+import { describeFaults } from "./faults.js";
+
 /** @import { Entry } from "../../rigs/types.js" */
 /** @import { Native, Roles, Tables } from "./native.js" */
 /** @import { Rig } from "./types.js" */
@@ -35,13 +37,14 @@ export const defaultsOf = ({ parameters }) =>
  * @param {string} name
  * @param {Tables} tables
  * @param {Roles} roles
- * @param {string} [motorLimit] The parameter that limits all its motors, if they have none each.
+ * @param {Pick<Entry, "motorLimit" | "uncertainties">} [entry] What a closed form says of itself.
  * @returns {Rig}
  */
-export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
+export function describe(name, { motorJoints, ...tables }, roles, entry) {
   const { positions, inputs } = tables;
-  const { links, steerable, placed, limits, controllers, timeWeight, roams } = roles;
-  return {
+  const { links, steerable, placed, limits, controllers, timeWeight, roams, takesFaults } = roles;
+  /** @type {Omit<Rig, "faults" | "uncertainties">} */
+  const rig = {
     name,
     ...tables,
     joints: positions.map(({ name, unit }) => ({
@@ -53,7 +56,7 @@ export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
       joint,
       type: inputs[motor].unit.endsWith("/s²") ? "acceleration" : "force",
       limit: limits[motor],
-      limitParameter: motorLimit ?? `${joint}.limit`,
+      limitParameter: entry?.motorLimit ?? `${joint}.limit`,
     })),
     links: links.map((joint) => positions[joint].name),
     steerable: positions[steerable]?.name ?? null,
@@ -63,6 +66,9 @@ export function describe(name, { motorJoints, ...tables }, roles, motorLimit) {
     ...(roams && { roams }),
     file: null,
   };
+  if (!takesFaults) return { ...rig, faults: {}, uncertainties: [] };
+  const uncertainties = entry?.uncertainties ?? positions.map(({ name }) => name);
+  return { ...rig, faults: describeFaults(rig), uncertainties };
 }
 
 /**
@@ -80,7 +86,7 @@ export const closedFormsIn = (native, checkOwnOptions) => ({
     });
     const tables = native.tablesOf(name);
     const roles = native.rolesOf(mechanismOf(defaultsOf(tables)));
-    const rig = describe(name, tables, roles, entry?.motorLimit);
+    const rig = describe(name, tables, roles, entry);
     return { rig, native, mechanismOf, checkOwnOptions };
   },
 });

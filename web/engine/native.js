@@ -26,6 +26,7 @@
  * @property {number[]} limits Of the motors.
  * @property {string[]} controllers
  * @property {number} timeWeight 0 without a motor.
+ * @property {boolean} takesFaults
  * @property {boolean} roams
  */
 
@@ -44,12 +45,13 @@
  * @property {(positions: number[]) => Float64Array} poses
  * @property {(link: number, fraction: number, positions: number[]) => Float64Array} pointOn
  * @property {() => Float64Array} measurement
- * @property {(measurement: number[]) => Float64Array} command
+ * @property {(measurement: number[], elapsed: number) => Float64Array} command
  * @property {() => [number, number, number][]} reach
  * @property {() => number[]} spot
  * @property {() => number[][]} area
  * @property {() => number[]} wheelAngles
  * @property {() => string[]} warnings
+ * @property {() => { delay: number, faults: import("./faults.js").FaultLists } | null} estimates
  * @property {() => { axleHeight: number, reach: number }} geometry
  * @property {(part: number | string) => { nudge: number, knock: number, limit: number }} impulses
  * @property {(poke: Gesture) => number} impulseByHand

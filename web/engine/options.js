@@ -1,5 +1,6 @@
 // From what a caller wrote to what the C++ takes: every option checked, every default filled in.
 import { checkChoice, checkList, checkNumber, checkRecord, refusal } from "./checks.js";
+import { faultsAsEntries } from "./faults.js";
 import { OPTIONS, OPTION_RANGES } from "./schema.js";
 
 /** @import { Mechanics } from "./description.js" */
@@ -46,14 +47,12 @@ function checkStart(rig, state) {
  * @returns {Record<string, number>}
  */
 function checkOverrides(rig, option, overrides = {}) {
-  const given = checkRecord(`${option} of ${rig.name}`, overrides, Object.keys(rig.parameters));
+  const table = option === "faults" ? rig.faults : rig.parameters;
+  const given = checkRecord(`${option} of ${rig.name}`, overrides, Object.keys(table));
   return Object.fromEntries(
     Object.entries(given)
       .filter(([, value]) => value !== undefined)
-      .map(([name, value]) => [
-        name,
-        checkNumber(`${option}.${name}`, value, rig.parameters[name]),
-      ]),
+      .map(([name, value]) => [name, checkNumber(`${option}.${name}`, value, table[name])]),
   );
 }
 
@@ -129,8 +128,15 @@ export function resolveOptions({ rig, native, checkOwnOptions }, given) {
   };
   if (given.area !== undefined && !rig.roams)
     throw new Error(`${rig.name} cannot drive, so it takes no area.`);
+  const faults = checkOverrides(rig, "faults", given.faults);
+  const hasFaults = Object.keys(faults).length > 0;
+  if (hasFaults) checkChoice("integrator, in a run with faults,", integrator, ["rk4"]);
   const parameters = completeParameters(rig, options.parameters);
-  return { ...options, ...checkOwnOptions?.({ ...options, area: given.area }, parameters) };
+  return {
+    ...options,
+    ...(hasFaults && { faults }),
+    ...checkOwnOptions?.({ ...options, area: given.area }, parameters),
+  };
 }
 
 /**
@@ -144,6 +150,12 @@ export function createHandle({ rig, native, mechanismOf }, options) {
   return new native.Simulation(
     mechanismOf(completeParameters(rig, parameters)),
     isMistaken ? mechanismOf(completeParameters(rig, { ...parameters, ...model })) : null,
-    { goal: [], area: [], joints: rig.joints.map(({ name }) => name), ...options },
+    {
+      goal: [],
+      area: [],
+      joints: rig.joints.map(({ name }) => name),
+      ...options,
+      faults: faultsAsEntries(rig, options.faults ?? {}),
+    },
   );
 }

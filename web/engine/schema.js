@@ -24,6 +24,7 @@ export const OPTIONS = deepFrozen({
   },
   parameters: { kind: "pairs", description: "The rig's own values" },
   model: { kind: "pairs", description: "What the controller believes the parameters to be" },
+  faults: { kind: "pairs", description: "Friction, tilt and the like; the controller is not told" },
   state: { kind: "numbers", description: "The start: positions, then their rates" },
   goal: {
     kind: "names",
@@ -93,7 +94,7 @@ export const kebabCase = (name) => name.replace(/[A-Z]/g, "-$&").toLowerCase();
  * @param {string} option
  * @param {string} text
  * @param {object} [context]
- * @param {Pick<Rig, "positions" | "rates" | "parameters" | "ranges">} [context.rig] Gives the
+ * @param {Pick<Rig, "positions" | "rates" | "parameters" | "faults" | "ranges">} [context.rig] Gives the
  *   state's length, the parameters' names, and the units of both.
  * @param {string} [context.name] What messages call the option.
  * @param {Warn} [context.warn] Hears of a list that may also be meant with decimal commas. A single
@@ -103,7 +104,7 @@ export function parseOption(option, text, { rig, name = option, warn } = {}) {
   const { kind, ...rest } = OPTIONS[/** @type {OptionName} */ (option)];
   const shape = rig && {
     ...(option === "state" && { items: [...rig.positions, ...rig.rates] }),
-    fields: rig.parameters,
+    fields: option === "faults" ? rig.faults : rig.parameters,
     ...rig.ranges?.[option],
   };
   return parseValue(text, { ...rest, ...shape, kind, name }, kind === "numbers" ? warn : undefined);

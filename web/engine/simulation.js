@@ -1,6 +1,7 @@
 import { checkNumber, refusal } from "./checks.js";
 import { deepFrozen } from "./frozen.js";
 import { FRACTION, checkGesture, checkLink, checkScript, checkSlide } from "./gestures.js";
+import { estimatesOf } from "./faults.js";
 import { Journal } from "./journal.js";
 import { checkState, completeParameters, createHandle } from "./options.js";
 import { planOf, posesFrom, readoutFrom } from "./readout.js";
@@ -166,6 +167,11 @@ export class Simulation {
   /** The same, as sentences. */
   get warnings() {
     return this.warningCodes.map(sentenceFor);
+  }
+
+  /** What its controller has learned of the plant: `delay`, each of `rig.faults`, and some scales. */
+  get estimates() {
+    return estimatesOf(this.rig, this.#live().estimates());
   }
 
   /** m: the first pivot's height, and the radius that the links sweep about it. */

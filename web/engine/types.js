@@ -10,6 +10,7 @@
  * @property {ArrayLike<number>} [state] Positions, then their rates.
  * @property {Record<string, number | undefined>} [parameters] Overrides of the simulated rig's.
  * @property {Record<string, number | undefined>} [model] Overrides of what the controller believes.
+ * @property {Record<string, number | undefined>} [faults] Of the plant, by the names in `rig.faults`; the controller is not told.
  * @property {number} [timeWeight] The price of a second, in units of effort.
  * @property {number} [delay] s from command to motor; the controller is not told.
  * @property {number} [encoderCounts] The controller sees only angles, rounded to this many a turn.
@@ -19,16 +20,16 @@
  */
 
 /**
- * Options with every default filled in. `timeWeight` is absent for a rig without a motor, `goal`
- * and `area` unless given, and `encoderCounts` where the controller reads the exact state.
- * @typedef {Required<Omit<SimulationOptions, "rig" | "state" | "parameters" | "model" | "timeWeight" | "encoderCounts" | "goal" | "area">>
+ * Options with every default filled in. `timeWeight` is absent for a rig without a motor, `goal`,
+ * `area` and `faults` unless given, and `encoderCounts` where the controller reads the exact state.
+ * @typedef {Required<Omit<SimulationOptions, "rig" | "state" | "parameters" | "model" | "timeWeight" | "encoderCounts" | "goal" | "area" | "faults">>
  *   & Pick<SimulationOptions, "timeWeight" | "encoderCounts" | "goal">
- *   & { rig: string | RigFile, state: number[], area?: number[], parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
+ *   & { rig: string | RigFile, state: number[], area?: number[], faults?: Record<string, number>, parameters: Record<string, number>, model: Record<string, number> }} ResolvedOptions
  */
 
 /**
  * A simulation's options, less those of its plant. `parameters` are what the controller believes.
- * @typedef {Omit<SimulationOptions, "integrator" | "state" | "model" | "delay">} ControllerOptions
+ * @typedef {Omit<SimulationOptions, "integrator" | "state" | "model" | "faults" | "delay">} ControllerOptions
  */
 
 /** @typedef {{ name: string, unit: string }} Quantity */
@@ -67,6 +68,8 @@
  * @property {number} [timeWeight] The default, where there is a motor.
  * @property {Record<string, { min: number, max: number }>} [ranges] Where they are not the engine's.
  * @property {Record<string, ParameterDescription>} parameters
+ * @property {Record<string, ParameterDescription>} faults What a run can be given, and the controller learns.
+ * @property {string[]} uncertainties What else it learns, as a factor: parameters, or the mass that each joint moves.
  * @property {RigFile | null} file With every default filled in; null for a built-in rig.
  * @property {Record<string, import("./rig-mesh.js").Mesh>} [meshes] The file's, decoded.
  */

@@ -31,9 +31,9 @@ const SENTENCES = {
   "energy-drift":
     "At this time step the integrator makes or loses much of the rig's energy, so the motion is " +
     "not to be trusted. Shorten the step, or use a method of higher order.",
-  "not-rising": "The controller has not brought the rig to rest at its goal in 20 s.",
-  "keeps-falling":
-    "The rig gets to its goal, but keeps falling from it with nothing to disturb it.",
+  "not-rising":
+    "The controller has had time enough, and has not brought the rig to rest at its goal.",
+  "keeps-falling": "The rig gets to its goal, but falls from it with nothing to disturb it.",
   spinning:
     "The rig is spinning too fast to plan a swing-up, so the controller is braking it first. That " +
     "can take minutes where only gravity can slow the spin. Knock it less hard, or start it slower.",
@@ -50,6 +50,14 @@ const SENTENCES = {
     "A weak motor is the likeliest reason that the rig does not stand: it is at its limit most of " +
     "the time. Raise that limit.",
   "estimator-reset": "The controller's estimate stopped being finite, and it had to start again.",
+  "unexplained-motion":
+    "The rig does not answer its commands as the model says, so the controller drives it only " +
+    "gently. Check the direction and the scale of each encoder and motor, that the motors have " +
+    "power, and that nothing holds the rig.",
+  "hit-stop": "A joint has run into its end stop.",
+  "wrong-period":
+    "The measurements' times are not about a timeStep apart. Give them in seconds, and set " +
+    "timeStep to their usual interval.",
 };
 
 /** @param {string} code */

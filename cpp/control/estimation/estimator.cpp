@@ -3,10 +3,10 @@
 namespace furiko {
 namespace {
 
-constexpr double kFactorSpread = 0.1;      // Standard deviation at the start.
-constexpr double kMostLogFactor = 0.5;     // About −40 % to +65 %.
-constexpr double kFactorDrift = 1e-6;      // Variance a second.
-constexpr double kDoubt = 1e-3;            // The same, while the model fails to explain the motion.
+constexpr double kFaultDrift = 1e-4;  // A coefficient's variance a second; it starts at 1.
+constexpr double kDoubt = 0.1;        // The same, while the model fails to explain the motion.
+constexpr double kMostSpreads = 5;    // Past this, no fault is plausible.
+constexpr double kNews = 0.02;        // The change of the coefficients that calls for new gains.
 constexpr double kLeastRateDrift = 0.004;  // (rad/s)² a second, of unmodelled forces.
 constexpr double kMostRateDrift = 2000;
 constexpr double kAdaptation = 0.03;  // Of that drift and of the leanings, in each period.
@@ -22,43 +22,95 @@ constexpr double kPushing = 0.2;          // The rates' drift under a light hand
 constexpr double kEvidenceMemory = 5;     // s
 constexpr double kEvidenceToSwitch = 25;  // In squared standard deviations.
 
+constexpr double kStictionTime = 0.02;  // s for which the force on a stuck joint stays alike.
+constexpr int kLongestGap = 50;         // Periods, after which it finds the state afresh.
+
+/// to += factor × from. Nearly all of the filter's work is this.
+void addScaled(double* __restrict to, double factor, const double* __restrict from,
+               Eigen::Index count) {
+  if (factor == 0) return;
+  FURIKO_VECTORISE
+  for (Eigen::Index i = 0; i < count; ++i) to[i] += factor * from[i];
+}
+
 }  // namespace
 
-Estimator::Estimator(std::unique_ptr<AnyPlant> model, const Encoders& encoders, double period,
-                     Learns learns)
-    : model_(std::move(model)),
+Estimator::Estimator(const AnyPlant& model, const Encoders& encoders, double period, Learns learns)
+    : watch_(model),
+      learns_(learns == Learns::kStateModelAndDelay),
+      model_(model.clone(), learns_),
       encoders_(encoders),
       period_(period),
-      learns_(learns == Learns::kStateModelAndDelay),
-      joints_(model_->layout().joints),
+      joints_(model.layout().joints),
       states_(2 * joints_),
-      size_(states_ + model_->layout().uncertainties),
-      belief_{.state = {}, .factors = VectorN::Ones(size_ - states_)},
-      commands_(model_->layout().motors, PerDelay::Zero()),
-      offsets_(size_),
-      leanings_(states_) {}
+      size_(states_ + model_.count()),
+      believed_(model_.count()),
+      estimate_(size_),
+      covariance_(size_, size_),
+      scratch_(std::max(size_, kDelays), joints_),
+      commands_(model.layout().motors, PerDelay::Zero()),
+      offsets_(kDelays, size_),
+      leanings_(states_) {
+  forget(size_);
+}
 
-const Belief& Estimator::observe(const VectorN& measurement) {
-  if (started_) {
-    predict();
-    listen(measurement);
-    correct(measurement);
-    if (!std::isfinite(estimate_.sum())) {
-      ++resets_;
-      started_ = false;
-      belief_.jolted = true;
-    }
+const Belief& Estimator::observe(const VectorN& measurement, double elapsed) {
+  if (started_ && elapsed > kLongestGap * period_) {
+    started_ = false;
+    belief_.jolted = true;
+  }
+  if (started_) follow(measurement, elapsed);
+  if (!std::isfinite(estimate_.sum())) {
+    ++resets_;
+    forget(size_);
+    started_ = false;
+    belief_.jolted = true;
   }
   if (!started_) start(measurement);
   lastMeasurement_ = measurement;
-  for (int i = states_; i < size_; ++i) belief_.factors[i - states_] = exponential(estimate_[i]);
-  model_->vary(scaledBy(belief_.factors));
-  belief_.latency = delay_ * period_;
-  belief_.state = state();
-  for (int age = delay_ - 1; age >= 0; --age) {
-    belief_.state = model_->predicted(belief_.state, commandsAt(age), period_);
-  }
+  model_.set(std::span(estimate_.data() + states_, model_.count()));
+  believe();
+  belief_.elapsed = elapsed;
   return belief_;
+}
+
+/// Where measurements were missed, the last commands were held in their periods.
+void Estimator::follow(const VectorN& measurement, double elapsed) {
+  const int periods = std::max(1, static_cast<int>(elapsed / period_ + 0.25));
+  VectorN commanded = VectorN::Zero(joints_);
+  for (int i = 0; i < periods; ++i) {
+    if (i > 0) record(commandsAt(0));
+    commanded += predict(elapsed / periods);
+  }
+  const VectorN expected = ratesOf(state());
+  listen(measurement, elapsed);
+  correct(measurement);
+  const VectorN unforeseen = ratesOf(state()) - expected;
+  belief_.jolted = belief_.jolted && unforeseen.norm() > kJolt;
+  if (std::isfinite(unforeseen.sum() + commanded.sum()))
+    watch_.note(commanded, unforeseen, elapsed);
+}
+
+/// A fault that noise could have feigned is left out, and one that is clear is taken nearly whole:
+/// Breiman's garrote. The law gets new faults only once they have moved enough to matter.
+void Estimator::believe() {
+  double change = 0;
+  const std::span<double> coefficients(scratch_.data(), believed_.size());
+  for (int k = 0, i = states_; i < size_; ++k, ++i) {
+    const double doubt = square(model_.threshold(k, std::sqrt(covariance_(i, i))));
+    coefficients[k] = square(estimate_[i]) > doubt ? estimate_[i] - doubt / estimate_[i] : 0;
+    change += square(coefficients[k] - believed_[k]);
+  }
+  if (change > square(kNews)) {
+    std::ranges::copy(coefficients, believed_.begin());
+    belief_.faults = model_.faultsOf(believed_);
+  }
+  belief_.latency = delay_ * period_;
+  VectorN ahead = state();
+  for (int age = delay_ - 1; age >= 0; --age) {
+    ahead = model_.predicted(ahead, commandsAt(age), period_);
+  }
+  belief_.state = shiftedByZeros(ahead, belief_.faults);
 }
 
 void Estimator::record(const VectorN& commands) {
@@ -70,7 +122,7 @@ void Estimator::record(const VectorN& commands) {
 }
 
 VectorN Estimator::commandsAt(int age) const {
-  VectorN commands(model_->layout().motors);
+  VectorN commands(model_.layout().motors);
   for (int m = 0; m < commands.size(); ++m) commands[m] = commands_[m][age];
   return commands;
 }
@@ -81,97 +133,111 @@ double Estimator::noise(int index) const {
          (index < joints_ ? square(period_) * meter.positionVariance() : meter.rateVariance());
 }
 
-double Estimator::factorPrior() const { return learns_ ? square(kFactorSpread) : 0; }
+/// Takes the first `count` values of the estimate back to what was known at the start.
+void Estimator::forget(int count) {
+  for (int i = 0; i < count; ++i) {
+    estimate_[i] = 0;
+    for (int j = 0; j < size_; ++j) covariance_(i, j) = covariance_(j, i) = 0;
+    covariance_(i, i) = i < states_ ? square(kUnknownRate) : 1;
+  }
+  std::fill_n(offsets_.data(), kDelays * count, 0);
+  misfits_.setZero();
+}
 
 void Estimator::start(const VectorN& measurement) {
   started_ = true;
   meters_ = {};
   rateDrifts_ = VectorN::Constant(joints_, kLeastRateDrift);
-  estimate_ = VectorN::Zero(size_);
-  covariance_ = MatrixN::Zero(size_, size_);
-  for (int i = 0; i < size_; ++i) {
-    covariance_(i, i) = i < states_ ? square(kUnknownRate) : factorPrior();
-    offsets_[i].setZero();
-  }
+  liveliness_ = VectorN::Constant(joints_, encoders_.isExact() ? 1 : 0);
+  forget(states_);
   for (int i = 0; i < measurement.size(); ++i) {
     estimate_[i] = measurement[i];
     covariance_(i, i) = noise(i);
     leanings_[i].setZero();
   }
-  misfits_.setZero();
-}
-
-/// Derivatives of the accelerations by the estimate, and then by the inputs.
-LinearSystem Estimator::sensitivities(const VectorN& at, const VectorN& inputs) {
-  constexpr double kNudge = 1e-5;
-  const MatrixN jacobian = model_->jacobian(at, inputs);
-  LinearSystem result{MatrixN(joints_, size_), jacobian.rightCols(inputs.size())};
-  result.A.leftCols(states_) = jacobian.leftCols(states_);
-  const VectorN usual = model_->smoothAccelerations(at, inputs);
-  for (int k = 0; k < belief_.factors.size(); ++k) {
-    VectorN factors = belief_.factors;
-    factors[k] *= 1 + kNudge;
-    model_->vary(scaledBy(factors));
-    result.A.col(states_ + k) = (model_->smoothAccelerations(at, inputs) - usual) / kNudge;
-  }
-  return result;
 }
 
 /// Follows a reading that is kept within one turn, and measures the readings' noise.
-void Estimator::listen(const VectorN& measurement) {
+void Estimator::listen(const VectorN& measurement, double elapsed) {
   for (int j = 0; j < joints_; ++j) {
     double turns = 0;
-    if (model_->layout().joint[j].turnsFreely()) {
+    if (model_.layout().joint[j].turnsFreely()) {
       turns = 2 * kPi * std::rint((measurement[j] - estimate_[j]) / (2 * kPi));
     }
     estimate_[j] += turns;
-    if (!encoders_.isExact()) continue;
     const double travel = measurement[j] - lastMeasurement_[j] - turns;
-    meters_[j].note(travel / period_, measurement[joints_ + j]);
+    if (!encoders_.isExact()) {
+      liveliness_[j] += kAdaptation * ((travel == 0 ? 0 : 1) - liveliness_[j]);
+    } else if (elapsed > 0) {
+      meters_[j].note(travel / elapsed, measurement[joints_ + j]);
+    }
   }
 }
 
-void Estimator::predict() {
+/// Gives the change of the rates that is due to the commands.
+VectorN Estimator::predict(double duration) {
   const VectorN inputs = commandsAt(delay_);
-  const VectorN next = model_->predicted(state(), inputs, period_);
-  const LinearSystem slopes = sensitivities((state() + next) / 2, inputs);
-  estimate_.head(states_) = next;
+  const VectorN next = model_.predicted(state(), inputs, duration);
+  const FaultModel::Slopes& slopes = model_.linearised((state() + next) / 2, inputs, covariance_);
+  std::ranges::copy(next, estimate_.data());
+  // A coefficient may be less than a plant can take on. Were it stopped there, noise could only
+  // ever add friction.
+  for (int k = 0; k < model_.count(); ++k) {
+    const double excess = duration * (estimate_[states_ + k] - model_.takenOn(k));
+    addScaled(estimate_.data(), excess * duration / 2, &slopes.A(0, states_ + k), joints_);
+    addScaled(estimate_.data() + joints_, excess, &slopes.A(0, states_ + k), joints_);
+  }
 
-  MatrixN F = MatrixN::Identity(size_, size_);
-  F.middleRows(joints_, joints_) += period_ * slopes.A;
-  F.topRows(joints_) += square(period_) / 2 * slopes.A;
-  F.diagonal(joints_).head(joints_).array() += period_;
-  covariance_ = symmetric(F * covariance_ * F.transpose());
-  for (int j = 0; j < joints_; ++j) widenRate(j, period_ * rateDrifts_[j]);
-  if (learns_) predictOffsets(slopes, inputs);
+  // F P Fᵀ, which is (P Fᵀ)ᵀ Fᵀ.
+  propagate(covariance_, slopes, duration, nullptr);
+  for (int i = 0; i < size_; ++i) {
+    for (int j = 0; j < i; ++j) std::swap(covariance_(i, j), covariance_(j, i));
+  }
+  propagate(covariance_, slopes, duration, nullptr);
+  for (int i = 0; i < states_; ++i) {
+    for (int j = 0; j < size_; ++j) covariance_(i, j) = covariance_(j, i);
+  }
+  for (int j = 0; j < joints_; ++j) {
+    widenRates(VectorN::Unit(joints_, j), duration * rateDrifts_[j], duration);
+    widenRates(slopes.stiction.col(j), duration * kStictionTime, duration);
+  }
+  if (learns_) propagate(offsets_, slopes, duration, &inputs);
+  return duration * (slopes.B * inputs);
 }
 
-void Estimator::predictOffsets(const LinearSystem& slopes, const VectorN& inputs) {
-  std::array<PerDelay, kMostJoints> rateChanges;
+/// Moves errors of the estimate (rows) on by `duration`. With `inputs`, those are the offsets of
+/// the delays, each of which has had other commands.
+void Estimator::propagate(Eigen::MatrixXd& errors, const FaultModel::Slopes& slopes,
+                          double duration, const VectorN* inputs) {
+  const Eigen::Index rows = errors.rows();
   for (int i = 0; i < joints_; ++i) {
-    rateChanges[i].setZero();
-    for (int m = 0; m < inputs.size(); ++m) {
-      rateChanges[i] += period_ * slopes.B(i, m) * (commands_[m] - inputs[m]);
-    }
-    for (int j = 0; j < size_; ++j) {
-      const double kick = period_ * slopes.A(i, j);
-      if (kick != 0) rateChanges[i] += kick * offsets_[j];
+    double* change = &scratch_(0, i);
+    std::fill_n(change, rows, 0);
+    for (int j = 0; j < size_; ++j)
+      addScaled(change, duration * slopes.A(i, j), &errors(0, j), rows);
+    for (int m = 0; inputs != nullptr && m < inputs->size(); ++m) {
+      const PerDelay others = commands_[m] - (*inputs)[m];
+      addScaled(change, duration * slopes.B(i, m), others.data(), rows);
     }
   }
   for (int i = 0; i < joints_; ++i) {
-    offsets_[i] += period_ * (offsets_[joints_ + i] + rateChanges[i] / 2);
-    offsets_[joints_ + i] += rateChanges[i];
+    addScaled(&errors(0, i), duration, &errors(0, joints_ + i), rows);
+    addScaled(&errors(0, i), duration / 2, &scratch_(0, i), rows);
+    addScaled(&errors(0, joints_ + i), 1, &scratch_(0, i), rows);
   }
 }
 
-/// Admits an unknown change of rate, of this variance, in the middle of the last period.
-void Estimator::widenRate(int joint, double variance) {
-  const double lever = period_ / 2;
-  const int rate = joints_ + joint;
-  covariance_(joint, joint) += variance * square(lever) * 4 / 3;
-  covariance_(joint, rate) += variance * lever;
-  covariance_(rate, joint) += variance * lever;
-  covariance_(rate, rate) += variance;
+/// Admits an unknown multiple of this change of the rates, at some time in the last `duration`.
+void Estimator::widenRates(const VectorN& change, double variance, double duration) {
+  for (int i = 0; i < joints_; ++i) {
+    for (int j = 0; j < joints_ && change[i] != 0; ++j) {
+      const double shared = variance * change[i] * change[j];
+      covariance_(i, j) += shared * square(duration) / 3;
+      covariance_(i, joints_ + j) += shared * duration / 2;
+      covariance_(joints_ + i, j) += shared * duration / 2;
+      covariance_(joints_ + i, joints_ + j) += shared;
+    }
+  }
 }
 
 /// Also moves the leanings, and each joint's process noise.
@@ -183,7 +249,7 @@ Estimator::Surprise Estimator::surpriseAt(const VectorN& measurement) {
     for (int i = joint; i < measurement.size(); i += joints_) {
       const double scale = 1 / std::sqrt(covariance_(i, i) + noise(i));
       for (int d = 0; d < kDelays; ++d) {
-        const double deviations = scale * (measurement[i] - estimate_[i] - offsets_[i][d]);
+        const double deviations = scale * (measurement[i] - estimate_[i] - offsets_(d, i));
         double& leaning = leanings_[i][d];
         leaning += kAdaptation * (clipped(deviations, kOutlier) - leaning);
         sudden[d] = std::max(sudden[d], square(deviations));
@@ -205,7 +271,6 @@ Estimator::Surprise Estimator::surpriseAt(const VectorN& measurement) {
 }
 
 void Estimator::correct(const VectorN& measurement) {
-  const VectorN expected = state();
   const auto [sudden, lasting] = surpriseAt(measurement);
   const bool struck = sudden > square(kOutlier);
   const double trust =
@@ -213,45 +278,50 @@ void Estimator::correct(const VectorN& measurement) {
   bool isExact = encoders_.isExact();
   double drift = 0;
   for (int j = 0; j < joints_; ++j) {
-    if (struck) widenRate(j, square(kUnknownRate));
+    if (struck) widenRates(VectorN::Unit(joints_, j), square(kUnknownRate), period_);
     isExact = isExact && !meters_[j].isNoisy();
     drift = std::max(drift, rateDrifts_[j]);
   }
-  // The model may be at fault, so factors that seemed certain come back into question.
+  // Rounding is noise only while the readings change. A joint that moves by less than a count
+  // reads just as one that is stuck.
+  const double liveliness = square(liveliness_.minCoeff());
+  // The model may be at fault, so faults that seemed certain come back into question.
   for (int i = states_; i < size_; ++i) {
-    if (covariance_(i, i) < factorPrior())
-      covariance_(i, i) += period_ * (kFactorDrift + (1 - trust) * kDoubt);
+    if (covariance_(i, i) < 1)
+      covariance_(i, i) += period_ * (kFaultDrift + liveliness * (1 - trust) * kDoubt);
   }
   // The model's slopes know nothing of end stops.
-  const Layout& layout = model_->layout();
+  const Layout& layout = model_.layout();
   const double reach =
       std::max(layout.shareOfRange(lastMeasurement_), layout.shareOfRange(measurement));
   const double heed = reach < kAtAStop ? trust : 0;
-  for (int i = 0; i < measurement.size(); ++i) absorb(i, measurement[i], heed, struck ? 0 : heed);
+  for (int i = 0; i < measurement.size(); ++i)
+    absorb(i, measurement[i], heed * std::max(liveliness, kLeastTrust), struck ? 0 : heed);
   if (learns_ && !struck) chooseDelay();
-  if (isExact && std::isfinite(estimate_.sum())) estimate_.head(states_) = measurement;
-  for (int i = states_; i < size_; ++i) estimate_[i] = clipped(estimate_[i], kMostLogFactor);
+  if (isExact && std::isfinite(estimate_.sum())) std::ranges::copy(measurement, estimate_.data());
+  for (int i = states_; i < size_; ++i) estimate_[i] = clipped(estimate_[i], kMostSpreads);
 
-  belief_.jolted = struck && ratesOf(VectorN(state() - expected)).norm() > kJolt;
+  belief_.jolted = struck;
   belief_.pushed = belief_.pushed ? trust < 0.9 : trust < 0.1 && drift > kPushing;
 }
 
-/// One reading. The factors take the share `trust` of their correction, which is the partial update
+/// One reading. The faults take the share `trust` of their correction, which is the partial update
 /// of Brink's Schmidt–Kalman filter, and the delays' evidence has that `weight`.
 void Estimator::absorb(int index, double reading, double trust, double weight) {
   const double precision = 1 / (covariance_(index, index) + noise(index));
-  const VectorN column = covariance_.col(index);
+  double* column = scratch_.data();
+  std::copy_n(&covariance_(0, index), size_, column);
   const double innovation = reading - estimate_[index];
-  const PerDelay shift = offsets_[index];
+  const PerDelay shift(&offsets_(0, index));
   misfits_ += weight * precision * (innovation - shift).square();
   for (int j = 0; j < size_; ++j) {
     const double gain = precision * column[j];
     const double share = j < states_ ? 1 : trust;
     estimate_[j] += share * gain * innovation;
-    offsets_[j] -= share * gain * shift;
-    for (int k = 0; k < size_; ++k) {
-      covariance_(k, j) -= (k < states_ ? 1 : share * (2 - share)) * gain * column[k];
-    }
+    addScaled(&offsets_(0, j), -share * gain, shift.data(), kDelays);
+    addScaled(&covariance_(0, j), -gain, column, states_);
+    addScaled(&covariance_(0, j) + states_, -share * (2 - share) * gain, column + states_,
+              size_ - states_);
   }
 }
 
@@ -261,9 +331,9 @@ void Estimator::chooseDelay() {
   if (!(misfits_[delay_] - misfits_.minCoeff(&best) >= kEvidenceToSwitch)) return;
   delay_ = best;
   for (int i = 0; i < size_; ++i) {
-    const double offset = offsets_[i][best];
+    const double offset = offsets_(best, i);
     estimate_[i] += offset;
-    offsets_[i] -= offset;
+    for (int d = 0; d < kDelays; ++d) offsets_(d, i) -= offset;
   }
 }
 

@@ -1,8 +1,8 @@
-// An extended Kalman filter for the state, the model's uncertain factors and the motors' delay.
+// An extended Kalman filter for the state, the machine's faults and the motors' delay.
 //
-// The factors (see AnyPlant::vary) are extra states, as logarithms. The delay is chosen among
-// hypotheses. The filter is linear in the input, so each hypothesis needs no filter of its own,
-// only its offset from the main estimate and the sum of its squared innovations.
+// Each fault is one more state, which changes only slowly: see FaultModel. The delay is chosen
+// among hypotheses. The filter is linear in the input, so each hypothesis needs no filter of its
+// own, only its offset from the main estimate and the sum of its squared innovations.
 //
 // Nothing tells it of a hand, or of how noisy a motor is. Each joint's process noise rises until it
 // covers the innovations. Where those lean to one side under every hypothesis, a force is at work
@@ -14,7 +14,9 @@
 #include <vector>
 
 #include "control/estimation/encoders.hpp"
+#include "control/estimation/fault_model.hpp"
 #include "control/estimation/noise_meter.hpp"
+#include "control/estimation/response_watch.hpp"
 #include "control/law.hpp"
 
 namespace furiko {
@@ -26,14 +28,22 @@ class Estimator {
 
   enum class Learns { kState, kStateModelAndDelay };
 
-  Estimator(std::unique_ptr<AnyPlant> model, const Encoders& encoders, double period,
-            Learns learns);
+  Estimator(const AnyPlant& model, const Encoders& encoders, double period, Learns learns);
 
-  /// Takes this period's measurement, whose free hinges may jump by whole turns.
-  const Belief& observe(const VectorN& measurement);
+  /// Takes a measurement, `elapsed` seconds after the last. Its free hinges may jump by whole
+  /// turns.
+  const Belief& observe(const VectorN& measurement, double elapsed);
+  const Belief& belief() const { return belief_; }
 
   /// Notes the commands sent after the last measurement.
   void record(const VectorN& commands);
+
+  /// Its best values, however unsure. A belief has only the faults that are beyond doubt.
+  const Faults& faults() const { return model_.faults(); }
+  bool learns() const { return learns_; }
+
+  /// See ResponseWatch.
+  bool isUnexplained() const { return watch_.isUnexplained(); }
 
   /// How often its estimate stopped being finite, so that it forgot all and began again.
   int resets() const { return resets_; }
@@ -50,37 +60,43 @@ class Estimator {
   VectorN state() const { return estimate_.head(states_); }
   VectorN commandsAt(int age) const;
   double noise(int index) const;
-  double factorPrior() const;
+  void forget(int count);
   void start(const VectorN& measurement);
-  LinearSystem sensitivities(const VectorN& at, const VectorN& inputs);
-  void listen(const VectorN& measurement);
-  void predict();
-  void predictOffsets(const LinearSystem& slopes, const VectorN& inputs);
-  void widenRate(int joint, double variance);
+  void follow(const VectorN& measurement, double elapsed);
+  void listen(const VectorN& measurement, double elapsed);
+  VectorN predict(double duration);
+  void propagate(Eigen::MatrixXd& errors, const FaultModel::Slopes& slopes, double duration,
+                 const VectorN* inputs);
+  void widenRates(const VectorN& change, double variance, double duration);
   Surprise surpriseAt(const VectorN& measurement);
   void correct(const VectorN& measurement);
   void absorb(int index, double reading, double trust, double weight);
   void chooseDelay();
+  void believe();
 
-  std::unique_ptr<AnyPlant> model_;
-  Encoders encoders_;
-  double period_;  ///< s between measurements
+  ResponseWatch watch_;
   bool learns_;
+  FaultModel model_;
+  Encoders encoders_;
+  double period_;  ///< s that usually pass between measurements
   int joints_;
   int states_;
-  int size_;  ///< Of the estimate: the state, then the factors
+  int size_;  ///< Of the estimate: the state, then the faults' coefficients
 
   Belief belief_;
+  std::vector<double> believed_;  ///< The coefficients of its faults
   bool started_ = false;
   int resets_ = 0;
-  VectorN estimate_;
-  MatrixN covariance_;
+  Eigen::VectorXd estimate_;
+  Eigen::MatrixXd covariance_;
+  Eigen::MatrixXd scratch_;
   int delay_ = 0;                   ///< In periods
   std::vector<PerDelay> commands_;  ///< For each motor, newest first
   PerDelay misfits_ = PerDelay::Zero();
-  std::vector<PerDelay> offsets_;
+  Eigen::MatrixXd offsets_;         ///< Of each delay's estimate (rows)
   std::vector<PerDelay> leanings_;  ///< Each reading's recent mean innovation, in deviations
   VectorN lastMeasurement_;
+  VectorN liveliness_;  ///< For each joint, the share of its recent readings that were new
   VectorN rateDrifts_;  ///< Each joint's process noise: its rate's variance a second
   std::array<NoiseMeter, kMostJoints> meters_;
 };

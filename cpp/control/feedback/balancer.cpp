@@ -5,29 +5,47 @@ namespace {
 
 constexpr double kLinearTilt = 0.1;  // rad
 
-/// The same system with dry friction holding its passive joints, or nothing if it has no such.
-/// Each is taken to creep back by itself, very slowly, which keeps the cost-to-go finite.
-std::optional<LinearSystem> stuck(LinearSystem system, const AnyPlant& plant, const Goal& goal,
-                                  double fallingTime) {
-  const Layout& layout = plant.layout();
-  MatrixN mobility = plant.inverseMass(positionsOf(goal.state));
-  bool isAnyStuck = false;
+constexpr int kMostStuck = 3;
+
+Regulator regulatorOf(const LinearSystem& continuous, const Weights& weights, double period) {
+  return solveRiccati(discretised(continuous, period), period * weights.Q, period * weights.R);
+}
+
+/// The passive joint whose dry friction does most harm: whose impulse adds most to the cost-to-go.
+/// `response` has the accelerations for a unit of force at each joint. −1 where there is none.
+int stickiest(const Layout& layout, const MatrixN& response, const MatrixN& P) {
+  int worst = -1;
+  double most = 0;
   for (int j = 0; j < layout.joints; ++j) {
-    if (layout.joint[j].friction == 0 || layout.motorAt(j) >= 0) continue;
-    isAnyStuck = true;
-    // A force at that joint cancels its acceleration, and acts on the others too.
-    MatrixN locking = MatrixN::Identity(layout.joints, layout.joints);
-    locking.col(j) -= mobility.col(j) / mobility(j, j);
-    mobility = locking * mobility;
-    for (MatrixN* part : {&system.A, &system.B}) {
-      part->bottomRows(layout.joints) = MatrixN(locking * MatrixN(part->bottomRows(layout.joints)));
-    }
-    system.A.col(layout.joints + j).setZero();
-    system.A(j, j) = -0.01 / fallingTime;
-    system.A(layout.joints + j, layout.joints + j) = -1 / fallingTime;
+    const VectorN kick = joined(VectorN::Zero(layout.joints), VectorN(response.col(j)));
+    const double harm = square(layout.joint[j].friction) * kick.dot(P * kick);
+    if (layout.motorAt(j) >= 0 || !(harm > most)) continue;
+    most = harm;
+    worst = j;
   }
-  if (!isAnyStuck) return {};
-  return system;
+  return worst;
+}
+
+/// A force at that joint cancels its own acceleration, and acts on the others too. The joint is
+/// taken to creep back by itself, very slowly, which keeps the cost-to-go finite.
+void lock(int j, const Layout& layout, double fallingTime, LinearSystem& system,
+          MatrixN& response) {
+  const int n = layout.joints;
+  const VectorN own = layout.ownRates().row(j);
+  const VectorN yielding = response.col(j) / own.dot(response.col(j));
+  const MatrixN locking = MatrixN::Identity(n, n) - MatrixN(yielding) * MatrixN(own.transpose());
+  response = locking * response;
+  response.col(j).setZero();
+  for (MatrixN* part : {&system.A, &system.B}) {
+    part->bottomRows(n) = MatrixN(locking * MatrixN(part->bottomRows(n)));
+  }
+  // Nothing feels its own rate, which dies away.
+  const VectorN felt = system.A.col(n + j);
+  for (int i = 0; i < n; ++i) {
+    system.A.col(n + i) -= own[i] * felt;
+    system.A(j, i) -= own[i] * 0.01 / fallingTime;
+    system.A(n + j, n + i) -= own[i] / fallingTime;
+  }
 }
 
 }  // namespace
@@ -42,15 +60,9 @@ Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales
       creepingRates_(0.01 / scales.fallingTime * scales.travels) {
   const Layout& layout = plant.layout();
   const LinearSystem system = plant.linearised(goal_.state, goal_.inputs);
-  const auto regulatorOf = [&](const LinearSystem& continuous) {
-    return solveRiccati(discretised(continuous, period), period * task.weights.Q,
-                        period * task.weights.R);
-  };
-  regulator_ = regulatorOf(system);
-  if (const auto locked = stuck(system, plant, goal_, scales.fallingTime)) {
-    stuckGains_ = regulatorOf(*locked).K;
-  }
-  for (const Joint& joint : layout.joint) hasFriction_ = hasFriction_ || joint.friction > 0;
+  regulator_ = regulatorOf(system, task.weights, period);
+  hasFriction_ = layout.hasDryFriction();
+  designStances(system, task.weights, scales.fallingTime);
 
   // All the cost to come is that of a moment at a small share of a motor's strength.
   for (int m = 0; m < layout.motors; ++m) {
@@ -59,18 +71,35 @@ Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales
   }
 }
 
+void Balancer::designStances(LinearSystem system, const Weights& weights, double fallingTime) {
+  const Layout& layout = plant_->layout();
+  gains_ = MatrixN::Zero((1 + kMostStuck) * layout.motors, layout.states());
+  gains_.topRows(layout.motors) = regulator_.K;
+  // A ball that sticks short of its place must be got moving again.
+  if (!layout.canStick() || ballOf(layout) >= 0) return;
+  MatrixN response =
+      plant_->inverseMass(positionsOf(goal_.state)) * MatrixN(layout.ownRates().transpose());
+  while (mostStuck_ < kMostStuck) {
+    const int joint = stickiest(layout, response, regulator_.P);
+    if (joint < 0) return;
+    lock(joint, layout, fallingTime, system, response);
+    gains_.middleRows(++mostStuck_ * layout.motors, layout.motors) =
+        regulatorOf(system, weights, period_).K;
+  }
+}
+
 VectorN Balancer::inputs(const VectorN& state, Stance stance) const {
   constexpr double kCompensation = 0.9;  // More than all of the friction would make it hunt.
   const Layout& layout = goal_.layout;
-  const MatrixN& K = stance == Stance::kStuck && stuckGains_ ? *stuckGains_ : regulator_.K;
+  const MatrixN K = gains_.middleRows(std::min(stance, mostStuck_) * layout.motors, layout.motors);
   VectorN wanted = goal_.inputs - K * goal_.error(state);
   for (int m = 0; m < layout.motors; ++m) {
     const int j = layout.motor[m].joint;
-    const double friction = layout.joint[j].friction;
+    const double friction = layout.joint[j].friction / layout.motor[m].gain();
     if (friction == 0) continue;
     // Friction opposes the motion or, at rest, the push.
-    const double way =
-        state[layout.joints + j] / creepingRates_[j] + clipped(4 * wanted[m] / friction, 1);
+    const double rate = layout.ownRates().row(j).dot(ratesOf(state));
+    const double way = rate / creepingRates_[j] + clipped(4 * wanted[m] / friction, 1);
     wanted[m] += kCompensation * friction * clipped(way, 1);
   }
   return layout.clipped(wanted);
@@ -96,17 +125,22 @@ Balancer::Outcome Balancer::trial(const AnyPlant& plant, VectorN state, Stance s
 }
 
 bool Balancer::catches(const AnyPlant& plant, const VectorN& state) const {
-  return trial(plant, state) != Outcome::kFalls ||
-         (stuckGains_ && trial(plant, state, Stance::kStuck) != Outcome::kFalls);
+  for (Stance stance = 0; stance <= mostStuck_; ++stance) {
+    if (trial(plant, state, stance) != Outcome::kFalls) return true;
+  }
+  return false;
 }
 
+/// The free gains come last, since under dry friction they hunt even where they stay near.
 Balancer::Hold Balancer::bestHold(const VectorN& state) const {
-  if (isSafe(state)) return {Outcome::kSettles, Stance::kFree};
-  Hold stuckHold{Outcome::kFalls, Stance::kStuck};
-  if (stuckGains_) stuckHold.outcome = trial(*plant_, state, Stance::kStuck);
-  if (stuckHold.settles()) return stuckHold;
-  const Hold freeHold{trial(*plant_, state), Stance::kFree};
-  return stuckHold.outcome > freeHold.outcome ? stuckHold : freeHold;
+  if (isSafe(state)) return {Outcome::kSettles};
+  Hold best;
+  for (int i = 1; i <= mostStuck_ + 1 && !best.settles(); ++i) {
+    const Stance stance = i % (mostStuck_ + 1);
+    const Outcome outcome = trial(*plant_, state, stance);
+    if (outcome >= best.outcome) best = {outcome, stance};
+  }
+  return best;
 }
 
 bool Balancer::isSafe(const VectorN& state) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "control/solvers/riccati.hpp"
 #include "control/tasks/task.hpp"
 
@@ -10,17 +8,19 @@ namespace furiko {
 /// The LQR that holds a plant at a goal. Its gains follow from the plant's parameters.
 ///
 /// Dry friction locks a passive joint whenever it is nearly still. The rig is then another plant,
-/// on which the usual gains push the wrong way, so such a rig has a second set for the stuck chain.
+/// on which the usual gains push the wrong way, so such a rig has more gains, for a chain in which
+/// one joint is stuck, or two, or three. The others must stay free, or a cart could not balance it.
 class Balancer {
  public:
-  enum class Stance { kFree, kStuck };
+  /// How many joints its gains take to be stuck.
+  using Stance = int;
 
   /// From the worst to the best. Only under dry friction does it hunt: stay up, yet never settle.
   enum class Outcome { kFalls, kHunts, kSettles };
 
   struct Hold {
     Outcome outcome = Outcome::kFalls;
-    Stance stance = Stance::kFree;
+    Stance stance = 0;
 
     bool settles() const { return outcome == Outcome::kSettles; }
     bool staysUp() const { return outcome != Outcome::kFalls; }
@@ -45,18 +45,20 @@ class Balancer {
   /// Whether every trial runs to its full length, as it must under dry friction.
   bool needsLongTrials() const { return hasFriction_; }
 
-  VectorN inputs(const VectorN& state, Stance stance = Stance::kFree) const;
+  VectorN inputs(const VectorN& state, Stance stance = 0) const;
 
   /// What these gains make of `state`, found by trying it on `plant` with its limits.
   /// No ellipsoid comes near the true shape of that region.
-  Outcome trial(const AnyPlant& plant, VectorN state, Stance stance = Stance::kFree) const;
+  Outcome trial(const AnyPlant& plant, VectorN state, Stance stance = 0) const;
 
   bool catches(const AnyPlant& plant, const VectorN& state) const;
 
-  /// Of either stance, on its own plant.
+  /// Of any stance, on its own plant.
   Hold bestHold(const VectorN& state) const;
 
  private:
+  void designStances(LinearSystem system, const Weights& weights, double fallingTime);
+
   /// Whether the state is so near the goal that the linear theory is beyond doubt.
   bool isSafe(const VectorN& state) const;
 
@@ -70,7 +72,8 @@ class Balancer {
   bool hasFriction_ = false;
   VectorN creepingRates_;  ///< For each joint, a rate that is slow for it
   Regulator regulator_;
-  std::optional<MatrixN> stuckGains_;
+  Stance mostStuck_ = 0;
+  MatrixN gains_;  ///< Of each stance, one under another
 };
 
 }  // namespace furiko

@@ -14,7 +14,7 @@ bool Scheduler::advance() {
 void Scheduler::adopt(Tracker& result) {
   std::swap(tracker_, result);
   planStart_ = roundStart_;
-  planTime_ = 0;
+  planTime_ = lateness_;
   ++revision_;
 }
 

@@ -48,6 +48,13 @@ class Scheduler {
     periodsLeft_ = size.periods;
     workPerPeriod_ = size.work / size.periods;
     credit_ = 0;
+    lateness_ = 0;
+  }
+
+  /// Notes that the last period was this much longer than it should have been.
+  void slip(double seconds) {
+    planTime_ += seconds;
+    lateness_ += seconds;
   }
 
   /// Moves on by a period. Gives whether that has ended a round.
@@ -85,6 +92,7 @@ class Scheduler {
 
   VectorN roundStart_;
   int periodsLeft_ = 0;
+  double lateness_ = 0;  ///< s by which the round has run over
   double workPerPeriod_ = 0;
   double credit_ = 0;
 };

@@ -19,7 +19,6 @@ Supervisor::Supervisor(PlanningModel model, const Task& task, std::shared_ptr<co
     : settings_(options.settings),
       planning_(std::move(model)),
       model_(*planning_.plant),
-      factors_(VectorN::Ones(model_.layout().uncertainties)),
       usualTask_(task),
       task_(task),
       scales_(model_),
@@ -35,9 +34,10 @@ VectorN Supervisor::act(const Belief& belief) {
   // A hand jolts the rig all the time, so only its coming and going count.
   const bool isDisturbed = belief.pushed != wasPushed_ || (belief.jolted && !belief.pushed);
   wasPushed_ = belief.pushed;
+  scheduler_.slip(belief.elapsed - period_);
   if (!scheduler_.isPlanning()) {
     updatePlace();
-    updateModel(belief.factors);
+    updateModel(belief.faults);
   }
   // A first round always runs to its end, or noisy readings could keep any from finishing.
   if (isDisturbed && planner_.rounds > 1) {
@@ -254,11 +254,10 @@ void Supervisor::leaveGoal() {
   hold_ = {};
 }
 
-/// New gains, once the estimated factors have moved enough to matter.
-void Supervisor::updateModel(const VectorN& factors) {
-  if ((factors - factors_).norm() <= settings_.modelTolerance) return;
-  factors_ = factors;
-  model_.vary(scaledBy(factors));
+void Supervisor::updateModel(const Faults& faults) {
+  if (faults == faults_) return;
+  faults_ = faults;
+  model_.vary(faults);
   aimAt(task_.goal.downLinks);
 }
 

@@ -59,7 +59,7 @@ class Supervisor final : public Law {
   void endRound();
   void resetPlanning(double failures);
 
-  void updateModel(const VectorN& factors);
+  void updateModel(const Faults& faults);
   std::optional<double> placeToPlanFor(const Goal& goal) const;
   void updatePlace();
   void leaveGoal();
@@ -69,7 +69,7 @@ class Supervisor final : public Law {
   Settings settings_;
   PlanningModel planning_;
   AnyPlant& model_;
-  VectorN factors_;  ///< On the model, as the gains were last designed
+  Faults faults_;  ///< Of the model, as the gains were last designed
   Task usualTask_;
   Task task_;  ///< That one with the present goal, or its carryingTask()
   Scales scales_;

@@ -47,7 +47,9 @@ void PlanCost::setTask(const Task& task, const Regulator& regulator, double peri
     return MatrixN(map.transpose()) * weight * map;
   };
   copy(joined(goal.state, goal.inputs), goal_);
-  copy(quadratic(X, weights.Qf), Qf_);
+  // A passive joint with dry friction must land ten times nearer, for that friction to hold it.
+  const double precision = goal.layout.canStick() && !goal.hangs() ? 100 : 1;
+  copy(quadratic(X, precision * weights.Qf), Qf_);
   copy(MatrixN(quadratic(X, weights.costToGo * P) +
                quadratic(J, weights.inputRate / period * weights.R)),
        handOver_);

@@ -68,13 +68,8 @@ Task naturalTask(const AnyPlant& plant, const Scales& scales) {
       onErrors({0, 0.01, 0, 0}, task.goal, scales).bottomRightCorner(layout.joints, layout.joints);
   weights.Q = weights.time * onErrors({1, 0.3, 0.3, 0.5}, task.goal, scales);
 
-  // A tenth of a radian at the end costs 0.4 falling times. A passive joint with dry friction must
-  // land ten times nearer, for that friction to hold it.
-  double arrival = 40 * tau * weights.time;
-  for (int j = 0; j < layout.joints; ++j) {
-    if (layout.joint[j].friction > 0 && layout.motorAt(j) < 0) arrival = 4000 * tau * weights.time;
-  }
-  weights.Qf = arrival * onErrors({1, 1, 0.1, 0.3}, task.goal, scales);
+  // A tenth of a radian at the end costs 0.4 falling times.
+  weights.Qf = 40 * tau * weights.time * onErrors({1, 1, 0.1, 0.3}, task.goal, scales);
   weights.costToGo = 4;
   return task;
 }

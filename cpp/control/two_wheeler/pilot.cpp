@@ -19,6 +19,7 @@ Pilot::Pilot(const Parameters& parameters, const Area& area, double timeWeight, 
 
 VectorN Pilot::act(const Belief& belief) {
   const VectorN& state = belief.state;
+  scheduler_.slip(belief.elapsed - balancer_.period());
   if (!hasSpot_) spot_ = model_.area().nearest(placeOf(state), 0);
   hasSpot_ = true;
   if (righting_.review(state, staysDown_)) {

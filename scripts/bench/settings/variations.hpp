@@ -24,7 +24,6 @@ inline constexpr std::array kVariations{
     Variation{"exploringRounds", &Settings::exploringRounds, kInfinity},
     Variation{"failuresToFallBack", &Settings::failuresToFallBack, 1},
     Variation{"failuresToFallBack", &Settings::failuresToFallBack, kInfinity},
-    Variation{"modelTolerance", &Settings::modelTolerance, 0},
     Variation{"pumpingTime", &Settings::pumpingTime, 0},
     Variation{"pumpingTime", &Settings::pumpingTime, kInfinity},
     Variation{"swingsToPlan", &Settings::swingsToPlan, kInfinity},
