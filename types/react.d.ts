@@ -17,7 +17,7 @@ declare module "react" {
     interface IntrinsicElements {
       "furiko-scene": DetailedHTMLProps<HTMLAttributes<FurikoScene>, FurikoScene> &
         SceneAttributes &
-        Partial<Pick<FurikoScene, "rigFile" | "control">> &
+        Partial<Pick<FurikoScene, "rigFile" | "recordingFile" | "control">> &
         Listeners;
     }
   }

@@ -16,6 +16,7 @@ export const ENTRIES = [
   { specifier: "#gallery", source: "rigs/gallery.js", name: "gallery", isWhole: true },
   { specifier: "#any-rig", source: "web/element/any-rig/index.js", name: "any-rig" },
   { specifier: "#rig-fetch", source: "web/element/rig-fetch.js", name: "rig-fetch" },
+  { specifier: "#player", source: "web/element/player/index.js", name: "player" },
   { specifier: "#two-wheeler", source: "rigs/two-wheeler/dynamics.js", name: "two-wheeler" },
   {
     specifier: "#two-wheeler-scene",

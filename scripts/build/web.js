@@ -82,6 +82,7 @@ export async function buildWeb() {
     ],
     trees: ["trees.js", "rig-files.js", "any-rig.js", "rig-fetch.js"],
     "two-wheeler": ["two-wheeler.js", "two-wheeler-scene.js"],
+    recording: ["player.js", "rig-fetch.js"],
     foreground: withChunks("foreground.js", outputs),
     camera: withChunks("camera.js", outputs),
     embed: [
@@ -92,7 +93,7 @@ export async function buildWeb() {
     ],
   };
   fs.writeFileSync(path.join(DIST, "files.json"), `${JSON.stringify(hosted, null, 2)}\n`);
-  const forTags = [...hosted.element, ...hosted.trees, ...hosted["two-wheeler"]];
+  const forTags = [...hosted.element, ...hosted.trees, ...hosted["two-wheeler"], "player.js"];
   for (const file of forTags.filter((name) => name.endsWith(".js"))) await shrink(file);
 
   const notices = noticesFor(metafiles);

@@ -25,7 +25,7 @@ const NOT_HOSTED = /^(types\/|custom-elements\.json$|import[-.])/;
 function filesToHost(source, withPages) {
   if (!withPages) {
     const groups = JSON.parse(fs.readFileSync(path.join(source, "files.json"), "utf8"));
-    return [...Object.values(groups).flat(), "assets/lab.webp"];
+    return [...new Set(Object.values(groups).flat()), "assets/lab.webp"];
   }
   return fs
     .readdirSync(source, { recursive: true, encoding: "utf8" })

@@ -59,6 +59,8 @@ export const FORMATS = {
   look: { kind: "name", choices: ["solid", "lines"] },
   /** URL of a picture for a board on the arm or stand. */
   logo: ADDRESS,
+  /** URL of a recording file, made from the machine's log. It plays until the rig is poked. */
+  recording: ADDRESS,
   /** Shows the plan as ghosts and tip paths, the mode, and the last swing-up's time and effort. */
   overlay: BOOLEAN,
   /** Whether a rig that has stood for a while lets go and swings up again. */
@@ -220,6 +222,8 @@ export function readAttributes(attribute, rigs = {}) {
     photo: String(values.photo ?? ""),
     foreground: String(values.foreground ?? ""),
     logo: String(values.logo ?? ""),
+    /** @type {string | object} An address, or the element's `recordingFile`. */
+    recording: values.recording ?? "",
     label: String(values.label ?? ""),
     /** @type {string | undefined} */
     look: values.look,

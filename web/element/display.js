@@ -26,7 +26,7 @@ import { Quality } from "./quality.js";
 /** @import { Photo } from "./pictures.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Model, Simulation } from "./types.js" */
+/** @import { Model, Moment, Simulation } from "./types.js" */
 
 /**
  * @typedef {object} Subject
@@ -80,7 +80,7 @@ export class Display {
   #view;
   /** @type {Palette | undefined} */
   #palette;
-  /** @type {{ state: number[], knots: Knot[], pokes: number } | undefined} What the canvas shows. */
+  /** @type {{ state: number[], knots: Knot[], pokes: number, moment?: Moment } | undefined} What the canvas shows. */
   #drawn;
   /** @type {Shading | undefined} How the present painter last drew. */
   #drawnAs;
@@ -251,18 +251,20 @@ export class Display {
     const { width, height, pixelRatio } = this.#canvasSize;
     const fits = canvas.width === width && canvas.height === height;
     const [state, knots, drawn] = [run.shownState, this.#knots(run.simulation), this.#drawn];
+    const { moment } = run;
     const pokes = this.countsPokes ? run.freshPokes : [];
     const positions = state.slice(0, run.simulation.rig.positions.length);
     const still = drawn && positions.every((value, i) => Math.abs(value - drawn.state[i]) < STILL);
     const isSame = still && drawn.knots === knots && drawn.pokes === pokes.length;
-    if ((fits && isSame && !this.isBehind) || !this.prepare(mayLag)) return;
+    if ((fits && isSame && drawn.moment === moment && !this.isBehind) || !this.prepare(mayLag))
+      return;
 
     if (!fits) Object.assign(canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     const shading = (this.#drawnAs = this.quality.shading);
-    const painted = this.#paint(context, view, state, run.simulation, shading);
+    const painted = this.#paint(context, view, state, moment ?? run.simulation, shading);
     if (this.quality.doubts && painted.drawCalls) waitForRenderer();
     const hand = new Hand(run.simulation, model, view.camera, state);
     this.#drawGrip(context, hand, this.chosen);
@@ -270,7 +272,7 @@ export class Display {
       const waiting = pokes.filter(({ link }) => link === index + 1);
       if (waiting[0]) drawCount(context, this.#colours, hand.pixelOf(waiting[0]), waiting.length);
     });
-    this.#drawn = { state, knots, pokes: pokes.length };
+    this.#drawn = { state, knots, pokes: pokes.length, moment };
     this.info = { ...painted, frames: this.info.frames + 1, pixelRatio, quality: shading };
     this.cost = (this.#ahead ?? 0) + (performance.now() - start) / 1000;
     this.#wary = this.cost > SLOW.seconds ? SLOW.frames : this.#wary - 1;
@@ -289,10 +291,11 @@ export class Display {
    * @param {CanvasRenderingContext2D} context
    * @param {View} view
    * @param {number[]} state
-   * @param {Simulation} [planner] Whose plan to show.
+   * @param {Simulation | Moment} [source] Whose plan or prediction to show.
    * @param {Shading} [shading]
    */
-  #paint(context, view, state, planner, shading) {
+  #paint(context, view, state, source, shading) {
+    const [planner, moment] = source && "label" in source ? [undefined, source] : [source];
     const palette = this.#colours;
     const { run, foreground, model } = this.#shown;
     const frames = framesOf(model, (planner ?? run.simulation).poses(state));
@@ -300,6 +303,7 @@ export class Display {
     const painted = /** @type {Painter} */ (this.#painter).paint(context, setting, frames, shading);
     if (planner) drawPlan(context, view.camera, palette, this.#knots(planner), planner.time);
     if (planner) model.annotate?.(context, view.camera, palette, planner, this.#shown);
+    moment?.annotate(context, view.camera, model);
     foreground?.hide(context, view, model, frames);
     return painted;
   }
@@ -350,7 +354,7 @@ export class Display {
     const shape = crops ? photo : this.#box.width ? this.#box : USUAL_BOX;
     const scale = PAPER_SIZE / Math.max(shape.width, shape.height);
     const size = { width: Math.ceil(shape.width * scale), height: Math.ceil(shape.height * scale) };
-    const canvas = this.snapshot(size);
+    const canvas = this.snapshot(size, undefined, undefined, this.#shown.run.moment);
     canvas.style.objectFit = crops ? "cover" : "contain";
     if (crops)
       canvas.style.objectPosition = rigPosition(createView(shot, model, size).camera, model);
@@ -361,15 +365,16 @@ export class Display {
    * @param {Size} size
    * @param {number[]} [state] Drawn without the plan, which belongs to the present.
    * @param {Simulation} [other] Drawn in place of the scene's own.
+   * @param {Moment} [moment] Drawn in place of either.
    */
-  snapshot(size, state, other) {
+  snapshot(size, state, other, moment) {
     const { run, model, photo } = this.#shown;
     const context = createContext(size.width, size.height);
     const view = this.#viewIn(size);
     // While it is hidden, nothing tells of a change of colour.
     this.#palette = undefined;
-    const shown = state ?? other?.state ?? run.shownState;
-    this.#paint(context, view, shown, state ? undefined : (other ?? run.simulation));
+    const shown = moment?.state ?? state ?? other?.state ?? run.shownState;
+    this.#paint(context, view, shown, moment ?? (state ? undefined : (other ?? run.simulation)));
     if (other && !state) this.#drawGrip(context, new Hand(other, model, view.camera, shown));
     context.resetTransform();
     if (!photo || !view.photoRect) return context.canvas;

@@ -4,11 +4,11 @@ import { Run } from "./run.js";
 /** @import { Settings } from "./attributes.js" */
 /** @import { Kit } from "./rig-source.js" */
 /** @import { RunListener } from "./run.js" */
-/** @import { Engine, Model, Simulation } from "./types.js" */
+/** @import { Engine, Model, Player, Simulation } from "./types.js" */
 
 /** Keeps the run that the attributes ask for, and starts a new one only when they differ. */
 export class Launcher {
-  /** @type {{ run: Run, model: Model, problems: string[] } | undefined} */
+  /** @type {{ run: Run, model: Model, player: Player | null, problems: string[] } | undefined} */
   current;
   /** Whether the run starts upright, and not where its options say. */
   posed = false;
@@ -24,15 +24,17 @@ export class Launcher {
 
   /**
    * @param {Engine} engine
-   * @param {Kit} kit
+   * @param {Kit & { player: Player | null }} kit
    * @param {Settings} settings
    * @param {boolean} calm Start balanced, unless the options give a state.
    * @param {() => void} beforeReplacing
    */
-  launch(engine, { rig, modelOf }, settings, calm, beforeReplacing) {
+  launch(engine, { rig, modelOf, player }, settings, calm, beforeReplacing) {
     const options = settings.engine.filter(([option]) => option !== "rig");
     const key = JSON.stringify(options);
-    const old = this.current?.run.simulation.rig === rig ? this.current : undefined;
+    const { current } = this;
+    const old =
+      current?.run.simulation.rig === rig && current.player === player ? current : undefined;
     if (old && key === this.#key) return old;
     this.#key = key;
     this.posed = (this.#wish ?? calm) && !options.some(([option]) => option === "state");
@@ -47,7 +49,9 @@ export class Launcher {
     beforeReplacing();
     this.dispose();
     const model = modelOf(simulation);
-    return (this.current = { run: new Run(simulation, this.#listener), model, problems });
+    const run =
+      player?.(engine, simulation, this.#listener, problems) ?? new Run(simulation, this.#listener);
+    return (this.current = { run, model, player, problems });
   }
 
   /**

@@ -23,6 +23,8 @@ import { Visitor } from "./visitor.js";
 
 /** Milliseconds after `step` in which a page may still be playing a paused scene by its own clock. */
 const STEPPING_GAP = 400;
+/** Milliseconds in which the rig fades in after a jump. */
+const FADE = 400;
 
 const TOO_OLD = "This browser is too old. Furiko needs Chrome 98, Firefox 101 or Safari 16.4.";
 const MISSED =
@@ -52,6 +54,14 @@ export class LiveScene {
     problem: (message) => {
       this.refresh();
       this.#reporter.error(message);
+    },
+    changed: () => this.refresh(),
+    jumped: () => this.#shell.canvas.animate({ opacity: [0, 1] }, FADE),
+    restarted: (plays) => {
+      // For a visitor who prefers stillness, the motion that they asked for is over.
+      this.#asked &&= !plays;
+      this.refresh();
+      this.#fire("reset");
     },
   });
   #shell;
@@ -172,6 +182,7 @@ export class LiveScene {
       const [engine, attribute] = [this.#engine, attributesOf(this.host)];
       const settings = readAttributes(attribute);
       const onLoaded = () => this.markStale();
+      settings.recording = this.host.recordingFile ?? settings.recording;
       const sources = this.#sources.gather(settings, onLoaded);
       if (!engine) return;
       const wanted = this.host.rigFile ?? settings.rig;
@@ -218,8 +229,12 @@ export class LiveScene {
     const isManual = Boolean(control || settings.drive);
     if (isManual) settings.engine.push(["controller", "manual"]);
     const calm = this.prefersStillness && !this.#asked && !isManual;
-    const { run, model, problems } = this.#launcher.launch(engine, kit, settings, calm, () =>
-      this.#visitor.letGo(),
+    const { run, model, problems } = this.#launcher.launch(
+      engine,
+      { ...kit, player: sources.player },
+      settings,
+      calm,
+      () => this.#visitor.letGo(),
     );
     run.control = run.simulation.options.controller === "manual" ? control : null;
     run.simulation.letsGo = settings.repeats && !this.prefersStillness;
@@ -341,8 +356,8 @@ export class LiveScene {
     this.refresh();
     // A copy, since listeners may change it.
     const detail = {
-      ...structuredClone(gesture),
       ...(this.#launcher.posed && { from: "upright" }),
+      ...structuredClone(gesture),
     };
     if (source === "user" || source === "idle") this.#fire("gesture", detail);
     if (gesture.type === "poke" && source !== "caller") this.#fire("poke", detail);

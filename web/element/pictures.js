@@ -1,4 +1,4 @@
-// Loads the photo, its foreground and the logo.
+// Loads the photo, its foreground, the logo and the recording.
 import { createContext, drawSmoothly, readPixels } from "../scene/canvas.js";
 import { PLAIN_ROOM, ROOM_PIXELS, roomLightFrom } from "../scene/room-light.js";
 import { quoted } from "./attributes.js";
@@ -83,6 +83,16 @@ export async function loadForeground(url) {
   }
 }
 
+/** @param {string | object} source An address, or a recording file itself. */
+export async function loadRecording(source) {
+  const name = typeof source === "string" ? `recording ${quoted(source)}` : "recordingFile";
+  try {
+    return await (await import("#player")).loadPlayer(source, name);
+  } catch (cause) {
+    throw new Error(`${name} did not load: ${messageOf(cause)}`, { cause });
+  }
+}
+
 /**
  * Drawn to a canvas first: browsers differ on SVG and on huge pictures as textures.
  * @param {string} url
@@ -111,6 +121,7 @@ export class Latest {
   /** @type {unknown} */
   error = null;
   pending = false;
+  /** @type {unknown} */
   #key = "";
   #requests = 0;
 
@@ -119,7 +130,7 @@ export class Latest {
   }
 
   /**
-   * @param {string} key Names what is wanted; empty for nothing. The same key loads only once.
+   * @param {unknown} key Names what is wanted; empty for nothing. The same key loads only once.
    * @param {() => Promise<T>} load
    * @param {() => void} onSettled
    */

@@ -1,5 +1,5 @@
-// dist/rig-fetch.js: fetches a rig file, with the libraries that read text. Only a tag that names a
-// file loads it. Each error finishes the sentence "The rig did not load: …".
+// dist/rig-fetch.js: fetches a rig file or a recording, with the libraries that read text. Only a tag
+// that names a file loads it. Each error finishes the sentence "It did not load: …".
 import { parseJson } from "../engine/json.js";
 import { decodeText } from "../engine/text.js";
 
@@ -8,7 +8,7 @@ export const LARGEST_FILE = 8e6;
 /** Milliseconds without a byte, after which the server counts as gone. */
 const PATIENCE = 30_000;
 
-const TOO_LARGE = `it is over ${LARGEST_FILE / 1e6} MB, which no rig file is.`;
+const TOO_LARGE = `it is over ${LARGEST_FILE / 1e6} MB, which no rig file or recording is.`;
 const UNREACHABLE =
   "it could not be fetched. The connection was lost, or the page's content security policy " +
   "(connect-src) blocks it, or it is on another origin that sends no CORS header.";

@@ -4,7 +4,7 @@ import { messageOf } from "./reporter.js";
 
 /** @import { Spot } from "./hand.js" */
 /** @import { Control } from "./page-control.js" */
-/** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
+/** @import { Gesture, Moment, Playback, Simulation, StampedGesture } from "./types.js" */
 
 /**
  * Who made a gesture: the visitor, the element's `apply`, the page's `control`, a caller of the
@@ -17,6 +17,9 @@ import { messageOf } from "./reporter.js";
  * @property {(gesture: StampedGesture, source: Source, spot?: Spot) => void} gesture
  * @property {(mode: string, previous: string) => void} mode
  * @property {(message: string) => void} problem
+ * @property {() => void} changed A recording's caption has.
+ * @property {() => void} jumped The picture has, to another time of a recording.
+ * @property {(plays: boolean) => void} restarted It has gone from a recording to the live rig, or back.
  */
 
 /** A simulation that keeps time with the screen's frames. */
@@ -75,6 +78,36 @@ export class Run {
     const { state } = this.simulation;
     const { fraction } = this.#clock;
     return this.#previous?.map((old, index) => old + (state[index] - old) * fraction) ?? state;
+  }
+
+  // The next five are for a run with a recording: see player/recorded-run.js.
+
+  /** @returns {Moment | undefined} While a recording shows. */
+  get moment() {
+    return undefined;
+  }
+
+  /** @returns {Playback | null} */
+  get playback() {
+    return null;
+  }
+
+  /** @type {(time: number) => Moment} */
+  momentAt() {
+    throw new TypeError("time needs a scene with a recording.");
+  }
+
+  /** @type {(language: "en" | "ja") => string | undefined} */
+  describe() {
+    return undefined;
+  }
+
+  /**
+   * What to show and to announce, for a stage that is so many pixels wide.
+   * @type {(language: "en" | "ja", width: number, progress: string) => { caption: string, news?: string } | undefined}
+   */
+  status() {
+    return undefined;
   }
 
   /** Those since the last step. They have changed only rates, so no picture shows them yet. */

@@ -4,10 +4,12 @@ import { ATTRIBUTES, isSet } from "./attributes.js";
 import { LiveScene } from "./live-scene.js";
 import { Readiness } from "./readiness.js";
 import { Shell } from "./shell.js";
+import { wordsFor } from "./words.js";
 
 /** @import { Rig, RigFile } from "furiko/engine" */
+/** @import { RecordingFile } from "../engine/recording-file.js" */
 /** @import { Control } from "./page-control.js" */
-/** @import { Gesture, Simulation, StampedGesture } from "./types.js" */
+/** @import { Gesture, Playback, Simulation, StampedGesture } from "./types.js" */
 
 /** The longest side of a snapshot, in pixels: what every browser's canvas can hold. */
 const LARGEST_SNAPSHOT = 4096;
@@ -64,6 +66,8 @@ export class FurikoScene extends Base {
   #live;
   /** @type {RigFile | Rig | null} */
   #rigFile = null;
+  /** @type {RecordingFile | null} */
+  #recordingFile = null;
   /** @type {Control | null} */
   #control = null;
 
@@ -74,7 +78,7 @@ export class FurikoScene extends Base {
 
   connectedCallback() {
     // A page may have set these before this class was there to hear it.
-    for (const name of ["paused", "rigFile", "control"]) {
+    for (const name of ["paused", "rigFile", "recordingFile", "control"]) {
       const early = Object.getOwnPropertyDescriptor(this, name);
       if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
     }
@@ -111,7 +115,7 @@ export class FurikoScene extends Base {
   }
 
   /**
-   * Resolves when the first frame is drawn, and anew after the rig, `photo` or `logo` changes.
+   * Resolves when the first frame is drawn, and anew after the rig, its look or a file changes.
    * @returns {Promise<void>}
    */
   get ready() {
@@ -147,6 +151,25 @@ export class FurikoScene extends Base {
     checkType("rigFile", file, "object");
     this.#rigFile = file ?? null;
     this.#live?.markStale();
+  }
+
+  /** A recording file's contents. Unless it is null, `recording` is ignored. */
+  get recordingFile() {
+    return this.#recordingFile;
+  }
+
+  set recordingFile(file) {
+    checkType("recordingFile", file, "object");
+    this.#recordingFile = file ?? null;
+    this.#live?.markStale();
+  }
+
+  /**
+   * How far the recording has played, and how well the rig predicts it; null without one.
+   * @returns {Playback | null}
+   */
+  get playback() {
+    return this.simulation && (this.#live?.run?.playback ?? null);
   }
 
   /** The page's own controller, `(measurement, time) => inputs`, or null for the element's. */
@@ -264,12 +287,12 @@ export class FurikoScene extends Base {
 
   /**
    * The photo and the rig on a new 2D canvas, framed as an element of that size would be.
-   * @param {{ width?: number, height?: number, state?: ArrayLike<number>, simulation?: Simulation }} [options]
+   * @param {{ width?: number, height?: number, state?: ArrayLike<number>, simulation?: Simulation, time?: number }} [options]
    *   By default the element's own size and the present state. Another `simulation` of the same rig
-   *   is drawn with its plan and the hand on it.
+   *   is drawn with its plan and the hand on it. `time` is seconds into the recording.
    * @returns {HTMLCanvasElement}
    */
-  snapshot({ width = this.clientWidth, height = this.clientHeight, state, simulation } = {}) {
+  snapshot({ width = this.clientWidth, height = this.clientHeight, state, simulation, time } = {}) {
     const { display, run } = this.#running;
     checkWhole("width", width, 1, LARGEST_SNAPSHOT);
     checkWhole("height", height, 1, LARGEST_SNAPSHOT);
@@ -280,6 +303,15 @@ export class FurikoScene extends Base {
     if (simulation !== undefined && !isSame) {
       throw new TypeError(`simulation must be a simulation of this scene's rig, ${rig.name}.`);
     }
-    return display.snapshot({ width, height }, state && Array.from(state), simulation);
+    const present = state || simulation ? undefined : run?.moment;
+    const moment = time === undefined ? present : run?.momentAt(time);
+    const canvas = display.snapshot(
+      { width, height },
+      state && Array.from(state),
+      simulation,
+      moment,
+    );
+    moment?.label(canvas, wordsFor(this).language);
+    return canvas;
   }
 }

@@ -72,6 +72,7 @@ export class Shell {
    * @param {Words} words
    * @param {object} status
    * @param {string} status.label
+   * @param {string} [status.recording] Describes it.
    * @param {boolean} status.hasControls
    * @param {boolean} status.paused
    * @param {boolean} status.used Whether the visitor has tried it.
@@ -80,12 +81,12 @@ export class Shell {
    * @param {Rect | null} status.base Where the rig stands on the stage; null if it does not show.
    * @param {Rect | null} status.bounds All that the rig can reach.
    */
-  show(words, { label, hasControls, paused, used, chosen, failure, base, bounds }) {
+  show(words, { label, recording, hasControls, paused, used, chosen, failure, base, bounds }) {
     const { offsetWidth: width, offsetHeight: height } = this.stage;
     const small = width <= SMALL.width || height <= SMALL.height;
     const usesKeys = chosen !== undefined;
     this.stage.setAttribute("aria-label", label || words.name);
-    const description = [words.about, words.keys, hasControls && words.pauseKey];
+    const description = [words.about, recording, words.keys, hasControls && words.pauseKey];
     setText(this.#description, description.filter(Boolean).join(" "));
     this.#hint.hidden = !(hasControls || usesKeys) || Boolean(failure) || !base || small;
     const keyHint = usesKeys && `${words.part(chosen)}: ${words.keyHint}`;

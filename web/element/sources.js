@@ -1,6 +1,6 @@
-// Gathers what the attributes ask for: the photo, the logo, and the camera that goes with them.
+// Gathers what the attributes ask for: the photo, its camera, the logo and the recording.
 import { quoted } from "./attributes.js";
-import { Latest, loadForeground, loadLogo, loadPhoto } from "./pictures.js";
+import { Latest, loadForeground, loadLogo, loadPhoto, loadRecording } from "./pictures.js";
 
 /** @import { Settings } from "./attributes.js" */
 /** @import { Photo } from "./pictures.js" */
@@ -21,6 +21,8 @@ export class Sources {
   #logo = new Latest();
   /** @type {Latest<import("furiko/foreground").Foreground>} */
   #foreground = new Latest();
+  /** @type {Latest<import("./types.js").Player>} */
+  #recording = new Latest();
   /** The addresses that are being waited for. */
   #awaited = "";
   #lateness = { slow: false, overdue: false };
@@ -32,14 +34,16 @@ export class Sources {
    * @param {() => void} onLoaded Also when a picture is late. Call this method again then.
    */
   gather(
-    { photo: photoUrl, logo: logoUrl, foreground: frontUrl, fov, shot, look, overlay },
+    { photo: photoUrl, logo: logoUrl, foreground: frontUrl, recording, fov, shot, look, overlay },
     onLoaded,
   ) {
     this.#photo.want(photoUrl && `${!fov} ${photoUrl}`, () => loadPhoto(photoUrl, !fov), onLoaded);
     this.#logo.want(logoUrl, () => loadLogo(logoUrl), onLoaded);
     this.#foreground.want(photoUrl && frontUrl, () => loadForeground(frontUrl), onLoaded);
-    const pending = this.#photo.pending || this.#logo.pending || this.#foreground.pending;
-    this.#time(pending ? `${photoUrl} ${logoUrl} ${frontUrl}` : "", onLoaded);
+    this.#recording.want(recording, () => loadRecording(recording), onLoaded);
+    const files = [this.#photo, this.#logo, this.#foreground, this.#recording];
+    const pending = files.some((file) => file.pending);
+    this.#time(pending ? `${photoUrl} ${logoUrl} ${frontUrl} ${recording}` : "", onLoaded);
     const photo = this.#photo.value;
     const misfit = (photo && this.#foreground.value?.misfit(photo)) || "";
     const fallback = photo ? DEFAULT_FOV.photo : DEFAULT_FOV.alone;
@@ -47,13 +51,10 @@ export class Sources {
     return {
       pending,
       ...this.#lateness,
+      // The last one may be of the last rig.
+      player: this.#recording.pending ? null : this.#recording.value,
       lacksPhoto: this.#photo.pending && !photo,
-      problems: [
-        this.#photo.problem,
-        this.#logo.problem,
-        this.#foreground.problem,
-        pending ? "" : misfit,
-      ].filter(Boolean),
+      problems: [...files.map((file) => file.problem), pending ? "" : misfit].filter(Boolean),
       warnings: guessed
         ? [
             `The field of view of photo ${quoted(photoUrl)} is unknown, so ${fallback}° is used; ` +

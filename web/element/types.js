@@ -35,8 +35,38 @@
 /** @typedef {import("../scene/parts.js").Model & Hooks} Model */
 
 /**
- * `from` marks the gestures of a run that began upright, for a visitor who prefers reduced motion.
- * @typedef {import("furiko/engine").StampedGesture & { from?: "upright" }} StampedGesture
+ * `from` marks the gestures of a run that began upright, for a visitor who prefers reduced motion,
+ * or so many seconds into a recording.
+ * @typedef {import("furiko/engine").StampedGesture & { from?: "upright" | number }} StampedGesture
+ */
+
+/**
+ * @callback Player Makes the run that plays one recording, or else adds to `problems` why it cannot.
+ * @param {Engine} engine
+ * @param {Simulation} simulation
+ * @param {import("./run.js").RunListener} listener
+ * @param {string[]} problems
+ * @returns {import("./run.js").Run | undefined}
+ */
+
+/**
+ * @typedef {object} Moment One instant of a recording.
+ * @property {number[]} state
+ * @property {(context: CanvasRenderingContext2D, camera: Camera, model: Model) => void} annotate
+ *   Draws the prediction.
+ * @property {(canvas: HTMLCanvasElement, language: "en" | "ja") => void} label Marks a snapshot.
+ */
+
+/**
+ * @typedef {object} Playback
+ * @property {boolean} playing False while the live rig has taken over.
+ * @property {number} time s into the recording.
+ * @property {number} duration s
+ * @property {number} window s after which the prediction starts again.
+ * @property {boolean} simulated Whether the log was not that of a real machine.
+ * @property {{ hinges: number | null, slides: number | null }} error The prediction's RMS error, in
+ *   radians and in metres; null for a kind of joint that the rig lacks.
+ * @property {(time: number) => { state: number[], predicted: number[], inputs: number[] }} at
  */
 
 /**

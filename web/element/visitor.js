@@ -151,6 +151,7 @@ export class Visitor {
     const { integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
       label: settings.label,
+      recording: run.describe(usual.language),
       hasControls: settings.hasControls,
       paused,
       used: this.#used,
@@ -164,11 +165,13 @@ export class Visitor {
 
   /** The part of the status that changes as the run goes on. */
   showProgress() {
-    const { run, settings, standsStill } = this.#scene;
+    const { run, settings, standsStill, display } = this.#scene;
     if (!run) return;
     const waiting = standsStill && run.freshPokes.length;
     const progress = settings.overlay ? captionFor(run.simulation, this.#words) : "";
-    this.#shell.caption(waiting ? this.#words.waiting(waiting) : progress);
+    const own = run.status(this.#words.language, display.view.camera.width, progress);
+    this.#shell.caption(waiting ? this.#words.waiting(waiting) : (own?.caption ?? progress));
+    if (own?.news) this.#shell.announce(own.news);
     const news = this.#narrator.check(run.simulation, this.#words);
     if (news) this.#shell.announce(this.#arrival ?? news);
   }

@@ -3,7 +3,7 @@ import { deepFrozen } from "./frozen.js";
 import { FRACTION, checkGesture, checkLink, checkScript, checkSlide } from "./gestures.js";
 import { estimatesOf } from "./faults.js";
 import { Journal } from "./journal.js";
-import { checkState, completeParameters, createHandle } from "./options.js";
+import { checkState, completeParameters, createHandle, resolveOptions } from "./options.js";
 import { planOf, posesFrom, readoutFrom } from "./readout.js";
 import { sentenceFor } from "./warnings.js";
 
@@ -18,6 +18,7 @@ const STEP_COUNT = { min: 0, max: 2 ** 31 - 1, whole: true };
 /** One run: a pure function of its options and its step-stamped gestures. */
 export class Simulation {
   #createHandle;
+  #chooseStart;
   #modes;
   #rig;
   #options;
@@ -41,6 +42,11 @@ export class Simulation {
    */
   constructor(mechanics, options) {
     this.#createHandle = () => createHandle(mechanics, options);
+    this.#chooseStart = (/** @type {unknown} */ given) => {
+      const { state } = resolveOptions(mechanics, { ...options, state: given ?? null });
+      options = { ...options, state };
+      this.#options = deepFrozen({ ...this.#options, state });
+    };
     this.#handle = this.#createHandle();
     this.#modes = mechanics.native.names().modes;
     this.#rig = mechanics.rig;
@@ -418,6 +424,16 @@ export class Simulation {
   /** Back to step 0. */
   reset() {
     this.replay([]);
+  }
+
+  /**
+   * Resets it to another start, which `options.state` then has. A bad one changes nothing.
+   * @param {ArrayLike<number>} state
+   */
+  startFrom(state) {
+    this.#live();
+    this.#chooseStart(state);
+    this.reset();
   }
 
   /** Frees it. Disposing again is harmless; any other use throws. */

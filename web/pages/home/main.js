@@ -7,13 +7,16 @@ import { cards, footer } from "./links.js";
 import { translate } from "./messages.js";
 import { acceptDropsAndPastes } from "./own-photo.js";
 import { race } from "./race.js";
+import { recording } from "./recording.js";
 import { snippet } from "./snippet.js";
 import { hero } from "./stage.js";
 import { page } from "./state.js";
 
 // The offline copy has no files to embed.
 const view = () =>
-  html`<main class="page">${hero()} ${IS_ONLINE ? snippet() : nothing} ${race()} ${cards()}</main>
+  html`<main class="page">
+      ${hero()} ${IS_ONLINE ? snippet() : nothing} ${race()} ${recording()} ${cards()}
+    </main>
     ${footer()}`;
 
 // What index.html shows until now, and without scripts.

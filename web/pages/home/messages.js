@@ -51,6 +51,13 @@ export const messages = {
     copy: "Copy",
     copied: "Copied.",
     notCopied: "The browser refused. Select the lines and copy them.",
+    "recording.title": "Play your machine's own log",
+    "recording.text":
+      "Fit the rig to a log of your machine, and the page plays that log. The dashed line is the model's prediction. Poke a rod, and the live rig takes over.",
+    "recording.simulated":
+      "This example's log is simulated, with rounded encoder readings. It comes from no real machine, so its error is smaller than yours will be.",
+    "recording.link": "How to fit a rig to its log",
+    "recording.label": "A double cart-pole that plays a simulated log",
     "race.title": "Race the two controllers",
     "race.text": "Same rig, same motor, same start. Poke either one, and both take the hit.",
     "race.optimal": "Optimal",
@@ -140,6 +147,13 @@ export const messages = {
     copy: "コピー",
     copied: "コピーしました。",
     notCopied: "ブラウザーに拒否されました。選択してコピーしてください。",
+    "recording.title": "実機のログを再生する",
+    "recording.text":
+      "実機のログに合わせてモデルを同定すると、ページがそのログを再生します。破線はモデルの予測です。振り子をつつくと、ライブのシミュレーションに切り替わります。",
+    "recording.simulated":
+      "この例のログは、エンコーダーの丸めを加えたシミュレーションです。実機のものではないので、誤差は実機の場合より小さくなっています。",
+    "recording.link": "ログからモデルを同定する方法",
+    "recording.label": "シミュレーションのログを再生する台車型二重振り子",
     "race.title": "2つの制御器で競争",
     "race.text":
       "装置もモーターも初期状態も同じです。どちらかをつつくと、両方に同じ力が加わります。",

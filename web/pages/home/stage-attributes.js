@@ -15,7 +15,7 @@ export const ROOM = {
 };
 
 /** @param {number} scale A rig looks that much larger to a camera that is that much nearer. */
-function roomView(scale) {
+export function roomView(scale) {
   const scaled = (/** @type {number[]} */ point) =>
     point.map((value) => Number((value / scale).toFixed(4))).join(" ");
   return {

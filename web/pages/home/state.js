@@ -33,6 +33,7 @@ import { redraw } from "../common/view.js";
  * @property {Record<string, string>} [view] The camera and light for that photo.
  * @property {{ text: () => string, isError?: boolean }} [photoReport]
  * @property {boolean} [isDropping]
+ * @property {boolean} [showsRecording] Once its section has come near the screen.
  * @property {{ text: string, isDone: boolean }} [copy] The last try at copying the two lines.
  * @property {import("./race.js").Lane[]} [lanes]
  */

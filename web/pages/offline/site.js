@@ -13,6 +13,12 @@ const FILES = {
   "furiko-licences.txt": URL.createObjectURL(new Blob([CONTENTS.notices], { type: "text/plain" })),
 };
 
+// A rig's address has a limit of length, which a data URL would pass.
+for (const file of Object.keys(FILES).filter((name) => name.endsWith(".json"))) {
+  const bytes = Uint8Array.from(atob(FILES[file].split(",")[1]), (byte) => byte.charCodeAt(0));
+  FILES[file] = URL.createObjectURL(new Blob([bytes]));
+}
+
 /** @param {string} file */
 export const fileUrl = (file) => FILES[file];
 

@@ -28,7 +28,7 @@ export const stepsWithin = (seconds, timeStep) => Math.floor((seconds / timeStep
  * rig file stays text: it can neither end its cell nor pass for a formula.
  * @param {{ name: string, unit: string }} quantity
  */
-function heading({ name, unit }) {
+export function heading({ name, unit }) {
   const text = `${name} (${unit.replaceAll("²", "^2").replaceAll("·", "*")})`;
   const inert = text.replace(/^(?=\s*[-=+@])/, "'");
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;

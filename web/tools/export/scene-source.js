@@ -1,4 +1,5 @@
 import { csvLines } from "./csv.js";
+import { recordingSource } from "./recording-source.js";
 
 /** @import { FurikoScene } from "furiko" */
 /** @import { Engine, Simulation, StampedGesture } from "furiko/engine" */
@@ -31,7 +32,8 @@ function shapeOf({ clientWidth: width, clientHeight: height }) {
 
 /**
  * The run that a `<furiko-scene>` has shown, with its photo, as something to export. Past the
- * present it goes on as the scene would if left alone. The scene itself is not touched.
+ * present it goes on as the scene would if left alone. While it plays a recording, that is
+ * the run. The scene itself is not touched.
  * @param {FurikoScene} scene One that is ready.
  * @param {Engine} engine
  * @param {object} [setting]
@@ -41,6 +43,7 @@ function shapeOf({ clientWidth: width, clientHeight: height }) {
  * @returns {Source}
  */
 export function sceneSource(scene, engine, setting = {}) {
+  const { playback } = scene;
   const shown = /** @type {Simulation} */ (scene.simulation);
   const { letsGo, steps, complete, gestures: felt } = shown.recording;
   const { title = "", background = "white", gestures = felt } = setting;
@@ -55,12 +58,12 @@ export function sceneSource(scene, engine, setting = {}) {
       : undefined
     : Math.floor(known);
 
-  /** @type {(context: CanvasRenderingContext2D, simulation?: Simulation) => void} */
-  function paint(context, simulation) {
+  /** @type {(context: CanvasRenderingContext2D, what?: { simulation?: Simulation, time?: number }) => void} */
+  function paint(context, what) {
     const { width, height } = context.canvas;
     context.fillStyle = background;
     context.fillRect(0, 0, width, height);
-    context.drawImage(scene.snapshot({ width, height, simulation }), 0, 0);
+    context.drawImage(scene.snapshot({ width, height, ...what }), 0, 0);
   }
 
   return {
@@ -72,9 +75,12 @@ export function sceneSource(scene, engine, setting = {}) {
       const run = engine.createSimulation(options);
       run.letsGo = letsGo;
       run.replay(gestures);
-      return { run, paint: (context) => paint(context, run) };
+      return { run, paint: (context) => paint(context, { simulation: run }) };
     },
     pictures: [{ title, paint }],
     lines: (table) => csvLines(engine, options, { ...table, gestures, letsGo }),
+    ...(playback?.playing &&
+      gestures.length === 0 &&
+      recordingSource(playback, shown.rig, (context, time) => paint(context, { time }))),
   };
 }
