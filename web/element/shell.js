@@ -123,6 +123,8 @@ export class Shell {
       return right < base.left || top > base.top + base.height;
     });
     hint.classList.toggle("high", !fits);
+    // A narrow stage wraps the caption, and an empty one will have a line.
+    hint.style.setProperty("--caption", `${this.#caption.offsetHeight || 30}px`);
   }
 
   /** @param {string} text Empty for none. */

@@ -37,7 +37,7 @@ img { object-fit: cover; }
 .hint, .caption { place-self: start; margin: 12px; padding: 6px 12px; border-radius: 15px; }
 .hint { transition: opacity 0.6s, visibility 0.6s; }
 .hint:not(.high) { align-self: end; margin-right: 56px; }
-.caption:not([hidden]) ~ .high { margin-top: 48px; }
+.caption:not([hidden]) ~ .high { margin-top: calc(var(--caption) + 18px); }
 .used:not(.keys) .hint { opacity: 0; visibility: hidden; }
 .caption { font-variant-numeric: tabular-nums; }
 button { font: inherit; color: #fff; cursor: pointer; }

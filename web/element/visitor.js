@@ -148,6 +148,7 @@ export class Visitor {
       ...(display.chosen === ARM && own?.armKeyHint && { keyHint: own.armKeyHint }),
       ...(this.drives() && usual.driving),
     };
+    this.showProgress();
     const { integrator, timeStep } = run.simulation.options;
     this.#shell.show(this.#words, {
       label: settings.label,
@@ -160,7 +161,6 @@ export class Visitor {
       bounds: display.bounds,
       failure: !run.blewUp ? run.failure : this.#words.blewUp(run.failure, integrator, timeStep),
     });
-    this.showProgress();
   }
 
   /** The part of the status that changes as the run goes on. */

@@ -47,7 +47,9 @@ for (const [renderer, prepare] of [["webgl"], ["canvas", withoutWebGl]]) {
       );
     assert.ok(around(rod, 1).some(isRed));
     assert.ok(
-      around(ghost, 5.5).some((colour) => Math.min(...colour) > 215),
+      [3, 4, 5]
+        .flatMap((reach) => around(ghost, reach))
+        .some((colour) => Math.min(...colour) > 215),
       "the ghost's ring",
     );
     assert.equal(await page.evaluate(() => window.scene.renderInfo.renderer), renderer);

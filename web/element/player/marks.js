@@ -1,8 +1,8 @@
 // What a recording adds to the picture, on its 2D canvas: the same with and without WebGL.
-import { fromFrame } from "../../engine/geometry.js";
+import { clamp, distance, fromFrame } from "../../engine/geometry.js";
 import { trace } from "../../scene/canvas.js";
 import { framesOf } from "../../scene/parts.js";
-import { depthOf, projectPoint } from "../../scene/projection.js";
+import { depthOf, focalLengthFromFov, projectPoint } from "../../scene/projection.js";
 
 /** @import { Vector } from "../../engine/geometry.js" */
 /** @import { Camera } from "../../scene/projection.js" */
@@ -15,6 +15,8 @@ const STROKES = /** @type {const} */ ([
 ]);
 const DASHES = [4, 7];
 const RING = 5.5;
+/** CSS pixels of the longest link, below which the marks shrink so as not to hide it. */
+const FULL_SIZE = 110;
 
 /**
  * The prediction, as dashes along the arm and each link, and a ring on each tip and free slide. It
@@ -36,18 +38,22 @@ export function drawGhost(context, camera, model, simulation, state) {
   const isAhead = (/** @type {Vector} */ point) => depthOf(camera, point) > 0;
   const pixelOf = (/** @type {Vector} */ point) => projectPoint(camera, point);
 
+  const focal = focalLengthFromFov(camera.verticalFov, camera.height);
+  const lengths = links.map(([from, to]) => (focal * distance(from, to)) / depthOf(camera, from));
+  const size = links[0] ? clamp(Math.max(...lengths) / FULL_SIZE, 0.6, 1) : 1;
+
   context.save();
   context.lineCap = "round";
   for (const [strokeStyle, lineWidth] of STROKES) {
-    Object.assign(context, { strokeStyle, lineWidth });
+    Object.assign(context, { strokeStyle, lineWidth: size * lineWidth });
     context.beginPath();
     for (const line of [ends, ...links]) if (line.every(isAhead)) trace(context, line.map(pixelOf));
-    context.setLineDash(DASHES);
+    context.setLineDash(DASHES.map((dash) => size * dash));
     context.stroke();
     context.setLineDash([]);
     for (const { x, y } of rings.filter(isAhead).map(pixelOf)) {
       context.beginPath();
-      context.arc(x, y, RING, 0, 2 * Math.PI);
+      context.arc(x, y, size * RING, 0, 2 * Math.PI);
       context.stroke();
     }
   }

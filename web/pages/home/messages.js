@@ -55,7 +55,7 @@ export const messages = {
     "recording.text":
       "Fit the rig to a log of your machine, and the page plays that log. The dashed line is the model's prediction. Poke a rod, and the live rig takes over.",
     "recording.simulated":
-      "This example's log is simulated, with rounded encoder readings. It comes from no real machine, so its error is smaller than yours will be.",
+      "This example's log is simulated, with rounded encoder readings. It comes from no real machine, so its error is smaller than yours will be. The room is rendered.",
     "recording.link": "How to fit a rig to its log",
     "recording.label": "A double cart-pole that plays a simulated log",
     "race.title": "Race the two controllers",
@@ -151,7 +151,7 @@ export const messages = {
     "recording.text":
       "実機のログに合わせてモデルを同定すると、ページがそのログを再生します。破線はモデルの予測です。振り子をつつくと、ライブのシミュレーションに切り替わります。",
     "recording.simulated":
-      "この例のログは、エンコーダーの丸めを加えたシミュレーションです。実機のものではないので、誤差は実機の場合より小さくなっています。",
+      "この例のログは、エンコーダーの丸めを加えたシミュレーションです。実機のものではないので、誤差は実機の場合より小さくなっています。部屋はCGです。",
     "recording.link": "ログからモデルを同定する方法",
     "recording.label": "シミュレーションのログを再生する台車型二重振り子",
     "race.title": "2つの制御器で競争",

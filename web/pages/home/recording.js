@@ -7,9 +7,6 @@ import { translate } from "./messages.js";
 import { ROOM, roomView } from "./stage-attributes.js";
 import { page } from "./state.js";
 
-/** The double cart-pole is shown at this share of its size, as in the gallery. */
-const SCALE = 0.7;
-
 // Its code and files are fetched only for a visitor who comes this far.
 const nearness = new IntersectionObserver(
   (entries) => entries.some((it) => it.isIntersecting) && page.update({ showsRecording: true }),
@@ -18,7 +15,7 @@ const nearness = new IntersectionObserver(
 const watch = (/** @type {Element | undefined} */ figure) => figure && nearness.observe(figure);
 
 function scene() {
-  const [view, photo, { width, height }] = [roomView(SCALE), fileUrl(ROOM.file), ROOM];
+  const [view, photo, { width, height }] = [roomView(1), fileUrl(ROOM.file), ROOM];
   const room = html`<img src=${photo} width=${width} height=${height} alt="" />`;
   if (!page.state.showsRecording) return room;
   return html`<furiko-scene
