@@ -57,7 +57,7 @@ class Solver {
     }
     for (int i = 0; i < settings_.refinements; ++i) {
       ilqr().iterate();
-      ilqr().raiseTerminalWeight(settings_.terminalGrowth);
+      ilqr().raiseTerminalWeight(1 + settings_.terminalGrowth);
     }
   }
 

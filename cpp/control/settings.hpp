@@ -7,8 +7,7 @@ namespace furiko {
 struct Settings {
   // Rounds.
   double firstRound = 0.016;      ///< s, after a disturbance, so as to act soon
-  double trackingRound = 0.05;    ///< s: rounds lengthen to this as they follow one another,
-  double longestRound = 0.4;      ///< and to this while they fail.
+  double trackingRound = 0.05;    ///< s: rounds lengthen to this as they follow one another.
   double growth = 0.5;            ///< Of a round and of the horizon, with each round or failure
   double lastLeg = 0.08;          ///< s at a plan's end, too short to gain by planning again
   double exploringRounds = 8;     ///< After these, refining the plan in hand is enough.
@@ -19,31 +18,29 @@ struct Settings {
   double swingsToPlan = 2;  ///< It plans once the goal's energy is about this many swings away.
 
   // Guesses.
-  double horizon = 8;               ///< τ: the longest guess, for two links and a strong motor
-  double horizonPerLink = 0.5;      ///< Its growth with each further link
+  double horizon = 8;               ///< τ: the longest guess, for a strong motor
   double horizonPerWeakness = 0.4;  ///< Its growth with the inverse of the motors' strength
   double horizonSpan = 2;           ///< The most by which failures multiply it
-  double shortestGuess = 0.25;      ///< Of the longest
-  double wildestGuess = 3.3;        ///< Of the input whose effort costs as much as time
+  double wildestGuess = 2.6;        ///< Of the input whose effort costs as much as time
+  double mutants = 0.5;             ///< The share of guesses that vary a good one
+  double mutantLength = 1.5;        ///< The most, over that of its parent
 
   // The search.
-  double growthPerLink = 1;          ///< Of the iterations, with each link after the second
-  double coarseInterval = 0.6;       ///< Over the fastest pole
-  double fineInterval = 0.35;        ///< The same
-  double leastFine = 48;             ///< Intervals
-  double screenings = 30;            ///< The most iterations of one guess
-  double refinements = 22;           ///< Iterations
-  double softTerminalWeight = 0.05;  ///< On the terminal cost while screening,
-  double terminalGrowth = 1.3;       ///< and its growth with each refinement
-  double tolerance = 0.003;          ///< The relative improvement at which a guess has converged
-  double leastStepSize = 0.02;       ///< Below which it is stuck
+  double growthPerLink = 0.7;  ///< Of the intervals and refinements, with each link past two
+  double coarseInterval = 0.7;       ///< Over the fastest pole
+  double fineInterval = 0.25;        ///< The same
+  double leastIntervals = 4;  ///< For each state, however short the plan
+  double screenings = 20;            ///< Iterations of a guess
+  double lag = 0.1;  ///< The share by which a guess may trail the best of its age, at the last
   double alike = 0.6;                ///< rad between two guesses that take the same way
-  double pruningFloor = 0.8;         ///< Of the best cost, above which an old guess is dropped
-  double pruningAge = 0.167;  ///< Share of its iterations by which a guess must near the best cost
+  double refinements = 28;           ///< Iterations
+  double softTerminalWeight = 0.08;  ///< On the terminal cost while screening,
+  double terminalGrowth = 0.15;      ///< and its growth with each refinement
 
   // iLQR.
-  double stepGrowth = 1.4;   ///< Of the step size, after a rollout that gained,
-  double stepShrink = 0.35;  ///< and after one that did not
+  double damping = 3;        ///< Of the cost, per rad² that a step moves a link, at a trust of 1
+  double trustGrowth = 1.3;  ///< After a rollout that gained,
+  double trustShrink = 0.3;  ///< and after one that did not
   double mostStretch = 0.2;  ///< Of the duration, in one iteration
   /// Gauss–Newton misses most of the curvature in the duration, which is of the order of the cost.
   double stretchDamping = 1.2;

@@ -14,9 +14,9 @@ std::unique_ptr<Ilqr> solverOf(const Tree& model, const Settings& settings) {
 
 PlanningModel planningModelOf(std::unique_ptr<Tree> model, const Settings& settings) {
   // The commonest sizes have passes of their own, which take about half the time.
-  constexpr int kLargestUnrolled = 4;
+  constexpr int kLargestUnrolled = 5;
   constexpr std::array kSolvers{solverOf<Eigen::Dynamic, Eigen::Dynamic>, solverOf<2, 1>,
-                                solverOf<3, 1>, solverOf<kLargestUnrolled, 1>};
+                                solverOf<3, 1>, solverOf<4, 1>, solverOf<kLargestUnrolled, 1>};
   const Layout& layout = model->layout();
   const bool isUnrolled =
       layout.motors == 1 && layout.joints > 1 && layout.joints <= kLargestUnrolled;

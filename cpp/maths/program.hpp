@@ -51,7 +51,7 @@ struct Program {
   std::vector<Angle> angles;       ///< Whose sines and cosines the body needs
   std::vector<Instruction> body;
 
-  /// On doubles and on lanes. The first machine of each kind prepares its own.
+  /// On doubles and on lanes.
   mutable std::array<Routine, 2> routines;
 };
 
@@ -64,9 +64,6 @@ class Machine {
     registers_[Program::kOne] = 1;
     T* weight = registers_.data() + program.registers;
     for (const Program::Instruction& instruction : program.body) *weight++ = instruction.weight;
-    Routine& routine = program.routines[kIsOnLanes];
-    routine.prepare(program, kIsOnLanes);
-    function_ = routine.function();
   }
 
   /// Must be called before the first run.
@@ -74,6 +71,7 @@ class Machine {
     T* to = &registers_[program_.firstSetting];
     for (const double setting : settings) *to++ = setting;
     interpret(program_.setup);
+    function_ = program_.routines[kIsOnLanes].functionFor(program_, kIsOnLanes);
   }
 
   T* inputs() { return &registers_[Program::kFirstInput]; }
@@ -107,7 +105,7 @@ class Machine {
 
   const Program& program_;
   std::vector<T> registers_;  ///< The program's, and then the weights of its body
-  Routine::Function function_;
+  Routine::Function function_ = nullptr;
 };
 
 }  // namespace furiko

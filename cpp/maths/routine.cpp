@@ -152,11 +152,11 @@ struct Compiled {
 
 }  // namespace
 
-void Routine::prepare(const Program& program, bool isOnLanes) {
-  // A rig takes six. While all are in use, any further rig is interpreted.
-  static std::array<Compiled, 64> cache;
+void Routine::compile(const Program& program, bool isOnLanes) {
+  // A rig takes up to eight. While all are in use, any further rig is interpreted.
+  static std::array<Compiled, 96> cache;
   static std::size_t turn = 0;
-  if (function_ || install == nullptr) return;
+  if (install == nullptr) return;
   if (program.registers + program.body.size() > kMostValuesInRoutine) return;
 
   std::vector<char> module = Writer(program, isOnLanes).module();

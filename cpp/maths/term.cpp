@@ -15,6 +15,13 @@ std::pair<Term, Term> inOrder(const Term& a, const Term& b) {
   return a.node < b.node ? std::pair(b, a) : std::pair(a, b);
 }
 
+/// To 45 bits, by Veltkamp's splitting. Weights that differ only by rounding then find the same
+/// node, and rigs of one shape record the same program.
+double rounded(double weight) {
+  const double scaled = 257 * weight;
+  return scaled - (scaled - weight);
+}
+
 }  // namespace
 
 Term::Term(double scale, int index, Graph* owner)
@@ -30,7 +37,7 @@ Term operator+(const Term& a, const Term& b) {
   }
   const auto [later, earlier] = inOrder(a, b);
   const Term total =
-      later.graph->add({Kind::kSum, later.node, earlier.node, earlier.factor / later.factor});
+      later.graph->add({Kind::kSum, later.node, earlier.node, rounded(earlier.factor / later.factor)});
   return {later.factor, total.node, later.graph};
 }
 

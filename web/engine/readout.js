@@ -14,8 +14,16 @@ const swingUpOf = (seconds, effort) => (seconds < 0 ? null : { seconds, effort }
  * @param {Rig} rig
  */
 export function readoutFrom(view, rig) {
-  const [steps, mode, revision, downLinks, resets, fallen, ...rest] = view;
-  const [lastSeconds, lastEffort, seconds, effort] = rest.splice(0, 4);
+  // Spreading a typed array takes longer than a step of most rigs.
+  /** @type {(from: number, to: number) => number[]} */
+  const part = (from, to) => {
+    const values = [];
+    for (let i = from; i < to; i += 1) values.push(view[i]);
+    return values;
+  };
+  const [steps, mode, revision, downLinks, resets, fallen] = part(0, 6);
+  const [lastSeconds, lastEffort, seconds, effort] = part(6, 10);
+  const stateAt = 10 + rig.motors.length;
   return {
     steps,
     mode,
@@ -25,8 +33,8 @@ export function readoutFrom(view, rig) {
     fallen: fallen === 1,
     lastSwingUp: swingUpOf(lastSeconds, lastEffort),
     swingUp: swingUpOf(seconds, effort),
-    inputs: rest.splice(0, rig.motors.length),
-    state: rest,
+    inputs: part(10, stateAt),
+    state: part(stateAt, view.length),
   };
 }
 

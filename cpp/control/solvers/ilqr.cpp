@@ -27,12 +27,16 @@ void Ilqr::load(int lane, const Trajectory& guess, Start start, double terminalW
   path_.interval.set(lane, guess.interval);
   isFresh_[lane] = -1;
   isOpenLoop_[lane] = start == Start::kOpenLoop ? -1 : 0;
-  alpha_.set(lane, 1);
+  path_.runningCost.set(lane, 0);
+  trust_.set(lane, 1);
   terminalWeight_.set(lane, terminalWeight);
 }
 
 void Ilqr::iterate() {
   const Lanes before = path_.runningCost + terminalCost(path_);
+  const Lanes damping = settings_.damping / intervals_ * before / trust_;
+  for (int link = 0; link < layout_.links; ++link) damping_[layout_.jointOfLink[link]] = damping;
+  alpha_ = smaller(trust_, 1);
   backwardPass();
   forwardPass();
   const Lanes after = trial_.runningCost + terminalCost(trial_);
@@ -43,8 +47,7 @@ void Ilqr::iterate() {
   keep(path_.interval, trial_.interval);
   keep(path_.runningCost, trial_.runningCost);
   total_ = select(isBetter, after, before);
-  improvement_ = select(isFresh_, 1, 1 - after / before);
-  alpha_ = smaller(select(isBetter, settings_.stepGrowth, settings_.stepShrink) * alpha_, 1);
+  trust_ = trust_ * select(isBetter, settings_.trustGrowth, settings_.trustShrink);
   isFresh_ = isOpenLoop_ = LaneMask{};
 }
 

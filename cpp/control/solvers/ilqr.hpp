@@ -5,6 +5,10 @@
 // inputs at the next knot. What is left at the first knot is a quadratic in the first inputs and
 // the stretch, which are then chosen too.
 //
+// A step is damped as by Levenberg and Marquardt, in the links' angles, since those are what the
+// linear model cannot follow far. Merely shortening a step would keep its poor direction, which on
+// a long chain lies along motions that the motors can hardly reach.
+//
 // This class keeps the candidates. The passes, compiled for a plant and a cost, are in passes.hpp.
 #pragma once
 
@@ -51,15 +55,11 @@ class Ilqr {
   }
 
   /// One backward pass and one rollout. Each lane keeps the rollout if it is cheaper, and
-  /// lengthens or shortens its own step.
+  /// trusts its next step more or less.
   void iterate();
 
   int intervals() const { return intervals_; }
   double cost(int lane) const { return total_[lane]; }
-  double stepSize(int lane) const { return alpha_[lane]; }
-
-  /// The share of its cost that the last rollout saved; negative where it was turned down.
-  double improvement(int lane) const { return improvement_[lane]; }
 
   void copyOut(int lane, Trajectory& result) const;
 
@@ -89,13 +89,14 @@ class Ilqr {
   Path path_;
   Path trial_;
   Lanes alpha_ = 1;  ///< The share of k that a rollout takes
+  std::array<Lanes, kMostJoints> damping_{};  ///< Added to Qxx, for each position
   Lanes terminalWeight_ = 1;
   LaneMask isFresh_{};
   LaneMask isOpenLoop_{};
 
  private:
   Lanes total_ = 0;
-  Lanes improvement_ = 0;
+  Lanes trust_ = 1;  ///< Divides the damping. Below 1, it also shortens the step.
 };
 
 }  // namespace furiko

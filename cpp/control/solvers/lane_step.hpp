@@ -10,7 +10,7 @@ namespace furiko {
 /// One interval of a plan, and its derivatives, for four candidates at once.
 ///
 /// A Model gives accelerations and their Jacobian in lanes. Where its kJoints and kMotors are
-/// numbers, every loop here unrolls; where they are Eigen::Dynamic, one text serves any size. Its
+/// numbers, the inner loops unroll; where they are Eigen::Dynamic, one text serves any size. Its
 /// kCyclic, unless −1, is a position that nothing depends on, whose derivatives are skipped.
 template <class Model>
 class LaneStep {
@@ -91,7 +91,6 @@ class LaneStep {
 
     // First with the rates frozen, then corrected for their own change over half the interval.
     Derivatives direct;
-    FURIKO_UNROLL
     for (int i = 0; i < n; ++i) {
       const Lanes* row = &jacobian[i * stretch()];
       direct[i][stretch()] = to[n + i] - from[n + i];

@@ -72,6 +72,10 @@ class IlqrPasses final : public Ilqr {
       Expansion Q;
       pullBack(V, from, Q);
       cost_.expandRunning(step_, from, path_.interval, Q);
+      FURIKO_UNROLL
+      for (int i = 0; i < joints(); ++i) {
+        if (i != Model::kCyclic) Q.hessian[i][i] += damping_[i];
+      }
       minimise(Q, knot + 1, V);
     }
     chooseStart(V);
@@ -97,7 +101,6 @@ class IlqrPasses final : public Ilqr {
         if (j != Model::kCyclic) fV[j][i] = row[j];
       }
     }
-    FURIKO_UNROLL
     for (int i = 0; i < step_.variables(); ++i) {
       if (i == Model::kCyclic) continue;
       Q.gradient[i] = fV[i][sizeOfX()];
@@ -143,7 +146,6 @@ class IlqrPasses final : public Ilqr {
         policy[i] = K[m][i];
       }
     }
-    FURIKO_UNROLL
     for (int i = 0; i < sizeOfX(); ++i) {
       if (i == Model::kCyclic) continue;
       V.gradient[i] = Q.gradient[i];

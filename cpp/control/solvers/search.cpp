@@ -8,10 +8,6 @@ namespace {
 
 constexpr double kShortestPlan = 0.04;  // s
 
-double growthFor(const Layout& layout, const Settings& settings) {
-  return 1 + settings.growthPerLink * std::max(0, layout.links - 2);
-}
-
 }  // namespace
 
 void guessAtRandom(const VectorN& first, const VectorN& sizes, Random& random, Trajectory& guess) {
@@ -32,23 +28,24 @@ Search::Search(std::unique_ptr<Ilqr> solver, const AnyPlant& model, const Task& 
       model_(model),
       settings_(settings),
       timeWeight_(task.weights.time),
-      fastestPole_(scales.fastestPole),
-      screenings_(static_cast<int>(growthFor(model.layout(), settings) * settings.screenings)),
-      refinements_(static_cast<int>(growthFor(model.layout(), settings) * settings.refinements)),
+      growth_(1 + settings.growthPerLink * std::max(0, model.layout().links - 2)),
+      pace_(growth_ * scales.fastestPole),
+      refinements_(static_cast<int>(growth_ * settings.refinements)),
       typicalInputs_((task.weights.time / task.weights.R.diagonal().array()).sqrt()),
       random_(seed),
+      records_(static_cast<int>(settings.screenings) + 2),
       finalists_(kLanes, Trajectory(model.layout())),
       incumbent_(model.layout()),
       scratch_(model.layout()) {}
 
 void Search::setHorizon(double horizon, double duration) {
-  const auto intervalsFor = [&](double seconds, double interval, double least) {
-    return static_cast<int>(
-        std::clamp<double>(seconds * fastestPole_ / interval, least, kMostIntervals));
+  const double least = settings_.leastIntervals * model_.layout().states();
+  const auto intervalsFor = [&](double seconds, double interval) {
+    return static_cast<int>(std::clamp<double>(seconds * pace_ / interval, least, kMostIntervals));
   };
   horizon_ = horizon;
-  coarseIntervals_ = intervalsFor(horizon, settings_.coarseInterval, 1);
-  fineIntervals_ = intervalsFor(duration, settings_.fineInterval, settings_.leastFine);
+  coarseIntervals_ = intervalsFor(horizon, settings_.coarseInterval);
+  fineIntervals_ = intervalsFor(duration, settings_.fineInterval);
 }
 
 void Search::begin(const Round& round) {
@@ -65,7 +62,7 @@ void Search::begin(const Round& round) {
     incumbent_.resample(round.incumbent, round.elapsed, fineIntervals_, problem_.start, layout);
     incumbent_.cost -= timeWeight_ * round.elapsed;
   }
-  bound_ = incumbent_.cost;
+  std::ranges::fill(records_, kInfinity);
   solver_->setProblem(problem_);
   for (int lane = 0; lane < kLanes; ++lane) loadGuess(lane);
 }
@@ -80,7 +77,7 @@ bool Search::work(double& credit) {
       screeningLeft_ -= solver_->intervals();
       for (int lane = 0; lane < kLanes; ++lane) review(lane);
     } else {
-      solver_->raiseTerminalWeight(settings_.terminalGrowth);
+      solver_->raiseTerminalWeight(1 + settings_.terminalGrowth / growth_);
       if (--refinementsLeft_ == 0) finish();
     }
   }
@@ -95,14 +92,25 @@ const Trajectory* Search::takeBest() {
   return &scratch_;
 }
 
+/// A mutant keeps its parent's inputs up to a random time, and may last longer. So a motion that
+/// only nears the goal can grow another swing.
 void Search::loadGuess(int lane) {
-  // Time alone would make a much longer plan dearer than the best so far.
-  const double longest = std::max(std::min(horizon_, 1.2 * bound_ / timeWeight_), kShortestPlan);
+  const int pick = static_cast<int>(random_.uniform(0, kLanes + 1));
+  const Trajectory& parent = pick < kLanes ? finalists_[pick] : incumbent_;
+  const bool isMutant = parent.exists() && random_.uniform(0, 1) < settings_.mutants;
+  // Time alone would make a longer plan dearer than the one in hand.
+  const double longest = std::min(horizon_, incumbent_.cost / timeWeight_);
+  const double duration = isMutant ? parent.duration() * random_.uniform(1, settings_.mutantLength)
+                                   : random_.uniform(0, longest);
+  const double kept = isMutant ? random_.uniform(0, parent.duration()) : 0;
   const double vigour = random_.uniform(0, settings_.wildestGuess);
   scratch_.intervals = solver_->intervals();
-  scratch_.interval = longest * random_.uniform(settings_.shortestGuess, 1) / scratch_.intervals;
+  scratch_.interval = std::max(duration, kShortestPlan) / scratch_.intervals;
   guessAtRandom(problem_.lastInputs, model_.layout().clipped(vigour * typicalInputs_), random_,
                 scratch_);
+  for (int k = 0; k * scratch_.interval < kept; ++k) {
+    scratch_.inputs.col(k) = parent.inputsAt(k * scratch_.interval);
+  }
   solver_->load(lane, scratch_, Ilqr::Start::kOpenLoop, settings_.softTerminalWeight);
   ages_[lane] = 0;
 }
@@ -110,15 +118,12 @@ void Search::loadGuess(int lane) {
 void Search::review(int lane) {
   const int age = ++ages_[lane];
   const double cost = solver_->cost(lane);
-  const double improvement = solver_->improvement(lane);
-  const bool hasConverged = improvement >= 0 && improvement < settings_.tolerance;
-  const bool isStuck = solver_->stepSize(lane) < settings_.leastStepSize || age >= screenings_;
+  records_[age] = std::min(records_[age], cost);
   // A cost seldom falls far once it is older.
-  const double slack = settings_.pruningFloor + square(settings_.pruningAge * screenings_ / age);
-  if (hasConverged || isStuck || (age > 2 && cost > slack * bound_) || !std::isfinite(cost)) {
-    nominate(lane);
-    loadGuess(lane);
-  }
+  const double slack = 1 + settings_.lag * square(settings_.screenings / age);
+  const bool isDone = age >= settings_.screenings;
+  if (isDone) nominate(lane);
+  if (isDone || !(cost < slack * records_[age])) loadGuess(lane);
 }
 
 /// Keeps the lane's trajectory if it is among the best. It competes with its double, if it has
@@ -130,9 +135,7 @@ void Search::nominate(int lane) {
     if (finalist.exists() && scratch_.distanceTo(finalist, model_.layout()) < settings_.alike)
       rival = &finalist;
   }
-  if (!(scratch_.cost < rival->cost)) return;
-  std::swap(scratch_, *rival);
-  bound_ = std::min(bound_, rival->cost);
+  if (scratch_.cost < rival->cost) std::swap(scratch_, *rival);
 }
 
 Trajectory& Search::worstFinalist() {

@@ -1,9 +1,10 @@
 // One round of the search for the cheapest way to the goal from one state.
 //
 // The problem has many local minima, and the first guess decides which is found. So a round first
-// screens a stream of random guesses, on coarse knots and with a soft terminal cost, and gives a
-// lane to the next guess as soon as one converges or falls behind. It then refines the best few
-// beside the plan in hand, on fine knots, while the terminal cost grows to its full weight.
+// screens a stream of guesses, on coarse knots and with a soft terminal cost. Some are random, and
+// some keep the beginning of a good one. They race: a guess gives up its lane as soon as it lags the
+// best that any had done at its age. The round then refines the best few beside the plan in hand, on
+// fine knots, while the terminal cost grows to its full weight.
 #pragma once
 
 #include <memory>
@@ -39,7 +40,7 @@ class Search {
   int fineIntervals() const { return fineIntervals_; }
 
   /// The work of one guess in each lane, and of refining. A round gives all else to more guesses.
-  double screeningWork() const { return coarseIntervals_ * screenings_; }
+  double screeningWork() const { return coarseIntervals_ * settings_.screenings; }
   double refiningWork() const { return fineIntervals_ * refinements_; }
 
   void begin(const Round& round);
@@ -65,8 +66,8 @@ class Search {
   const AnyPlant& model_;
   Settings settings_;
   double timeWeight_;
-  double fastestPole_;     ///< 1/s
-  int screenings_;         ///< The most iterations of a guess
+  double growth_;          ///< Of the effort, for a long chain
+  double pace_;            ///< 1/s, of the quickest motion that a plan must resolve
   int refinements_;        ///< Iterations
   VectorN typicalInputs_;  ///< Whose effort costs as much as time
   Random random_;
@@ -79,8 +80,8 @@ class Search {
   Stage stage_ = Stage::kOver;
   double screeningLeft_ = 0;  ///< Work
   int refinementsLeft_ = 0;
-  double bound_ = kInfinity;        ///< The least cost known
   std::array<int, kLanes> ages_{};  ///< Iterations
+  std::vector<double> records_;  ///< The least cost of any guess at each age
   std::vector<Trajectory> finalists_;
   Trajectory incumbent_;
   Trajectory scratch_;

@@ -10,11 +10,10 @@ constexpr double kGainWork = 5;  // Of the feedback gains at one knot
 /// τ. Over a longer horizon, the most intervals would be too coarse.
 constexpr double kLongestHorizon = 64;
 
-/// τ: longer for more links and for weaker motors. Pumping leaves only the last swings to a plan.
-double horizonOf(const Layout& layout, const Scales& scales, const Settings& settings) {
+/// τ: longer for weaker motors. Pumping leaves only the last swings to a plan.
+double horizonOf(const Scales& scales, const Settings& settings) {
   const double weakness = 1 / (scales.needsPumping ? Scales::kStrengthToLift : scales.strength);
-  return settings.horizon * (1 + settings.horizonPerLink * std::max(0, layout.links - 2) +
-                             settings.horizonPerWeakness * weakness);
+  return settings.horizon * (1 + settings.horizonPerWeakness * weakness);
 }
 
 }  // namespace
@@ -29,7 +28,7 @@ SwingPlanner::SwingPlanner(PlanningModel& model, const Task& task, const Balance
       workRate_(kBudget / model.intervalCost),
       stepWork_(model.stepCost / model.intervalCost),
       leastHorizon_(scales.fallingTime *
-                    std::min(horizonOf(task.goal.layout, scales, settings), kLongestHorizon / 2)),
+                    std::min(horizonOf(scales, settings), kLongestHorizon / 2)),
       mostHorizon_(
           std::min(settings.horizonSpan * leastHorizon_, scales.fallingTime * kLongestHorizon)),
       search_(std::move(model.solver), *model.plant, task, scales, settings, seed),
@@ -49,10 +48,9 @@ RoundSize SwingPlanner::sizeRound(bool hasPlan, std::optional<double> timeLeft) 
 
   const double leastWork =
       (explores ? search_.screeningWork() : 0) + search_.refiningWork() + validationWork_;
-  const double shortest = leastWork / workRate_;
   const double seconds = std::max(
-      {shortest, std::min(shortest * persistence, settings_.longestRound),
-       std::min(settings_.firstRound * (1 + settings_.growth * rounds), settings_.trackingRound)});
+      leastWork / workRate_,
+      std::min(settings_.firstRound * (1 + settings_.growth * rounds), settings_.trackingRound));
   const int periods = std::max(1, static_cast<int>(std::rint(seconds / balancer_.period())));
   // The scheduler's prediction is paid for out of the same budget.
   return {periods, (explores ? workRate_ * seconds : leastWork) - stepWork_ * periods};

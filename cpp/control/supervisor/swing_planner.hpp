@@ -3,7 +3,7 @@
 // and limits, none of which the optimiser had.
 //
 // Rounds are short after a disturbance, so as to act soon. They lengthen as they follow one
-// another, and while they fail, and each failure also lengthens the horizon.
+// another, and each failure lengthens the horizon.
 #pragma once
 
 #include <optional>
