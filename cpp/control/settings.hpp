@@ -26,13 +26,13 @@ struct Settings {
   double mutantLength = 1.5;        ///< The most, over that of its parent
 
   // The search.
-  double growthPerLink = 0.7;  ///< Of the intervals and refinements, with each link past two
-  double coarseInterval = 0.7;       ///< Over the fastest pole
-  double fineInterval = 0.25;        ///< The same
-  double leastIntervals = 4;  ///< For each state, however short the plan
-  double screenings = 20;            ///< Iterations of a guess
-  double lag = 0.1;  ///< The share by which a guess may trail the best of its age, at the last
-  double alike = 0.6;                ///< rad between two guesses that take the same way
+  double growthPerLink = 0.7;   ///< Of the intervals and refinements, with each link past two
+  double coarseInterval = 0.7;  ///< Over the fastest pole
+  double fineInterval = 0.25;   ///< The same
+  double leastIntervals = 4;    ///< For each state, however short the plan
+  double screenings = 20;       ///< Iterations of a guess
+  double lag = 0.1;    ///< The share by which a guess may trail the best of its age, at the last
+  double alike = 0.6;  ///< rad between two guesses that take the same way
   double refinements = 28;           ///< Iterations
   double softTerminalWeight = 0.08;  ///< On the terminal cost while screening,
   double terminalGrowth = 0.15;      ///< and its growth with each refinement

@@ -12,6 +12,8 @@ std::unique_ptr<Ilqr> solverOf(const Tree& model, const Settings& settings) {
   return std::make_unique<IlqrPasses<TreeLanes<Joints, Motors>, PlanCost>>(model, settings);
 }
 
+}  // namespace
+
 PlanningModel planningModelOf(std::unique_ptr<Tree> model, const Settings& settings) {
   // The commonest sizes have passes of their own, which take about half the time.
   constexpr int kLargestUnrolled = 5;
@@ -32,8 +34,6 @@ PlanningModel planningModelOf(std::unique_ptr<Tree> model, const Settings& setti
           .intervalCost = static_cast<double>(instructions),
           .stepCost = 0.6 * instructions + 700};
 }
-
-}  // namespace
 
 std::unique_ptr<Controller> optimalController(std::unique_ptr<Tree> model, const Task& task,
                                               const ControllerOptions& options) {

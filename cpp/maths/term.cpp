@@ -36,8 +36,8 @@ Term operator+(const Term& a, const Term& b) {
     return {std::abs(total) < 1e-14 * std::abs(a.factor) ? 0 : total, a.node, a.graph};
   }
   const auto [later, earlier] = inOrder(a, b);
-  const Term total =
-      later.graph->add({Kind::kSum, later.node, earlier.node, rounded(earlier.factor / later.factor)});
+  const Term total = later.graph->add(
+      {Kind::kSum, later.node, earlier.node, rounded(earlier.factor / later.factor)});
   return {later.factor, total.node, later.graph};
 }
 

@@ -88,7 +88,7 @@ class Ilqr {
 
   Path path_;
   Path trial_;
-  Lanes alpha_ = 1;  ///< The share of k that a rollout takes
+  Lanes alpha_ = 1;                           ///< The share of k that a rollout takes
   std::array<Lanes, kMostJoints> damping_{};  ///< Added to Qxx, for each position
   Lanes terminalWeight_ = 1;
   LaneMask isFresh_{};

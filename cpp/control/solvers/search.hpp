@@ -2,9 +2,9 @@
 //
 // The problem has many local minima, and the first guess decides which is found. So a round first
 // screens a stream of guesses, on coarse knots and with a soft terminal cost. Some are random, and
-// some keep the beginning of a good one. They race: a guess gives up its lane as soon as it lags the
-// best that any had done at its age. The round then refines the best few beside the plan in hand, on
-// fine knots, while the terminal cost grows to its full weight.
+// some keep the beginning of a good one. They race: a guess gives up its lane as soon as it lags
+// the best that any had done at its age. The round then refines the best few beside the plan in
+// hand, on fine knots, while the terminal cost grows to its full weight.
 #pragma once
 
 #include <memory>
@@ -81,7 +81,7 @@ class Search {
   double screeningLeft_ = 0;  ///< Work
   int refinementsLeft_ = 0;
   std::array<int, kLanes> ages_{};  ///< Iterations
-  std::vector<double> records_;  ///< The least cost of any guess at each age
+  std::vector<double> records_;     ///< The least cost of any guess at each age
   std::vector<Trajectory> finalists_;
   Trajectory incumbent_;
   Trajectory scratch_;
