@@ -1,14 +1,9 @@
 // One solve beside CasADi with IPOPT: the same problem, the same guesses and the same scoring.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { loadEngine } from "furiko/engine";
 import createModule, { bytes } from "#wasm/solver";
 import { instantiate } from "../../web/engine/instantiate.js";
-import { condaPrefix } from "../toolchain/conda.js";
-import { ROOT } from "../build/paths.js";
 import { median, milliseconds, printTable } from "./figures.js";
+import { askPeer } from "./peer.js";
 import { seededStarts, START_KINDS, withSimulation } from "./trial.js";
 
 const LANES = [0, 1, 2, 3];
@@ -16,30 +11,9 @@ const STARTS_OF_A_KIND = 4;
 const BATCHES = 2;
 const ARM_ANGLE = 2;
 /** Durations are in seconds. */
-const PROBLEM = { coarseIntervals: 16, intervals: 64, shortest: 0.04, longest: 3 };
+const PROBLEM = { coarseIntervals: 16, intervals: 64, refinements: 28, shortest: 0.04, longest: 3 };
 
 /** @typedef {{ milliseconds: number, cost: number | null, openLoopCost: number | null }} Score */
-
-/**
- * Solves each trial with IPOPT too, and scores both answers. A failure has no cost.
- * @param {object} problem
- * @returns {Record<"ours" | "theirs", Score[]>}
- */
-function solveAndScore(problem) {
-  const python = join(condaPrefix("casadi=3.7.2"), "bin", "python");
-  const folder = mkdtempSync(join(tmpdir(), "furiko-ipopt-"));
-  try {
-    const output = execFileSync(python, ["-B", join(ROOT, "scripts", "bench", "ipopt.py")], {
-      cwd: folder,
-      input: JSON.stringify(problem),
-      env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
-      encoding: "utf8",
-    });
-    return JSON.parse(output);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
 
 /**
  * The arm's angle plays no part, so IPOPT is spared it.
@@ -92,7 +66,8 @@ export async function printIpoptComparison() {
   solver.delete();
 
   const parameters = withSimulation(await loadEngine(), {}, (run) => run.parameters);
-  const scores = solveAndScore({
+  /** @type {Record<"ours" | "theirs", Score[]>} A failure has no cost. */
+  const scores = askPeer("casadi=3.7.2", "ipopt.py", {
     ...PROBLEM,
     parameters,
     timeWeight,
