@@ -74,8 +74,10 @@ Impulses slideImpulsesOf(const AnyPlant& plant, const Scales& scales, const Bala
   const double speed = scales.travels[joint] / scales.fallingTime;
   const double natural = mass * speed;
   const double caught = balancer != nullptr ? caughtRate(*balancer, response, natural) : 0;
+  // Without an end stop, nothing brings back a ball that the balancer cannot.
+  const bool mayBeLost = caught > 0 && !plant.layout().joint[joint].hasRange();
   return {.nudge = caught > 0 ? 0.6 * caught : 0.3 * natural,
-          .knock = std::max(0.7 * natural, 1.5 * caught),
+          .knock = mayBeLost ? 0.9 * caught : std::max(0.7 * natural, 1.5 * caught),
           .limit = 6 * carried * speed};
 }
 

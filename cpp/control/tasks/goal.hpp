@@ -33,7 +33,7 @@ struct Goal {
   /// See Layout::deviation.
   VectorN error(const VectorN& from) const { return layout.deviation(from, state); }
 
-  /// rad, in the world, of the link that is furthest from where it should be.
+  /// rad, in the world, of the link that is furthest from where it should be; or of a beam.
   double worstTilt(const VectorN& from) const;
 
   Layout layout;  ///< The plant's, except that a joint with a place is not cyclic

@@ -68,8 +68,9 @@ test("each picture brings its rig, whole in the room, with its plan, its goals a
   for (const rig of rigs.reverse()) {
     await pick(page, rig);
     const seen = await page.$eval("#stage", (stage) => {
-      const { geometry, goal } = stage.simulation;
-      const [top, foot] = [geometry.axleHeight + geometry.reach, 0].map(
+      const { goal } = stage.simulation;
+      const height = Math.max(...stage.simulation.reach().map(([, , z]) => z));
+      const [top, foot] = [height, 0].map(
         (z) => stage.project([0, 0, z]).y / stage.clientHeight,
       );
       return { top, foot, links: goal?.length ?? 0, overlay: stage.hasAttribute("overlay") };

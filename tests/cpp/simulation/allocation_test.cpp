@@ -60,7 +60,8 @@ TEST(Allocation, NoStepOrGestureOfAnyRigAllocates) {
       options.encoderCounts = 4096;
       const auto run = rig.start(options);
       const auto play = [&] {
-        run->advance(1200);
+        if (placedJoint(run->plant().layout()) >= 0) run->goTo(VectorN::Constant(1, 0.1));
+        run->advance(2000);
         run->poke(0, run->impulses(0).knock, 1);
         run->advance(50);
         if (driver == Driver::kOptimal) run->setGoal(1);

@@ -256,6 +256,20 @@ test("a beam on a servo holds its ball too, and no poke moves a cart on a steppe
   });
 });
 
+test("without end stops a ball comes back from any knock, and says so if it is lost", () => {
+  const rig = ballAndBeam();
+  for (const { joint } of rig.bodies) delete joint.range;
+  withSimulation(engine, { rig }, (run) => {
+    const { knock, limit } = run.impulses("ball");
+    run.poke({ joint: "ball", impulse: knock });
+    watch(run, 6);
+    near(run.state[1], 0, 0.005);
+    run.poke({ joint: "ball", impulse: limit });
+    run.advance(11000);
+    assert.ok(Math.abs(run.state[1]) < 0.005 || run.warnings.length > 0, `${run.state}`);
+  });
+});
+
 test("a beam says so if its motor cannot hold the ball where it is sent", () => {
   withSimulation(engine, { rig: ballAndBeam({ limit: 0.15 }) }, (run) => {
     assert.deepEqual(run.warningCodes, []);
