@@ -155,7 +155,7 @@ void Simulation::setMotor(bool on) {
 }
 
 void Simulation::setGoal(DownLinks down) {
-  const Goal goal(*plant_, down, task_->goal.place);
+  const Goal goal(*plant_, down);
   if (steps_ == 0 || goal.downLinks != task_->goal.downLinks) {
     meter_.aim(goal, state_);
     diagnosis_.restart();
@@ -172,18 +172,16 @@ void Simulation::goTo(const VectorN& spot) {
   } else {
     const Joint& joint = plant_->layout().joint[placedJoint(plant_->layout())];
     const double room = task_->limits.place * joint.halfRange();
-    const double place = std::clamp(spot[0], joint.middle() - room, joint.middle() + room);
-    const Goal goal(*plant_, task_->goal.downLinks, place);
+    place_ = std::clamp(spot[0], joint.middle() - room, joint.middle() + room);
     // Only a spring or a weight makes one place harder to hold than another.
-    if (goal.inputs != task_->goal.inputs) foreseen_.reset();
-    task_->goal = goal;
+    if (Goal(*plant_, kAllUp, place_).inputs.norm() > 0 || foreseen_ != 0U) foreseen_.reset();
   }
   if (drive_.controller() != nullptr) drive_.controller()->goTo(this->spot());
 }
 
 VectorN Simulation::spot() const {
   if (vehicle_) return vehicle_->spot();
-  return task_ && task_->goal.place ? VectorN::Constant(1, *task_->goal.place) : VectorN();
+  return place_ ? VectorN::Constant(1, *place_) : VectorN();
 }
 
 VectorN Simulation::stroll() const {
@@ -239,9 +237,8 @@ std::optional<Stability> Simulation::stability() const {
 
 Linearisation Simulation::linearisation() const {
   if (vehicle_) return vehicle_->linearisation(options_);
-  const Goal& goal = task_->goal;
-  const Scales scales(*plant_);
-  const Balancer balancer(*plant_, placedTask(*task_, scales), scales, options_.controlPeriod());
+  const Balancer balancer(*plant_, *task_, Scales(*plant_), options_.controlPeriod(), place_);
+  const Goal& goal = balancer.goal();
   // Whole turns away from the goal's own state, and with no trace of rounding.
   VectorN nearest = goal.state;
   for (int j = 0; j < goal.layout.joints; ++j) {
@@ -269,7 +266,7 @@ Warnings Simulation::foreseenWarnings() const {
   const Warnings own = rig_->warnings(options_);
   if (options_.hasController()) {
     if (vehicle_) return vehicle_->whyItCannotStand(options_);
-    return own != 0 ? own : whyItCannotStand(*plant_, *task_, options_);
+    return own != 0 ? own : whyItCannotStand(*plant_, *task_, place_, options_);
   }
   if (options_.driver == Driver::kManual) return 0;
   return own | bitOf(Warning::kUnusedDelay, options_.delay > 0) |

@@ -127,6 +127,7 @@ class Simulation {
   std::int64_t steps_ = 0;
   bool isSound_ = true;
   std::optional<double> steeringTarget_;
+  std::optional<double> place_;  ///< Of the placedJoint(), once it has been sent
   SwingMeter meter_;
   Diagnosis diagnosis_{Diagnosis::Patience{}};
   std::optional<Bench> bench_;                ///< From the first command()

@@ -132,17 +132,18 @@ Warnings aboutTheLoop(const Balancer& balancer, const Stability& stability,
 
 }  // namespace
 
-Warnings whyItCannotStand(const AnyPlant& plant, Task task, const Options& options) {
+Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, std::optional<double> place,
+                          const Options& options) {
   constexpr double kLeastTilt = 0.002;  // rad; a rig that cannot be caught from here never stands
-  if (const Warnings warnings = aboutTheGoal(task.goal); warnings != 0) return warnings;
+  if (const Warnings warnings = aboutTheGoal(Goal(plant, task.goal.downLinks, place));
+      warnings != 0)
+    return warnings;
   const Scales scales(plant);
   const Goal upright(plant, kAllUp);
   if (const int ball = ballOf(upright.layout); ball >= 0) {
     const double rolling = plant.jacobian(upright.state, upright.inputs)(ball, ball - 1);
     return bitOf(Warning::kNoLinks, std::abs(rolling) < 1e-6);
   }
-  // A swing-up ends at the middle, wherever the rig goes next.
-  task.goal = Goal(plant, task.goal.downLinks);
   if (plant.energy(upright.state) == 0) return bitOf(Warning::kNoGravity);
   if (task.goal.hangs()) return 0;
   bool canMove = false;

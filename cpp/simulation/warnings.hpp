@@ -81,7 +81,9 @@ inline constexpr Warnings kCannotStand =
     (bitOf(Warning::kUnusedDelay) - 1) | bitOf(Warning::kDryFriction);
 
 /// The first reason that can be foreseen why the plant will not stand under these options.
-Warnings whyItCannotStand(const AnyPlant& plant, Task task, const Options& options);
+/// It swings up to the task's goal, and must then be able to rest at the place, if it has one.
+Warnings whyItCannotStand(const AnyPlant& plant, const Task& task, std::optional<double> place,
+                          const Options& options);
 
 /// Whether the integrator makes or loses much energy, in a short trial from `start`, on a plant
 /// that should keep it.

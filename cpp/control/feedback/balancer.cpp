@@ -11,6 +11,17 @@ Regulator regulatorOf(const LinearSystem& continuous, const Weights& weights, do
   return solveRiccati(discretised(continuous, period), period * weights.Q, period * weights.R);
 }
 
+/// Enough weight on the placed joint for the LQR to get there soon. Otherwise it would ignore a
+/// cyclic position, and crawl against a strong drag.
+void weighPlace(Weights& weights, const Layout& layout, const Scales& scales) {
+  constexpr double kHomingTime = 4;  // Falling times
+  const int j = placedJoint(layout);
+  const int m = layout.motorAt(j);
+  double onSpeed = weights.Q(layout.joints + j, layout.joints + j);
+  if (m >= 0) onSpeed += weights.R(m, m) * square(scales.drags[m]);
+  weights.Q(j, j) = std::max(weights.Q(j, j), onSpeed / square(kHomingTime * scales.fallingTime));
+}
+
 /// The passive joint whose dry friction does most harm: whose impulse adds most to the cost-to-go.
 /// `response` has the accelerations for a unit of force at each joint. −1 where there is none.
 int stickiest(const Layout& layout, const MatrixN& response, const MatrixN& P) {
@@ -50,7 +61,8 @@ void lock(int j, const Layout& layout, double fallingTime, LinearSystem& system,
 
 }  // namespace
 
-Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period)
+Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period,
+                   std::optional<double> place)
     : plant_(&plant),
       goal_(task.goal),
       period_(period),
@@ -59,10 +71,13 @@ Balancer::Balancer(const AnyPlant& plant, const Task& task, const Scales& scales
       nearestStop_(task.limits.stop),
       creepingRates_(0.01 / scales.fallingTime * scales.travels) {
   const Layout& layout = plant.layout();
+  if (place) moveTo(*place);
+  Weights weights = task.weights;
+  if (goal_.place) weighPlace(weights, layout, scales);
   const LinearSystem system = plant.linearised(goal_.state, goal_.inputs);
-  regulator_ = regulatorOf(system, task.weights, period);
+  regulator_ = regulatorOf(system, weights, period);
   hasFriction_ = layout.hasDryFriction();
-  designStances(system, task.weights, scales.fallingTime);
+  designStances(system, weights, scales.fallingTime);
 
   // All the cost to come is that of a moment at a small share of a motor's strength.
   for (int m = 0; m < layout.motors; ++m) {

@@ -26,13 +26,15 @@ class Balancer {
     bool staysUp() const { return outcome != Outcome::kFalls; }
   };
 
-  /// The inputs are held for `period` seconds. The plant must outlive this.
-  Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period);
+  /// The inputs are held for `period` seconds. The plant must outlive this. A `place` is taken
+  /// instead of any in the task's goal.
+  Balancer(const AnyPlant& plant, const Task& task, const Scales& scales, double period,
+           std::optional<double> place = {});
 
   const AnyPlant& plant() const { return *plant_; }
   const Goal& goal() const { return goal_; }
-  /// Keeps its gains, so the new goal must differ only in its place.
-  void moveTo(const Goal& goal) { goal_ = goal; }
+  /// Keeps its gains.
+  void moveTo(double place) { goal_ = Goal(*plant_, goal_.downLinks, place); }
   double period() const { return period_; }
   const Regulator& regulator() const { return regulator_; }
 

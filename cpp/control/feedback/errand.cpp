@@ -60,7 +60,7 @@ void Errand::lead(const Belief& belief) {
   if (std::abs(gap) < kNearEnough * near) return;
   const double next = point + period_ * clipped(gap / (kEasing * tau), topSpeed_);
   if (std::abs(next - designedAt_) > kRedesign * travel_) return holdAt(next);
-  balancer_->moveTo(Goal(plant_, task_.goal.downLinks, next));
+  balancer_->moveTo(next);
 }
 
 void Errand::suspend() {
@@ -75,9 +75,7 @@ void Errand::refresh() {
 
 void Errand::holdAt(double point) {
   designedAt_ = point;
-  Task task = task_;
-  task.goal = Goal(plant_, task_.goal.downLinks, point);
-  balancer_.emplace(plant_, placedTask(task, scales_), scales_, period_);
+  balancer_.emplace(plant_, task_, scales_, period_, point);
 }
 
 }  // namespace furiko

@@ -19,8 +19,9 @@ Supervisor::Supervisor(PlanningModel model, const Task& task, std::shared_ptr<co
     : settings_(options.settings),
       planning_(std::move(model)),
       model_(*planning_.plant),
-      usualTask_(task),
       task_(task),
+      usualWeights_(task.weights),
+      usualLimits_(task.limits),
       scales_(model_),
       period_(options.period),
       brake_(std::move(brake)),
@@ -67,7 +68,8 @@ VectorN Supervisor::act(const Belief& belief) {
 }
 
 Mode Supervisor::mode() const {
-  if (isCarrying_ || task_.goal.place != placeToPlanFor(task_.goal)) return Mode::kDriving;
+  if (isCarrying_ || task_.goal.place != placeToPlanFor(task_.goal.downLinks))
+    return Mode::kDriving;
   if (!hold_.settles()) return Mode::kSwinging;
   return !task_.goal.place && errand_.isUnderWay() ? Mode::kDriving : Mode::kBalancing;
 }
@@ -230,16 +232,16 @@ void Supervisor::setGoal(DownLinks down) {
 }
 
 /// The errand's, where every link hangs. The planner does not follow a cyclic position.
-std::optional<double> Supervisor::placeToPlanFor(const Goal& goal) const {
+std::optional<double> Supervisor::placeToPlanFor(DownLinks down) const {
   const Layout& layout = model_.layout();
-  const bool carries = errand_.place() && layout.links > 0 && goal.hangs() &&
+  const bool carries = errand_.place() && layout.links > 0 && allHang(layout, down) &&
                        !layout.joint[placedJoint(layout)].isCyclic;
   return carries ? errand_.place() : std::nullopt;
 }
 
 /// Any plan in hand goes on until a round has bent it to the new place.
 void Supervisor::updatePlace() {
-  if (task_.goal.place == placeToPlanFor(task_.goal)) return;
+  if (task_.goal.place == placeToPlanFor(task_.goal.downLinks)) return;
   leaveGoal();
   planner_.rounds = 0;
   isCarrying_ = awaitsPlan_ = true;
@@ -262,11 +264,12 @@ void Supervisor::updateModel(const Faults& faults) {
 }
 
 void Supervisor::aimAt(DownLinks down) {
-  task_ = usualTask_;
-  task_.goal = Goal(model_, down, placeToPlanFor(Goal(model_, down)));
+  task_.weights = usualWeights_;
+  task_.limits = usualLimits_;
+  task_.goal = Goal(model_, down, placeToPlanFor(down));
   balancer_ = Balancer(model_, task_, scales_, period_);
   errand_.refresh();
-  if (task_.goal.place) task_ = carryingTask(task_, scales_);
+  if (task_.goal.place) priceForCarrying(task_, scales_);
   planner_.refresh();
 }
 

@@ -60,7 +60,7 @@ class Supervisor final : public Law {
   void resetPlanning(double failures);
 
   void updateModel(const Faults& faults);
-  std::optional<double> placeToPlanFor(const Goal& goal) const;
+  std::optional<double> placeToPlanFor(DownLinks down) const;
   void updatePlace();
   void leaveGoal();
   void aimAt(DownLinks down);
@@ -70,8 +70,9 @@ class Supervisor final : public Law {
   PlanningModel planning_;
   AnyPlant& model_;
   Faults faults_;  ///< Of the model, as the gains were last designed
-  Task usualTask_;
-  Task task_;  ///< That one with the present goal, or its carryingTask()
+  Task task_;
+  Weights usualWeights_;  ///< The task's, while it carries nothing
+  Limits usualLimits_;
   Scales scales_;
   double period_;  ///< s
   std::shared_ptr<const Brake> brake_;

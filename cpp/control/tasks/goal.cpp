@@ -78,7 +78,8 @@ Goal::Goal(const AnyPlant& plant, DownLinks down, std::optional<double> position
 }
 
 double Goal::worstTilt(const VectorN& from) const {
-  if (const int ball = ballOf(layout); ball >= 0) return std::abs(wrapped(from[ball - 1] - state[ball - 1]));
+  if (const int ball = ballOf(layout); ball >= 0)
+    return std::abs(wrapped(from[ball - 1] - state[ball - 1]));
   double worst = 0;
   for (int link = 0; link < layout.links; ++link) {
     double tilt = 0;

@@ -13,6 +13,11 @@ using DownLinks = unsigned;
 inline constexpr DownLinks kAllUp = 0;
 inline constexpr DownLinks kAllDown = ~0U;
 
+/// Whether no link stands, so that nothing can fall.
+inline bool allHang(const Layout& layout, DownLinks down) {
+  return (~down & ((1U << layout.links) - 1)) == 0;
+}
+
 /// The motor on a cart, an arm or a beam, which a hand can lead. −1 where there is none.
 int steerableMotor(const Layout& layout);
 
@@ -27,8 +32,7 @@ int placedJoint(const Layout& layout);
 struct Goal {
   Goal(const AnyPlant& plant, DownLinks down, std::optional<double> position = {});
 
-  /// Whether no link stands, so that nothing can fall.
-  bool hangs() const { return downLinks + 1 == 1U << layout.links; }
+  bool hangs() const { return allHang(layout, downLinks); }
 
   /// See Layout::deviation.
   VectorN error(const VectorN& from) const { return layout.deviation(from, state); }

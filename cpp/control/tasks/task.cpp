@@ -74,26 +74,12 @@ Task naturalTask(const AnyPlant& plant, const Scales& scales) {
   return task;
 }
 
-Task placedTask(Task task, const Scales& scales) {
-  constexpr double kHomingTime = 4;  // Falling times
-  if (!task.goal.place) return task;
-  const Layout& layout = task.goal.layout;
-  const int j = placedJoint(layout);
-  const int m = layout.motorAt(j);
-  MatrixN& Q = task.weights.Q;
-  double onSpeed = Q(layout.joints + j, layout.joints + j);
-  if (m >= 0) onSpeed += task.weights.R(m, m) * square(scales.drags[m]);
-  Q(j, j) = std::max(Q(j, j), onSpeed / square(kHomingTime * scales.fallingTime));
-  return task;
-}
-
-Task carryingTask(Task task, const Scales& scales) {
+void priceForCarrying(Task& task, const Scales& scales) {
   // Nothing can fall, so a weak motor need keep nothing in reserve.
   task.weights.R *= square(std::clamp(scales.strength, 0.25, 1.0));
   // A swing-up may end near its goal. Here the LQR would sway the load to make up the rest.
   task.weights.Qf *= 100;
   task.limits.range = task.limits.place;
-  return task;
 }
 
 }  // namespace furiko

@@ -41,12 +41,8 @@ struct Task {
   Limits limits;
 };
 
-/// Where the goal has a place, with enough weight on that position for the LQR to get there soon.
-/// Otherwise it would ignore a cyclic one, and crawl against a strong drag.
-Task placedTask(Task task, const Scales& scales);
-
 /// For plans that carry hanging links to the goal's place, as a crane does.
-Task carryingTask(Task task, const Scales& scales);
+void priceForCarrying(Task& task, const Scales& scales);
 
 /// Weights and limits that follow from the mechanics alone, with every link up.
 Task naturalTask(const AnyPlant& plant, const Scales& scales);

@@ -70,9 +70,7 @@ test("each picture brings its rig, whole in the room, with its plan, its goals a
     const seen = await page.$eval("#stage", (stage) => {
       const { goal } = stage.simulation;
       const height = Math.max(...stage.simulation.reach().map(([, , z]) => z));
-      const [top, foot] = [height, 0].map(
-        (z) => stage.project([0, 0, z]).y / stage.clientHeight,
-      );
+      const [top, foot] = [height, 0].map((z) => stage.project([0, 0, z]).y / stage.clientHeight);
       return { top, foot, links: goal?.length ?? 0, overlay: stage.hasAttribute("overlay") };
     });
     assert.ok(

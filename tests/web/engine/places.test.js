@@ -270,10 +270,22 @@ test("without end stops a ball comes back from any knock, and says so if it is l
   });
 });
 
+test("a ball that sticks a little is got moving", () => {
+  const rig = ballAndBeam();
+  rig.bodies[1].joint.friction = 0.002;
+  withSimulation(engine, { rig }, (run) => {
+    run.goTo([0.2]);
+    watch(run, 8);
+    near(run.state[1], 0.2, 0.02);
+  });
+});
+
 test("a beam says so if its motor cannot hold the ball where it is sent", () => {
   withSimulation(engine, { rig: ballAndBeam({ limit: 0.15 }) }, (run) => {
     assert.deepEqual(run.warningCodes, []);
     run.goTo([0.35]);
     assert.deepEqual(run.warningCodes, ["no-equilibrium"]);
+    run.goTo([0]);
+    assert.deepEqual(run.warningCodes, []);
   });
 });
