@@ -79,6 +79,7 @@ void priceForCarrying(Task& task, const Scales& scales) {
   task.weights.R *= square(std::clamp(scales.strength, 0.25, 1.0));
   // A swing-up may end near its goal. Here the LQR would sway the load to make up the rest.
   task.weights.Qf *= 100;
+  task.weights.costToGo *= 100;
   task.limits.range = task.limits.place;
 }
 
