@@ -152,7 +152,12 @@ export class StudioPage {
   }
 
   async next() {
-    const names = { Photo: "find the floor", Floor: "place the rig", Rig: "publish" };
+    const names = {
+      Photo: "find the floor",
+      Floor: "place the rig",
+      Rig: "publish",
+      Log: "publish",
+    };
     await this.press(`Next: ${names[await this.step()]}`);
   }
 

@@ -27,3 +27,36 @@ export function runJob(task, input, signal, onProgress) {
     worker.postMessage({ task, input });
   }).finally(() => worker.terminate());
 }
+
+/**
+ * Keeps a field of the store's `ui` the outcome of the job that the project now calls for.
+ * @param {import("./model/store.js").Store} store
+ * @param {"trial" | "match"} field
+ * @param {() => { key: string, run: (signal: AbortSignal, onNews: (outcome: any) => void) => Promise<unknown> } | null} wanted
+ *   Jobs with one key have one outcome.
+ */
+export function followJob(store, field, wanted) {
+  /** So that Undo needs no new run. @type {Map<unknown, unknown>} */
+  const outcomes = new Map();
+  let stopper = new AbortController();
+
+  function follow() {
+    const [job, shown] = [wanted(), store.ui[field]];
+    const [key, earlier] = [job?.key, shown?.outcome ?? shown?.earlier];
+    if (key === shown?.key) return;
+    stopper.abort();
+    const { signal } = (stopper = new AbortController());
+    /** @param {{ outcome?: unknown, error?: unknown }} news */
+    const tell = (news) => signal.aborted || store.show({ [field]: { key, earlier, ...news } });
+    tell({ outcome: outcomes.get(key) });
+    if (!job || outcomes.has(key)) return;
+    job
+      .run(signal, (outcome) => tell({ outcome }))
+      .then(
+        (outcome) => (outcomes.set(key, outcome), tell({ outcome })),
+        (error) => tell({ error }),
+      );
+  }
+  store.subscribe(follow);
+  follow();
+}

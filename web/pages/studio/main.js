@@ -5,6 +5,7 @@ import { mountHeader } from "../common/header.js";
 import { mount } from "../common/view.js";
 import { restoreDraft, startAutosave } from "./files/autosave.js";
 import { Pictures } from "./files/pictures.js";
+import { matchColumns } from "./fitting.js";
 import { takeHandOver } from "./hand-over.js";
 import { acceptUndoKeys } from "./keys.js";
 import { translate } from "./messages/index.js";
@@ -27,6 +28,7 @@ async function start() {
   startAutosave(studio, restored);
   followHistory(studio);
   runTrials(studio);
+  matchColumns(studio);
   acceptUndoKeys(studio);
   acceptDropsAndPastes(studio);
   mount(main, () => page(studio), studio.store);

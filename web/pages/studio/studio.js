@@ -1,4 +1,5 @@
 import { InputError } from "furiko/camera";
+import { Documents } from "./files/documents.js";
 import { describeError, translate } from "./messages/index.js";
 import { LoadedRigs } from "./model/loaded-rigs.js";
 import { NEW_PROJECT } from "./model/project.js";
@@ -26,6 +27,7 @@ export class Studio {
     this.pictures = pictures;
     this.engine = engine;
     this.rigs = new LoadedRigs(engine, pictures);
+    this.documents = new Documents(this);
     store.subscribe(() => this.loadRig());
   }
 
@@ -108,12 +110,13 @@ export class Studio {
    * Shows a bar and a Cancel button for as long as `work` takes.
    * @template T
    * @param {(signal: AbortSignal, show: (share?: number) => void) => Promise<T>} work
+   * @param {string} [key] Of the bar's words.
    */
-  async withProgress(work) {
+  async withProgress(work, key = "reading") {
     const stopper = new AbortController();
     const cancel = () => stopper.abort();
     const show = (/** @type {number | undefined} */ share = undefined) =>
-      this.store.show({ progress: { share, cancel } });
+      this.store.show({ progress: { key, share, cancel } });
     show();
     return work(stopper.signal, show).finally(() => this.store.show({ progress: null }));
   }

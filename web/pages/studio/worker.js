@@ -4,6 +4,8 @@ import { loadEngine } from "furiko/engine";
 import { runTrial } from "./model/trial.js";
 
 /** @import { Brought } from "./opening/brought.js" */
+/** @import { Fit, Stretch } from "./model/logs.js" */
+/** @typedef {{ logs: File[], file: Fit["rig"], columns: import("furiko/fit").Columns }} Fitting */
 
 /** @param {File} file */
 function read(file) {
@@ -14,8 +16,12 @@ function read(file) {
   }
 }
 
-const loadReader = () =>
-  import("./opening/model-reading.js").catch(() => Promise.reject(new InputError("no-scripts")));
+const lacking = () => Promise.reject(new InputError("no-scripts"));
+const loadReader = () => import("./opening/model-reading.js").catch(lacking);
+const loadFit = () => import("./log-work.js").catch(lacking);
+
+/** @param {{ logs: File[] }} request */
+const logsIn = ({ logs }) => logs.map((file) => ({ name: file.name, bytes: read(file) }));
 
 /** @param {unknown} progress */
 const report = (progress) => postMessage({ progress });
@@ -27,6 +33,12 @@ export const TASKS = {
   readModel: async (request) => (await loadReader()).readModel(request, read, report),
   /** @param {import("./model/trial.js").Trial} trial */
   trial: async (trial) => runTrial(await loadEngine({ builtIn: false }), trial, report),
+  /** @param {Fitting} request */
+  matchColumns: async (request) => (await loadFit()).match(logsIn(request), request),
+  /** @param {Fitting} request */
+  fit: async (request) => (await loadFit()).fit(logsIn(request), request, report),
+  /** @param {{ logs: File[], fit: Fit, stretch: Stretch }} request */
+  record: async (request) => (await loadFit()).record(logsIn(request), request),
 };
 
 addEventListener("message", async ({ data: { task, input } }) => {

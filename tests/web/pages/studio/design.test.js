@@ -1,8 +1,10 @@
 // Rigs from typed numbers, their motors, and the trial.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { loadEngine } from "furiko/engine";
+import { unzipSync } from "fflate";
+import { CATALOGUE, loadEngine } from "furiko/engine";
 import { importRig } from "furiko/import";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
 import { areaWith, cornersOf, inRoom, isSound } from "../../../../web/pages/studio/model/area.js";
@@ -17,11 +19,12 @@ import { optionsOf } from "../../../../web/pages/studio/model/rigs.js";
 import { SIZE_RANGES, sizesOf, withSizes } from "../../../../web/pages/studio/model/sizes.js";
 import { foregroundFileOf, onTableOf } from "../../../../web/pages/studio/model/things.js";
 import { BRISK, lowestRung, runTrial, swingUp } from "../../../../web/pages/studio/model/trial.js";
+import { ballAndBeam } from "../../engine/rigs.js";
 import { between } from "../../tools/camera/fixtures.js";
 import { urdf } from "../../tools/import/samples.js";
 
 const engine = await loadEngine();
-const TREES = ["cart-pole", "double-cart-pole", "triple-cart-pole", "furuta", "reaction-wheel"];
+const TREES = CATALOGUE.filter(({ module }) => module === "trees").map(({ name }) => name);
 const fileOf = async (name) => (await engine.loadRig(name)).file;
 const close = (found, expected, share = 1e-4) =>
   assert.ok(Math.abs(found - expected) <= share * Math.abs(expected), `${found} for ${expected}`);
@@ -219,6 +222,15 @@ test("a zip's rig file is the catalogue rig that was typed, until it is edited p
   }
 });
 
+test("the frozen zip's Furuta pendulum, whose DC motor is a stall torque, is still the catalogue's", async () => {
+  const zip = unzipSync(readFileSync(new URL("fixtures/site-v3.zip", import.meta.url)));
+  const saved = parseDraft(Buffer.from(zip["furiko-site/studio.json"]).toString());
+  const rigFile = { id: await pictures.add(new Blob([zip["furiko-site/rig-f2fe0979.json"]])) };
+  const project = await choice.withRigRecognised({ ...saved, rig: "own", rigFile }, tools);
+  const motors = design.motorsOf(project, await tools.rigs.load(project));
+  assert.deepEqual([project.rig, motors], ["furuta", saved.designs.furuta.motors]);
+});
+
 test("the search finds the lowest rung that stands, in a few runs", () => {
   for (let lowest = -24; lowest <= 30; lowest++) {
     let runs = 0;
@@ -247,6 +259,17 @@ test("what the trial proposes makes the rig stand", async () => {
     joint: "angle1",
     travel: null,
   });
+});
+
+test("a rig with nothing to stand is tried on a journey, which a feeble motor fails", async () => {
+  const crane = withSizes(await fileOf("crane"), { "load.length": 0.5 });
+  close(crane.bodies[1].centre[2], -0.5);
+  for (const rig of [crane, ballAndBeam()]) {
+    const { seconds } = await runTrial(engine, { rig, parameters: {} }, assert.fail);
+    assert.ok(seconds > 0.3 && seconds < 10, `${seconds} s`);
+    const motors = rig.motors.map((motor) => ({ ...motor, limit: motor.limit / 2000 }));
+    assert.equal(swingUp(engine, { rig: { ...rig, motors }, parameters: {} }), null);
+  }
 });
 
 test("a motor of unknown strength is sized so that a visitor does not wait", async () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { MESSAGES } from "../../../../web/pages/studio/messages/index.js";
+import { REASONS } from "../../../../web/pages/studio/messages/reasons.js";
 
 const WEB = new URL("../../../../web/", import.meta.url);
 const source = ["pages/studio/", "tools/camera/"]
@@ -30,4 +31,15 @@ test("every message and error code that the source names exists", () => {
     keys.filter((key) => !(key in MESSAGES.en)),
     [],
   );
+});
+
+test("all that the fit says has Japanese words, whose blanks are among its values", () => {
+  const sentences = readFileSync(new URL("tools/fit/reasons.js", WEB), "utf8");
+  const found = [...sentences.matchAll(/^ {2}"?([\w-]+)"?: \((.*?)\) =>/gm)];
+  assert.ok(found.length > 20);
+  for (const [, code, values] of found) {
+    assert.ok(REASONS[code], code);
+    for (const [, blank] of REASONS[code].matchAll(/\{(\w+)\}/g))
+      assert.ok(values.includes(blank), `${code}: ${blank}`);
+  }
 });

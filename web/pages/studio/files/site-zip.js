@@ -2,8 +2,15 @@
 import { InputError } from "furiko/camera";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
-import { attachmentsOf, withStoredFiles } from "../model/attachments.js";
-import { DRAFT_NAME, PAGE_NAME, SCRIPT_FOLDER, SITE_NAME, stampOf } from "../model/names.js";
+import { attachmentsOf, keptFilesOf, withStoredFiles } from "../model/attachments.js";
+import {
+  DRAFT_NAME,
+  KEPT_FOLDER,
+  PAGE_NAME,
+  SCRIPT_FOLDER,
+  SITE_NAME,
+  stampOf,
+} from "../model/names.js";
 import { sheetName, writePage, writeSheet, writeTag } from "../model/tag.js";
 
 /** @import { Project } from "../model/project.js" */
@@ -67,6 +74,10 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
   ];
   // In a folder, or unpacking it beside a homepage would overwrite that page.
   const entries = files.map(([name, bytes]) => [`${SITE_NAME}/${name}`, bytes]);
+  for (const { id, name } of keptFilesOf(project)) {
+    const blob = pictures.get(id)?.blob;
+    if (blob) entries.push([KEPT_FOLDER + name, await bytesOf(blob)]);
+  }
   return new Blob([zipSync(Object.fromEntries(entries), AS_FROM_UNIX)], {
     type: "application/zip",
   });

@@ -214,7 +214,7 @@ export default {
   "publish.upload": "1. Upload the files",
   "publish.download": "Download the zip",
   "publish.zip-hint":
-    "It holds one folder, furiko-site, with the photo, the scripts and a finished page. Put that folder beside your page.",
+    "Its folder furiko-site holds the photo, the scripts and a finished page. Put that folder beside your page.",
   "publish.paste": "2. Paste this into your page",
   "publish.folder": "The folder's address, if you put it elsewhere",
   "publish.format": "Kind of code",

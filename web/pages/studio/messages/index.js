@@ -4,13 +4,15 @@ import en from "./en.js";
 import { en as errorsEn, ja as errorsJa } from "./errors.js";
 import * as found from "./found.js";
 import ja from "./ja.js";
+import * as logs from "./logs.js";
 import * as opening from "./opening.js";
+import { describeReason } from "./reasons.js";
 import * as rigs from "./rigs.js";
 import * as things from "./things.js";
 
 export const MESSAGES = {
-  en: { ...en, ...errorsEn, ...found.en, ...opening.en, ...rigs.en, ...things.en },
-  ja: { ...ja, ...errorsJa, ...found.ja, ...opening.ja, ...rigs.ja, ...things.ja },
+  en: { ...en, ...errorsEn, ...found.en, ...logs.en, ...opening.en, ...rigs.en, ...things.en },
+  ja: { ...ja, ...errorsJa, ...found.ja, ...logs.ja, ...opening.ja, ...rigs.ja, ...things.ja },
 };
 export const translate = translator(MESSAGES);
 
@@ -19,6 +21,8 @@ export const translate = translator(MESSAGES);
  * @param {unknown} error
  */
 export function describeError(error) {
+  if (error instanceof InputError && error.code === "log")
+    return translate("error.log", { cause: describeReason(/** @type {any} */ (error.details)) });
   if (error instanceof InputError) return translate(`error.${error.code}`, error.details);
   return translate("error.unexpected", {
     cause: error instanceof Error ? error.message : String(error),

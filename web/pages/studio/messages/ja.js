@@ -209,7 +209,7 @@ export default {
   "publish.upload": "1. ファイルをサイトに置く",
   "publish.download": "zip をダウンロード",
   "publish.zip-hint":
-    "中身は furiko-site フォルダー1つで、写真、スクリプト、そのまま使えるページが入っています。このフォルダーをページと同じ場所に置きます。",
+    "furiko-site フォルダーに、写真、スクリプト、そのまま使えるページが入っています。このフォルダーをページと同じ場所に置きます。",
   "publish.paste": "2. ページに貼り付ける",
   "publish.folder": "フォルダーの場所（別の場所に置く場合）",
   "publish.format": "コードの種類",

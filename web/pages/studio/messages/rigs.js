@@ -20,6 +20,10 @@ export const en = {
   "size.rod.mass": "Rod {number}, mass",
   "size.cart.travel": "Cart's travel",
   "size.cart.mass": "Cart's mass",
+  "size.trolley.travel": "Trolley's travel",
+  "size.trolley.mass": "Trolley's mass",
+  "size.load.length": "Rope's length",
+  "size.load.mass": "Load's mass",
   "size.arm.length": "Arm's length",
   "size.arm.mass": "Arm's mass",
   "size.wheel.radius": "Disc's radius",
@@ -70,28 +74,37 @@ export const en = {
   "motor.add": "Add another motor",
   "motor.half": "The motor lacks some of its numbers, so the rig does not have it yet.",
 
-  trial: "Trial swing-up",
-  "trial.running": "Trying a swing-up…",
-  "trial.sizing": "The motor has no strength yet. Looking for one that gets the rig up…",
-  "trial.stands":
+  trial: "Trial run",
+  "trial.running.swing": "Trying a swing-up…",
+  "trial.sizing": "The motor has no strength yet. Looking for one that is enough…",
+  "trial.stands.swing":
     "It stands. In a trial it swung up in {seconds} s, and got up again after a knock.",
-  "trial.falls":
+  "trial.falls.swing":
     "It does not stand: in a trial it was not up within {seconds} s, from rest or after a knock.",
+  "trial.running.journey": "Trying a move to another spot…",
+  "trial.stands.journey":
+    "It settles. In a trial it came to rest at another spot in {seconds} s, and again after a push.",
+  "trial.falls.journey":
+    "It does not settle: in a trial it was not at rest on its spot within {seconds} s, after a move or a push.",
+  "trial.passes.swing": "stands",
+  "trial.passes.journey": "settles",
   "trial.seeking": "Looking for what would help…",
-  "remedy.motor": "It stands with a motor of {limit}, the weakest that did in the trials.",
+  "remedy.motor": "It {passes} with a motor of {limit}, the weakest that did in the trials.",
   "remedy.brisk":
-    "It stands with a motor of {limit}, the weakest that got it up within {seconds} s.",
-  "remedy.speed": "It stands if the motor has no top speed, so it needs a faster one.",
-  "remedy.joint": "It stands with the motor on “{joint}” instead, at {limit}.",
+    "It {passes} with a motor of {limit}, the weakest that did so within {seconds} s.",
+  "remedy.speed": "It {passes} if the motor has no top speed, so it needs a faster one.",
+  "remedy.joint": "It {passes} with the motor on “{joint}” instead, at {limit}.",
   "remedy.rail":
-    "A stronger motor alone does not help. It stands if “{joint}” can travel {travel} m.",
-  "remedy.stops": "A stronger motor alone does not help. It stands if “{joint}” has no end stops.",
+    "A stronger motor alone does not help. It {passes} if “{joint}” can travel {travel} m.",
+  "remedy.stops":
+    "A stronger motor alone does not help. It {passes} if “{joint}” has no end stops.",
   "remedy.and-motor": "That also takes a motor of {limit}.",
-  "remedy.friction": "It stands without the friction in its joints, so check those numbers.",
+  "remedy.friction": "It {passes} without the friction in its joints, so check those numbers.",
   "remedy.spring":
-    "It stands without the springs in its joints, so check their stiffness and rest.",
-  "remedy.none":
+    "It {passes} without the springs in its joints, so check their stiffness and rest.",
+  "remedy.none.swing":
     "No change that was tried got it up. Check the masses and the joints' axes, make the links differ more in length, or choose an easier goal.",
+  "remedy.none.journey": "No change that was tried helped. Check the masses and the joints' axes.",
   "remedy.use": "Use that",
 
   "notes.summary": "Notes on the import ({count})",
@@ -153,6 +166,10 @@ export const ja = {
   "size.rod.mass": "棒 {number} の質量",
   "size.cart.travel": "台車の可動距離",
   "size.cart.mass": "台車の質量",
+  "size.trolley.travel": "トロリーの可動距離",
+  "size.trolley.mass": "トロリーの質量",
+  "size.load.length": "ロープの長さ",
+  "size.load.mass": "吊り荷の質量",
   "size.arm.length": "アームの長さ",
   "size.arm.mass": "アームの質量",
   "size.wheel.radius": "円板の半径",
@@ -202,27 +219,34 @@ export const ja = {
   "motor.add": "モーターを追加",
   "motor.half": "モーターの数値がそろっていないため、まだ装置に反映されていません。",
 
-  trial: "振り上げの試行",
-  "trial.running": "振り上げを試しています…",
-  "trial.sizing": "モーターの強さが未入力です。振り上げられる強さを探しています…",
-  "trial.stands": "倒立します。試行では {seconds} 秒で振り上がり、倒しても起き上がりました。",
-  "trial.falls":
+  trial: "試行",
+  "trial.running.swing": "振り上げを試しています…",
+  "trial.sizing": "モーターの強さが未入力です。必要な強さを探しています…",
+  "trial.stands.swing": "倒立します。試行では {seconds} 秒で振り上がり、倒しても起き上がりました。",
+  "trial.falls.swing":
     "倒立しません。試行では、静止状態から、または倒した後に、{seconds} 秒以内に立ちませんでした。",
-  "trial.seeking": "どうすれば立つかを調べています…",
-  "remedy.motor": "{limit} のモーターなら立ちます（試した中で最も弱いもの）。",
-  "remedy.brisk":
-    "{limit} のモーターなら立ちます（{seconds} 秒以内に振り上がった中で最も弱いもの）。",
-  "remedy.speed": "最高速度の制限がなければ立ちます。もっと速いモーターが必要です。",
-  "remedy.joint": "モーターを「{joint}」に付け替え、{limit} にすると立ちます。",
+  "trial.running.journey": "別の位置への移動を試しています…",
+  "trial.stands.journey":
+    "静止します。試行では {seconds} 秒で別の位置に止まり、押しても元の位置に戻りました。",
+  "trial.falls.journey":
+    "静止しません。試行では、移動の後、または押した後に、{seconds} 秒以内に目標位置で止まりませんでした。",
+  "trial.passes.swing": "立ちます",
+  "trial.passes.journey": "静止します",
+  "trial.seeking": "どうすればよいかを調べています…",
+  "remedy.motor": "{limit} のモーターなら{passes}（試した中で最も弱いもの）。",
+  "remedy.brisk": "{limit} のモーターなら{passes}（{seconds} 秒以内にできた中で最も弱いもの）。",
+  "remedy.speed": "最高速度の制限がなければ{passes}。もっと速いモーターが必要です。",
+  "remedy.joint": "モーターを「{joint}」に付け替え、{limit} にすると{passes}。",
   "remedy.rail":
-    "モーターを強くするだけでは立ちません。「{joint}」が {travel} m 動ければ立ちます。",
+    "モーターを強くするだけでは足りません。「{joint}」が {travel} m 動ければ{passes}。",
   "remedy.stops":
-    "モーターを強くするだけでは立ちません。「{joint}」の可動範囲の制限をなくせば立ちます。",
+    "モーターを強くするだけでは足りません。「{joint}」の可動範囲の制限をなくせば{passes}。",
   "remedy.and-motor": "その場合も {limit} のモーターが必要です。",
-  "remedy.friction": "関節の摩擦がなければ立ちます。摩擦の値を確かめてください。",
-  "remedy.spring": "関節のばねがなければ立ちます。ばね定数と自然位置を確かめてください。",
-  "remedy.none":
+  "remedy.friction": "関節の摩擦がなければ{passes}。摩擦の値を確かめてください。",
+  "remedy.spring": "関節のばねがなければ{passes}。ばね定数と自然位置を確かめてください。",
+  "remedy.none.swing":
     "試したどの変更でも立ちませんでした。質量と関節の軸を確かめるか、リンクの長さの差を大きくするか、易しい目標を選んでください。",
+  "remedy.none.journey": "試したどの変更でも静止しませんでした。質量と関節の軸を確かめてください。",
   "remedy.use": "これを使う",
 
   "notes.summary": "読み込み時の注意（{count}）",

@@ -21,6 +21,7 @@ import { foregroundFileOf } from "./things.js";
  */
 export const ATTACHMENTS = [
   { attribute: "rig", field: "rigFile", name: "rig.json", type: "application/json" },
+  { attribute: "recording", field: "recording", name: "recording.json", type: "application/json" },
   { attribute: "logo", field: "logo", name: "logo.png", type: "image/png" },
   {
     attribute: "foreground",
@@ -61,12 +62,41 @@ const withAttachmentIds = (project, idOf) => ({
   ),
 });
 
+/** @type {(file: Attached, name: string) => { id: string | null, stamp: string, name: string }} */
+function kept({ id, stamp = stampOf(id ?? "") }, name) {
+  return { id, stamp, name: stamped(name, stamp) };
+}
+
+/**
+ * The logs and their fit, each with its name in the zip. No tag names them.
+ * @param {Project} project
+ */
+export const keptFilesOf = ({ logs, fit }) => [
+  ...logs.map((log) => kept(log, "log.csv")),
+  ...(fit ? [kept(fit, "fit.json")] : []),
+];
+
+/** @type {(project: Project, idOf: (file: ReturnType<typeof kept>) => string | null) => Project} */
+export function withKeptIds(project, idOf) {
+  const files = keptFilesOf(project);
+  if (files.every((file) => idOf(file) === file.id)) return project;
+  const found = files.map((file) => ({ id: idOf(file), stamp: file.stamp }));
+  const logs = project.logs.map((log, i) => ({ ...log, ...found[i] }));
+  return { ...project, logs, fit: found[logs.length] ?? null };
+}
+
 /**
  * The ids of all stored files that a project needs.
  * @param {Project} project
  */
 export const storedIdsOf = (project) =>
-  [project.photo, project.ownRig, ...attachmentsOf(project), ...(project.source?.files ?? [])]
+  [
+    project.photo,
+    project.ownRig,
+    ...attachmentsOf(project),
+    ...keptFilesOf(project),
+    ...(project.source?.files ?? []),
+  ]
     .map((file) => file?.id)
     .filter((id) => typeof id === "string");
 
@@ -80,7 +110,7 @@ export function withStoredFiles(project, isStored) {
   const { photo, ownRig, source } = project;
   const checked = (/** @type {{ id: string | null }} */ { id }) => (isStored(id) ? id : null);
   return {
-    ...withAttachmentIds(project, checked),
+    ...withKeptIds(withAttachmentIds(project, checked), checked),
     photo: photo && { ...photo, id: checked(photo) },
     ownRig: ownRig && checked(ownRig) ? ownRig : null,
     source: source?.files.every(checked) ? source : null,

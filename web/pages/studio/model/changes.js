@@ -8,7 +8,7 @@ import {
   turnedClockwise,
   uprightCamera,
 } from "furiko/camera";
-import { ATTACHMENTS } from "./attachments.js";
+import { ATTACHMENTS, attachmentsOf } from "./attachments.js";
 import { sceneAttributes } from "./attributes.js";
 import { hasShapeOf, looksSame } from "./likeness.js";
 import { photoName, stampOf } from "./names.js";
@@ -97,8 +97,10 @@ export function withCamera(project, { camera, metresPerUnit, bent }, isUpright =
  */
 export function withTag(project, stated) {
   const [present, named] = [project.photo, stated.photo];
+  const [ours, theirs] = [project, stated].map(({ recording }) => attachmentsOf({ recording })[0]);
   const resumed = {
     ...withStatedRig(project, stated),
+    stretch: ours?.name === theirs?.name ? project.stretch : null,
     step: /** @type {Project["step"]} */ (stated.imported ? "rig" : "floor"),
   };
   if (

@@ -217,7 +217,7 @@ export async function checked(file, engine) {
 }
 
 /** Indented, with each list of numbers on one line. @param {RigFile} file */
-const writeRigFile = (file) =>
+export const writeRigFile = (file) =>
   `${JSON.stringify(file, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`)}\n`;
 
 /** @type {(file: RigFile, tools: Tools) => Promise<{ id: string }>} */

@@ -91,8 +91,10 @@ const isWellFormed = (project) =>
     project.area,
     project.outline,
     project.source && project.source.files,
+    project.logs,
     ...Object.values(project.otherGoals),
   ].every((list) => list === null || Array.isArray(list)) &&
+  project.logs.every(({ name }) => typeof name === "string") &&
   Object.values(project.designs).every(({ motors = [] }) =>
     motors.every(({ joint }) => typeof joint === "string"),
   ) &&

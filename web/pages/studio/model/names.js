@@ -1,7 +1,9 @@
 // What the zip calls its files. The demo's snippet uses the same names.
 
-/** The zip's name, and that of the one folder in it. */
+/** The zip's name, and that of the site's folder in it. */
 export const SITE_NAME = "furiko-site";
+/** Beside that folder: the logs and their fit, which are not for the site. */
+export const KEPT_FOLDER = "furiko-logs/";
 export const SCRIPT_FOLDER = "furiko/";
 export const PAGE_NAME = "index.html";
 export const SHEET_NAME = "scene.css";

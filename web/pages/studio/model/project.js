@@ -74,6 +74,11 @@ import { RIGS } from "./rigs.js";
  * @property {Attached | null} ownRig The lab's own, put aside while another rig is chosen.
  * @property {Source | null} source Of the lab's own rig.
  * @property {Record<string, import("./design.js").Design>} designs By rig, what was typed of it.
+ * @property {import("./logs.js").Log[]} logs
+ * @property {import("furiko/fit").Columns} columns Those of the logs that the user chose.
+ * @property {Attached | null} fit The fitted rig with its report.
+ * @property {Attached | null} recording
+ * @property {import("./logs.js").Stretch | null} stretch That the recording was made from.
  * @property {string[] | null} goal Null is all up.
  * @property {Record<string, string[] | null>} otherGoals By rig, its goal when it was put aside.
  * @property {import("./area.js").Area | null} area The two-wheeler's. Null leaves it to the engine.
@@ -95,7 +100,12 @@ import { RIGS } from "./rigs.js";
  */
 
 export const PROJECT_VERSION = 3;
-export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "publish"]);
+export const STEPS = /** @type {const} */ (["photo", "floor", "rig", "log", "publish"]);
+/** Only a project with a log has that step. @param {Project} project */
+export const stepsOf = ({ logs }) => STEPS.filter((step) => step !== "log" || logs.length > 0);
+/** @type {(project: Project, step: Project["step"]) => boolean} */
+export const canReach = (project, step) =>
+  stepsOf(project).includes(step) && (project.photo !== null || ["photo", "log"].includes(step));
 /** The range of `size`. */
 export const SIZES = { min: 0.1, max: 3 };
 /** Metres. */
@@ -141,6 +151,11 @@ export const NEW_PROJECT = /** @type {Project} */ ({
   ownRig: null,
   source: null,
   designs: {},
+  logs: [],
+  columns: {},
+  fit: null,
+  recording: null,
+  stretch: null,
   goal: null,
   otherGoals: {},
   area: null,

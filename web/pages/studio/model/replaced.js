@@ -1,6 +1,6 @@
 // What of the user's work a change takes away, so that the studio can say just that.
 import { projectPoint } from "furiko/camera";
-import { attachmentsOf } from "./attachments.js";
+import { attachmentsOf, keptFilesOf } from "./attachments.js";
 import { isAsFound } from "./found.js";
 import { isNear, looksSame } from "./likeness.js";
 import { NEW_PROJECT } from "./project.js";
@@ -43,6 +43,8 @@ const PARTS = {
   },
   things: (project) => scaled(project, project.foreground?.things ?? null),
   logo: ({ logo }) => (logo?.id ? attachmentsOf({ logo })[0].name : null),
+  fit: (project) => (project.fit?.id ? keptFilesOf(project).at(-1)?.name : null),
+  recording: ({ recording }) => (recording?.id ? attachmentsOf({ recording })[0].name : null),
   light({ lightDirection, lightElevation, found }) {
     const suggested = found?.light ?? NEW_PROJECT;
     const light = [lightDirection, lightElevation];
@@ -55,7 +57,7 @@ const PARTS = {
   folder: ({ folder }) => folder.replace(/\/$/, ""),
 };
 
-export const REPLACEABLE = ["photo", ...Object.keys(PARTS)];
+export const REPLACEABLE = ["photo", ...Object.keys(PARTS), "logs"];
 
 /**
  * Those of REPLACEABLE that the user had given, and that are now gone or other.
@@ -65,6 +67,7 @@ export const REPLACEABLE = ["photo", ...Object.keys(PARTS)];
  */
 export function replacedParts(before, after, rigs) {
   const [was, is] = [before.photo, after.photo];
+  const losesLog = before.logs.some(({ name }) => after.logs.every((log) => log.name !== name));
   const isOtherPhoto = was?.id && was.id !== is?.id && !(is?.id && looksSame(was, is));
   const parts = Object.keys(PARTS).filter((name) => {
     const [blank, earlier, later] = [NEW_PROJECT, before, after].map((project) =>
@@ -74,7 +77,7 @@ export function replacedParts(before, after, rigs) {
   });
   // These go without saying where the photo or its marks have gone.
   const implied = isOtherPhoto || parts.includes("marks") ? ["camera", "place"] : [];
-  const told = parts.filter((name) => !implied.includes(name));
+  const told = [...parts.filter((name) => !implied.includes(name)), ...(losesLog ? ["logs"] : [])];
   return isOtherPhoto ? ["photo", ...told] : told;
 }
 

@@ -1,5 +1,5 @@
-// A catalogue rig with a lab's own lengths, masses and rail. Its rods and arms are uniform, and its
-// flywheel is a solid disc.
+// A catalogue rig with a lab's own lengths, masses and rail. Its rods and arms are uniform, its
+// flywheel is a solid disc, and its load hangs on a rope without mass.
 import { tidy } from "./motors.js";
 import { scaled, stretched, stretching } from "./shape-warps.js";
 
@@ -25,8 +25,12 @@ function extentOf({ joint, centre, inertia, mass }) {
   if (joint?.type === "slide" && joint.range)
     return { kind: "travel", axis: X, value: joint.range[1] - joint.range[0] };
   const axis = centre.findIndex((value) => value !== 0);
-  if (axis >= 0) return { kind: "length", axis, value: 2 * Math.abs(centre[axis]) };
-  return { kind: "radius", axis: Z, value: tidy(Math.sqrt((2 * Math.max(...inertia)) / mass)) };
+  const gyration = Math.sqrt(Math.max(...inertia) / mass);
+  if (axis < 0) return { kind: "radius", axis: Z, value: tidy(Math.SQRT2 * gyration) };
+  // A uniform rod's radius of gyration is 0.58 of the distance to its centre.
+  const distance = Math.abs(centre[axis]);
+  const isLoad = gyration < distance / 3;
+  return { kind: "length", axis, value: isLoad ? distance : 2 * distance, isLoad };
 }
 
 /**
@@ -51,16 +55,16 @@ export const sizesOf = (file) =>
  */
 export function withSizes(file, sizes) {
   const parts = file.bodies.map((body) => {
-    const { kind, axis, value } = extentOf(body);
+    const { kind, axis, value, isLoad } = extentOf(body);
     const [to, mass] = [sizes[`${body.name}.${kind}`], sizes[`${body.name}.mass`]];
-    return { body, kind, axis, from: value, to: to ?? value, mass: mass ?? body.mass };
+    return { body, kind, axis, isLoad, from: value, to: to ?? value, mass: mass ?? body.mass };
   });
   const [root] = parts;
   const hanging = parts.filter(({ axis }) => axis === Z);
   const drop = hanging.reduce((sum, { from }) => sum + from, 0);
   const newDrop = hanging.reduce((sum, { to }) => sum + to, 0);
-  // A longer rig is built of somewhat thicker stock.
-  const bulk = Math.sqrt(newDrop / drop);
+  // A longer rig is built of somewhat thicker stock. A crane keeps its proportions.
+  const bulk = (newDrop / drop) ** (parts.some(({ isLoad }) => isLoad) ? 1 : 0.5);
   const bulked = (/** @type {Body["shapes"]} */ shapes) =>
     shapes.map((shape) => scaled(shape, [bulk, bulk, bulk]));
   const height = root.body.position[Z] * bulk;

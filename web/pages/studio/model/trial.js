@@ -1,4 +1,4 @@
-// Tries whether a rig gets up, and if not, what would make it. Whatever it says stands, it has run.
+// Tries whether a rig gets up, or gets to a spot where it has no link to stand, and if not, what would make it. Whatever it says stands, it has run.
 
 /** @import { Rig, Simulation } from "furiko/engine" */
 /** @import { RigFile } from "furiko/import" */
@@ -22,7 +22,7 @@
 
 /**
  * @typedef {object} Outcome
- * @property {number | null} seconds Of the swing-up; null if it does not stand.
+ * @property {number | null} seconds Of the swing-up or the journey; null if it does not stand.
  * @property {Remedy | null} [remedy] Absent while it is sought, and null if nothing helped.
  */
 
@@ -47,8 +47,9 @@ const SUSPECTS = /** @type {const} */ ([
  * Seconds until it came to stand, or null.
  * @param {Simulation} simulation
  * @param {number} patience s
+ * @param {() => boolean} isThere
  */
-function timeToStand(simulation, patience) {
+function timeToStand(simulation, patience, isThere) {
   const start = simulation.time;
   let since = null;
   while (since !== null || simulation.time - start < patience) {
@@ -58,15 +59,37 @@ function timeToStand(simulation, patience) {
       return null; // The run blew up.
     }
     if (simulation.warningCodes.includes("keeps-falling")) return null;
-    since =
-      simulation.mode === "balancing" && !simulation.fallen ? (since ?? simulation.time) : null;
+    const stands = simulation.mode === "balancing" && !simulation.fallen && isThere();
+    since = stands ? (since ?? simulation.time) : null;
     if (since !== null && simulation.time - since >= HOLD) return since - start;
   }
   return null;
 }
 
 /**
- * Seconds of the swing-up from rest, provided that it also gets up again after a knock.
+ * Whether its task is to go somewhere, as a crane's is, or a ball's on a beam.
+ * @type {(rig: Rig, goal?: readonly string[] | null) => boolean}
+ */
+export const travels = ({ links, file, placed }, goal = file?.goal) =>
+  placed !== null && !(goal ?? links.map(() => "up")).includes("up");
+
+/**
+ * Sends it a quarter of its range away.
+ * @param {Simulation} simulation
+ * @returns {() => boolean} Whether it is within a twentieth of that distance of its spot.
+ */
+function sendOff(simulation) {
+  const { joints, placed } = simulation.rig;
+  const index = joints.findIndex(({ name }) => name === placed);
+  const [low, high] = joints[index].range ?? [-1, 1];
+  const distance = (high - low) / 4;
+  simulation.goTo([high - distance]);
+  const [spot] = simulation.spot ?? [];
+  return () => Math.abs(simulation.state[index] - spot) < distance / 20;
+}
+
+/**
+ * Seconds of the swing-up or the journey from rest, provided that it also recovers from a push.
  * @param {Engine} engine
  * @param {Trial} trial
  */
@@ -74,10 +97,15 @@ export function swingUp(engine, { rig, parameters, goal, patience = PATIENCE }) 
   const simulation = engine.createSimulation({ rig, parameters, goal });
   try {
     if (simulation.warningCodes.some((code) => HOPELESS.test(code))) return null;
-    const seconds = timeToStand(simulation, patience);
+    const { links, placed } = simulation.rig;
+    const isJourney = travels(simulation.rig, goal);
+    const isThere = isJourney ? sendOff(simulation) : () => true;
+    const seconds = timeToStand(simulation, patience, isThere);
     if (seconds === null) return null;
-    simulation.poke({ link: 1, impulse: simulation.impulses(1).knock });
-    return timeToStand(simulation, PATIENCE) === null ? null : seconds;
+    const { nudge, knock } = simulation.impulses(links.length > 0 ? 1 : String(placed));
+    const impulse = isJourney ? nudge : knock;
+    simulation.poke(links.length > 0 ? { link: 1, impulse } : { joint: String(placed), impulse });
+    return timeToStand(simulation, PATIENCE, isThere) === null ? null : seconds;
   } finally {
     simulation.dispose();
   }

@@ -20,11 +20,19 @@
  * @property {(value: string | null) => void} answer Null cancels.
  */
 
+/** @typedef {ReturnType<typeof import("furiko/fit").matchColumns>} Match */
+
+/**
+ * @template T
+ * @typedef {{ key?: string, outcome?: T, earlier?: T, error?: unknown }} Followed A job that runs
+ *   again when the project changes. `earlier` is the outcome before that change.
+ */
+
 /**
  * @typedef {object} Ui
  * @property {Message | null} message
  * @property {Question | null} question
- * @property {{ share?: number, cancel: () => void } | null} progress Of files that are being read.
+ * @property {{ key: string, share?: number, cancel: () => void } | null} progress `key` is of its words.
  * @property {number} pending Slow changes under way.
  * @property {boolean} isDropping Files are held over the page.
  * @property {Edge["axis"] | null} axis Chosen for the next edge.
@@ -35,7 +43,10 @@
  * @property {number} thing The chosen one.
  * @property {Pixel[]} stroke One under way, that adds to a thing or takes from it.
  * @property {Pixel | null} pen
- * @property {{ key: string, outcome?: Outcome, error?: unknown } | null} trial
+ * @property {Followed<Outcome> | null} trial
+ * @property {Followed<Match> | null} match Of the logs' columns.
+ * @property {(import("./logs.js").Stretch & { fit: string }) | null} stretch That the plots of that fit show.
+ * @property {number} plotWidth CSS pixels.
  * @property {"tag" | "iframe"} format
  * @property {{ code: string, worked: boolean } | null} copy The last try to copy the code.
  */
@@ -61,6 +72,9 @@ export const NEW_UI = {
   folds: {},
   thingTool: "around",
   trial: null,
+  match: null,
+  stretch: null,
+  plotWidth: 640,
   format: "tag",
   copy: null,
 };

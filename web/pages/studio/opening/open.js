@@ -25,6 +25,8 @@ import { takeBatch } from "./take.js";
 
 /** File names that a message lists. */
 const MOST_NAMED = 4;
+/** Logs that are not text. */
+const WORKBOOK = /\.(xls[xm]?|ods|numbers|mat|np[yz]|tdms|h5|mcap|bag)$/i;
 
 /**
  * @param {Studio} studio
@@ -65,6 +67,7 @@ async function unpacked(brought, studio) {
   /** @param {Brought} each */
   async function unpack(each) {
     const { path, file } = each;
+    if (!path.includes("/") && WORKBOOK.test(path)) throw new InputError("workbook");
     if (path.includes("/") || CAD.test(path)) return each;
     const start = String.fromCharCode(...(await bytesOf(file.slice(0, 4))));
     if (start !== "PK\x03\x04") return each;

@@ -4,15 +4,15 @@ import { decodeText } from "furiko/text";
 import { readPictureHeader } from "../files/picture-header.js";
 import { checkFileSize } from "../files/photo.js";
 import { isCalled } from "../model/changes.js";
-import { DRAFT_NAME, PAGE_NAME } from "../model/names.js";
+import { DRAFT_NAME, KEPT_FOLDER, PAGE_NAME } from "../model/names.js";
 import { CAD, blaming, bytesOf, checkFileCount, isClutter } from "./brought.js";
 import { mentionsTag } from "./read-tag.js";
 
 /** @import { Project } from "../model/project.js" */
 /** @import { Brought } from "./brought.js" */
 
-/** @typedef {{ path: string, page: File, draft?: File, beside: File[] }} Site One scene of a zip. */
-/** @typedef {"picture" | "part" | "fspy" | "draft" | "tag" | "foreground" | "other"} Kind */
+/** @typedef {{ path: string, page: File, draft?: File, beside: File[], kept: File[] }} Site One scene of a zip, with the logs and fits of that zip. */
+/** @typedef {"picture" | "part" | "fspy" | "draft" | "tag" | "foreground" | "log" | "recording" | "other"} Kind */
 
 /**
  * Files by what they are for.
@@ -22,6 +22,8 @@ import { mentionsTag } from "./read-tag.js";
  * @property {File} [photo]
  * @property {File} [logo]
  * @property {File} [foreground]
+ * @property {File} [recording]
+ * @property {File[]} logs
  * @property {Brought[]} model A rig's model, and all that may belong to it.
  * @property {string[]} unused The names of files that the user may have meant to open too.
  * @property {boolean} [isVouchedFor] The user says that the photo is the awaited one.
@@ -34,6 +36,11 @@ const NAMES_TEXTURES = /\.(urdf|xml|mjcf|xacro|sdf|mtl|dae|gltf|material)$/i;
 const OPENABLE = /\.(jpe?g|png|webp|avif|hei[cf]|svg|fspy)$|^(foreground.*|studio)\.json$/i;
 const SCENE_PAGE = /^(index|scene-[\da-f]{8})\.html$/;
 const OF_A_SITE = /\.(css|html)$|^studio\.json$|-[\da-f]{8}\.\w+$/;
+const TABLE = /\.[ct]sv$/i;
+/** Pasted text has no name. */
+const MAY_BE_LOG = /^$|\.([ct]sv|txt|dat|log|lvm|asc)$/i;
+/** A log has at least this many rows of numbers within this many bytes of its start. */
+const [LOG_ROWS, LOG_START_BYTES] = [20, 100_000];
 
 /** A photo, a logo, a camera, a page and two files of it; more is a folder dropped by mistake. */
 const MAX_FILES = 6;
@@ -51,17 +58,27 @@ const folderOf = ({ path }) => path.replace(/[^/]*$/, "");
 /** @param {File} file */
 export const isSvg = (file) => file.type === "image/svg+xml" || /\.svg$/i.test(file.name);
 
+/** A CAD program's table of links, which comes with a model, has few rows. @param {File} file */
+async function looksLikeLog(file) {
+  if (!MAY_BE_LOG.test(file.name)) return false;
+  const text = await textOf(file.slice(0, LOG_START_BYTES));
+  const rows = text.split(/[\r\n]+/).filter((line) => /\d"?[,;\s]+"?[-+]?\.?\d/.test(line));
+  return rows.length >= LOG_ROWS && !/^\s*[{<]/.test(text);
+}
+
 /** @type {(file: File) => Promise<Kind>} */
 async function kindOf(file) {
   if (PART.test(file.name) || CAD.test(file.name)) return "part";
   const start = await bytesOf(file.slice(0, START_BYTES));
   if (readPictureHeader(start) || isSvg(file)) return "picture";
   if (isFspyProject(start)) return "fspy";
+  if (await looksLikeLog(file)) return "log";
   const text = await textOf(file);
   if (!/^\s*\{/.test(text)) return mentionsTag(text) ? "tag" : "other";
   const has = (/** @type {string} */ key) => new RegExp(`"${key}"\\s*:`).test(text);
   // A draft holds a foreground's keys too.
   if (has("lensBy") || file.name === DRAFT_NAME) return "draft";
+  if (text.includes('"furiko-recording"')) return "recording";
   if (has("bodies")) return "part";
   if (has("things")) return "foreground";
   return has("cameraTransform") ? "fspy" : "other";
@@ -77,6 +94,9 @@ async function findSites(brought) {
   );
   /** @type {Site[]} */
   const sites = [];
+  const kept = brought
+    .filter((each) => folderOf(each).endsWith(KEPT_FOLDER))
+    .map(({ file }) => file);
   for (const folder of folders) {
     const beside = brought.filter((each) => folderOf(each) === folder).map(({ file }) => file);
     const named = (/** @type {string} */ wanted) => beside.find(({ name }) => name === wanted);
@@ -86,7 +106,7 @@ async function findSites(brought) {
       const draft = named(isIndex ? DRAFT_NAME : page.name.replace(/html$/, "json"));
       const isCopy = !isIndex && latest && (await draft?.text()) === latest;
       if (!isCopy && mentionsTag(await textOf(page)))
-        sites.push({ path: folder + page.name, page, draft, beside });
+        sites.push({ path: folder + page.name, page, draft, beside, kept });
     }
   }
   if (sites.length === 0) return { sites, rest: brought };
@@ -156,7 +176,8 @@ export async function sortFiles(given, project) {
     PART.test(name) || CAD.test(name) || /^rig.*\.json$/.test(name);
   const ofModel = new Set(rest.some(isPart) ? nested : []);
   const loose = rest.filter((each) => !ofModel.has(each));
-  if (loose.length > MAX_FILES && !rest.some(isPart)) throw new InputError("too-many-files");
+  const unlikeLogs = loose.filter(({ file }) => !MAY_BE_LOG.test(file.name));
+  if (unlikeLogs.length > MAX_FILES && !rest.some(isPart)) throw new InputError("too-many-files");
   const kinds = await Promise.all(loose.map(({ file }) => blaming(file, () => kindOf(file))));
   /** @param {Kind[]} wanted */
   const of = (...wanted) =>
@@ -167,7 +188,14 @@ export async function sortFiles(given, project) {
   // An include may have any name. Without a model, such a file gets its error.
   const hasModel = rest.some(isPart) || kinds.includes("part");
   const model = hasModel ? [...ofModel, ...of("part", "other")] : [];
-  const scenes = [...of("draft"), ...of("tag", "fspy"), ...(hasModel ? [] : of("other"))];
+  const others = hasModel ? [] : of("other");
+  // The fit's reader says best what a table lacks.
+  const tables = others.filter(({ file }) => TABLE.test(file.name) && file.size > 0);
+  const logs = [...of("log"), ...tables].map(({ file }) => file);
+  // A folder of logs often holds a licence or notes too.
+  const strays = others.filter((each) => !tables.includes(each));
+  const scenes = [...of("draft"), ...of("tag", "fspy"), ...(logs.length > 0 ? [] : strays)];
+  const [recording, ...recordings] = of("recording").map(({ file }) => file);
   const [foreground, ...foregrounds] = of("foreground").map(({ file }) => file);
   const pictures = await withoutTextures(
     of("picture").map(({ file }) => file),
@@ -178,6 +206,22 @@ export async function sortFiles(given, project) {
   if (spare.length > 0 && !hasModel) throw new InputError("too-many-files");
 
   const openable = [...ofModel].map(({ file }) => file).filter(({ name }) => OPENABLE.test(name));
-  const unused = [...spare, ...foregrounds, ...(await withoutTextures(openable, model))];
-  return { sites, scenes, photo, logo, foreground, model, unused: unused.map(({ name }) => name) };
+  const unused = [
+    ...spare,
+    ...foregrounds,
+    ...recordings,
+    ...(logs.length > 0 ? strays.map(({ file }) => file) : []),
+    ...(await withoutTextures(openable, model)),
+  ];
+  return {
+    sites,
+    scenes,
+    photo,
+    logo,
+    foreground,
+    recording,
+    logs,
+    model,
+    unused: unused.map(({ name }) => name),
+  };
 }

@@ -15,6 +15,7 @@ import { keepingOwnRig, withRigRecognised } from "../model/rig-choice.js";
 import { OWN_RIG } from "../model/rigs.js";
 import { foregroundOf, movedThings } from "../model/things.js";
 import { blaming, bytesOf } from "./brought.js";
+import { takeKept, takeLogs, takeRecording } from "./logs.js";
 import { takeModel } from "./model.js";
 import { readTag } from "./read-tag.js";
 import { isSvg, textOf } from "./sort.js";
@@ -31,7 +32,17 @@ import { isSvg, textOf } from "./sort.js";
  * @returns {Promise<{ project: Project, unused: string[] }>}
  */
 export async function takeBatch(batch, project, studio) {
-  const { sites, scenes, photo: file, logo, foreground, model, isVouchedFor } = batch;
+  const {
+    sites,
+    scenes,
+    photo: file,
+    logo,
+    foreground,
+    recording,
+    logs,
+    model,
+    isVouchedFor,
+  } = batch;
   let next = project;
   const unused = [...batch.unused];
   /** @type {(file: File, take: Take) => Promise<unknown>} */
@@ -52,6 +63,11 @@ export async function takeBatch(batch, project, studio) {
   }
   if (foreground) await step(foreground, takeForeground);
   if (logo) await step(logo, takeLogo);
+  if (recording) await step(recording, takeRecording);
+  if (logs.length > 0) next = await takeLogs(logs, next, studio);
+  // A photo or a scene leads to its own step.
+  const isForFit = logs.length > 0 || (model.length > 0 && project.step === "log");
+  if (isForFit && !photo && sites.length + scenes.length === 0) next = { ...next, step: "log" };
   return { project: next, unused };
 }
 
@@ -149,7 +165,12 @@ async function takeRigFile(file, project, { pictures }) {
 }
 
 /** By attribute. @type {Record<string, Take>} */
-const ATTACHED = { rig: takeRigFile, logo: takeLogo, foreground: takeForeground };
+const ATTACHED = {
+  rig: takeRigFile,
+  recording: takeRecording,
+  logo: takeLogo,
+  foreground: takeForeground,
+};
 
 /** @type {(sites: Site[], studio: Studio) => Promise<Site>} */
 async function chooseSite(sites, studio) {
@@ -169,7 +190,7 @@ async function chooseSite(sites, studio) {
  * the folder's address. The first release's zips have no draft.
  * @type {(site: Site, project: Project, studio: Studio) => Promise<Project>}
  */
-async function takeSite({ page, draft, beside }, project, studio) {
+async function takeSite({ page, draft, beside, kept }, project, studio) {
   const find = (/** @type {string} */ wanted) =>
     beside.find(({ name }) => name.normalize("NFC") === wanted);
   const stated = await blaming(page, () => statedIn(page, studio));
@@ -195,6 +216,7 @@ async function takeSite({ page, draft, beside }, project, studio) {
     const awaiting = { ...next, [field]: stated[field] };
     if (file) next = await blaming(file, () => ATTACHED[attribute](file, awaiting, studio));
   }
+  next = await takeKept(kept, next, studio);
   next = keepingOwnRig(await withRigRecognised(next, studio), project);
   return { ...next, folder: (saved ?? project).folder, addresses: saved?.addresses ?? {} };
 }

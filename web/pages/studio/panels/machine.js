@@ -30,6 +30,12 @@ export function machine(studio) {
   return html`<div>${parts.map((part) => part(studio, rig))}</div>`;
 }
 
+/** @type {import("./parts.js").View} */
+export function firstGuessFolds(studio) {
+  const { rig } = studio;
+  return html`<div>${rig && [sizesFold, motorFold].map((part) => part(studio, rig))}</div>`;
+}
+
 /** @param {string} name Such as "length1", "rod1.length" or "cart.mass". */
 function labelOfSize(name) {
   const [number] = /\d/.exec(name) ?? [];
@@ -76,11 +82,12 @@ function argumentsFold(studio) {
 }
 
 /** @type {RigView} */
-function goalFold({ store }, { links, motors }) {
+function goalFold({ store }, { links, motors, file }) {
   const { rig, goal: stated } = store.project;
   // With one link, the only other goal is to hang still.
   if (motors.length === 0 || (links.length < 2 && !stated)) return nothing;
-  const goal = stated ?? links.map(() => "up");
+  const usual = file?.goal ?? links.map(() => "up");
+  const goal = stated ?? usual;
   const fields = links.map((link, i) =>
     selectField({
       name: `goal${i + 1}`,
@@ -89,7 +96,7 @@ function goalFold({ store }, { links, motors }) {
       options: optionsFor("goal", ["up", "down"]),
       onChange(way) {
         const next = goal.with(i, way);
-        store.update({ goal: next.includes("down") ? next : null });
+        store.update({ goal: `${next}` === `${usual}` ? null : next });
       },
     }),
   );

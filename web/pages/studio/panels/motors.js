@@ -70,13 +70,15 @@ export function motorFold(studio, rig) {
     isLacking || hasHalfStatedMotor(studio)
       ? translate("motor")
       : translate("motor.of", { limit: describeLimits(drives, rig.joints) });
+  // A rig that was fitted to a free swing has no use for the question.
+  const startsOpen = isLacking && !store.project.fit;
   const lack = `motor.lacks.${motors[0].joint ? "strength" : "joint"}`;
   const body = html`
     ${when(isLacking, () => html`<p class="notice warning" role="status">${translate(lack)}</p>`)}
     ${motors.map((_, index) => motorRow(studio, rig, motors, index))}
     ${when(canAdd, () => button("motor.add", () => changeMotors(studio, (all) => [...all, UNKNOWN])))}
   `;
-  return fold(store, { name: `motor of ${rig.name}`, summary, startsOpen: isLacking }, body);
+  return fold(store, { name: `motor of ${rig.name}`, summary, startsOpen }, body);
 }
 
 /** @type {(studio: Studio, rig: Rig, motors: Motor[], index: number) => unknown} */

@@ -54,9 +54,9 @@ function messageBar(studio) {
 }
 
 /** @param {NonNullable<Ui["progress"]>} progress */
-const progressBox = ({ share, cancel }) =>
+const progressBox = ({ key, share, cancel }) =>
   html`<div class="progress stack small">
-    <label>${translate("reading")}<progress value=${share ?? nothing}></progress></label>
+    <label>${translate(key)}<progress value=${share ?? nothing}></progress></label>
     ${button("cancel", cancel)}
   </div>`;
 

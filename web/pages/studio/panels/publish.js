@@ -58,6 +58,7 @@ export function publishPanel(studio, solution) {
     <div class="stack ruled">
       <h3>${translate("publish.upload")}</h3>
       ${button("publish.download", saveZip, { look: "primary" })} ${hint("publish.zip-hint")}
+      ${when(project.logs.length > 0, () => hint("publish.logs-hint"))}
       ${checkedField({
         name: "folder",
         label: translate("publish.folder"),

@@ -1,9 +1,10 @@
 // Step 3: which rig it is, and how it stands.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { when } from "lit-html/directives/when.js";
 import { numberField, segmentsField, selectField, sliderField } from "../../common/fields.js";
 import { language } from "../../common/i18n.js";
 import { translate } from "../messages/index.js";
+import { hasFileForm } from "../model/design.js";
 import { DESK_HEIGHT, HIGHEST_TABLE, SIZES } from "../model/project.js";
 import { withRig } from "../model/rig-choice.js";
 import { OWN_RIG, RIGS } from "../model/rigs.js";
@@ -11,7 +12,7 @@ import { onTableOf } from "../model/things.js";
 import { chooser } from "./chooser.js";
 import { lightFold, lookFold } from "./look.js";
 import { machine, ownRigTitle } from "./machine.js";
-import { degrees, hint, optionsFor, percent } from "./parts.js";
+import { degrees, fold, hint, optionsFor, percent } from "./parts.js";
 import { thingsFold } from "./things.js";
 import { engineWarnings, sceneWarnings } from "./warnings.js";
 
@@ -25,7 +26,7 @@ export function rigPanel(studio, solution) {
   const { store, rig } = studio;
   const { size, rigFile } = store.project;
   // The trial and the motor's fold say more than the engine, and in the page's language.
-  const isTold = rigFile && rig?.links.length;
+  const isTold = rigFile && (rig?.links.length || rig?.placed);
   return html`
     <h2>${translate("rig.heading")}</h2>
     <p>
@@ -55,12 +56,15 @@ export function rigPanel(studio, solution) {
       onChange: (value, gesture) => store.update({ size: value / 100 }, gesture),
     })}
     ${sceneWarnings(studio, solution)} ${when(!isTold, () => engineWarnings(studio))}
-    <div>${machine(studio)} ${thingsFold(studio)} ${lightFold(studio)} ${lookFold(studio)}</div>
+    <div>
+      ${machine(studio)} ${logFold(studio)} ${thingsFold(studio)} ${lightFold(studio)}
+      ${lookFold(studio)}
+    </div>
   `;
 }
 
 /** @type {View} */
-function rigMenu(studio) {
+export function rigMenu(studio) {
   const { rig, ownRig } = studio.store.project;
   const options = RIGS.map(({ name, title }) => ({ value: name, label: title[language()] }));
   if (rig === OWN_RIG || ownRig) options.push({ value: OWN_RIG, label: ownRigTitle(studio) });
@@ -71,6 +75,13 @@ function rigMenu(studio) {
     options,
     onChange: (name) => studio.attempt((project) => withRig(project, name, studio)),
   });
+}
+
+/** @type {View} */
+function logFold(studio) {
+  if (!studio.rig || !hasFileForm(studio.rigs.baseOf(studio.store.project))) return nothing;
+  const body = html`${hint("log.lead")} ${chooser(studio, "log.open")}`;
+  return fold(studio.store, { name: "log.fold" }, body);
 }
 
 /** @type {View} */

@@ -1,14 +1,14 @@
-// The four steps, the way between them, and Undo. Each step is an entry of the browser's history.
+// The steps, the way between them, and Undo. Each step is an entry of the browser's history.
 import { html, nothing } from "lit-html";
 import { refusals } from "../../common/fields.js";
 import { translate } from "../messages/index.js";
-import { STEPS } from "../model/project.js";
+import { canReach, stepsOf } from "../model/project.js";
 import { hasHalfStatedMotor } from "./motors.js";
 import { button } from "./parts.js";
 
 /** @import { Studio } from "../studio.js" */
 /** @import { View } from "./parts.js" */
-/** @typedef {(typeof STEPS)[number]} Step */
+/** @typedef {import("../model/project.js").Project["step"]} Step */
 
 const ARROWS = {
   undo: "M7 3 3 7l4 4M3 7h9a5 5 0 0 1 0 10H8",
@@ -47,7 +47,7 @@ export function followHistory(studio) {
   history.replaceState({ step: store.project.step }, "");
   addEventListener("popstate", ({ state }) => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const step = store.project.photo && STEPS.includes(state?.step) ? state.step : "photo";
+    const step = canReach(store.project, state?.step) ? state.step : "photo";
     history.replaceState({ step }, "");
     goTo(studio, step);
   });
@@ -67,7 +67,7 @@ export function steps(studio) {
         type="button"
         aria-label=${translate(`step.${step}`)}
         aria-current=${step === project.step ? "step" : nothing}
-        ?disabled=${!project.photo && step !== "photo"}
+        ?disabled=${!canReach(project, step)}
         @click=${() => goTo(studio, step)}
       >
         ${translate(`step.${step}`)}
@@ -88,7 +88,7 @@ export function steps(studio) {
     </button>`;
   return html`<nav class="steps" aria-label=${translate("steps")}>
     <ol>
-      ${STEPS.map(tab)}
+      ${stepsOf(project).map(tab)}
     </ol>
     ${arrow("undo", past)} ${arrow("redo", future)}
   </nav>`;
@@ -96,15 +96,19 @@ export function steps(studio) {
 
 /** @type {View} */
 export function nextButton(studio) {
-  const { photo, step } = studio.store.project;
-  const next = STEPS[STEPS.indexOf(step) + 1];
-  if (!photo || !next) return nothing;
+  const { project } = studio.store;
+  const { photo, step } = project;
+  const all = stepsOf(project);
+  const next = photo ? all[all.indexOf(step) + 1] : "photo";
+  if (!next || (!photo && step !== "log")) return nothing;
   /** The button lies after the panel, so the keyboard goes on from the steps. */
   function goOn() {
     /** @type {HTMLElement} */ (
-      document.querySelectorAll(".steps li button")[STEPS.indexOf(next)]
+      document.querySelectorAll(".steps li button")[all.indexOf(next)]
     ).focus();
     goTo(studio, next);
   }
-  return html`<div class="next">${button(`next.${next}`, goOn, { look: "primary" })}</div>`;
+  // Until there is a fit, that step's own button leads.
+  const look = step === "log" && !project.fit ? undefined : "primary";
+  return html`<div class="next">${button(`next.${next}`, goOn, { look })}</div>`;
 }

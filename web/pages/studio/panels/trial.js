@@ -3,14 +3,14 @@ import { html, nothing } from "lit-html";
 import { when } from "lit-html/directives/when.js";
 import { refusals } from "../../common/fields.js";
 import { shortened } from "../../common/text.js";
-import { runJob } from "../jobs.js";
+import { followJob, runJob } from "../jobs.js";
 import { describeError, translate } from "../messages/index.js";
 import { motorsIn, motorsOf, withMotors, withSize } from "../model/design.js";
 import { formatNumber } from "../model/format.js";
 import { LIMIT_FIELDS } from "../model/motors.js";
 import { OWN_RIG, optionsOf, parametersOf } from "../model/rigs.js";
 import { SIZE_RANGES } from "../model/sizes.js";
-import { BRISK, PATIENCE } from "../model/trial.js";
+import { BRISK, PATIENCE, travels } from "../model/trial.js";
 import { describeLimits, hasHalfStatedMotor } from "./motors.js";
 import { button, warning } from "./parts.js";
 
@@ -35,6 +35,16 @@ function trialOf({ rig, store: { project } }) {
   return { ...options, rig: rig.file ?? rig.name, unsized };
 }
 
+/**
+ * In the words for a rig that swings up, or for one that goes to a spot.
+ * @type {(studio: Studio, key: string, values?: Record<string, string | number>) => string}
+ */
+function say({ rig, store }, key, values) {
+  const task = rig && travels(rig, store.project.goal ?? undefined) ? "journey" : "swing";
+  const passes = translate(`trial.passes.${task}`);
+  return translate(key.replace("TASK", task), { passes, ...values });
+}
+
 /** @param {Remedy | null} remedy */
 const isStrength = (remedy) => remedy?.kind === "motor" || remedy?.kind === "brisk";
 
@@ -43,29 +53,16 @@ const isChange = (remedy) => remedy.kind === "room" || "motors" in remedy;
 
 /** Keeps the store's `ui.trial` that of the present rig. @param {Studio} studio */
 export function runTrials(studio) {
-  const { store } = studio;
-  /** By trial, so that Undo needs no new run. @type {Map<string, Outcome>} */
-  const outcomes = new Map();
-  let stopper = new AbortController();
-
-  function follow() {
-    const { project, ui } = store;
+  followJob(studio.store, "trial", () => {
+    const { rig, rigFile } = studio.store.project;
     const trial = trialOf(studio);
-    const key = JSON.stringify(trial && { ...trial, rig: project.rigFile?.id ?? project.rig });
-    if (key === ui.trial?.key) return;
-    stopper.abort();
-    const { signal } = (stopper = new AbortController());
-    /** @param {{ outcome?: Outcome, error?: unknown }} news */
-    const tell = (news) => signal.aborted || store.show({ trial: { key, ...news } });
-    tell({ outcome: outcomes.get(key) });
-    if (!trial || outcomes.has(key)) return;
-    runJob("trial", trial, signal, (outcome) => tell({ outcome })).then(
-      (outcome) => (outcomes.set(key, outcome), tell({ outcome })),
-      (error) => tell({ error }),
+    return (
+      trial && {
+        key: JSON.stringify({ ...trial, rig: rigFile?.id ?? rig }),
+        run: (signal, onNews) => runJob("trial", trial, signal, onNews),
+      }
     );
-  }
-  store.subscribe(follow);
-  follow();
+  });
 }
 
 /** It speaks only of the numbers that the user sees. @type {import("./parts.js").View} */
@@ -97,7 +94,7 @@ function describeOutcome(studio, trial, outcome) {
   if (typeof seconds === "number")
     return {
       state: "stands",
-      text: translate("trial.stands", { seconds: formatNumber(seconds, 1) }),
+      text: say(studio, "trial.stands.TASK", { seconds: formatNumber(seconds, 1) }),
     };
   const state = remedy === undefined ? "running" : "falls";
   if (trial.unsized) {
@@ -107,24 +104,24 @@ function describeOutcome(studio, trial, outcome) {
       text: describeRemedy(studio, remedy),
     };
   }
-  if (!outcome) return { state, text: translate("trial.running") };
+  if (!outcome) return { state, text: say(studio, "trial.running.TASK") };
   const next = remedy === undefined ? translate("trial.seeking") : describeRemedy(studio, remedy);
-  return { state, text: `${translate("trial.falls", { seconds: PATIENCE })} ${next}` };
+  return { state, text: `${say(studio, "trial.falls.TASK", { seconds: PATIENCE })} ${next}` };
 }
 
 /** @type {(studio: Studio, remedy: Remedy | null) => string} */
 function describeRemedy(studio, remedy) {
-  if (!remedy || !isChange(remedy)) return translate(`remedy.${remedy?.kind ?? "none"}`);
+  if (!remedy || !isChange(remedy)) return say(studio, `remedy.${remedy?.kind ?? "none.TASK"}`);
   const limit = describeLimits(remedy.motors ?? [], studio.rig?.joints ?? []);
   if (remedy.kind === "room") {
     const { joint, travel } = remedy;
-    const room = translate(travel ? "remedy.rail" : "remedy.stops", {
+    const room = say(studio, travel ? "remedy.rail" : "remedy.stops", {
       joint: shortened(joint),
       travel: travel ?? "",
     });
     return limit ? `${room} ${translate("remedy.and-motor", { limit })}` : room;
   }
-  return translate(`remedy.${remedy.kind}`, {
+  return say(studio, `remedy.${remedy.kind}`, {
     limit,
     seconds: BRISK,
     joint: shortened(remedy.motors[0].joint),

@@ -9,6 +9,7 @@ import { onTableOf } from "../model/things.js";
 import { describeDoubt } from "../model/verdict.js";
 import { isDrawing } from "../stage/things.js";
 import { button, warning } from "./parts.js";
+import { recordingWarning } from "./recording.js";
 import { goTo } from "./steps.js";
 import { outlineButtons } from "./things.js";
 
@@ -41,6 +42,7 @@ export function sceneWarnings(studio, solution) {
     when(project.outline.length > 0 && !isDrawing(store), () =>
       warning(translate("things.unclosed"), outlineButtons(studio)),
     ),
+    recordingWarning(studio),
   ];
 }
 

@@ -3,6 +3,7 @@ import { InputError } from "furiko/camera";
 import { html } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { fitsPhoto } from "../model/framing.js";
+import { playableRecording } from "../panels/recording.js";
 
 /** @import { FurikoScene } from "furiko" */
 /** @import { Studio } from "../studio.js" */
@@ -23,13 +24,16 @@ export function scene(studio, attributes, onShown) {
   function dress(element) {
     const scene = /** @type {FurikoScene | undefined} */ (element);
     if (!scene) return;
-    // A strict policy would not let the scene fetch a `blob:` address, so it gets the loaded rig.
-    const { rig: address, ...others } = attributes;
+    // A strict policy would not let the scene fetch a `blob:` address, so it gets the loaded files.
+    const { recording, ...ofRig } = attributes;
+    const { rig: address, ...others } = ofRig;
     const isStored = address?.startsWith("blob:");
     if (isStored && !rig) return;
     const rigFile = (isStored && rig) || null;
     if (scene.rigFile !== rigFile) scene.rigFile = rigFile;
-    setAttributes(scene, isStored ? others : attributes);
+    const recordingFile = (recording && playableRecording(studio)?.file) || null;
+    if (scene.recordingFile !== recordingFile) scene.recordingFile = recordingFile;
+    setAttributes(scene, isStored ? others : ofRig);
     onShown?.(scene);
   }
   /** @param {CustomEvent<Error>} event */

@@ -34,7 +34,7 @@ function overlayOf(studio, solution) {
 export function stage(studio, solution) {
   const { project } = studio.store;
   const { photo, calibration } = solution;
-  const urls = studio.pictures.urlsOf(project);
+  const urls = studio.pictures.urlsOf({ ...project, recording: null });
   const attributes = sceneAttributes({ ...project, otherAttributes: {} }, solution, urls);
   const overlay = overlayOf(studio, solution);
   const magnified = handles.magnifiedIn(overlay);
