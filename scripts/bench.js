@@ -24,6 +24,7 @@ const PARTS = {
   studio: async () => (await import("./bench/studio.js")).printStudioImport(),
   floor: async () => (await import("./bench/floor.js")).printFloorFinding(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
+  crocoddyl: async () => (await import("./bench/crocoddyl.js")).printCrocoddylComparison(),
 };
 
 await main(async () => {
