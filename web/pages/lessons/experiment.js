@@ -20,7 +20,7 @@ import { blowUpText } from "./words/failure.js";
 
 /**
  * @typedef {object} Figures
- * @property {(bench: { settings: () => unknown, warning: unknown }) => unknown} render A template.
+ * @property {(bench: { settings: (isShown?: (field: Field) => boolean) => unknown, warning: unknown }) => unknown} render A template.
  * @property {boolean} [hasBench] Whether it holds the settings and the warning, beside its rig.
  * @property {() => string} [warning]
  * @property {(gestures: readonly StampedGesture[]) => Omit<Source, "name">} source The present run.
@@ -109,8 +109,9 @@ export const experiment = (design) => async (name, signal) => {
   const usual = { settings: usualSettings(FIELDS) };
   if (isBare(location.hash, name) && JSON.stringify(asked) !== JSON.stringify(usual)) showAddress();
 
-  function settings() {
-    const form = settingsForm(FIELDS, player.settings, translate, (changes) =>
+  /** @param {(field: Field) => boolean} isShown */
+  function settings(isShown = () => true) {
+    const form = settingsForm(FIELDS.filter(isShown), player.settings, translate, (changes) =>
       player.start({ settings: { ...player.settings, ...changes } }),
     );
     return html`${keyed(loads, form)}

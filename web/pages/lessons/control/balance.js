@@ -1,5 +1,6 @@
 // What the rig's settings make of its balance, asked of simulations that never run.
 import { ask } from "../runs/ask.js";
+import { NO_FAULTS } from "./faults.js";
 import { LENGTHS, optionsOf } from "./settings.js";
 
 /** @import { Engine, Simulation } from "furiko/engine" */
@@ -11,7 +12,7 @@ import { LENGTHS, optionsOf } from "./settings.js";
  */
 export function uprightEnergies(engine, settings) {
   const state = [Math.PI, Math.PI, 0, 0, 0, 0];
-  const options = { ...optionsOf(settings), controller: "none", state };
+  const options = { ...optionsOf({ ...settings, ...NO_FAULTS }), controller: "none", state };
   return ask(engine, options, ({ linkEnergies }) => linkEnergies);
 }
 
@@ -23,7 +24,7 @@ export const degrees = (radians) => (radians * 180) / Math.PI;
  * @type {(engine: Engine, settings: Settings) => import("furiko/engine").Poles}
  */
 export function idealPoles(engine, settings) {
-  const options = optionsOf({ ...settings, delay: 0, encoderCounts: 0, modelError: 0 });
+  const options = optionsOf({ ...settings, ...NO_FAULTS, delay: 0, encoderCounts: 0, modelError: 0 });
   return /** @type {import("furiko/engine").Poles} */ (ask(engine, options, (one) => one.poles()));
 }
 
@@ -42,7 +43,7 @@ export function* sweepLength(engine, settings) {
   const lengths = LENGTHS.filter((length, i) => i % 4 === 0 || isNear(length));
   const tilts = [];
   for (const length2 of lengths) {
-    tilts.push(ask(engine, optionsOf({ ...settings, length2 }), tiltInDegrees));
+    tilts.push(ask(engine, optionsOf({ ...settings, ...NO_FAULTS, length2 }), tiltInDegrees));
     yield;
   }
   return [lengths, tilts];

@@ -17,6 +17,11 @@ const SUSPECTS = {
   delay: ["delay"],
   encoders: ["encoderCounts"],
   model: ["modelError"],
+  friction: ["friction"],
+  damping: ["damping"],
+  zero: ["zero"],
+  tilt: ["tilt"],
+  deadBand: ["deadBand"],
 };
 /** More of these than usual is no handicap. */
 const STRENGTHS = ["maxAcceleration", "timeWeight"];

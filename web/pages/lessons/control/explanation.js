@@ -2,6 +2,7 @@
 import { describeWarnings } from "../../common/warnings.js";
 import { significant } from "../words/numbers.js";
 import { degrees } from "./balance.js";
+import { FAULT_NAMES } from "./faults.js";
 import { SLOW } from "./run.js";
 import { translate } from "./words.js";
 
@@ -12,16 +13,16 @@ import { translate } from "./words.js";
 
 /** @type {Record<string, Cause>} What the engine's warnings foresee. */
 const FORESEEN = { "long-delay": "delay", "coarse-encoders": "encoders" };
+const UNTRIED = ["delay", "encoders", ...FAULT_NAMES];
 
 /**
- * The trials behind this figure have no delay and no encoders, so it is withheld from a rig that
+ * The trials behind this figure have no delay, encoders or faults, so it is withheld from a rig that
  * they defeat.
  * @type {(run: ControlRun, causes: Cause[], poles: Poles) => string}
  */
 export function tiltCaught({ simulation, failure }, causes, { recoverableTilt }) {
   const isForeseen = simulation.warningCodes.includes("coarse-encoders");
-  const isSeen =
-    failure?.pokes.length === 0 && (causes.includes("delay") || causes.includes("encoders"));
+  const isSeen = failure?.pokes.length === 0 && causes.some((cause) => UNTRIED.includes(cause));
   const isBelied = recoverableTilt > 0 && (isForeseen || isSeen);
   return isBelied ? "–" : `${significant(degrees(recoverableTilt))}°`;
 }
@@ -49,6 +50,6 @@ export function explain({ simulation, failure }, causes, settings, ideal) {
   return [
     ...describeWarnings(simulation),
     ...(failure ? [translate(`failure.${failure.kind}`, { seconds: SLOW })] : []),
-    ...[...new Set([...foreseen, ...causes])].map((cause) => translate(`cause.${cause}`, values)),
+    ...[...new Set([...foreseen, ...causes])].map((cause) => translate(`cause.${cause}`, { ...values, size: Math.abs(settings[cause]) })),
   ].join(" ");
 }

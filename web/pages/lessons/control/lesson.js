@@ -2,6 +2,7 @@
 import { sceneSource } from "furiko/export";
 import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { segmentsField } from "../../common/fields.js";
 import { language } from "../../common/i18n.js";
 import { experiment } from "../experiment.js";
 import { plot, plotPicture } from "../figures/plot.js";
@@ -13,13 +14,14 @@ import { latestAnswer } from "../runs/latest-work.js";
 import { idealPoles, sweepLength, uprightEnergies } from "./balance.js";
 import { causesOf } from "./causes.js";
 import { explain, tiltCaught } from "./explanation.js";
-import { SIGNALS, balanceOf } from "./plots.js";
+import { FAULT_FIELDS, NO_FAULTS, faultsIn, faultsOption } from "./faults.js";
+import { SIGNALS, balanceOf, estimatesIn } from "./plots.js";
 import { ControlRun } from "./run.js";
 import { FIELDS, optionsOf } from "./settings.js";
 import { translate } from "./words.js";
 
 /** @import { Poles } from "furiko/engine" */
-/** @import { Settings } from "../fields.js" */
+/** @import { Field, Settings } from "../fields.js" */
 
 export { default as STYLE } from "./style.css" with { type: "text" };
 export { translate };
@@ -41,10 +43,36 @@ async function prepare(engine, signal) {
   /** @type {import("./plots.js").Shown & { ideal: Poles, polesAt: number }} */
   let now;
   const [sweeps, trials] = [latestAnswer(signal), latestAnswer(signal)];
+  /** Which sliders show, since a phone has no room for all of them beside the rig. */
+  let tab = "rig";
+
+  /** @param {Field} field */
+  const isOnTab = (field) =>
+    field.kind !== "slider" || FAULT_FIELDS.includes(field) === (tab === "faults");
+
+  function tabs() {
+    const count = faultsIn(now.settings).length;
+    return segmentsField({
+      name: "tab",
+      label: translate("tabs"),
+      value: tab,
+      options: [
+        { value: "rig", label: translate("tab.rig") },
+        { value: "faults", label: `${translate("tab.faults")}${count ? ` (${count})` : ""}` },
+      ],
+      onChange: (value) => (tab = value),
+    });
+  }
+
+  /** Beside the faults' sliders, their estimates take the first places. */
+  function signals() {
+    const estimates = tab === "faults" ? estimatesIn(now.settings) : [];
+    return [...estimates, ...SIGNALS.slice(0, Math.max(0, SIGNALS.length - estimates.length))];
+  }
 
   function sweep() {
     const { settings } = now;
-    const question = JSON.stringify({ ...settings, length2: 0, start: 0, timeWeight: 0 });
+    const question = JSON.stringify({ ...settings, ...NO_FAULTS, length2: 0, start: 0, timeWeight: 0 });
     return sweeps(question, () => sweepLength(engine, settings));
   }
 
@@ -74,11 +102,14 @@ async function prepare(engine, signal) {
     start(settings, gestures) {
       const run = new ControlRun(startScene(scene, optionsOf(settings), gestures));
       const [upright, ideal] = [uprightEnergies(engine, settings), idealPoles(engine, settings)];
+      // A link with faults opens on them.
+      const [faults, before] = [settings, now?.settings ?? {}].map((one) => JSON.stringify(faultsOption(one)));
+      if (faults && faults !== before) tab = "faults";
       now = { settings, run, upright, ideal, poles: ideal, polesAt: -Infinity };
       return run;
     },
     render: ({ settings, warning }) => [
-      html`<div class="bench">
+      html`<div class="bench rows-${signals().length}">
         <figure class="rig">
           <figcaption>${translate("rig")}</figcaption>
           <div class="frame">${scene}</div>
@@ -86,10 +117,11 @@ async function prepare(engine, signal) {
         </figure>
         ${warning}
         <div class="settings compact" role="group" aria-label=${translate("settings")}>
-          ${settings()}
+          ${tabs()} ${settings(isOnTab)}
+          ${tab === "faults" ? html`<p class="note">${translate("faults.note")}</p>` : ""}
         </div>
       </div>`,
-      SIGNALS.map((chartOf) => plot(chartOf(now), { look: "signal" })),
+      signals().map((chartOf) => plot(chartOf(now), { look: "signal" })),
       guard([poles(), language()], () => polesPlot(poles())),
       guard([now.settings, sweep(), language()], () => balancePlot(now.settings, sweep())),
     ],
@@ -98,7 +130,7 @@ async function prepare(engine, signal) {
       const { background } = pageTheme();
       const source = sceneSource(scene, engine, { title: translate("rig"), background, gestures });
       const pictures = [
-        ...SIGNALS.map((chartOf) => () => chartOf(now)),
+        ...[...SIGNALS, ...estimatesIn(now.settings)].map((chartOf) => () => chartOf(now)),
         () => polesChart(poles()),
         () => balanceOf(now.settings, sweep()),
       ].map(plotPicture);

@@ -1,10 +1,13 @@
 // The control lesson's charts.
-import { WINDOW } from "./run.js";
+import { fixed } from "../words/numbers.js";
+import { FAULTS, FAULT_NAMES, faultsIn } from "./faults.js";
+import { ESTIMATES_WINDOW, WINDOW } from "./run.js";
 import { figureWords, translate } from "./words.js";
 
 /** @import { Poles } from "furiko/engine" */
 /** @import { Settings } from "../fields.js" */
 /** @import { Chart } from "../figures/plot.js" */
+/** @import { Fault } from "./faults.js" */
 /** @import { ControlRun } from "./run.js" */
 
 /**
@@ -69,6 +72,34 @@ function energiesOf({ run, upright }) {
 }
 
 export const SIGNALS = [anglesOf, inputsOf, energiesOf];
+
+/** @type {(fault: Fault) => (shown: Shown) => Chart} */
+const estimateOf = (fault) => ({ run, settings }) => {
+  const { columns } = run.estimates;
+  const [truth, values] = [settings[fault], columns[1 + FAULT_NAMES.indexOf(fault)]];
+  const [name, { unit }, latest] = [translate(`fault.${fault}`), FAULTS[fault], values.at(-1)];
+  const ends = values.reduce(
+    (/** @type {number[]} */ [low, high], value) => [Math.min(low, value ?? 0), Math.max(high, value ?? 0)],
+    [Math.min(0, 1.5 * truth), Math.max(0, 1.5 * truth)],
+  );
+  // Whole steps keep the axis still while an estimate wanders.
+  const step = Math.abs(truth) / 2;
+  const figures = { name, value: `${fixed(latest ?? 0, 2)}${unit === "°" ? "" : "\u00a0"}${unit}` };
+  return {
+    title: translate(latest === null ? "estimate.none" : "estimate", figures),
+    about: translate("estimate.about", { name }),
+    axes: [{ label: translate("axis.time") }, { label: unit === "°" ? translate("axis.angle") : unit }],
+    series: [{ name: translate("series.estimate"), colour: 3 }],
+    columns: [columns[0], values],
+    x: [Math.max(0, run.time - ESTIMATES_WINDOW), Math.max(WINDOW, run.time)],
+    y: [step * Math.floor(ends[0] / step), step * Math.ceil(ends[1] / step)],
+    ticks: [0, truth].sort((a, b) => a - b),
+    marks: [{ y: truth, colour: "muted", name: translate("mark.true") }],
+  };
+};
+
+/** One for each fault that the rig has. @param {Settings} settings */
+export const estimatesIn = (settings) => faultsIn(settings).map(estimateOf);
 
 /** @type {(settings: Settings, sweep?: [lengths: number[], tilts: number[]]) => Chart} */
 export const balanceOf = (settings, sweep = [[], []]) => ({

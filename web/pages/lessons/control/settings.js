@@ -1,4 +1,5 @@
 import { choiceField, evenStops, sliderField } from "../fields.js";
+import { FAULT_FIELDS, faultsOption } from "./faults.js";
 
 /** @import { Settings } from "../fields.js" */
 
@@ -31,6 +32,7 @@ export const FIELDS = [
     },
   },
   sliderField("modelError", 0, { stops: evenStops(-70, 70, 1), unit: "%" }),
+  ...FAULT_FIELDS,
 ];
 
 /** rad. Exactly upright, even a loop that cannot hold the rods would seem to. */
@@ -51,5 +53,6 @@ export function optionsOf(settings) {
     timeWeight,
     delay,
     encoderCounts: settings.encoderCounts || undefined,
+    faults: faultsOption(settings),
   };
 }

@@ -7,7 +7,7 @@ export const WORDS = {
       "One motor turns the arm, and the two rods swing freely. The optimal controller searches for the swing-up with the least ∫u²\u00a0dt + time weight × duration, where u is the arm's acceleration. Near the top, linear feedback (LQR) takes over.",
     second:
       "Upright, each rod has an unstable pole near √(3g/(2ℓ)), and feedback must move both into the left half-plane. One input can do that only because the two poles differ. As the lengths ℓ near each other the poles meet, and the tilt that can be caught shrinks to nothing: the rig is uncontrollable.",
-    try: "Poke a rod. Then break the loop: bring the lengths together, weaken the motor, add delay, coarsen the encoders, or mislead the controller about the lengths. The switching law, which learns nothing, gives way sooner.",
+    try: "Poke a rod. Then break the loop: bring the lengths together, weaken the motor, add delay, coarsen the encoders, or mislead the controller about the lengths. The switching law, which learns nothing, gives way sooner. Last, add the faults of a real bench, and watch the controller find them.",
 
     angles: "Angles (180° is upright)",
     "angles.about": "The angles of both rods and of the arm over the last seconds.",
@@ -24,6 +24,27 @@ export const WORDS = {
       "This curve is for gains from the wrong lengths. The optimal controller learns the true ones as the rods move, and its poles follow.",
     "balance.working": "Computing the curve…",
 
+    tabs: "Which sliders to show",
+    "tab.rig": "Rig",
+    "tab.faults": "Hidden faults",
+    "faults.note":
+      "The controller is not told of these. It estimates each from how the rig moves, so a poke can help it learn.",
+    estimate: "{name}: {value}",
+    "estimate.none": "{name}: not estimated",
+    "estimate.about": "{name}: the controller's estimate over time, and the true value.",
+    "fault.friction": "Dry friction",
+    "fault.damping": "Viscous friction",
+    "fault.zero": "Encoder zero",
+    "fault.tilt": "Table tilt",
+    "fault.deadBand": "Dead band",
+    "field.friction": "Dry friction, rod 1",
+    "field.damping": "Viscous friction, rod 1",
+    "field.zero": "Encoder zero, rod 1",
+    "field.tilt": "Table tilt",
+    "field.deadBand": "Motor dead band",
+    "series.estimate": "estimate",
+    "mark.true": "true",
+
     "failure.fell": "It fell.",
     "failure.slow": "It has taken more than {seconds}\u00a0s to get up.",
 
@@ -37,6 +58,16 @@ export const WORDS = {
     "cause.motor":
       "The motor is limited to {limit}\u00a0rad/s², so it swings the rods up slowly and catches a tilt of only {tilt}°.",
     "cause.weight": "At a time weight of {weight}, the controller saves effort and takes its time.",
+    "cause.friction":
+      "Dry friction of {size}\u00a0mN·m makes rod 1 stick and slip, where balance needs it to turn freely.",
+    "cause.damping":
+      "Viscous friction of {size}\u00a0mN·m·s drains rod 1's swing, and changes how it falls.",
+    "cause.zero":
+      "Rod 1's encoder is {size}° off, so the controller holds it at a lean, which only a steady acceleration can keep up.",
+    "cause.tilt":
+      "The table leans by {size}°, so the rods' true upright changes as the arm turns.",
+    "cause.deadBand":
+      "The motor ignores the first {size}\u00a0rad/s² of each command, and so all the small corrections.",
     "cause.knock": "That knock would also topple the rig at its default settings.",
 
     "mode.swinging": "swinging up",
@@ -75,7 +106,7 @@ export const WORDS = {
       "1 つのモーターがアームを回し、2 本の振り子は自由に振れます。最適制御は、アームの角加速度を u として、∫u²\u00a0dt + 時間の重み × 所要時間 が最小になる振り上げを探します。頂点の近くでは線形フィードバック（LQR）が引き継ぎます。",
     second:
       "倒立した振り子は、それぞれ √(3g/(2ℓ)) 付近に不安定極を持ち、フィードバックはその両方を左半平面へ移さなければなりません。1 つの入力でそれができるのは、2 つの極が異なるからです。長さ ℓ が近づくと 2 つの極が重なり、立て直せる傾きは 0 になります。系が不可制御になるのです。",
-    try: "振り子をつついてみましょう。次に制御を壊します。長さを近づける、モーターを弱くする、遅れを加える、エンコーダーを粗くする、制御器に誤った長さを教える。学習をしない切り替え制御は、もっと早く崩れます。",
+    try: "振り子をつついてみましょう。次に制御を壊します。長さを近づける、モーターを弱くする、遅れを加える、エンコーダーを粗くする、制御器に誤った長さを教える。学習をしない切り替え制御は、もっと早く崩れます。最後に実機にありがちな誤差を加え、制御器がそれを見つける様子を観察しましょう。",
 
     angles: "角度（180° が倒立）",
     "angles.about": "直近数秒間の、2 本の振り子とアームの角度。",
@@ -92,6 +123,27 @@ export const WORDS = {
       "この曲線は、誤った長さから求めたゲインでの値です。最適制御は動きから本当の長さを学習し、極もそれに従って動きます。",
     "balance.working": "曲線を計算中…",
 
+    tabs: "表示するスライダー",
+    "tab.rig": "装置",
+    "tab.faults": "隠れた誤差",
+    "faults.note":
+      "制御器はこれらを知らされず、装置の動きから推定します。振り子をつつくと、学習が進むことがあります。",
+    estimate: "{name}：{value}",
+    "estimate.none": "{name}：推定なし",
+    "estimate.about": "{name}：制御器の推定値の時間変化と、真の値。",
+    "fault.friction": "クーロン摩擦",
+    "fault.damping": "粘性摩擦",
+    "fault.zero": "原点のずれ",
+    "fault.tilt": "台の傾き",
+    "fault.deadBand": "不感帯",
+    "field.friction": "クーロン摩擦（振り子 1）",
+    "field.damping": "粘性摩擦（振り子 1）",
+    "field.zero": "原点のずれ（振り子 1）",
+    "field.tilt": "台の傾き",
+    "field.deadBand": "モーターの不感帯",
+    "series.estimate": "推定値",
+    "mark.true": "真の値",
+
     "failure.fell": "倒れました。",
     "failure.slow": "立ち上がるまでに {seconds}\u00a0s 以上かかっています。",
 
@@ -105,6 +157,15 @@ export const WORDS = {
     "cause.motor":
       "モーターの上限が {limit}\u00a0rad/s² のため、振り上げに時間がかかり、立て直せる傾きも {tilt}° までです。",
     "cause.weight": "時間の重みが {weight} のため、制御器は速さよりも入力の節約を優先します。",
+    "cause.friction":
+      "{size}\u00a0mN·m のクーロン摩擦のため、自由に回るべき振り子 1 が固着と滑りを繰り返します。",
+    "cause.damping":
+      "{size}\u00a0mN·m·s の粘性摩擦が振り子 1 の揺れを奪い、倒れ方も変えます。",
+    "cause.zero":
+      "振り子 1 のエンコーダーの原点が {size}° ずれているため、制御器は傾いた姿勢を保とうとし、加速し続けなければなりません。",
+    "cause.tilt": "台が {size}° 傾いているため、アームが回ると振り子の本当の倒立位置が変わります。",
+    "cause.deadBand":
+      "モーターは指令のうち最初の {size}\u00a0rad/s² に応えないため、細かな修正が効きません。",
     "cause.knock": "いまの一撃では、初期設定の装置でも倒れます。",
 
     "mode.swinging": "振り上げ中",
