@@ -4,12 +4,13 @@ Usage: python3 cart_pole.py [COMMAND...]    The command is `npx furiko` unless g
 """
 
 import json
+import random
 import shutil
 import subprocess
 import sys
 from math import cos, degrees, remainder, sin, tau
 
-STEP = 0.005  # s
+STEP = 0.005  # s between measurements, on average
 
 
 def slope(state, force):
@@ -23,10 +24,10 @@ def slope(state, force):
     return [speed, rate, (inertia * push - coupling * torque) / det, (mass * torque - coupling * push) / det]
 
 
-def stepped(state, force):
+def stepped(state, force, step):
     """The midpoint rule."""
-    middle = [x + STEP / 2 * dx for x, dx in zip(state, slope(state, force))]
-    return [x + STEP * dx for x, dx in zip(state, slope(middle, force))]
+    middle = [x + step / 2 * dx for x, dx in zip(state, slope(state, force))]
+    return [x + step * dx for x, dx in zip(state, slope(middle, force))]
 
 
 furiko = sys.argv[1:] or [shutil.which("npx"), "furiko"]
@@ -42,9 +43,13 @@ with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, en
 
     ask({})  # Answered once it is ready.
     state = [0, 0, 0, 0]  # The cart's position, the rod's angle from hanging, and their rates
-    for _ in range(round(6 / STEP)):
-        reply = ask(state)
-        state = stepped(state, reply["inputs"][0])
+    time, clock = 0, random.Random(1)
+    while time < 6:
+        reply = ask({"time": time, "measurement": state})
+        if "warnings" in reply:  # With a real motor, switch it off here.
+            sys.exit(" ".join(reply["warnings"]))
+        step = STEP * clock.uniform(0.8, 1.2)  # No real loop keeps perfect time.
+        state, time = stepped(state, reply["inputs"][0], step), time + step
 
 tilt = degrees(remainder(state[1] - tau / 2, tau))
 print(f"{reply['mode']}: {tilt:.2f} degrees from upright, the cart at {state[0]:.3f} m")

@@ -7,7 +7,7 @@ import { write } from "./output.js";
 /** @import { Writable } from "node:stream" */
 
 const FLAGS = optionFlags(CONTROLLER_OPTIONS, {
-  timeStep: "Between measurements",
+  timeStep: "The usual time between measurements",
   parameters: "What the controller believes the rig's values to be",
   encoderCounts: "Measurements are positions alone, rounded to this many a turn",
 });
@@ -17,11 +17,16 @@ const HELP = `Usage: furiko control [flags]
 Drives a plant of yours with the controller that a simulation runs. It has never driven hardware.
 Each line of JSON on standard input gets one line on standard output.
 
-  [0,0.1,0,0]         A measurement, once a time step. Answer: {"inputs":[2.5],"mode":"swinging"}
-  {"goal":["down"]}   Changes the goal. For the two-wheeler, {"spot":[x,y]} sends it somewhere
-  {}                  Changes nothing. This and the above get the names, units and limits
+  {"time":7.002,"measurement":[0,0.1,0,0]}
+                      A measurement, and when it was taken, in seconds on any steady clock.
+                      Answer: {"inputs":[2.5],"mode":"swinging"}, in each motor's own unit
+  [0,0.1,0,0]         The same, taken one time step after the last
+  {"goal":["down"]}   Changes the goal
+  {"spot":[0.2]}      Sends a cart or an arm to rest there, or the two-wheeler to [x,y]
+  {}                  Changes nothing. These three get the names, units, limits and estimates
 
-A line that is refused gets {"error":"…"}, and changes nothing.
+While the controller has warnings, every answer lists them as "warnings". Each also goes to standard
+error, once. A line that is refused gets {"error":"…"}, and changes nothing.
 
 ${flagsHelp(FLAGS)}
 
@@ -32,7 +37,8 @@ furiko run --help lists the rigs. Exit status: 0 done, 1 a line was refused or t
 /** Characters. A measurement of the largest rig takes under 500. */
 const LONGEST_LINE = 65_536;
 
-const REQUESTS = 'a list of numbers, {"goal":[…]}, {"spot":[x,y]} or {}';
+const REQUESTS =
+  '{"time":…,"measurement":[…]}, a list of numbers, {"goal":[…]}, {"spot":[…]} or {}';
 
 /**
  * The whole lines of each chunk. One that is too long is cut short as it comes, and stays too long.
@@ -63,7 +69,7 @@ function parseRequest(line) {
 }
 
 /** @type {(controller: Controller, options: ControllerOptions) => object} */
-function descriptionOf({ rig, timeStep, mode }, { encoderCounts }) {
+function descriptionOf({ rig, timeStep, mode, estimates }, { encoderCounts }) {
   return {
     version: 1,
     rig: rig.name,
@@ -72,13 +78,17 @@ function descriptionOf({ rig, timeStep, mode }, { encoderCounts }) {
     motors: rig.inputs.map((input, i) => ({ ...input, limit: rig.motors[i].limit })),
     links: rig.links,
     mode,
+    estimates,
   };
 }
 
 /** @type {(controller: Controller, options: ControllerOptions, request: any) => object} */
 function answer(controller, options, request) {
-  if (Array.isArray(request)) return { inputs: controller.act(request), mode: controller.mode };
-  const names = typeof request === "object" && request && Object.keys(request).join();
+  const fields = Array.isArray(request) ? { measurement: request } : request;
+  const names = typeof fields === "object" && fields && Object.keys(fields).sort().join();
+  if (names === "measurement" || names === "measurement,time") {
+    return { inputs: controller.act(fields.measurement, fields.time), mode: controller.mode };
+  }
   if (names === "goal") controller.setGoal(request.goal);
   else if (names === "spot") controller.goTo(request.spot);
   else if (names !== "") throw new Error(`A line must be ${REQUESTS}.`);
@@ -92,6 +102,14 @@ function answer(controller, options, request) {
  */
 export async function control(args, { stdin, stdout, stderr } = process) {
   const say = (/** @type {string} */ message) => stderr.write(`furiko control: ${message}\n`);
+  const told = new Set();
+  /** @param {readonly string[]} warnings */
+  function tell(warnings) {
+    for (const warning of warnings.filter((one) => !told.has(one))) {
+      told.add(warning);
+      say(`warning: ${warning}`);
+    }
+  }
   const engine = await loadEngine();
   let controller, options;
   try {
@@ -99,7 +117,7 @@ export async function control(args, { stdin, stdout, stderr } = process) {
     if (flags.help) return write(stdout, HELP).then(() => 0);
     options = flags.values;
     controller = engine.createController(options);
-    for (const warning of [...flags.warnings, ...controller.warnings]) say(`warning: ${warning}`);
+    tell([...flags.warnings, ...controller.warnings]);
   } catch (error) {
     say(`${/** @type {Error} */ (error).message}\nSee furiko control --help.`);
     return 2;
@@ -108,7 +126,10 @@ export async function control(args, { stdin, stdout, stderr } = process) {
   let refusals = 0;
   const replyTo = (/** @type {string} */ line) => {
     try {
-      return answer(controller, options, parseRequest(line));
+      const reply = answer(controller, options, parseRequest(line));
+      const { warnings } = controller;
+      tell(warnings);
+      return warnings.length > 0 ? { ...reply, warnings } : reply;
     } catch (error) {
       refusals += 1;
       return { error: /** @type {Error} */ (error).message };

@@ -4,7 +4,7 @@ import { loadNamedRig } from "./rig-source.js";
 
 /** @import { Engine, Format } from "furiko/engine" */
 
-/** @typedef {(text: string, context: { name: string, warn: (warning: string) => void }) => unknown} Reader */
+/** @typedef {(text: string, context: { rig: import("furiko/engine").Rig, name: string, warn: (warning: string) => void }) => unknown} Reader */
 
 /**
  * A flag with `readEach` may be repeated, and gives the list of what that reads.

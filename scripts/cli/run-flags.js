@@ -3,7 +3,7 @@ import { OPTIONS, parseValue } from "furiko/engine";
 import { DEFAULT_INTERVAL } from "furiko/export";
 import { flagsHelp, wrapped } from "./flags.js";
 
-/** @import { Engine } from "furiko/engine" */
+/** @import { Engine, Rig } from "furiko/engine" */
 
 /** @typedef {{ spot: number[], time: number }} Errand */
 
@@ -12,12 +12,13 @@ const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
 
 /**
  * @param {string} text
- * @param {{ name: string, warn: (warning: string) => void }} context
+ * @param {{ rig: Rig, name: string, warn: (warning: string) => void }} context
  * @returns {Errand}
  */
-function readErrand(text, { name, warn }) {
+function readErrand(text, { rig, name, warn }) {
   const [, place, time = "0"] = text.match(/^(.*?)(?:[@＠](.*))?$/s) ?? [];
-  const items = [{ unit: "m" }, { unit: "m" }];
+  const joint = rig.positions.find((position) => position.name === rig.placed);
+  const items = rig.roams ? [{ unit: "m" }, { unit: "m" }] : joint && [joint];
   return {
     spot: /** @type {number[]} */ (parseValue(place, { kind: "numbers", items, name }, warn)),
     time: /** @type {number} */ (parseValue(time, { ...SECONDS, name: `${name}'s time` })),
@@ -34,7 +35,7 @@ export const FLAGS = {
   goTo: {
     kind: "spot",
     readEach: readErrand,
-    description: "Sends the two-wheeler to x,y at the start, or to x,y@seconds. It may be repeated",
+    description: "Sends a cart or an arm to x, or the two-wheeler to x,y. Add @seconds for later. It may be repeated",
   },
   ...OPTIONS,
 };
