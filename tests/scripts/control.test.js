@@ -1,12 +1,17 @@
 // `furiko control` and `furiko linearise`, with Python as their users have it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
 import { Writable } from "node:stream";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { ROOT } from "../../scripts/build/paths.js";
 import { control } from "../../scripts/cli/control.js";
 import { linearise } from "../../scripts/cli/linearise.js";
+import { run } from "../../scripts/cli/run.js";
+import { BELT, STEPPER, cartPoleWith } from "../web/engine/rigs.js";
 
 const engine = await loadEngine();
 const FURIKO = [process.execPath, "scripts/cli/furiko.js"];
@@ -51,6 +56,10 @@ test("control describes itself, takes a goal, and answers a bad line with its ca
     ["[0,0]", /4 numbers \(cart, angle1/],
     ['[0,"1",0,0]', /measurement\[1\]/],
     ["null", /A line must be/],
+    ['{"time":1}', /A line must be/],
+    ['{"time":"1","measurement":[0,0,0,0]}', /time must be/],
+    ['{"time":null,"measurement":[0,0,0,0]}', /time must be/],
+    ['{"spot":[9]}', /spot\[0\] \(cart\) must be/],
     ['{"goal":["down"],"seed":2}', /A line must be/],
     ['{"goal":"sideways"}', /goal must be/],
     [`[${"0,".repeat(1e5)}0]`, /over 65536/],
@@ -58,8 +67,8 @@ test("control describes itself, takes a goal, and answers a bad line with its ca
   ];
   const lines = ["{}", ...refused.map(([line]) => line), '{"goal":["down"]}', "[0,0,0,0]"];
   const result = await call(control, "--rig cart-pole", lines.join("\n").match(/.{1,9000}/gs));
-  const [description, ...replies] = repliesOf(result);
-  assert.equal(result.status, 1);
+  const [{ estimates, ...description }, ...replies] = repliesOf(result);
+  assert.deepEqual([result.status, estimates["cart.friction"]], [1, 0]);
   assert.deepEqual(description, {
     version: 1,
     rig: "cart-pole",
@@ -77,6 +86,91 @@ test("control describes itself, takes a goal, and answers a bad line with its ca
   refused.forEach(([, cause], i) => assert.match(replies[i].error, cause));
   assert.equal(replies.at(-1).mode, "balancing");
 });
+
+/** A pipe to the command from a simulated plant. `lineOf` makes each line from that plant. */
+async function driven(flags, options, steps, lineOf) {
+  const plant = engine.createSimulation({ ...options, controller: "manual" });
+  const [replies, errors] = [[], []];
+  const into = (list) => new Writable({ write: (chunk, _, done) => (list.push(`${chunk}`), done()) });
+  async function* stdin() {
+    while (plant.steps < steps) {
+      yield Buffer.from(`${JSON.stringify(lineOf(plant, replies.length))}\n`);
+      const { inputs, error } = JSON.parse(replies.at(-1));
+      assert.equal(error, undefined);
+      if (!inputs) continue;
+      plant.setInputs(inputs);
+      plant.advance(plant.timeStep < 0.002 ? 3 + ((replies.length ** 2 % 7) % 3) : 1);
+    }
+  }
+  await control(flags.split(" "), { stdin: stdin(), stdout: into(replies), stderr: into(errors) });
+  const { state } = plant;
+  plant.dispose();
+  return { state, errors, replies: replies.map((line) => JSON.parse(line)) };
+}
+
+test("timed lines stand a plant whose samples are uneven, on a clock with any zero", async () => {
+  const rig = await engine.loadRig("cart-pole");
+  const flags = "--rig cart-pole --encoder-counts 4096";
+  const options = { rig, timeStep: 0.0005, encoderCounts: 4096 };
+  const { state, replies } = await driven(flags, options, 10_000, ({ time, measurement }) => ({
+    measurement,
+    time: 1.8e9 + time,
+  }));
+  assert.deepEqual(Object.keys(replies.at(-1)), ["inputs", "mode"]);
+  assert.ok(Math.cos(state[1]) < -0.999, `${state}`);
+});
+
+test("a time that runs backwards is refused by name, and changes nothing", async () => {
+  const [first, early, last] = [5, 4.5, 5.002].map((time) =>
+    JSON.stringify({ time, measurement: [0, 3.1, 0, 0] }),
+  );
+  const repliesTo = async (...lines) =>
+    repliesOf(await call(control, "--rig cart-pole", [lines.join("\n")]));
+  const [before, { error }, afterwards] = await repliesTo(first, early, last);
+  assert.match(error, /time.*4\.5/);
+  assert.deepEqual([before, afterwards], await repliesTo(first, last));
+});
+
+test("a reversed encoder is in the answers within 3 s, and once on standard error", async () => {
+  const options = { rig: await engine.loadRig("cart-pole") };
+  const { replies, errors } = await driven("--rig cart-pole", options, 1500, ({ state }) =>
+    state.map((value, i) => (i % 2 ? -value : value)),
+  );
+  const { warnings } = replies.at(-1);
+  assert.equal(replies[0].warnings, undefined);
+  assert.match(warnings.join(), /revers/);
+  assert.deepEqual(
+    errors,
+    warnings.map((warning) => `furiko control: warning: ${warning}\n`),
+  );
+});
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "furiko-motors-"));
+after(() => fs.rmSync(folder, { recursive: true }));
+
+for (const [motor, unit] of [
+  [BELT, "V"],
+  [STEPPER, "m/s²"],
+]) {
+  test(`each command works in ${unit}, and sends the cart to a place`, async () => {
+    const [file, name] = [cartPoleWith(motor), path.join(folder, `${motor.type}.json`)];
+    fs.writeFileSync(name, JSON.stringify(file));
+    const motors = [{ name: "cart.input", unit, limit: motor.limit }];
+    assert.deepEqual(JSON.parse((await call(linearise, `--rig ${name}`)).out).motors, motors);
+
+    const isThere = ([cart, angle]) => Math.abs(cart - 0.2) < 0.01 && Math.cos(angle) < -0.999;
+    const options = { rig: await engine.loadRig(file) };
+    const { state, replies } = await driven(`--rig ${name}`, options, 3000, (plant, line) =>
+      line ? plant.state : { spot: [0.2] },
+    );
+    assert.deepEqual(replies[0].motors, motors);
+    assert.ok(isThere(state), `${state}`);
+
+    const rows = linesOf((await call(run, `--rig ${name} --duration 6 --go-to 20cm@3`)).out);
+    assert.ok(rows[0].includes(`cart.input (${unit.replace("²", "^2")})`));
+    assert.ok(isThere(rows.at(-1).split(",").slice(1).map(Number)), rows.at(-1));
+  });
+}
 
 test("the Python example swings its own cart-pole up", () => {
   const { stdout, stderr } = spawned(["python3", "docs/examples/cart_pole.py", ...FURIKO]);
