@@ -35,7 +35,8 @@ export const FLAGS = {
   goTo: {
     kind: "spot",
     readEach: readErrand,
-    description: "Sends a cart or an arm to x, or the two-wheeler to x,y. Add @seconds for later. It may be repeated",
+    description:
+      "Sends a cart or an arm to x, or the two-wheeler to x,y. Add @seconds for later. It may be repeated",
   },
   ...OPTIONS,
 };

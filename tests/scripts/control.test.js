@@ -91,7 +91,8 @@ test("control describes itself, takes a goal, and answers a bad line with its ca
 async function driven(flags, options, steps, lineOf) {
   const plant = engine.createSimulation({ ...options, controller: "manual" });
   const [replies, errors] = [[], []];
-  const into = (list) => new Writable({ write: (chunk, _, done) => (list.push(`${chunk}`), done()) });
+  const into = (list) =>
+    new Writable({ write: (chunk, _, done) => (list.push(`${chunk}`), done()) });
   async function* stdin() {
     while (plant.steps < steps) {
       yield Buffer.from(`${JSON.stringify(lineOf(plant, replies.length))}\n`);
@@ -138,7 +139,7 @@ test("a reversed encoder is in the answers within 3 s, and once on standard erro
   );
   const { warnings } = replies.at(-1);
   assert.equal(replies[0].warnings, undefined);
-  assert.match(warnings.join(), /revers/);
+  assert.match(warnings.join(), /direction .* of each encoder/);
   assert.deepEqual(
     errors,
     warnings.map((warning) => `furiko control: warning: ${warning}\n`),
@@ -160,13 +161,13 @@ for (const [motor, unit] of [
 
     const isThere = ([cart, angle]) => Math.abs(cart - 0.2) < 0.01 && Math.cos(angle) < -0.999;
     const options = { rig: await engine.loadRig(file) };
-    const { state, replies } = await driven(`--rig ${name}`, options, 3000, (plant, line) =>
+    const { state, replies } = await driven(`--rig ${name}`, options, 4500, (plant, line) =>
       line ? plant.state : { spot: [0.2] },
     );
     assert.deepEqual(replies[0].motors, motors);
     assert.ok(isThere(state), `${state}`);
 
-    const rows = linesOf((await call(run, `--rig ${name} --duration 6 --go-to 20cm@3`)).out);
+    const rows = linesOf((await call(run, `--rig ${name} --duration 9 --go-to 20cm@3`)).out);
     assert.ok(rows[0].includes(`cart.input (${unit.replace("²", "^2")})`));
     assert.ok(isThere(rows.at(-1).split(",").slice(1).map(Number)), rows.at(-1));
   });

@@ -347,6 +347,23 @@ test("control swings up, and its sliders break it", async () => {
   assert.equal((await runOf(page)).options.encoderCounts, undefined);
 });
 
+test("a hidden fault gets a plot of its estimate, and its link opens on it", async () => {
+  const page = await openLesson("#control", { width: 360, height: 740 });
+  await press(page, "Hidden faults", "radio");
+  await slide(page, "Encoder zero", "Home");
+  await stepBy(page, 1500);
+  await showsText(page, ".signal figcaption", /^Encoder zero ≈ −[45]\.\d\d°$/);
+  await press(page, "Rig", "radio");
+  await showsText(page, ".signal figcaption", /^Angles/);
+  assert.equal(await timeOf(page), 3);
+
+  const again = await openLesson(new URL(page.url()).hash);
+  await showsText(again, ".signal .legend", /true: −5°/);
+  await press(again, "Restore the defaults");
+  await showsText(again, ".signal figcaption", /^Angles/);
+  assert.deepEqual((await runOf(again)).options.faults ?? {}, {});
+});
+
 test("changing the language keeps the run, and leaves no English", async () => {
   const page = await openLesson("#chaos");
   await stepBy(page, 50);

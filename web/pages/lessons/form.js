@@ -5,7 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { checkboxField, numberField, selectField, sliderField } from "../common/fields.js";
 import { redraw } from "../common/view.js";
 import { FIVE_METHODS, MOST_METHODS } from "./fields.js";
-import { withMinus } from "./words/numbers.js";
+import { withUnit } from "./words/numbers.js";
 
 /** @import { Range } from "../common/checked-fields.js" */
 /** @import { Translate } from "../common/i18n.js" */
@@ -36,7 +36,7 @@ function choice({ choices = [], nameOf }, binding, translate) {
 /** @type {Control} */
 function slider({ stops, unit = "", zero }, binding, translate) {
   const format = (/** @type {number} */ value) =>
-    zero && !value ? translate(zero) : `${withMinus(value)}${unit === "°" ? "" : " "}${unit}`.trim();
+    zero && !value ? translate(zero) : withUnit(value, unit);
   return sliderField({ ...binding, stops, format, onRelease: true });
 }
 

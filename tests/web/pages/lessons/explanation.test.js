@@ -5,6 +5,8 @@ import { runPaced } from "furiko/export";
 import { idealPoles } from "../../../../web/pages/lessons/control/balance.js";
 import { causesOf } from "../../../../web/pages/lessons/control/causes.js";
 import { explain, tiltCaught } from "../../../../web/pages/lessons/control/explanation.js";
+import { FAULT_NAMES } from "../../../../web/pages/lessons/control/faults.js";
+import { estimatesIn } from "../../../../web/pages/lessons/control/plots.js";
 import { ControlRun } from "../../../../web/pages/lessons/control/run.js";
 import { FIELDS, optionsOf } from "../../../../web/pages/lessons/control/settings.js";
 import { usualSettings } from "../../../../web/pages/lessons/fields.js";
@@ -44,6 +46,32 @@ for (const controller of ["optimal", "switching"]) {
     }
   });
 }
+
+/** The chart of each fault's estimate, after 4 s. */
+function chartsOf(changes) {
+  const settings = { ...usualSettings(FIELDS), ...changes };
+  const run = new ControlRun({ simulation: engine.createSimulation(optionsOf(settings)) });
+  run.advance(2000);
+  const charts = estimatesIn(settings).map((chartOf) => chartOf({ run, settings }));
+  run.dispose();
+  return charts;
+}
+
+test("each fault's estimate starts at 0, and arrives at the truth within its plot", () => {
+  for (const name of FAULT_NAMES) {
+    const [{ columns, marks, y }, ...others] = chartsOf({ [name]: 1.5 });
+    assert.deepEqual([columns[1][0], marks[0].y, others], [0, 1.5, []]);
+    assert.ok(Math.abs(columns[1].at(-1) - 1.5) < 0.15, `${name}: ${columns[1].at(-1)}`);
+    assert.ok(columns[1].every((value) => value > y[0] - 0.1 && value < y[1] + 0.1));
+  }
+  assert.match(chartsOf({ zero: 1, controller: "switching" })[0].title, /not estimated/);
+});
+
+test("a fault that topples the rig is named, and a harmless one is not", async () => {
+  const { causes, text } = await told({ controller: "switching", zero: -4, damping: 0.5 }, 12);
+  assert.deepEqual(causes, ["zero"]);
+  assert.match(text, /encoder is 4° off/);
+});
 
 test("other failures are put down to their own causes", async () => {
   assert.match((await told({ length2: 0.46 }, 0)).text, /so alike/);

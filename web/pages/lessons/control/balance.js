@@ -24,7 +24,13 @@ export const degrees = (radians) => (radians * 180) / Math.PI;
  * @type {(engine: Engine, settings: Settings) => import("furiko/engine").Poles}
  */
 export function idealPoles(engine, settings) {
-  const options = optionsOf({ ...settings, ...NO_FAULTS, delay: 0, encoderCounts: 0, modelError: 0 });
+  const options = optionsOf({
+    ...settings,
+    ...NO_FAULTS,
+    delay: 0,
+    encoderCounts: 0,
+    modelError: 0,
+  });
   return /** @type {import("furiko/engine").Poles} */ (ask(engine, options, (one) => one.poles()));
 }
 

@@ -16,8 +16,8 @@ const FORESEEN = { "long-delay": "delay", "coarse-encoders": "encoders" };
 const UNTRIED = ["delay", "encoders", ...FAULT_NAMES];
 
 /**
- * The trials behind this figure have no delay, encoders or faults, so it is withheld from a rig that
- * they defeat.
+ * The trials behind this figure have no delay, no encoders and only the faults that are known, so it
+ * is withheld from a rig that those defeat.
  * @type {(run: ControlRun, causes: Cause[], poles: Poles) => string}
  */
 export function tiltCaught({ simulation, failure }, causes, { recoverableTilt }) {
@@ -50,6 +50,8 @@ export function explain({ simulation, failure }, causes, settings, ideal) {
   return [
     ...describeWarnings(simulation),
     ...(failure ? [translate(`failure.${failure.kind}`, { seconds: SLOW })] : []),
-    ...[...new Set([...foreseen, ...causes])].map((cause) => translate(`cause.${cause}`, { ...values, size: Math.abs(settings[cause]) })),
+    ...[...new Set([...foreseen, ...causes])].map((cause) =>
+      translate(`cause.${cause}`, { ...values, size: Math.abs(settings[cause]) }),
+    ),
   ].join(" ");
 }

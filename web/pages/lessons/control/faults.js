@@ -10,7 +10,7 @@ const DEGREE = Math.PI / 180;
  * is the slider's unit in SI.
  */
 export const FAULTS = {
-  friction: { key: "angle1.friction", unit: "mN·m", size: 1e-3, stops: evenStops(0, 20, 0.5) },
+  friction: { key: "angle1.friction", unit: "mN·m", size: 1e-3, stops: evenStops(0, 10, 0.25) },
   damping: { key: "angle1.damping", unit: "mN·m·s", size: 1e-3, stops: evenStops(0, 20, 0.5) },
   zero: { key: "angle1.zero", unit: "°", size: DEGREE, stops: evenStops(-5, 5, 0.25) },
   tilt: { key: "tiltX", unit: "°", size: DEGREE, stops: evenStops(-5, 5, 0.25) },

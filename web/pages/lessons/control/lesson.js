@@ -64,15 +64,21 @@ async function prepare(engine, signal) {
     });
   }
 
-  /** Beside the faults' sliders, their estimates take the first places. */
+  /** Beside the faults' sliders, their estimates take the first places. The layout takes 3 or 5. */
   function signals() {
     const estimates = tab === "faults" ? estimatesIn(now.settings) : [];
-    return [...estimates, ...SIGNALS.slice(0, Math.max(0, SIGNALS.length - estimates.length))];
+    return [...estimates, ...SIGNALS].slice(0, estimates.length > 3 ? 5 : 3);
   }
 
   function sweep() {
     const { settings } = now;
-    const question = JSON.stringify({ ...settings, ...NO_FAULTS, length2: 0, start: 0, timeWeight: 0 });
+    const question = JSON.stringify({
+      ...settings,
+      ...NO_FAULTS,
+      length2: 0,
+      start: 0,
+      timeWeight: 0,
+    });
     return sweeps(question, () => sweepLength(engine, settings));
   }
 
@@ -103,13 +109,15 @@ async function prepare(engine, signal) {
       const run = new ControlRun(startScene(scene, optionsOf(settings), gestures));
       const [upright, ideal] = [uprightEnergies(engine, settings), idealPoles(engine, settings)];
       // A link with faults opens on them.
-      const [faults, before] = [settings, now?.settings ?? {}].map((one) => JSON.stringify(faultsOption(one)));
+      const [faults, before] = [settings, now?.settings ?? {}].map((one) =>
+        JSON.stringify(faultsOption(one)),
+      );
       if (faults && faults !== before) tab = "faults";
       now = { settings, run, upright, ideal, poles: ideal, polesAt: -Infinity };
       return run;
     },
     render: ({ settings, warning }) => [
-      html`<div class="bench rows-${signals().length}">
+      html`<div class="bench">
         <figure class="rig">
           <figcaption>${translate("rig")}</figcaption>
           <div class="frame">${scene}</div>

@@ -1,5 +1,5 @@
 // The control lesson's charts.
-import { fixed } from "../words/numbers.js";
+import { fixed, withUnit } from "../words/numbers.js";
 import { FAULTS, FAULT_NAMES, faultsIn } from "./faults.js";
 import { ESTIMATES_WINDOW, WINDOW } from "./run.js";
 import { figureWords, translate } from "./words.js";
@@ -73,33 +73,47 @@ function energiesOf({ run, upright }) {
 
 export const SIGNALS = [anglesOf, inputsOf, energiesOf];
 
-/** @type {(fault: Fault) => (shown: Shown) => Chart} */
-const estimateOf = (fault) => ({ run, settings }) => {
-  const { columns } = run.estimates;
-  const [truth, values] = [settings[fault], columns[1 + FAULT_NAMES.indexOf(fault)]];
-  const [name, { unit }, latest] = [translate(`fault.${fault}`), FAULTS[fault], values.at(-1)];
-  const ends = values.reduce(
-    (/** @type {number[]} */ [low, high], value) => [Math.min(low, value ?? 0), Math.max(high, value ?? 0)],
-    [Math.min(0, 1.5 * truth), Math.max(0, 1.5 * truth)],
-  );
-  // Whole steps keep the axis still while an estimate wanders.
+/**
+ * From 0 to past the truth, and as far as the estimate has strayed. Whole steps keep it still.
+ * @type {(truth: number, values: (number | null)[]) => [number, number]}
+ */
+function rangeAbout(truth, values) {
   const step = Math.abs(truth) / 2;
-  const figures = { name, value: `${fixed(latest ?? 0, 2)}${unit === "°" ? "" : "\u00a0"}${unit}` };
-  return {
-    title: translate(latest === null ? "estimate.none" : "estimate", figures),
-    about: translate("estimate.about", { name }),
-    axes: [{ label: translate("axis.time") }, { label: unit === "°" ? translate("axis.angle") : unit }],
-    series: [{ name: translate("series.estimate"), colour: 3 }],
-    columns: [columns[0], values],
-    x: [Math.max(0, run.time - ESTIMATES_WINDOW), Math.max(WINDOW, run.time)],
-    y: [step * Math.floor(ends[0] / step), step * Math.ceil(ends[1] / step)],
-    ticks: [0, truth].sort((a, b) => a - b),
-    marks: [{ y: truth, colour: "muted", name: translate("mark.true") }],
-  };
-};
+  const steps = [0, 1.5 * truth, ...values].map((value) => Number(value) / step);
+  return [step * Math.floor(Math.min(...steps) + 0.1), step * Math.ceil(Math.max(...steps) - 0.1)];
+}
 
-/** One for each fault that the rig has. @param {Settings} settings */
-export const estimatesIn = (settings) => faultsIn(settings).map(estimateOf);
+/** @type {(fault: Fault, shown: Shown) => Chart} */
+function estimateOf(fault, { run, settings }) {
+  const [times, ...estimates] = run.estimates.columns;
+  const [truth, values] = [settings[fault], estimates[FAULT_NAMES.indexOf(fault)]];
+  const [name, { unit }, latest] = [translate(`field.${fault}`), FAULTS[fault], values.at(-1)];
+  const [low, high] = rangeAbout(truth, values);
+  const hasRoom = Math.min(truth - low, high - truth) > (high - low) / 4;
+  return {
+    title: translate(latest === null ? "estimate.none" : "estimate", {
+      name,
+      value: withUnit(fixed(latest ?? 0, 2), unit),
+    }),
+    about: translate("estimate.about", { name }),
+    axes: [
+      { label: translate("axis.time") },
+      { label: unit === "°" ? translate("axis.angle") : unit },
+    ],
+    series: [{ name: translate("series.estimate"), colour: 3 }],
+    columns: [times, values],
+    x: [Math.max(0, run.time - ESTIMATES_WINDOW), Math.max(WINDOW, run.time)],
+    y: [low, high],
+    ticks: hasRoom ? [low, truth, high] : [low, high],
+    marks: [
+      { y: truth, colour: "muted", name: translate("mark.true", { value: withUnit(truth, unit) }) },
+    ],
+  };
+}
+
+/** @type {(settings: Settings) => typeof SIGNALS} One for each fault that the rig has. */
+export const estimatesIn = (settings) =>
+  faultsIn(settings).map((fault) => (shown) => estimateOf(fault, shown));
 
 /** @type {(settings: Settings, sweep?: [lengths: number[], tilts: number[]]) => Chart} */
 export const balanceOf = (settings, sweep = [[], []]) => ({

@@ -5,6 +5,10 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /** @param {string | number} value */
 export const withMinus = (value) => String(value).replace("-", "−");
 
+/** @type {(value: string | number, unit?: string) => string} Only the degree sign takes no space. */
+export const withUnit = (value, unit = "") =>
+  `${withMinus(value)}${unit === "°" ? "" : " "}${unit}`.trim();
+
 /** @param {number} exponent */
 export const powerOfTen = (exponent) =>
   `10${String(exponent).replace(/./g, (digit) => SUPERSCRIPTS[Number(digit)] ?? "⁻")}`;
