@@ -9,6 +9,7 @@ import { flagsHelp, wrapped } from "./flags.js";
 
 /** Eleven days at most. At the smallest step, the steps can still be counted exactly. */
 const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
+const POINT = { kind: "numbers", items: [{ unit: "m" }, { unit: "m" }] };
 
 /**
  * @param {string} text
@@ -18,9 +19,11 @@ const SECONDS = { kind: "number", unit: "s", min: 0, max: 1e6 };
 function readErrand(text, { rig, name, warn }) {
   const [, place, time = "0"] = text.match(/^(.*?)(?:[@＠](.*))?$/s) ?? [];
   const joint = rig.positions.find((position) => position.name === rig.placed);
-  const items = rig.roams ? [{ unit: "m" }, { unit: "m" }] : joint && [joint];
+  if (!joint && !rig.roams)
+    throw new Error(`${name} needs a cart or an arm, and ${rig.name} has none.`);
+  const format = joint ? { kind: "number", unit: joint.unit } : POINT;
   return {
-    spot: /** @type {number[]} */ (parseValue(place, { kind: "numbers", items, name }, warn)),
+    spot: /** @type {number[]} */ ([parseValue(place, { ...format, name }, warn)].flat()),
     time: /** @type {number} */ (parseValue(time, { ...SECONDS, name: `${name}'s time` })),
   };
 }

@@ -44,7 +44,8 @@ test("--go-to sends the two-wheeler to each spot at its time", async () => {
     [-50, 0],
   ]);
   for (const [line, message] of [
-    ["--go-to 1,1", /twin-rotary cannot drive/],
+    ["--rig acrobot --go-to 1", /--go-to needs a cart or an arm/],
+    ["--rig cart-pole --go-to 0.1,0.2", /--go-to must be a number.*"0.1,0.2"/],
     ["--rig two-wheeler --go-to 1", /--go-to must be 2 numbers/],
     ["--rig two-wheeler --go-to 1,1@-2", /--go-to's time must be/],
   ]) {
