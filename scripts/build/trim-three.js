@@ -57,6 +57,7 @@ const ALIASES = {
   ]),
   "math/Quaternion.js": emptyClass("Quaternion", ["_onChange"]),
   "math/Vector2.js": emptyClass("Vector2", ["copy"]),
+  "math/Vector3.js": unreadValue("Vector3", ["set", "clone"]),
 
   // Picking and culling.
   "math/Box3.js": emptyClass("Box3"),

@@ -74,6 +74,7 @@ test("a version 1 tag reads as it always has", () => {
     },
     photo: "lab.jpg",
     foreground: "",
+    recording: "",
     logo: "logo.svg",
     label: "Our rig",
     look: "lines",
