@@ -50,17 +50,20 @@ void Errand::lead(const Belief& belief) {
       place_ ? *place_ : task_.limits.homeSpacing * std::rint(position / task_.limits.homeSpacing);
   if (!balancer_) {
     if (stoodFor_ < kWait * tau || (!place_ && std::abs(target - position) < kAstray)) return;
-    holdAt(joint.isCyclic ? position : task_.goal.state[joint_]);
+    point_ = joint.isCyclic ? position : task_.goal.state[joint_];
   }
-  const double point = *balancer_->goal().place;
-  const double gap = joint.isPeriodic() ? wrapped(target - point) : target - point;
+  const double gap = joint.isPeriodic() ? wrapped(target - point_) : target - point_;
   const double near = kNearEnough * travel_;
   isThere_ = std::abs(gap) < near;
-  if (isThere_ && !place_) return suspend();
-  if (std::abs(gap) < kNearEnough * near) return;
-  const double next = point + period_ * clipped(gap / (kEasing * tau), topSpeed_);
-  if (std::abs(next - designedAt_) > kRedesign * travel_) return holdAt(next);
-  balancer_->moveTo(next);
+  const bool moves = std::abs(gap) > kNearEnough * near;
+  if (moves) point_ += period_ * clipped(gap / (kEasing * tau), topSpeed_);
+  if (isThere_ && !place_) {
+    suspend();
+  } else if (!balancer_ || std::abs(point_ - designedAt_) > kRedesign * travel_) {
+    design();
+  } else if (moves) {
+    balancer_->moveTo(point_);
+  }
 }
 
 void Errand::suspend() {
@@ -70,12 +73,12 @@ void Errand::suspend() {
 }
 
 void Errand::refresh() {
-  if (balancer_) holdAt(*balancer_->goal().place);
+  if (balancer_) design();
 }
 
-void Errand::holdAt(double point) {
-  designedAt_ = point;
-  balancer_.emplace(plant_, task_, scales_, period_, point);
+void Errand::design() {
+  designedAt_ = point_;
+  balancer_.emplace(plant_, task_, scales_, period_, point_);
 }
 
 }  // namespace furiko

@@ -36,7 +36,7 @@ class Errand {
   const Balancer& balancerOr(const Balancer& usual) const { return balancer_ ? *balancer_ : usual; }
 
  private:
-  void holdAt(double point);
+  void design();
 
   const AnyPlant& plant_;
   const Task& task_;
@@ -47,6 +47,7 @@ class Errand {
   double topSpeed_ = 0;  ///< Of the set point
   std::optional<double> place_;
   std::optional<Balancer> balancer_;
+  double point_ = 0;       ///< The set point
   double designedAt_ = 0;  ///< The set point for which it has its gains
   double stoodFor_ = 0;    ///< s
   bool isThere_ = false;

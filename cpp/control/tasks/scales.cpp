@@ -3,12 +3,40 @@
 #include "maths/eigenvalues.hpp"
 
 namespace furiko {
+namespace {
+
+constexpr double kSlowestFall = 0.3;  // 1/s; a weightless rig never falls
+
+/// Where the rig has a ball, in place of the units that links would give.
+void measureByBall(const AnyPlant& plant, const LinearSystem& system, Scales& scales) {
+  const auto& [A, B] = system;
+  const Layout& layout = plant.layout();
+  const int ball = ballOf(layout);
+  if (ball < 0) return;
+  const int beam = ball - 1;
+  const int row = layout.joints + beam;
+  const int m = layout.motorAt(beam);
+  // m: files also say "no limit" with a huge range, and may have no shapes.
+  scales.travels[ball] =
+      std::clamp(std::min(layout.joint[ball].halfRange(), plant.geometry().reach), 0.02, 2.0);
+  scales.travels[beam] = 1;
+  const double pace =
+      std::max(kSlowestFall, std::sqrt(std::abs(A(row + 1, beam)) / scales.travels[ball]));
+  scales.fallingTime = 1 / pace;
+  scales.fastestPole = std::max(scales.fastestPole, pace);
+  const double againstBall = std::abs(A(row, ball)) * scales.travels[ball];
+  scales.naturalInputs[m] =
+      (square(pace) + againstBall) / std::abs(B(row, m)) + pace * scales.drags[m];
+  scales.strength = layout.motor[m].limit / scales.naturalInputs[m];
+}
+
+}  // namespace
 
 Scales::Scales(const AnyPlant& plant) {
-  constexpr double kSlowestFall = 0.3;  // 1/s; a weightless rig never falls
   const Layout& layout = plant.layout();
   const Goal upright(plant, kAllUp);
-  const auto [A, B] = plant.linearised(upright.state, upright.inputs);
+  const LinearSystem system = plant.linearised(upright.state, upright.inputs);
+  const auto& [A, B] = system;
 
   double slowest = kInfinity;
   fastestPole = kSlowestFall;
@@ -59,22 +87,7 @@ Scales::Scales(const AnyPlant& plant) {
     const double usual = joint.isHinge ? 1 : plant.geometry().reach;
     if (joint.role == Joint::Role::kLink || travels[j] < 0.01 * usual) travels[j] = usual;
   }
-
-  const int ball = ballOf(layout);
-  if (ball < 0) return;
-  const int beam = ball - 1;
-  const int row = layout.joints + beam;
-  const int m = layout.motorAt(beam);
-  // m: files also say "no limit" with a huge range, and may have no shapes.
-  travels[ball] =
-      std::clamp(std::min(layout.joint[ball].halfRange(), plant.geometry().reach), 0.02, 2.0);
-  travels[beam] = 1;
-  const double pace = std::max(kSlowestFall, std::sqrt(std::abs(A(row + 1, beam)) / travels[ball]));
-  fallingTime = 1 / pace;
-  fastestPole = std::max(fastestPole, pace);
-  const double againstBall = std::abs(A(row, ball)) * travels[ball];
-  naturalInputs[m] = (square(pace) + againstBall) / std::abs(B(row, m)) + pace * drags[m];
-  strength = layout.motor[m].limit / naturalInputs[m];
+  measureByBall(plant, system, *this);
 }
 
 }  // namespace furiko
