@@ -93,7 +93,12 @@ std::vector<char> choosePlotted(const Experiment& experiment) {
 
 }  // namespace
 
-double horizonOf(const Experiment& experiment, const Model& model) {
+double horizonOf(const Experiment& experiment, TreeDescription rig, const Reading& reading) {
+  // A link that dry friction holds upright in the model is still about to fall.
+  for (BodyDescription& body : rig.bodies) {
+    if (body.joint) body.joint->friction = 0;
+  }
+  const Model model = modelOf(experiment, rig, reading);
   Column times;
   for (const Window& window : experiment.trainingWindows(experiment.blockLength, 0, 30)) {
     times.push_back(growthTime(experiment, model, window));

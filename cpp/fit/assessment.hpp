@@ -41,7 +41,7 @@ struct Assessment {
 
 /// The time over which a prediction means something: a block, or less where the rig is unstable
 /// and a small error at the start grows twelvefold sooner.
-double horizonOf(const Experiment& experiment, const Model& model);
+double horizonOf(const Experiment& experiment, TreeDescription rig, const Reading& reading);
 
 /// Both rigs start each window from one state, which `fitted` estimates from the half window before
 /// it. So no prediction has seen the positions that it is compared with.

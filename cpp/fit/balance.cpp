@@ -24,21 +24,54 @@ VectorN smoothedInputs(const Track& track, double time, double reach) {
   return sum / total;
 }
 
-/// Factors f that make f · forces least, with f[kOwn] = 1. Projected Gauss–Seidel.
-Forces factorsFor(const Moments& moments) {
+/// Moves the factors f towards those that make f · forces least, with f[kOwn] = 1. Projected
+/// Gauss–Seidel.
+void improveFactors(Moments moments, Forces& factors) {
   constexpr double kMost = 4;
-  const Forces least(1 / 2.5, 1 / kMost, 0, 0, 0, -kInfinity, -kInfinity, 1);
-  const Forces most(2.5, kMost, kInfinity, kInfinity, kInfinity, kInfinity, kInfinity, 1);
-  Forces factors(1, 1, 0, 0, 0, 0, 0, 1);
-  for (int sweep = 0; sweep < 40; ++sweep) {
+  const Forces least(1 / 2.5, 1 / kMost, 0, 0, 0, 0, -kInfinity, 1);
+  const Forces most(2.5, kMost, kInfinity, kInfinity, kInfinity, 0, kInfinity, 1);
+  // The constant is eliminated first, or an input far from zero would take long to part from it.
+  const double ones = moments(kConstant, kConstant);
+  const Forces means = ones > 0 ? Forces(moments.col(kConstant) / ones) : Forces::Zero();
+  const Forces whole = moments.diagonal();
+  moments -= ones * means * means.transpose();
+  factors[kConstant] = 0;
+  for (int sweep = 0; sweep < 15; ++sweep) {
     for (int i = 0; i < kOwn; ++i) {
-      const bool isRounding = i <= kGravity && moments(i, i) < 1e-12 * moments(kOwn, kOwn);
-      if (moments(i, i) == 0 || isRounding) continue;
+      // What is left of a constant force, or of none, is rounding.
+      if (!(moments(i, i) > 1e-12 * (i <= kGravity ? whole[kOwn] : whole[i]))) continue;
       factors[i] -= moments.col(i).dot(factors) / moments(i, i);
       factors[i] = std::clamp(factors[i], least[i], most[i]);
     }
   }
-  return factors;
+  factors[kConstant] = -means.dot(factors);
+}
+
+struct Regression {
+  Forces factors{1, 1, 0, 0, 0, 0, 0, 1};
+  double variance = 0;
+};
+
+/// With Student's errors, by expectation–maximisation: a hand may hold the rig at some instants.
+Regression regress(const std::vector<Forces>& instants) {
+  constexpr double kFreedom = 2;
+  const auto count = static_cast<double>(instants.size());
+  Regression result;
+  Column weights(instants.size(), 1);
+  for (int pass = 0; pass < 5; ++pass) {
+    Moments moments = Moments::Zero();
+    for (std::size_t i = 0; i < instants.size(); ++i) {
+      moments.noalias() += weights[i] * instants[i] * instants[i].transpose();
+    }
+    improveFactors(moments, result.factors);
+    const double left = result.factors.dot(moments * result.factors);
+    result.variance = (left + 1e-4 * moments(kOwn, kOwn)) / count + 1e-30;
+    for (std::size_t i = 0; i < instants.size(); ++i) {
+      const double residual = result.factors.dot(instants[i]);
+      weights[i] = (kFreedom + 1) / (kFreedom + square(residual) / result.variance);
+    }
+  }
+  return result;
 }
 
 }  // namespace
@@ -62,7 +95,7 @@ Balance::Balance(const Experiment& experiment)
 Balance::Score Balance::score(const Reading& reading, int lag) const {
   const Layout& layout = experiment_.layout;
   const int joints = layout.joints;
-  std::vector<Moments> moments(joints, Moments::Zero());
+  std::vector<std::vector<Forces>> rows(joints);
   MatrixN meanMass = MatrixN::Zero(joints, joints);
   VectorN middle = VectorN::Zero(joints);
   const auto count = static_cast<double>(instants_.size());
@@ -94,7 +127,7 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
         forces[kConstant] = mayHaveSpring || m >= 0 ? 1 : 0;
         forces[kOwn] *= M(j, j);
       }
-      moments[j] += forces * forces.transpose();
+      rows[j].push_back(forces);
     }
   }
 
@@ -102,15 +135,8 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
   Score score{0, VectorN::Ones(layout.motors)};
   MatrixN fitted = MatrixN::Identity(joints, joints);
   for (int j = 0; j < joints; ++j) {
-    Moments& own = moments[j];
-    // An input far from zero would otherwise take long to part from the constant.
-    if (const double ones = own(kConstant, kConstant); ones > 0) {
-      own -= Moments(own.col(kConstant) * own.row(kConstant) / ones);
-      own(kConstant, kConstant) = 0;
-    }
-    const Forces factors = factorsFor(own);
-    const double residual = factors.dot(own * factors) + 1e-4 * own(kOwn, kOwn) + 1e-30;
-    score.error += std::log(residual / count) / 2 - std::log(std::abs(reading.scales[j]));
+    const auto [factors, variance] = regress(rows[j]);
+    score.error += std::log(variance) / 2 - std::log(std::abs(reading.scales[j]));
     score.error +=
         0.1 * (square(std::log(factors[kCoupling])) + square(std::log(factors[kGravity])));
     if (!layout.isImposed(j)) {

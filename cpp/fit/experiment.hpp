@@ -37,6 +37,9 @@ struct Experiment {
   int logs() const { return static_cast<int>(tracks.size()); }
   bool isLink(int joint) const { return layout.joint[joint].role == Joint::Role::kLink; }
   bool hasInput(int motor) const { return tracks[0].hasInput(motor); }
+  bool isCounted(int joint) const {
+    return units.positions[joint] == kArbitrary || columns[joint].traits.isWhole;
+  }
   double duration(const Window& window) const;
 
   /// The window cut into equal parts of about that many seconds.

@@ -35,6 +35,11 @@ struct Heat {
 constexpr std::array<Heat, 3> kHeats{
     {{1.6, 300, 2, 4, 1.0}, {1.6, 300, 3, 3, 0.25}, {3.2, 1200, 3, 2, 0.25}}};
 
+std::vector<Window> windowsOf(const Experiment& experiment, const Heat& heat) {
+  const double length = experiment.windowLength(heat.length / experiment.slowest);
+  return experiment.trainingWindows(std::min(length, experiment.blockLength), heat.nodes, 12);
+}
+
 Unknowns unknownsOf(const Experiment& experiment, const Candidate& candidate) {
   Unknowns unknowns(experiment, candidate.reading);
   for (int j = 0; j < experiment.joints(); ++j) {
@@ -67,11 +72,11 @@ Job race(const Experiment& experiment, bool mayBeRare, std::vector<Entrant>& ent
   std::vector<Candidate> candidates;
   for (Job job = findReadings(experiment, mayBeRare, candidates); job.advance();)
     co_yield job.share() / 4;
+  if (mayBeRare) std::erase_if(candidates, [](auto& one) { return one.penalty < kRare; });
+  if (candidates.empty()) co_return;
   for (std::size_t h = 0; h < kHeats.size(); ++h) {
     const Heat& heat = kHeats[h];
-    const double length =
-        std::min(experiment.windowLength(heat.length / experiment.slowest), experiment.blockLength);
-    const std::vector<Window> windows = experiment.trainingWindows(length, heat.nodes, 12);
+    const std::vector<Window> windows = windowsOf(experiment, heat);
     const std::size_t count = h == 0 ? candidates.size() : entrants.size();
     for (std::size_t i = 0; i < count; ++i) {
       if (h == 0) {
@@ -98,6 +103,31 @@ Job converge(Shooting& fit, int rounds) {
   for (int round = 1; round <= rounds && fit.improve(); ++round) co_yield 1 - 1.0 / (round + 1);
 }
 
+/// The quick score may have misjudged an input's scale, which the fit now knows better. The rig
+/// then starts again from the guess.
+Job trySiInputs(const Experiment& experiment, Shooting& fit) {
+  const Unknowns& before = fit.unknowns();
+  Candidate candidate{before.readingAt(before.values)};
+  bool hasChanged = false;
+  for (int j = 0; j < experiment.joints(); ++j) {
+    candidate.isScaleFree[j] = before.isFree(Unknowns::at(j, Unknowns::kScale));
+  }
+  for (int m = 0; m < experiment.motors(); ++m) {
+    double& scale = candidate.reading.inputScales[m];
+    candidate.isInputScaleFree[m] = before.isFree(before.atMotor(m, Unknowns::kInputScale));
+    if (!candidate.isInputScaleFree[m] || experiment.units.inputs[m] != kUnstated) continue;
+    if (!passesForSi(experiment.layout.motor[m], scale)) continue;
+    scale = std::copysign(1, scale);
+    candidate.reading.inputOffsets[m] = 0;
+    candidate.isInputScaleFree[m] = false;
+    hasChanged = true;
+  }
+  if (!hasChanged) co_return;
+  fit =
+      Shooting(experiment, unknownsOf(experiment, candidate), windowsOf(experiment, kHeats.back()));
+  for (Job job = converge(fit, 6); job.advance();) co_yield job.share();
+}
+
 /// A log may hold what was commanded, before the motor's limit cut it.
 Job tryClipping(Shooting& fit) {
   Shooting clipped = fit;
@@ -112,19 +142,26 @@ Job tryClipping(Shooting& fit) {
 Result::Surprise surpriseOf(const Experiment& experiment, const Unknowns& unknowns) {
   const VectorXd departures = unknowns.departures(unknowns.values).cwiseAbs();
   Result::Surprise most;
-  const auto consider = [&](const char* quantity, int joint, int index, int count) {
-    const double deviations = departures.segment(index, count).maxCoeff();
-    if (deviations > most.deviations) most = {quantity, joint, deviations};
+  using Named = std::pair<const char*, double>;
+  // A part's departures add up, and the largest of them is named.
+  const auto consider = [&](int joint, std::initializer_list<Named> own) {
+    double deviations = 0;
+    for (const Named& one : own) deviations = std::hypot(deviations, one.second);
+    if (deviations > most.deviations)
+      most = {std::ranges::max(own, {}, &Named::second).first, joint, deviations};
   };
   for (int j = 0; j < experiment.joints(); ++j) {
-    consider("mass", j, Unknowns::at(j, Unknowns::kMass), 1);
-    consider("centre", j, Unknowns::at(j, Unknowns::kMoment), 3);
-    consider("inertia", j, Unknowns::at(j, Unknowns::kSecondMoment), 3);
+    const auto of = [&](int which, int count) {
+      return departures.segment(Unknowns::at(j, which), count).norm();
+    };
+    consider(j, {{"mass", of(Unknowns::kMass, 1)},
+                 {"centre", of(Unknowns::kMoment, 3)},
+                 {"inertia", of(Unknowns::kSecondMoment, 3)}});
   }
   for (int m = 0; m < experiment.motors(); ++m) {
-    const int joint = experiment.layout.motor[m].joint;
-    consider("torqueConstant", joint, unknowns.atMotor(m, Unknowns::kGain), 1);
-    consider("resistance", joint, unknowns.atMotor(m, Unknowns::kDrag), 1);
+    const auto of = [&](int which) { return departures[unknowns.atMotor(m, which)]; };
+    consider(experiment.layout.motor[m].joint,
+             {{"torqueConstant", of(Unknowns::kGain)}, {"resistance", of(Unknowns::kDrag)}});
   }
   return most;
 }
@@ -145,9 +182,10 @@ Job fitRig(const Experiment& experiment, Result& result) {
   }
 
   Shooting fit = std::move(entrants[0].fit);
+  for (Job job = trySiInputs(experiment, fit); job.advance();) co_yield 0.4;
   for (Job job = tryClipping(fit); job.advance();) co_yield 0.4;
-  result.horizon = horizonOf(experiment, fit.unknowns().model());
-  roundZeros(experiment, fit.unknowns());
+  result.horizon = horizonOf(experiment, fit.unknowns().rigAt(fit.unknowns().values),
+                             fit.unknowns().readingAt(fit.unknowns().values));
   widen(experiment, fit.unknowns());
   fit = Shooting(experiment, fit.unknowns(),
                  experiment.trainingWindows(result.horizon, kMostNodes / 3));

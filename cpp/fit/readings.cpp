@@ -66,6 +66,7 @@ class Search {
           for (int j = 0; j < experiment_.joints(); ++j) {
             choices.zero[j] = experiment_.isLink(j) ? zero : 0;
             choices.isReversed[j] = alternates && j % 2 == 1;
+            choices.unit[j] = firstUnit(j, alternates == (zero == 0) ? 0.5 : 3);
           }
           all.push_back(choices);
         }
@@ -143,6 +144,14 @@ class Search {
  private:
   bool isHinge(int joint) const { return experiment_.layout.joint[joint].isHinge; }
 
+  /// Where a column may have any scale, the one by which it spans about that many strides.
+  int firstUnit(int j, double strides) const {
+    if (!units_[j].back().isFree) return 0;
+    const double wanted = strides * experiment_.strides[j] / experiment_.columns[j].span;
+    const auto distance = [&](const Unit& unit) { return std::abs(std::log(unit.scale / wanted)); };
+    return static_cast<int>(std::ranges::min_element(units_[j], {}, distance) - units_[j].begin());
+  }
+
   void keepBetter(Choices& best, const Choices& next) {
     if (scoreOf(next) < scoreOf(best)) best = next;
   }
@@ -193,16 +202,18 @@ class Search {
     const Joint& joint = experiment_.layout.joint[j];
     double penalty = static_cast<int>(zero.anchor) * kTie;
     for (int log = 0; log < experiment_.logs(); ++log) {
+      const double start = reading.toJoints(experiment_.tracks[log].positions().col(0))[j];
       double& offset = reading.offsets[log][j];
       offset = zero.turn;
       if (zero.anchor == Zero::kStartOfEach) {
-        offset += rest_[j] - reading.toJoints(experiment_.tracks[log].positions().col(0))[j];
+        offset += rest_[j] - start;
       } else if (zero.anchor != Zero::kLogsZero) {
         const int own = zero.anchor == Zero::kMeanOfEach ? log : -1;
         offset += rest_[j] - meanOf(reading, j, own, joint.isPeriodic());
       }
       if (joint.isCyclic) continue;
-      double away = meanOf(reading, j, log, false) + offset - rest_[j];
+      double away =
+          (joint.isPeriodic() ? start : meanOf(reading, j, log, false)) + offset - rest_[j];
       if (joint.isHinge) {
         // Whole turns, such that a link that stands is at +π.
         const double turns = 2 * kPi * std::rint((away - 0.5) / (2 * kPi));
@@ -250,18 +261,16 @@ class Search {
   }
 
   Candidate candidateOf(const Choices& choices) const {
-    // An input whose header is silent is in SI if the guess is then wrong by less than this factor.
-    constexpr double kWorstGuess = 4;
     Candidate candidate = placed(choices);
     const Balance::Score score = balance_.score(candidate.reading, choices.lag);
     candidate.error = score.error;
     for (int m = 0; m < experiment_.motors(); ++m) {
       const double stated = experiment_.units.inputs[m];
       const double found = score.inputScales[m];
-      const bool isSi =
-          stated == kUnstated && std::abs(std::log(std::abs(found))) < std::log(kWorstGuess);
+      const bool isSi = stated == kUnstated && passesForSi(experiment_.layout.motor[m], found);
       const bool isFree = stated <= 0 && !isSi;
       candidate.isInputScaleFree[m] = isFree;
+      if (isFree && stated == kUnstated) candidate.penalty += 2 * kUnusual;
       candidate.reading.inputScales[m] = isFree ? found : std::copysign(isSi ? 1 : stated, found);
       if (isFree) candidate.reading.inputOffsets[m] = -found * inputZero(m);
     }

@@ -44,8 +44,12 @@ struct Extra {
   double worth;
 };
 
-/// A spring or an offset changes what the rig is, so it must take a tenth off a column's error.
-double clearGainOf(const Shooting& fit) { return 8 + 0.1 * fit.evidence(); }
+/// The gain of cost from taking that share off one column's error, and no less than chance gives.
+double gainOf(const Shooting& fit, double share) { return 8 + share * fit.evidence(); }
+
+/// What a new spring must take off, and what an offset must, which would lessen almost any error.
+constexpr double kSpringsWorth = 0.1;
+constexpr double kOffsetsWorth = 0.3;
 
 constexpr double kDegree = kPi / 180;
 
@@ -61,15 +65,14 @@ void drawZerosIn(const Experiment& experiment, const Shooting& fit, Gaussian& be
       const int index = fit.unknowns().atOffset(log, j);
       const double round = roundZero(experiment, j, belief.mean[index]);
       if (std::abs(belief.mean[index] - round) > 4 * kDegree * experiment.strides[j]) continue;
-      if (std::abs(belief.mean[index] - round) < 1.5 * kDegree * experiment.strides[j]) continue;
+      if (std::abs(belief.mean[index] - round) < 1e-3 * experiment.strides[j]) continue;
       Gaussian there = belief;
-      if (there.fix(index, round) < clearGainOf(fit)) belief = there;
+      if (there.fix(index, round) < gainOf(fit, kOffsetsWorth)) belief = there;
     }
   }
 }
 
 std::vector<Extra> extrasOf(const Experiment& experiment, const Shooting& fit) {
-  const double clearGain = clearGainOf(fit);
   constexpr double kTwoDeviations = 2;
   const Unknowns& unknowns = fit.unknowns();
   std::vector<Extra> extras;
@@ -78,9 +81,10 @@ std::vector<Extra> extrasOf(const Experiment& experiment, const Shooting& fit) {
       extras.push_back({indices, worth});
   };
   for (int m = 0; m < experiment.motors(); ++m)
-    add({unknowns.atMotor(m, Unknowns::kInputOffset)}, clearGain);
+    add({unknowns.atMotor(m, Unknowns::kInputOffset)}, gainOf(fit, kOffsetsWorth));
   for (int j = 0; j < experiment.joints(); ++j) {
-    add({Unknowns::at(j, Unknowns::kStiffness), Unknowns::at(j, Unknowns::kPreload)}, clearGain);
+    add({Unknowns::at(j, Unknowns::kStiffness), Unknowns::at(j, Unknowns::kPreload)},
+        gainOf(fit, kSpringsWorth));
     for (const int which : {Unknowns::kArmature, Unknowns::kFriction})
       add({Unknowns::at(j, which)}, kTwoDeviations);
   }
@@ -123,12 +127,19 @@ void narrow(const Experiment& experiment, Shooting& fit) {
   std::vector<std::pair<int, double>> held;
   for (int j = 0; j < experiment.joints(); ++j) {
     const int index = Unknowns::at(j, Unknowns::kScale);
-    const double scale = std::abs(belief.mean[index]);
     if (!unknowns.isFree(index)) continue;
-    const double round = roundedScale(experiment, j, scale, belief.deviation(index) / scale);
-    if (round == 0) continue;
-    held.emplace_back(index, std::copysign(round, belief.mean[index]));
-    belief.fix(index, held.back().second);
+    const double scale = belief.mean[index];
+    const double round = std::copysign(nearestScale(experiment, j, std::abs(scale)), scale);
+    // Some encoder is near any scale, so counts must be sure. Other columns are seldom arbitrary.
+    const bool isCounted = experiment.isCounted(j);
+    const double doubt = belief.deviation(index) / std::abs(scale);
+    const double off = std::abs(std::log(round / scale));
+    if (isCounted ? doubt > 0.03 || off > 0.005 + 3 * doubt : off > 0.2) continue;
+    Gaussian there = belief;
+    // A scale also takes up an error in a distance between joints, so the error must double.
+    if (there.fix(index, round) > 8 + fit.evidence() * experiment.joints() && off > 0.03) continue;
+    belief = there;
+    held.emplace_back(index, round);
   }
   for (const auto& [indices, worth] : extrasOf(experiment, fit)) {
     Gaussian without = belief;

@@ -49,9 +49,11 @@ void Shooting::measureErrors() {
   for (int j = 0; j < joints; ++j) {
     Column squares;
     for (const Shot& shot : shots_) squares.push_back(shot.squares[j]);
+    // A large usual error makes for least squares, but not if it is a hand's.
+    const double usualSquare = std::min(quantile(squares, 0.8), 20 * quantile(squares, 0.5));
     // No log is trusted further than the integrator.
     const double span = experiment_->columns[j].span;
-    floors_[j] = quantile(squares, 0.5) + square(span > 0 ? 1e-5 * span : 1e-3);
+    floors_[j] = usualSquare + square(span > 0 ? 1e-5 * span : 1e-3);
 
     // By batch means: noise averages out within a part of a window, and a model's error does not.
     double whole = 1e-9;

@@ -1,7 +1,7 @@
 // Levenberg–Marquardt with multiple shooting: each window runs open loop from a start of its own,
 // which is fitted too and eliminated by a Schur complement.
 //
-// The cost of a window and column is ν/2 log(mean square error + the median of those), for ν
+// The cost of a window and column is ν/2 log(mean square error + the usual one), for ν
 // independent errors. That is Student's likelihood: it needs no noise level, and a window with a
 // knock or a hand in it counts for little.
 #pragma once

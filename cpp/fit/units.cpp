@@ -9,10 +9,8 @@ constexpr std::array kCounts{200,   256,   400,   512,   600,   720,    800,    
                              4096,  5000,  6400,  8000,  8192,  10000,  14400,  16384,  20000,
                              32768, 36000, 40000, 65536, 80000, 131072, 262144, 524288, 1048576};
 
-constexpr double kUnusual = 0.02;
-
 std::vector<Unit> namedUnits(bool isHinge) {
-  if (isHinge) return {{1}, {kPi / 180, false, kUnusual}, {2 * kPi, false, 4 * kUnusual}};
+  if (isHinge) return {{1}, {kPi / 180, false, kUnusual}, {2 * kPi, false, kRare}};
   return {{1}, {1e-3, false, kUnusual}, {1e-2, false, 2 * kUnusual}};
 }
 
@@ -20,7 +18,7 @@ std::vector<Unit> everyUnit(const Experiment& experiment, int joint) {
   const ColumnSummary& column = experiment.columns[joint];
   const bool isHinge = experiment.layout.joint[joint].isHinge;
   const bool isArbitrary = experiment.units.positions[joint] == kArbitrary;
-  const bool isCounted = isArbitrary || column.traits.isWhole;
+  const bool isCounted = experiment.isCounted(joint);
   std::vector<Unit> units;
   if (isHinge && column.traits.period > 0) {
     units.push_back({2 * kPi / column.traits.period, false, -kUnusual});
@@ -63,7 +61,7 @@ std::vector<Unit> unitsFor(const Experiment& experiment, int joint, bool mayBeRa
   return units;
 }
 
-double roundedScale(const Experiment& experiment, int joint, double scale, double doubt) {
+double nearestScale(const Experiment& experiment, int joint, double scale) {
   const bool isHinge = experiment.layout.joint[joint].isHinge;
   std::vector<Unit> units = namedUnits(isHinge);
   if (isHinge && experiment.columns[joint].traits.isWhole) {
@@ -72,8 +70,7 @@ double roundedScale(const Experiment& experiment, int joint, double scale, doubl
   const auto distance = [scale](const Unit& unit) {
     return std::abs(std::log(unit.scale / scale));
   };
-  const Unit nearest = std::ranges::min(units, {}, distance);
-  return doubt < 0.03 && distance(nearest) < 0.005 + 3 * doubt ? nearest.scale : 0;
+  return std::ranges::min(units, {}, distance).scale;
 }
 
 }  // namespace furiko::fit

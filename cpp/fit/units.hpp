@@ -12,13 +12,22 @@ struct Unit {
   double penalty = 0;
 };
 
+inline constexpr double kUnusual = 0.02;
 /// The penalty of a scale that nothing in the column suggests, such as a potentiometer's.
 inline constexpr double kRare = 0.25;
 
 /// At least one, with the likeliest first.
 std::vector<Unit> unitsFor(const Experiment& experiment, int joint, bool mayBeRare);
 
-/// The usual unit or encoder that a fitted scale stands for, or 0. `doubt` is relative.
-double roundedScale(const Experiment& experiment, int joint, double scale, double doubt);
+/// Of the usual units and encoders, the scale that is nearest.
+double nearestScale(const Experiment& experiment, int joint, double scale);
+
+/// Whether an input is taken to be in SI, when its header is silent and the guess's masses suggest
+/// this scale for it. A guess may be wrong by a factor of 4, but an acceleration owes nothing to
+/// it.
+inline bool passesForSi(const Motor& motor, double scale) {
+  const double factor = motor.imposesMotion() ? 1.15 : 4;
+  return std::abs(scale) > 1 / factor && std::abs(scale) < factor;
+}
 
 }  // namespace furiko::fit

@@ -9,8 +9,8 @@ namespace {
 
 // Standard deviations of a first guess. Those of amounts are of their logarithms.
 constexpr double kMassDoubt = 0.25;
-constexpr double kCentreDoubt = 0.25;    ///< Of the part's radius, towards its centre
-constexpr double kSidewaysDoubt = 0.02;  ///< The same, across: about a degree
+constexpr double kCentreDoubt = 0.3;     ///< Of its distance from the axis
+constexpr double kSidewaysDoubt = 0.02;  ///< Across, as a share of the radius: about a degree
 constexpr double kSpreadDoubt = 0.8;
 constexpr double kLossDoubt = 2;  ///< Nobody guesses friction well.
 constexpr double kSpringDoubt = 0.7;
@@ -18,8 +18,9 @@ constexpr double kDatasheetDoubt = 0.15;
 constexpr double kScaleDoubt = 0.5;
 constexpr double kLagDoubt = 0.03;  ///< s
 
-/// A variance, as a share of the radius squared, and a loss, as a share of its size, under which
-/// the prior is on the amount itself and no longer on its logarithm. So zero is a fair guess.
+/// Shares of a part's radius, of its square and of a loss's size. Under these the prior is on the
+/// amount itself and no longer on its logarithm, so zero is a fair guess.
+constexpr double kSmallDistance = 0.2;
 constexpr double kSmallSpread = 0.04;
 constexpr double kSmallLoss = 0.01;
 
@@ -60,7 +61,7 @@ void Unknowns::addMass(int joint, int body) {
   const Vector<3> out = isOffAxis ? across.normalized() : own.axis.unitOrthogonal();
   Matrix<3> axes;
   axes << out, own.axis.cross(out), own.axis;
-  parts_.push_back({body, own.anchor, axes, radius, 0, 0});
+  parts_.push_back({body, own.anchor, axes, radius, isOffAxis, 0, 0});
   if (lump.mass == 0) return;
 
   entries_[at(joint, kMass)] = {lump.mass, lump.mass, kMassDoubt, true};
@@ -69,9 +70,8 @@ void Unknowns::addMass(int joint, int body) {
     const double variance = std::max(0.0, axes.col(i).dot(lump.spread * axes.col(i)));
     // A balanced wheel stays balanced, or it would become a link.
     const bool mayMove = isOffAxis || experiment_->isLink(joint);
-    const double doubt = i == 0 && isOffAxis ? kCentreDoubt : kSidewaysDoubt;
-    entries_[at(joint, kMoment + i)] = {lump.mass * centre, lump.mass * radius, doubt * radius,
-                                        mayMove};
+    const double doubt = i == 0 && isOffAxis ? kCentreDoubt : kSidewaysDoubt * radius;
+    entries_[at(joint, kMoment + i)] = {lump.mass * centre, lump.mass * radius, doubt, mayMove};
     entries_[at(joint, kSecondMoment + i)] = {lump.mass * (variance + square(centre)),
                                               lump.mass * square(radius), kSpreadDoubt, true};
   }
@@ -211,6 +211,10 @@ VectorXd Unknowns::departures(const VectorXd& x) const {
     byRatio(at(j, kScale));
     if (isFree(at(j, kMass))) {
       z.segment<3>(at(j, kMoment)) = centreOf(x, j) - centreOf(guesses_, j);
+      if (parts_[j].isOffAxis) {
+        z[at(j, kMoment)] = logRatio(centreOf(x, j)[0], centreOf(guesses_, j)[0],
+                                     kSmallDistance * parts_[j].radius);
+      }
       const Vector<3> now = variancesOf(x, j);
       const Vector<3> then = variancesOf(guesses_, j);
       const double small = kSmallSpread * square(parts_[j].radius);

@@ -84,6 +84,7 @@ class Unknowns {
     Vector<3> anchor;
     Matrix<3> axes;  ///< Columns in the order of kMoment
     double radius;   ///< m: how far its mass is from the joint
+    bool isOffAxis;  ///< Its centre
     double middle;   ///< The position at which kPreload is the spring's force
     double reach;    ///< How far from there a new spring's rest may be
   };

@@ -3,7 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { loadEngine, parseNumber } from "furiko/engine";
-import { LOG_LIMITS, describeReading, fitRig, makeRecording, reportHtml } from "furiko/fit";
+import {
+  LOG_LIMITS,
+  RECORDING_LIMITS,
+  describeReading,
+  fitRig,
+  makeRecording,
+  reportHtml,
+} from "furiko/fit";
 import { RIG_FILE, openOutput, rigText } from "./output-file.js";
 import { loadNamedRig } from "./rig-source.js";
 import { UsageError } from "./usage-error.js";
@@ -46,14 +53,25 @@ function readPairs(flag, texts) {
   return texts && Object.fromEntries(pairs);
 }
 
-/** @type {(flag: string, text?: string) => number | undefined} */
-function readSeconds(flag, text) {
+/** @type {(flag: string, text: string | undefined, min: number, max?: number) => number | undefined} */
+function readSeconds(flag, text, min, max = 1e6) {
   if (text === undefined) return undefined;
   try {
-    return Number(parseNumber(text, { name: `--${flag}`, min: 0, max: 1e6, unit: "s" }));
+    return Number(parseNumber(text, { name: `--${flag}`, min, max, unit: "s" }));
   } catch (cause) {
     throw new UsageError(/** @type {Error} */ (cause).message, { cause });
   }
+}
+
+/** @type {(flags: { from?: string, to?: string, simulated?: boolean }) => { from?: number, to?: number, simulated?: boolean }} */
+function readStretch({ simulated, ...flags }) {
+  const from = readSeconds("from", flags.from, 0);
+  const latest = from === undefined ? undefined : from + RECORDING_LIMITS.longest;
+  return {
+    from,
+    to: readSeconds("to", flags.to, (from ?? 0) + RECORDING_LIMITS.shortest, latest),
+    simulated,
+  };
 }
 
 /** @param {string[]} files */
@@ -114,11 +132,7 @@ export async function fit(args) {
   if (new Set(names.map((name) => path.resolve(name))).size < names.length) {
     throw new UsageError("The rig, the report and the recording each need a file of their own.");
   }
-  const stretch = {
-    from: readSeconds("from", values.from),
-    to: readSeconds("to", values.to),
-    simulated: values.simulated,
-  };
+  const stretch = readStretch(values);
   const columns = {
     time: values.time,
     joints: readPairs("joint", values.joint),

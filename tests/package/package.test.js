@@ -79,7 +79,7 @@ for (const [route, source] of [
     test("run streams CSV, and the entries import on a server", async () => {
       const csv = await furiko(project, "run", "--rig", "double-pendulum", "--duration", "1");
       assert.match(csv, /^time \(s\),/m);
-      const script = `import "furiko"; import "furiko/camera"; import "furiko/react";
+      const script = `import "furiko"; import "furiko/camera"; import "furiko/fit"; import "furiko/react";
         const simulation = (await (await import("furiko/engine")).loadEngine()).createSimulation();
         simulation.advance(500);
         console.log(simulation.time);`;

@@ -1,6 +1,7 @@
 // A cell's text as a number: with a decimal point or comma, with grouped digits, or as a clock's time.
 
-const NUMBER = /^[-+−]?(\d[\d.,' \u00a0\u202f]*|[.,]\d+)(e[-+]?\d+)?$/i;
+const NUMBER =
+  /^[-+−]?(\d+(\.\d*|,\d+)?|[.,]\d+|\d{1,3}([.,' \u00a0\u202f]\d{3})+([.,]\d+)?)(e[-+]?\d+)?$/i;
 const CLOCK =
   /^(?:(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ]|[\d/.-]+ )?(?:(\d+):)?(\d\d?):(\d\d(?:[.,]\d+)?)(?:Z|[-+][\d:]+)?$/;
 /** Reads as a thousand and more, or as a fraction. */

@@ -50,9 +50,12 @@ function labelled(column) {
   return { ...column, words, kind: byUnit ?? byWord ?? "unknown" };
 }
 
-/** @param {Column} column */
-const rises = ({ head }) =>
-  head.filter((value, i) => value < head[i - 1]).length === 0 && Number(head.at(-1)) > head[0];
+/** But for a few garbled rows. @param {Column} column */
+function rises({ head }) {
+  const steps = head.map((value, i) => Math.sign(value - head[i - 1]));
+  const [ups, downs] = [1, -1].map((sign) => steps.filter((step) => step === sign).length);
+  return ups > 50 * downs;
+}
 
 /** Whether one column follows the other's slope. @type {(rate: Column, position: Column) => boolean} */
 function isRateOf({ head: rates }, { head: positions }) {
@@ -144,7 +147,13 @@ function questionOf({ role, joint }, choices) {
   return { role, joint: joint?.name ?? null, choices, text };
 }
 
-/** Fills the slots that it can, and says whether some were only taken in order. @type {(slots: Slot[], all: Labelled[]) => string[]} */
+/** @type {(slot: Slot, pool: Labelled[]) => Labelled[]} */
+function namedAfter({ joint }, pool) {
+  const name = ` ${wordsOf(joint?.name ?? "").join(" ")} `;
+  return measuredOf(pool.filter(({ words }) => ` ${words.join(" ")} `.includes(name)));
+}
+
+/** Fills the slots that it can, and gives the columns that it took by their order alone. @type {(slots: Slot[], all: Labelled[]) => string[]} */
 function fill(slots, all) {
   const open = (/** @type {Role} */ role) =>
     slots.filter((slot) => slot.role === role && slot.column === undefined);
@@ -161,20 +170,34 @@ function fill(slots, all) {
   const clocks = left(["time"]).filter(rises);
   assign(open("time"), clocks.length > 0 ? clocks : left(["unknown"]).filter(rises).slice(0, 1));
   for (const slot of [...open("joint"), ...open("input")]) {
-    const own = ` ${wordsOf(slot.joint?.name ?? "").join(" ")} `;
-    const pool = left(slot.role === "joint" ? [...slot.kinds, "unknown"] : slot.kinds);
-    assign([slot], measuredOf(pool.filter(({ words }) => ` ${words.join(" ")} `.includes(own))));
+    assign(
+      [slot],
+      namedAfter(slot, left(slot.role === "joint" ? [...slot.kinds, "unknown"] : slot.kinds)),
+    );
   }
   for (const type of /** @type {const} */ (["slide", "hinge"])) {
     const some = open("joint").filter(({ joint }) => joint?.type === type);
     assign(some, inNumberedOrder(measuredOf(left([type]))));
   }
   assign(open("joint"), inNumberedOrder(measuredOf(left(["position"]))));
+  for (const slot of open("joint")) {
+    if (left([...slot.kinds, "unknown"]).length > 0) continue;
+    assign(
+      [slot],
+      namedAfter(
+        slot,
+        left(["other"]).filter(({ unit }) => unit?.kind === "rate"),
+      ),
+    );
+  }
   assign(open("input"), inNumberedOrder(measuredOf(left(["input"]))));
 
   const nameless = left(["unknown"]).filter((column) => /^column \d+$/.test(column.name));
-  const plain = nameless.filter(
-    (column) => !all.some((other) => other !== column && isRateOf(column, other)),
+  const sourcesOf = (/** @type {Column} */ rate) =>
+    nameless.filter((other) => other !== rate && isRateOf(rate, other));
+  // A force may follow the slope of a rate.
+  const plain = nameless.filter((column) =>
+    sourcesOf(column).every((source) => sourcesOf(source).length > 0),
   );
   const wanted =
     plain.length === open("joint").length ? open("joint") : [...open("joint"), ...open("input")];

@@ -15,9 +15,9 @@ export const PLOT_WORDS = Object.freeze({
 const [LEFT, RIGHT] = [58, 10];
 const [MOTION, ERRORS] = [
   { top: 8, height: 150 },
-  { top: 174, height: 84 },
+  { top: 174, height: 96 },
 ];
-const HEIGHT = 298;
+const HEIGHT = 310;
 
 /** @param {string} text */
 export const escaped = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -76,7 +76,7 @@ export function plotSvg(plot, { from, to, width = 760, words } = {}) {
     const [low, high] = [least - margin, most + margin];
     const yOf = (/** @type {number} */ value) =>
       Math.max(-1e4, Math.min(1e4, (height * (high - value)) / (high - low)));
-    const ticks = ticksIn(low, high, height / 34);
+    const ticks = ticksIn(low, high, 4);
     const held = windows
       .filter(({ heldBack }) => heldBack)
       .map(
@@ -108,8 +108,14 @@ export function plotSvg(plot, { from, to, width = 760, words } = {}) {
   }
 
   const timeTicks = ticksIn(start, end, inner / 80);
-  // The guess may be far off, and is let run out of the frame so that the fit's own error shows.
-  const reach = 1.2 * Math.max(1e-3, ...seen((window) => errorsIn(window, "after")).map(Math.abs));
+  // The guess and the worst windows may run out of the frame, so that the usual error shows.
+  const sizes = seen((window) => errorsIn(window, "after"))
+    .map(Math.abs)
+    .sort((a, b) => a - b);
+  const reach = Math.max(
+    1e-3,
+    Math.min(sizes.at(-1) ?? 0, 3 * (sizes[Math.floor(0.9 * sizes.length)] ?? 0)),
+  );
   const bottom = ERRORS.top + ERRORS.height;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${HEIGHT}" font-size="12" role="img" aria-label="${escaped(`${plot.joint}: ${said.summary}`)}">`,

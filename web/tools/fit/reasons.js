@@ -14,6 +14,8 @@ const SENTENCES = {
   "log-too-short": ({ log }) => `${log} is too short to fit. Log several swings at least.`,
   "column-missing": ({ log, column, choices }) =>
     `${log} has no column of numbers named "${column}". It has ${listed(choices)}.`,
+  "cell-unreadable": ({ log, column, cell }) =>
+    `In ${log}, many cells of "${column}" are not plain numbers, such as "${cell}".`,
   "column-twice": ({ column }) => `The column "${column}" is given for two things.`,
   "column-unit": ({ column, unit, needed }) =>
     `The column "${column}" is in ${unit}, but ${needed} is needed there.`,
@@ -45,8 +47,8 @@ const SENTENCES = {
   noisy: ({ column }) => `"${column}" moves little more than its own noise. Log larger motions.`,
   sparse: ({ rate }) => `At ${rate} rows a second, the log is too coarse for this rig's swings.`,
   "other-mechanism": () =>
-    "Check the rig file's axes and the distances between its joints, which are not fitted. " +
-    "Play, a flexing part or a motor with a control loop of its own also cause this.",
+    "Check which column is which, and the rig file's axes and distances, which are not fitted. " +
+    "Play, sticking, a flexing part or a motor with a control loop of its own also cause this.",
 
   // Notes
   "new-spring": ({ joint }) =>

@@ -1,7 +1,7 @@
 // The report of a fit, from what cpp/bindings/fit.cpp gives.
 import { RECORDING_LIMITS } from "../../engine/recording-file.js";
 import { rounded } from "./fitted-rig.js";
-import { jointsOf, kindOfInput } from "./samples.js";
+import { columnOf, jointsOf, kindOfInput } from "./samples.js";
 import { nameOfUnit } from "./units.js";
 import { judge, rms } from "./verdict.js";
 
@@ -70,7 +70,7 @@ function numbersOf({ rig, result }) {
 }
 
 /** @type {(fit: Fit) => Reading[]} */
-function readingsOf({ rig, result: { reading, joints }, samples, columns }) {
+function readingsOf({ rig, result: { reading, joints }, tables, samples, columns }) {
   const plain = { absolute: false, wraps: false };
   /** @type {(kind: import("./units.js").Unit["kind"], scale: number) => { unit: string, scale: number }} */
   const sized = (kind, scale) => ({ unit: nameOfUnit(kind, Math.abs(scale)) ?? "counts", scale });
@@ -87,6 +87,7 @@ function readingsOf({ rig, result: { reading, joints }, samples, columns }) {
   ];
   for (const [j, { name, type }] of jointsOf(rig).entries()) {
     const scale = reading.scales[j];
+    const stated = columnOf(tables[0], columns.joints[name]).unit;
     /** To 0.00001 rad or m. @param {number[]} zeros */
     const zeroOf = (zeros) =>
       Number(zeros[j].toFixed(Math.max(0, Math.ceil(5 + Math.log10(Math.abs(scale)))))) + 0;
@@ -95,6 +96,7 @@ function readingsOf({ rig, result: { reading, joints }, samples, columns }) {
       joint: name,
       column: columns.joints[name],
       ...sized(type, scale),
+      ...(stated?.kind === "rate" && { unit: `${stated.name}, summed over time` }),
       zeros: reading.zeros.map(zeroOf),
       absolute: reading.turns[j] !== 0,
       wraps: joints[j].wraps,
@@ -150,34 +152,36 @@ function plotsOf({ rig, result }, log) {
 }
 
 /**
- * The stretch with the most motion and no gap.
+ * The stretch with the most motion and no gap. It does not begin while a hand still holds the rig.
  * @type {(fit: Fit, log: number) => number[]}
  */
 function liveliestOf({ result, samples }, log) {
   const { time } = samples[log];
   /** @type {any[]} */
   const windows = result.windows.filter((/** @type {any} */ window) => window.log === log);
-  const motions = windows.map(({ motion }) =>
-    Math.sqrt(
-      motion.reduce(
-        (/** @type {number} */ sum, /** @type {number} */ own, /** @type {number} */ j) =>
-          sum + (result.joints[j].isWheel ? 0 : own / result.joints[j].stride ** 2),
-        0,
-      ),
-    ),
+  /** Over all joints but wheels, in strides. @param {number[]} squares */
+  const total = (squares) =>
+    squares.reduce(
+      (sum, own, j) => sum + (result.joints[j].isWheel ? 0 : own / result.joints[j].stride ** 2),
+      0,
+    );
+  const motions = windows.map(({ motion }) => Math.sqrt(total(motion)));
+  const isSpoilt = windows.map(
+    ({ leftByRig, leftByLine }) => total(leftByRig) > total(leftByLine) / 4,
   );
   let best = { motion: -1, stretch: [0, Math.min(USUAL_RECORDING, time[time.length - 1])] };
-  for (let [first, row] = [0, 0]; first < windows.length; first++) {
-    const { from } = windows[first];
+  let row = 0;
+  for (const [first, { from }] of windows.entries()) {
+    if (isSpoilt[first] || isSpoilt[first - 1]) continue;
     while (
-      row + 1 < time.length &&
-      (time[row] < from ||
-        (time[row + 1] - time[row] <= RECORDING_LIMITS.gap &&
-          time[row + 1] <= from + USUAL_RECORDING))
+      time[row] < from ||
+      time[row + 1] <= Math.min(time[row] + RECORDING_LIMITS.gap, from + USUAL_RECORDING)
     )
       row++;
     let motion = 0;
     for (let i = first; windows[i]?.to <= time[row]; i++) motion += motions[i];
+    // Of two that hold the same windows, the longer.
+    motion *= time[row] - from;
     if (motion > best.motion) best = { motion, stretch: [from, time[row]] };
   }
   return best.stretch.map((seconds) => Number(seconds.toFixed(3)));

@@ -18,6 +18,12 @@ import { slicesOf } from "./table.js";
 
 const FEWEST_ROWS = 30;
 
+/** Rows in a row whose time may be garbled, as on a serial line. More are another run. */
+const MOST_GARBLED = 5;
+
+/** The share of a column's cells that may have digits and yet be no number. */
+const MOST_UNREADABLE = 0.05;
+
 /** s. Logs have from 5 to 5000 rows a second, so one unit of time always suits and no other does. */
 const SHORTEST_PERIOD = 1.9e-4;
 
@@ -25,7 +31,7 @@ const SHORTEST_PERIOD = 1.9e-4;
 const [UNSTATED, ARBITRARY] = [0, -1];
 
 /** @type {(table: Table, name: string) => Column} */
-const columnOf = (table, name) =>
+export const columnOf = (table, name) =>
   /** @type {Column} */ (table.columns.find((column) => column.name === name));
 
 /** @type {(rig: RigFile) => import("../../engine/rig-file.js").RigJoint[]} */
@@ -49,6 +55,8 @@ export function statedUnits(rig, tables, columns) {
     const unit = column === null ? undefined : columnOf(tables[0], column).unit;
     if (!unit || column === null) return UNSTATED;
     if (unit.kind === kind) return unit.size;
+    if (unit.kind === "rate" && needed === "a position")
+      return (kind === "hinge" && unit.size) || UNSTATED;
     if (["time", "rate"].includes(unit.kind))
       throw fault("column-unit", { column, unit: unit.name, needed });
     // Such as a pulley's angle for its cart, or volts for a force: in proportion, if at all.
@@ -74,8 +82,16 @@ function tickOf(time, unit) {
   return [1e-9, 1e-6, 1e-3].find((tick) => tick * steps[steps.length >> 1] > SHORTEST_PERIOD) ?? 1;
 }
 
+/** Of a wheel, many rigs log only the speed. @type {(time: Float64Array, rates: Float64Array) => Float64Array} */
+function integral(time, rates) {
+  let sum = 0;
+  return rates.map(
+    (rate, i) => (sum += i && ((rate + rates[i - 1]) / 2) * (time[i] - time[i - 1])),
+  );
+}
+
 /**
- * A row is passed over if it lacks a position or repeats the time. An empty input stays as it was.
+ * A row is passed over if it lacks a position, or its time is out of order. An empty input stays as it was.
  * @param {RigFile} rig
  * @param {Table} table
  * @param {Required<Columns>} columns
@@ -91,21 +107,38 @@ export async function readSamples(rig, table, columns, pause) {
   const chosen = names.map((name) => columnOf(table, name));
   const arrays = chosen.map(() => new Float64Array(table.rows + 2));
   const [time] = arrays;
-  let [count, row] = [0, 0];
+  const unreadable = chosen.map(() => 0);
+  let [count, row, garbled] = [0, 0, 0];
   for (const { rows, share } of slicesOf(table)) {
     for (const cells of rows) {
       row += 1;
       let isWhole = true;
       for (let i = 0; i < chosen.length; i++) {
-        const value = chosen[i].read(cells[chosen[i].index] ?? "");
+        const cell = cells[chosen[i].index] ?? "";
+        const value = chosen[i].read(cell);
         const isNumber = Math.abs(value) < 1e30;
         if (i <= positions.length) isWhole &&= isNumber;
         if (isNumber) arrays[i][count] = value;
+        else if (/\d/.test(cell) && ++unreadable[i] > MOST_GARBLED + MOST_UNREADABLE * table.rows) {
+          throw fault("cell-unreadable", {
+            log: table.name,
+            column: names[i],
+            cell: cell.slice(0, 40),
+          });
+        }
       }
       if (!isWhole || time[count] === time[count - 1]) continue;
-      if (time[count] < time[count - 1])
-        throw fault("time-not-rising", { log: table.name, column: columns.time, row });
-      count += 1;
+      garbled = time[count] < time[count - 1] ? garbled + 1 : 0;
+      if (garbled > MOST_GARBLED)
+        throw fault("time-not-rising", {
+          log: table.name,
+          column: columns.time,
+          row: row - MOST_GARBLED,
+        });
+      if (garbled === 0) count += 1;
+      // The row before jumped ahead, and this one takes its place.
+      else if (!(time[count] <= time[count - 2]))
+        for (const array of arrays) array[count - 1] = array[count];
       for (const array of arrays) array[count] = array[count - 1];
     }
     await pause?.(share);
@@ -117,7 +150,9 @@ export async function readSamples(rig, table, columns, pause) {
   for (let i = 0; i < count; i++) seconds[i] = (seconds[i] - origin) * tick;
   return {
     time: seconds,
-    positions: rest.splice(0, positions.length),
+    positions: rest
+      .splice(0, positions.length)
+      .map((cells, j) => (chosen[j + 1].unit?.kind === "rate" ? integral(seconds, cells) : cells)),
     inputs: inputs.map((name) => (name !== null && rest.shift()) || new Float64Array()),
     origin,
     tick,

@@ -38,7 +38,12 @@ const DELIMITERS = ["\t", ";", ",", "|", " "];
 
 /** @type {(text: string, delimiter: string) => string[][]} */
 function split(text, delimiter) {
-  if (delimiter !== " ") return /** @type {string[][]} */ (Papa.parse(text, { delimiter }).data);
+  if (delimiter !== " ") {
+    // Papa Parse takes one kind of line end for the whole text.
+    return /** @type {string[][]} */ (
+      Papa.parse(text.replace(/\r\n?/g, "\n"), { delimiter, newline: "\n" }).data
+    );
+  }
   // Columns that are lined up with spaces. A unit in brackets stays with its name.
   return split(
     text.replace(/^[ \t]*(?:[#%][ \t]+)?/gm, "").replace(/[ \t]+(?![ \t([])/g, "\t"),
@@ -73,15 +78,21 @@ function headerIn(above, width) {
     .filter((row) => row.length >= width && row.filter((cell) => /\p{L}|°/u.test(cell)).length > 1)
     .reverse();
   const units = last.map((cell) => unitNamed(cell.replace(/^[([]|[)\]]$/g, "")));
-  const areUnits = before && 2 * units.filter(Boolean).length > last.filter(Boolean).length;
+  const areUnits =
+    before &&
+    2 * units.filter(Boolean).length > last.filter((cell) => /\p{L}|°/u.test(cell)).length;
   return areUnits ? { names: before, units } : { names: last, units: [] };
 }
 
 /** @type {(bytes: Uint8Array, most: number) => number} It stops counting past `most`. */
 function countLines(bytes, most) {
-  const end = bytes.subarray(0, HEAD_BYTES).includes(10) ? 10 : 13;
   let lines = 0;
-  for (let at = -1; lines <= most && (at = bytes.indexOf(end, at + 1)) >= 0;) lines += 1;
+  for (const end of [10, 13]) {
+    for (let at = -1; lines <= most && (at = bytes.indexOf(end, at + 1)) >= 0;) {
+      // CR LF is one end, in UTF-16 too.
+      if (end === 10 || (bytes[at + 1] || bytes[at + 2]) !== 10) lines += 1;
+    }
+  }
   return lines;
 }
 
@@ -156,7 +167,7 @@ export function* slicesOf({ bytes, delimiter, firstRow, width }) {
   for (let start = 0, end; start < text.length; start = end) {
     end = text.indexOf(lineEnd, start + SLICE_CHARACTERS) + 1 || text.length;
     const rows = split(text.slice(start, end), delimiter).slice(start === 0 ? firstRow : 0);
-    // A logger that was stopped may have cut its last line short, even within a number.
+    // A logger that was stopped may have cut its last line short.
     if (end === text.length && /** @type {string[]} */ (rows.at(-1))?.length < width) rows.pop();
     yield { rows, share: end / text.length };
   }

@@ -37,7 +37,10 @@ const UNITS = [
   ["cm/s²", "acceleration", 1e-2, /^cm\/s(2|\/s)$/],
   ["rad/s²", "acceleration", 1, /^rad\/s(2|\/s)$/],
   ["deg/s²", "acceleration", DEGREE, /^(°|deg)\/s(2|\/s)$/],
-  ["a unit of speed", "rate", 0, /^(rpm|.+\/s(ec)?)$/],
+  ["rad/s", "rate", 1, /^rad\/s(ec)?$/],
+  ["deg/s", "rate", DEGREE, /^(°|deg)\/s(ec)?$/],
+  ["rpm", "rate", Math.PI / 30, /^(rpm|r\/min|1\/min)$/],
+  ["a unit of speed", "rate", 0, /^.+\/s(ec)?$/],
   ["counts", "counts", 0, /^(counts?|cnts?|ticks?|pulses?|steps?|px|pixels?|lsb|パルス|カウント)$/],
   ["a unit of drive", "drive", 0, /^(%|m?a|amps?|pwm|duty)$/],
 ];

@@ -15,13 +15,15 @@ const [GOOD, FAIR, POOR] = [0, 1, 2];
 const MOST_ERROR = { free: [0.04, 0.12], driven: [0.1, 0.3] };
 
 /** The same for the number that ended furthest from the guess, in its prior's standard deviations. */
-const MOST_SURPRISE = [4, 7];
+const MOST_SURPRISE = [3.3, 7];
 
 /** Noise is measured as if it were white, and an encoder's steps are not quite that. */
 const NOISE_ALLOWANCE = 1.5;
 
 /** The share of the windows that may be spoilt by something other than the rig. */
 const FEW = 0.1;
+/** The share of the motion that they may leave unexplained. */
+const MOST_SPOILT = 0.5;
 
 /** @type {(value: number, limits: number[]) => number} NaN is poor. */
 const gradeOf = (value, [fair, poor]) => (value < fair ? GOOD : value < poor ? FAIR : POOR);
@@ -43,7 +45,12 @@ function worstJoint(windows, joints) {
     ...joints.map(({ stride, isWheel }, j) => (isWheel ? 0 : motions[j] / stride)),
   );
   const shares = joints.map(({ noise, stride }, j) => {
-    const excess = Math.max(0, rms(windows, "leftByRig", j) ** 2 - (NOISE_ALLOWANCE * noise) ** 2);
+    // However far the rig runs off in a window, it leaves no more unexplained than there is.
+    const capped = windows.map(({ nodes, leftByRig, leftByLine }) => ({
+      nodes,
+      left: [Math.min(leftByRig[j], leftByLine[j])],
+    }));
+    const excess = Math.max(0, rms(capped, "left", 0) ** 2 - (NOISE_ALLOWANCE * noise) ** 2);
     // A joint that hardly moves is measured against the others.
     return Math.sqrt(excess) / Math.max(motions[j], (liveliest * stride) / 3);
   });
@@ -69,8 +76,8 @@ function errorFindings({ rig, result, tables, samples, columns, unused }) {
   if (gradeOf(share, limits) === GOOD) return [];
 
   const ranked = own.toSorted((a, b) => b.leftByRig[joint] - a.leftByRig[joint]);
-  const isLocal =
-    gradeOf(worstJoint(ranked.slice(Math.ceil(FEW * own.length)), joints).share, limits) === GOOD;
+  const rest = worstJoint(ranked.slice(Math.ceil(FEW * own.length)), joints).share;
+  const isLocal = rest < share / 2 && gradeOf(rest, limits) < POOR && share < MOST_SPOILT;
   const percent = rounded(100 * share, 2);
   const causes = [reason("unexplained", { joint: jointsOf(rig)[joint].name, percent })];
   if (isLocal) {
@@ -110,7 +117,7 @@ function doubtFindings({ rig, result, columns }) {
   /** @type {number[]} */
   const noises = result.joints.map(
     (/** @type {any} */ { noise }, /** @type {number} */ j) =>
-      noise / rms(result.windows, "motion", j) || 0,
+      Math.min(noise, rms(result.windows, "leftByRig", j)) / rms(result.windows, "motion", j) || 0,
   );
   const least = Math.min(...noises);
   if (least > 0.05)

@@ -1,0 +1,198 @@
+// Logs as people save them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LOG_LIMITS, fitRig, matchColumns } from "furiko/fit";
+import { MACHINES, csvOf, simulateLog } from "../../../../scripts/bench/logs.js";
+import { checkRigFile } from "../../../../web/engine/rig-file.js";
+import { readSamples } from "../../../../web/tools/fit/samples.js";
+import { openTables } from "../../../../web/tools/fit/table.js";
+
+const machine = MACHINES["cart-pole"];
+const rig = checkRigFile(machine.guess);
+const rows = await simulateLog(machine.guess, machine, { seconds: 3 });
+const cells = rows.map(({ time, positions: [x, angle], inputs: [u] }) =>
+  [1000 * time, 1000 * x, angle, u].map((value) => (Number(value.toFixed(3)) + 0).toFixed(3)),
+);
+const HEADER = ["Time (ms)", "Cart (mm)", "Angle (rad)", "Force (N)"];
+const lines = (table, delimiter = ",", end = "\n") =>
+  table.map((row) => row.join(delimiter) + end).join("");
+const mapped = (change) => cells.map((row) => row.map(change));
+const withCommas = mapped((cell) => cell.replace(".", ","));
+const clean = lines([HEADER, ...cells]);
+
+/** The time, positions and inputs that a file gives. */
+async function numbersIn(file) {
+  const logs = [Buffer.from(file)];
+  const { columns, questions } = matchColumns(rig, logs);
+  assert.deepEqual(questions, []);
+  const { time, positions, inputs } = await readSamples(rig, openTables(logs)[0], columns);
+  return [time.map((seconds) => Number(seconds.toFixed(4))), ...positions, ...inputs].map(
+    (column) => [...column],
+  );
+}
+
+test("however a log was saved, it gives the same numbers", async () => {
+  const expected = await numbersIn(clean);
+  assert.deepEqual(
+    expected[1],
+    cells.map((row) => Number(row[1])),
+  );
+  const clock = (ms) => new Date(Date.UTC(2025, 0, 1, 23, 59, 59) + Number(ms)).toISOString();
+  const grouped = (locale) =>
+    mapped((cell) => Number(cell).toLocaleString(locale, { minimumFractionDigits: 3 }));
+  for (const [name, file] of Object.entries({
+    "a title, semicolons and decimal commas": `Bench 2, run 3\r\nRate;100\r\n\r\n${lines([HEADER, ...withCommas], ";", "\r\n")}`,
+    "quoted decimal commas": lines(
+      [HEADER, ...withCommas].map((row) => row.map((cell) => `"${cell}"`)),
+    ),
+    "Excel's Unicode text": Buffer.from(
+      `\ufeff${lines([HEADER, ...cells], "\t", "\r\n")}`,
+      "utf16le",
+    ),
+    "a byte-order mark and its own delimiter": `\ufeffsep=;\n${lines([HEADER, ...cells], ";")}`,
+    "spaces that line up": `# ${lines(
+      [HEADER, ...cells].map((row) => row.map((cell) => cell.padStart(12))),
+      " ",
+    )}`,
+    "spaces after commas, and a last comma": lines([HEADER, ...cells], ", ", ",\n"),
+    "mixed line ends": [HEADER, ...cells]
+      .map((row, i) => row + ["\n", "\r\n", "\r"][i % 3])
+      .join(""),
+    "old line ends": lines([HEADER, ...cells], ",", "\r"),
+    "units in a row of their own": lines([
+      ["Time", "Cart", "Angle", "Force"],
+      ["ms", "[mm]", "rad", "N"],
+      ...cells,
+    ]),
+    "no header": lines(cells),
+    "Japanese headers": lines([["時間［ms］", "台車の位置 (mm)", "角度", "入力"], ...cells]),
+    "German grouping": lines([HEADER, ...grouped("de")], ";"),
+    "English grouping": lines([HEADER, ...grouped("en")], "\t"),
+    "exponents and a typeset minus": lines([
+      HEADER,
+      ...mapped((cell) => Number(cell).toExponential().replace(/^-/, "−")),
+    ]),
+    "a clock past midnight": lines([
+      ["stamp", ...HEADER.slice(1)],
+      ...cells.map(([ms, ...rest]) => [clock(ms), ...rest]),
+    ]),
+    "a column of words, and other orders": lines(
+      [HEADER, ...cells].map(([t, x, angle, u], i) => [u, i ? "swing" : "mode", angle, t, x]),
+    ),
+    "remarks, a second header and a line cut short":
+      lines([HEADER, ...cells.slice(0, 99), ["paused"], [], HEADER, ...cells.slice(99)]) +
+      "3000.000,1",
+    "garbled and repeated rows": lines([
+      HEADER,
+      ...cells.slice(0, 50),
+      [7, 1, 1, 1],
+      ...cells.slice(49, 80),
+      [9e9, 1, 1, 1],
+      ...cells.slice(80),
+    ]),
+  })) {
+    assert.deepEqual(await numbersIn(file).catch(String), expected, name);
+  }
+});
+
+test("an input that is logged less often holds, and a row without a position is passed over", async () => {
+  const sparse = cells.map(([t, x, angle, u], i) => [
+    t,
+    x,
+    i === 7 ? "NaN" : angle,
+    i % 2 ? "" : u,
+  ]);
+  const [time, , , inputs] = await numbersIn(lines([HEADER, ...sparse]));
+  assert.equal(time.length, cells.length - 1);
+  assert.deepEqual(inputs.slice(2, 4), [Number(cells[2][3]), Number(cells[2][3])]);
+});
+
+/** What is matched for a rig under these headers, over rising numbers. */
+function match(guess, headers, given) {
+  const body = rows.map((row, i) => headers.map((_, k) => (k ? Math.sin(k * k * row.time) : i)));
+  return matchColumns(guess, [Buffer.from(lines([headers, ...body]))], given);
+}
+
+test("columns are found by their names, and asked for where two could be meant", () => {
+  const { guess } = MACHINES.pendubot;
+  const many = [
+    "time",
+    "pos_meas2",
+    "pos_meas1",
+    "pos_filt1",
+    "pos_filt2",
+    "vel_meas1",
+    "tau_des1",
+    "tau_meas1",
+  ];
+  assert.deepEqual(match(guess, many).columns, {
+    time: "time",
+    joints: { rod1: "pos_meas1", rod2: "pos_meas2" },
+    inputs: { rod1: "tau_meas1" },
+  });
+  const free = match(guess, ["Time", "Theta1", "Theta2", "dTheta1", "dTheta2"]);
+  assert.deepEqual(free.columns, {
+    time: "Time",
+    joints: { rod1: "Theta1", rod2: "Theta2" },
+    inputs: { rod1: null },
+  });
+
+  const headers = ["t", "target_theta", "theta", "alpha", "control", "plant_input"];
+  const unclear = match(MACHINES.furuta.guess, headers);
+  assert.deepEqual(
+    unclear.questions.map(({ role, joint, choices }) => [role, joint, ...choices]),
+    [
+      ["joint", "arm", "theta", "alpha"],
+      ["joint", "rod", "theta", "alpha"],
+      ["input", "arm", "control", "plant_input"],
+    ],
+  );
+  // What it gives may be passed back as it is, and one answer settles the other joint.
+  const answered = match(MACHINES.furuta.guess, headers, {
+    ...unclear.columns,
+    joints: { arm: "Theta" },
+  });
+  assert.deepEqual(answered.columns.joints, { arm: "theta", rod: "alpha" });
+  assert.equal(answered.questions.length, 1);
+});
+
+test("without a header, columns of rates are left out", () => {
+  const log = csvOf([], rows, (row) => [
+    row.time,
+    row.positions[0],
+    row.rates[0],
+    row.positions[1],
+    row.rates[1],
+    ...row.inputs,
+  ]);
+  assert.deepEqual(matchColumns(rig, [log]).columns, {
+    time: "column 1",
+    joints: { cart: "column 2", pole: "column 4" },
+    inputs: { cart: "column 6" },
+  });
+});
+
+test("what cannot be fitted is refused with its cause", async () => {
+  const still = cells.map(([time]) => [time, 0, 0, 0]);
+  for (const [file, columns, code, words] of [
+    ["", {}, "log-no-numbers", /run\.csv/],
+    [Buffer.from("PK\x03\x04\x14\0\0\0\b\0xl/workbook.xml"), {}, "log-no-numbers", /CSV/],
+    [lines([HEADER, ...cells.slice(0, 9)]), {}, "log-too-short", /too short/],
+    [lines([HEADER, ...still]), {}, "no-motion", /hardly moves/],
+    [lines([HEADER, ...cells, ...cells]), { time: "time" }, "time-not-rising", /row 301/],
+    [clean.replace(/-([\d.]+)/g, "($1)"), {}, "cell-unreadable", /such as "\(/],
+    [clean, { joints: { pole: "theta" } }, "column-missing", /"theta".*"Angle \(rad\)"/],
+    [clean, { joints: { pole: "Cart (mm)", cart: "Cart (mm)" } }, "column-twice", /Cart/],
+    [clean.replace("(N)", "(rpm)"), { inputs: { cart: "Force" } }, "column-unit", /rpm/],
+    [lines([["t", "a", "b", "c"], ...cells]), {}, "columns-unclear", /"cart": "a", "b", "c"\?/],
+    [Buffer.alloc(LOG_LIMITS.rows + 1, "\n"), {}, "log-too-large", /5 million rows/],
+  ]) {
+    const logs = [{ name: "run.csv", bytes: Buffer.from(file) }];
+    await assert.rejects(fitRig(machine.guess, logs, columns), { code, message: words });
+  }
+  const log = Buffer.from(clean);
+  await assert.rejects(fitRig(machine.guess, log), /The logs must be a list/);
+  await assert.rejects(fitRig(machine.guess, [clean]), /logs\[0\] must be a file's bytes/);
+  await assert.rejects(fitRig(machine.guess, [log], { joints: { rod: "x" } }), /cart, pole/);
+  await assert.rejects(fitRig({ version: 1, bodies: [] }, [log]), /count of joints/);
+});
