@@ -39,13 +39,13 @@ void Errand::send(double place) {
 }
 
 void Errand::lead(const Belief& belief) {
+  stoodFor_ += period_;
   if (!place_ && task_.limits.homeSpacing == 0) return;
   const Joint& joint = plant_.layout().joint[joint_];
   const double tau = scales_.fallingTime;
   const double position = belief.state[joint_];
   // An arm without stops is caught more easily where it may end up anywhere.
   if (joint.isCyclic && belief.jolted) suspend();
-  stoodFor_ += period_;
   const double target =
       place_ ? *place_ : task_.limits.homeSpacing * std::rint(position / task_.limits.homeSpacing);
   if (!balancer_) {

@@ -82,6 +82,18 @@ test("a rig that stands goes to either end of its range and anywhere between, an
   }
 });
 
+test("a rig that has stood for a while sets out as soon as it is first sent", () => {
+  for (const rig of ["cart-pole", ballAndBeam(), crane]) {
+    standing({ rig }, (run) => {
+      const index = run.rig.joints.findIndex(({ name }) => name === run.rig.placed);
+      run.advance(1500);
+      run.goTo([0.3]);
+      run.advance(750);
+      assert.ok(run.state[index] > 0.1, `${run.state}`);
+    });
+  }
+});
+
 test("it keeps its place through a knock, a hand and a change of goal", () => {
   for (const rig of ["double-cart-pole", "twin-rotary"]) {
     withSimulation(engine, { rig }, (run) => {
