@@ -4,6 +4,7 @@
 
 #include "control/feedback/stability.hpp"
 #include "maths/random.hpp"
+#include "plants/tree/tree.hpp"
 #include "support/trees.hpp"
 #include "twin-rotary/rig.hpp"
 
@@ -57,6 +58,29 @@ TEST(Balancer, StabilisesAnyRigWithUnlikeRods) {
                                               .armRadius = longer * random.uniform(0.6, 1.5)});
     for (const auto& pole : stability.closedPoles) EXPECT_LT(pole.real(), 0);
     EXPECT_GT(stability.recoverableTilt, 0.005);
+  }
+}
+
+TEST(Balancer, HoldsAChainStillWhoseOuterJointSticksWhileTheInnerTurns) {
+  Random random(4);
+  for (int sample = 0; sample < 6; ++sample) {
+    const double size = random.uniform(0.3, 0.8);
+    TreeDescription tree = cartPole(2, size);
+    // Of the torque that holds one rod level. The free gains hunt by 0.1 rad or more at this.
+    const double moment = 0.15 * 9.81 * 0.4 * size;
+    for (const auto& [body, share] : {std::pair{1, 0.002}, {2, random.uniform(0.012, 0.02)}}) {
+      tree.bodies[body].joint = {.axis = -Vector<3>::UnitY(), .friction = share * moment};
+    }
+    const Tree plant(tree, 0.002);
+    const Scales scales(plant);
+    const Balancer balancer(plant, naturalTask(plant, scales), scales, 0.002);
+    VectorN state = balancer.goal().state + randomValues(random, 6, 0.002);
+    const Balancer::Hold hold = balancer.bestHold(state);
+    EXPECT_TRUE(hold.settles()) << sample;
+    for (int step = 0; step < 3000; ++step) {
+      state = plant.predicted(state, balancer.inputs(state, hold.stance), 0.002);
+      ASSERT_LT(balancer.goal().worstTilt(state), 0.03) << sample;
+    }
   }
 }
 

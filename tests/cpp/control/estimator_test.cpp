@@ -23,7 +23,7 @@ class Bench {
   Bench(const TwinRotary::Parameters& truth, int delay, int counts)
       : truth_(truth),
         encoders_(ClosedForm(truth_).layout(), counts),
-        estimator_(ClosedForm(TwinRotary({})).clone(), encoders_, kPeriod,
+        estimator_(ClosedForm(TwinRotary({})), encoders_, kPeriod,
                    Estimator::Learns::kStateModelAndDelay),
         inTransit_(delay, 0.0) {}
 
@@ -37,7 +37,7 @@ class Bench {
 
  private:
   Belief step(double push) {
-    Belief belief = estimator_.observe(encoders_.measure(state_));
+    Belief belief = estimator_.observe(encoders_.measure(state_), kPeriod);
     time_ += kPeriod;
     inTransit_.push_back(10 * std::cos(7 * time_) + 6 * std::cos(23 * time_));
     estimator_.record(VectorN::Constant(1, inTransit_.back()));
@@ -62,8 +62,8 @@ TEST(Estimator, LearnsLengthsAndDelayTogetherWithOrWithoutEncoders) {
                                        .length2 = 0.2 * random.uniform(0.85, 1.15)};
     const int delay = static_cast<int>(random.uniform(0, 30));
     const auto belief = Bench(truth, delay, sample % 2 * kCounts).run(750);
-    EXPECT_NEAR(0.485 * belief.factors[0] / truth.length1, 1, 0.01) << sample;
-    EXPECT_NEAR(0.2 * belief.factors[1] / truth.length2, 1, 0.01) << sample;
+    EXPECT_NEAR(0.485 * std::exp(belief.faults.scale[0]) / truth.length1, 1, 0.01) << sample;
+    EXPECT_NEAR(0.2 * std::exp(belief.faults.scale[1]) / truth.length2, 1, 0.01) << sample;
     EXPECT_NEAR(belief.latency, delay * kPeriod, 1.01 * kPeriod) << sample;
   }
 }
@@ -89,8 +89,8 @@ TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
     EXPECT_FALSE(bench.run(100).pushed);
     EXPECT_TRUE(bench.run(300, 15).pushed || counts > 0);
     const auto belief = bench.run(1);
-    EXPECT_NEAR(0.485 * belief.factors[0], 0.485, 0.005);
-    EXPECT_NEAR(0.2 * belief.factors[1], 0.2, 0.002);
+    EXPECT_NEAR(0.485 * std::exp(belief.faults.scale[0]), 0.485, 0.005);
+    EXPECT_NEAR(0.2 * std::exp(belief.faults.scale[1]), 0.2, 0.002);
     EXPECT_EQ(belief.latency, 0);
   }
 }
@@ -118,14 +118,14 @@ TEST(Estimator, LearnsADoublePendulumsMotionThroughNoisyRates) {
     real.friction1 = random.uniform(0, 0.2);
     const ClosedForm truth{DoublePendulum(real)};
     ClosedForm model{DoublePendulum(believed)};
-    Estimator estimator(model.clone(), Encoders(model.layout(), 0), kPeriod,
+    Estimator estimator(model, Encoders(model.layout(), 0), kPeriod,
                         Estimator::Learns::kStateModelAndDelay);
     VectorN state = Vector<4>(1, 2, 0, 0);
     Belief belief;
     for (int i = 0; i < 1200; ++i) {
       VectorN reading = state;
       for (int j = 2; j < 4; ++j) reading[j] += random.uniform(-0.5, 0.5);
-      belief = estimator.observe(reading);
+      belief = estimator.observe(reading, kPeriod);
       if (i > 600) {
         ASSERT_LT((belief.state - state).norm(), 0.1) << sample;
       }
@@ -139,25 +139,64 @@ TEST(Estimator, LearnsADoublePendulumsMotionThroughNoisyRates) {
       return (model.accelerations(at, input) - truth.accelerations(at, input)).norm();
     };
     const double before = gap();
-    model.vary(belief.factors);
+    model.vary(belief.faults);
     EXPECT_LT(gap(), before / 4) << sample;
   }
 }
 
-TEST(Estimator, LearnsTheMassesOfATree) {
-  Tree truth(cartPole(1), kPeriod);
-  Estimator estimator(truth.clone(), Encoders(truth.layout(), 0), kPeriod,
-                      Estimator::Learns::kStateModelAndDelay);
-  const VectorN factors = Vector<2>(1.2, 0.8);
-  truth.vary(factors);
-  VectorN state = Vector<4>(0, 1, 0, 0);
-  for (int i = 0; i < 1500; ++i) {
-    estimator.observe(state);
-    const VectorN input = VectorN::Constant(1, 8 * std::cos(9 * i * kPeriod));
-    estimator.record(input);
-    state = truth.predicted(state, input, kPeriod);
+/// Shakes a cart-pole with these faults for 6 s, at uneven times, and reads it through encoders.
+Faults learnedOf(const Faults& faults, Random& random) {
+  Tree truth(cartPole(1, 2), kPeriod);
+  const Encoders encoders(truth.layout(), 1 << 14);
+  Estimator estimator(truth, encoders, kPeriod, Estimator::Learns::kStateModelAndDelay);
+  truth.vary(faults);
+  VectorN state = Vector<4>(0, 2, 0, 0);
+  for (double time = 0, elapsed = kPeriod; time < 6; time += elapsed) {
+    estimator.observe(encoders.measure(shiftedByZeros(state, faults, 1)), elapsed);
+    const double shaking = 6 * std::cos(9 * time) + 5 * std::cos(3.7 * time);
+    const VectorN command = VectorN::Constant(1, shaking - 8 * state[0] - 3 * state[2]);
+    estimator.record(command);
+    elapsed = kPeriod * random.uniform(0.7, 1.3);
+    state = truth.predicted(state, pastDeadBands(command, faults, truth.layout()), elapsed);
   }
-  EXPECT_LT((estimator.observe(state).factors - factors).norm(), 0.05);
+  return estimator.faults();
+}
+
+TEST(Estimator, LearnsEveryKindOfFaultAtOnceFromUnevenSamples) {
+  Random random(3);
+  for (int sample = 0; sample < 4; ++sample) {
+    SCOPED_TRACE(sample);
+    const Faults truth{.scale = {random.uniform(-0.15, 0.15), random.uniform(-0.15, 0.15)},
+                       .friction = {random.uniform(0, 1), random.uniform(0, 0.05)},
+                       .damping = {random.uniform(0, 4), random.uniform(0, 0.03)},
+                       .tilt = {random.uniform(-0.03, 0.03)},
+                       .zero = {0, random.uniform(-0.03, 0.03)},
+                       .deadBand = {random.uniform(0, 1)}};
+    // About a tenth of each kind's range.
+    const Faults tolerances{.scale = {0.03, 0.03},
+                            .friction = {0.1, 0.008},
+                            .damping = {0.4, 0.005},
+                            .tilt = {0.005},
+                            .zero = {0, 0.005},
+                            .deadBand = {0.1}};
+    const Faults learned = learnedOf(truth, random);
+    for (const auto& [kind, name] : kFaultKinds) {
+      for (int j = 0; j < 2; ++j) {
+        EXPECT_NEAR((learned.*kind)[j], (truth.*kind)[j], (tolerances.*kind)[j]) << name << j;
+      }
+    }
+  }
+}
+
+TEST(Estimator, KeepsWhatItHasLearnedAcrossAPause) {
+  Bench bench({.length1 = 0.52}, 0, 0);
+  const double learned = bench.run(500).faults.scale[0];
+  const Vector<6> elsewhere(1, 2, 3, 0, 0, 0);
+  const Belief belief = bench.estimator().observe(elsewhere, 60);
+  EXPECT_GT(learned, 0.05);
+  EXPECT_EQ(belief.faults.scale[0], learned);
+  EXPECT_LT((belief.state - elsewhere).norm(), 0.01);
+  EXPECT_EQ(bench.estimator().resets(), 0);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ Task cartPoleWith(double friction, double stiffness) {
 TEST(Diagnosis, CountsOnlyFallsThatNothingProvokedAndForgetsThemAfterALongStand) {
   const Task task = cartPoleWith(0, 0);
   for (const bool isPoked : {false, true}) {
-    Diagnosis diagnosis;
+    Diagnosis diagnosis(Diagnosis::Patience{});
     for (int fall = 0; fall < 2; ++fall) {
       EXPECT_FALSE(diagnosis.isFailing());
       spend(diagnosis, kUp, 4);
@@ -42,7 +42,7 @@ TEST(Diagnosis, CountsOnlyFallsThatNothingProvokedAndForgetsThemAfterALongStand)
 
 TEST(Diagnosis, NamesTheCauseOfALateSwingUp) {
   const auto expectCause = [](Warning cause, const Task& task, const Diagnosis::Moment& moment) {
-    Diagnosis diagnosis;
+    Diagnosis diagnosis(Diagnosis::Patience{});
     spend(diagnosis, moment, 4);
     EXPECT_EQ(diagnosis.warnings(task), 0);
     spend(diagnosis, moment, 17);
