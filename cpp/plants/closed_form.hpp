@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plants/any_plant.hpp"
+#include "plants/contact.hpp"
 
 namespace furiko {
 
@@ -141,21 +142,46 @@ class ClosedFormLanes {
   explicit ClosedFormLanes(const ClosedForm<P>& plant)
       : plant_(plant), equations_(plant.form().parameters()) {}
 
-  void refresh() { equations_ = EquationsOf<P, Lanes>(plant_.form().parameters()); }
+  void refresh() {
+    equations_ = EquationsOf<P, Lanes>(plant_.form().parameters());
+    const Layout& layout = plant_.layout();
+    hasDryFriction_ = layout.hasDryFriction();
+    const MatrixN inverseMass = plant_.inverseMass(VectorN::Zero(kJoints));
+    for (int j = 0; j < P::kLinks; ++j) {
+      friction_[j] = layout.joint[j].friction;
+      deceleration_[j] = frictionDeceleration(layout.joint[j].friction, inverseMass(j, j));
+    }
+  }
 
-  FURIKO_INLINE void accelerations(const Lanes* state, const Lanes* inputs, Lanes /*interval*/,
+  FURIKO_INLINE void accelerations(const Lanes* state, const Lanes* inputs, Lanes interval,
                                    Lanes* result) const {
-    const auto values = equations_.accelerations(motionAt(state, inputs));
+    const auto values = equationsAt<false>(state, interval).accelerations(motionAt(state, inputs));
     FURIKO_UNROLL
     for (int i = 0; i < kJoints; ++i) result[i] = values[i];
   }
 
-  FURIKO_INLINE void jacobian(const Lanes* state, const Lanes* inputs, Lanes /*interval*/,
+  FURIKO_INLINE void jacobian(const Lanes* state, const Lanes* inputs, Lanes interval,
                               Lanes* rows) const {
-    spreadJacobian<P>(equations_.jacobian(motionAt(state, inputs)), rows);
+    spreadJacobian<P>(equationsAt<true>(state, interval).jacobian(motionAt(state, inputs)), rows);
   }
 
  private:
+  /// With dry friction, smoothed as a tree's is, as the damping that gives its force or its slope.
+  template <bool IsSlope>
+  FURIKO_INLINE EquationsOf<P, Lanes> equationsAt(const Lanes* state, Lanes interval) const {
+    EquationsOf<P, Lanes> equations = equations_;
+    if (!hasDryFriction_) [[likely]]
+      return equations;
+    FURIKO_UNROLL
+    for (int j = 0; j < P::kLinks; ++j) {
+      const Lanes rate = state[kJoints + j] - (HasArm<P> || j == 0 ? 0 : state[kJoints + j - 1]);
+      const Lanes speed = deceleration_[j] * interval;
+      const Lanes inverse = 1 / squareRoot(square(rate) + square(speed));
+      equations.addDamping(j, friction_[j] * inverse * (IsSlope ? square(speed * inverse) : 1));
+    }
+    return equations;
+  }
+
   FURIKO_INLINE static MotionOf<P, Lanes> motionAt(const Lanes* state, const Lanes* inputs) {
     MotionOf<P, Lanes> motion;
     FURIKO_UNROLL
@@ -168,6 +194,9 @@ class ClosedFormLanes {
 
   const ClosedForm<P>& plant_;
   EquationsOf<P, Lanes> equations_;
+  bool hasDryFriction_ = false;
+  std::array<Lanes, P::kLinks> friction_{};
+  std::array<Lanes, P::kLinks> deceleration_{};
 };
 
 }  // namespace furiko

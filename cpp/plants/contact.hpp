@@ -10,4 +10,10 @@ namespace furiko {
 void pushTowards(const VectorN& targets, const MatrixN& mobility, const VectorN& least,
                  const VectorN& most, VectorN& values);
 
+/// Plans smooth dry friction over the speed that this takes away in an interval: any sharper, and
+/// RK4 could not follow it. It is never zero, since they divide by it.
+inline double frictionDeceleration(double friction, double mobility) {
+  return friction > 0 ? friction * mobility / 2 : 1;
+}
+
 }  // namespace furiko

@@ -53,6 +53,8 @@ class DoublePendulum {
           drive{shareAt(p, Motor::kShoulder) - shareAt(p, Motor::kElbow),
                 shareAt(p, Motor::kElbow)} {}
 
+    FURIKO_INLINE void addDamping(int joint, T damping) { friction[joint] += damping; }
+
     /// On each link, from gravity, friction and the motor.
     FURIKO_INLINE std::array<T, 2> torques(const Motion<T, 2, 2>& m) const {
       const T elbowDrag = friction[1] * (m.rates[1] - m.rates[0]);

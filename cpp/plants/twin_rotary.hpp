@@ -43,7 +43,13 @@ class TwinRotary {
         : drive_{1.5 * p.armRadius / p.length1, 1.5 * p.armRadius / p.length2},
           weight_{1.5 * p.gravity / p.length1, 1.5 * p.gravity / p.length2},
           damping_{p.damping1, p.damping2},
+          mobility_{3 / (p.mass1 * square(p.length1)), 3 / (p.mass2 * square(p.length2))},
           maxSpeed_(p.maxSpeed) {}
+
+    /// In N·m·s.
+    FURIKO_INLINE void addDamping(int link, T damping) {
+      damping_[link] += mobility_[link] * damping;
+    }
 
     FURIKO_INLINE std::array<T, 3> accelerations(const Motion<T, 2, 3>& m) const {
       std::array<T, 3> result{};
@@ -96,6 +102,7 @@ class TwinRotary {
     std::array<T, 2> drive_;
     std::array<T, 2> weight_;
     std::array<T, 2> damping_;
+    std::array<T, 2> mobility_;
     T maxSpeed_;
   };
 

@@ -72,7 +72,7 @@ void Tree::takeOn(const Faults& faults) {
     set(JointSetting::kMassFactor, exponential(faults.scale[j]));
     set(JointSetting::kDamping, faults.damping[j]);
     set(JointSetting::kFriction, friction);
-    set(JointSetting::kDeceleration, friction > 0 ? friction * mobilities_[j] / 2 : 1);
+    set(JointSetting::kDeceleration, frictionDeceleration(friction, mobilities_[j]));
   }
   hasFriction_ = layout().hasDryFriction();
   heeds_ = isAsDescribed ? Heeds::kDescription : Heeds::kFaults;

@@ -51,12 +51,16 @@ const FAULTS = {
     "angle1.zero": 0.025,
     tiltX: -0.015,
   },
-  "twin-rotary": { "angle1.damping": 0.003, "arm.deadBand": 1, "angle2.zero": -0.02, tiltY: 0.015 },
+  "twin-rotary": {
+    "angle1.damping": 0.003,
+    "armAngle.deadBand": 1,
+    "angle2.zero": -0.02,
+    tiltY: 0.015,
+  },
   pendubot: {
     "angle1.friction": 0.12,
     "angle2.friction": 0.06,
     "angle1.deadBand": 0.2,
-    "angle2.zero": 0.02,
   },
 };
 
@@ -145,7 +149,10 @@ test("a time that runs backwards or is no number is refused by name, and changes
 
 test("faults are checked by name", () => {
   const make = (options) => () => engine.createSimulation(options);
-  assert.throws(make({ faults: { "arm.friction": 1 } }), /"arm.friction".* unknown in faults/);
+  assert.throws(
+    make({ faults: { "armAngle.friction": 1 } }),
+    /"armAngle.friction".* unknown in faults/,
+  );
   assert.throws(make({ faults: { tiltX: 2 } }), /faults.tiltX must be .* rad/);
   assert.throws(
     make({ faults: { tiltX: 0.01 }, integrator: "euler" }),
