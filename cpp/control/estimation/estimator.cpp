@@ -5,7 +5,6 @@ namespace {
 
 constexpr double kFaultDrift = 1e-4;  // A coefficient's variance a second; it starts at 1.
 constexpr double kDoubt = 0.1;        // The same, while the model fails to explain the motion.
-constexpr double kMostSpreads = 5;    // Past this, no fault is plausible.
 constexpr double kNews = 0.02;        // The change of the coefficients that calls for new gains.
 constexpr double kLeastRateDrift = 0.004;  // (rad/s)² a second, of unmodelled forces.
 constexpr double kMostRateDrift = 2000;
@@ -68,7 +67,9 @@ const Belief& Estimator::observe(const VectorN& measurement, double elapsed) {
   }
   if (!started_) start(measurement);
   lastMeasurement_ = measurement;
-  model_.set(std::span(estimate_.data() + states_, model_.count()));
+  const std::span coefficients(estimate_.data() + states_, model_.count());
+  model_.bound(coefficients);
+  model_.set(coefficients);
   believe();
   belief_.elapsed = elapsed;
   return belief_;
@@ -91,16 +92,13 @@ void Estimator::follow(const VectorN& measurement, double elapsed) {
     watch_.note(commanded, unforeseen, elapsed);
 }
 
-/// A fault that noise could have feigned is left out, and one that is clear is taken nearly whole:
-/// Breiman's garrote. The law gets new faults only once they have moved enough to matter.
+/// The law gets new faults only once they have moved enough to matter.
 void Estimator::believe() {
-  double change = 0;
   const std::span<double> coefficients(scratch_.data(), believed_.size());
-  for (int k = 0, i = states_; i < size_; ++k, ++i) {
-    const double doubt = square(model_.threshold(k, std::sqrt(covariance_(i, i))));
-    coefficients[k] = square(estimate_[i]) > doubt ? estimate_[i] - doubt / estimate_[i] : 0;
-    change += square(coefficients[k] - believed_[k]);
-  }
+  std::copy_n(estimate_.data() + states_, model_.count(), coefficients.begin());
+  model_.sift(coefficients, covariance_);
+  double change = 0;
+  for (int k = 0; k < model_.count(); ++k) change += square(coefficients[k] - believed_[k]);
   if (change > square(kNews)) {
     std::ranges::copy(coefficients, believed_.begin());
     belief_.faults = model_.faultsOf(believed_);
@@ -299,7 +297,6 @@ void Estimator::correct(const VectorN& measurement) {
     absorb(i, measurement[i], heed * std::max(liveliness, kLeastTrust), struck ? 0 : heed);
   if (learns_ && !struck) chooseDelay();
   if (isExact && std::isfinite(estimate_.sum())) std::ranges::copy(measurement, estimate_.data());
-  for (int i = states_; i < size_; ++i) estimate_[i] = clipped(estimate_[i], kMostSpreads);
 
   belief_.jolted = struck;
   belief_.pushed = belief_.pushed ? trust < 0.9 : trust < 0.1 && drift > kPushing;

@@ -5,12 +5,12 @@ namespace {
 
 // Spreads. A joint's natural force takes it a travel in a falling time (see Scales). A motor's
 // gears and back-EMF lose far more than a bearing does.
-constexpr double kScale = 0.1;            // Of a size's logarithm
-constexpr double kAngle = 0.02;           // rad, of a zero or a tilt
-constexpr double kDeadBand = 0.03;        // Of the motor's limit
-constexpr double kFriction = 0.1;         // Of the natural force
-constexpr double kMotorDamping = 1;       // The same, at a travel in a falling time
-constexpr double kBearingDamping = 0.15;  // The same
+constexpr double kScale = 0.1;           // Of a size's logarithm
+constexpr double kAngle = 0.02;          // rad, of a zero or a tilt
+constexpr double kDeadBand = 0.03;       // Of the motor's limit
+constexpr double kFriction = 0.1;        // Of the natural force
+constexpr double kMotorDamping = 1;      // The same, at a travel in a falling time
+constexpr double kBearingDamping = 0.3;  // The same
 
 }  // namespace
 
@@ -49,15 +49,18 @@ void FaultModel::listUnknowns() {
   const auto add = [this](FaultKind kind, int index, double spread, double least = -kInfinity) {
     unknowns_.push_back({kind, index, spread, least / spread});
   };
-  for (int k = 0; k < layout().uncertainties; ++k) add(&Faults::scale, k, kScale);
+  // The angles come first: see sift().
   for (int axis = 0; axis < 2; ++axis) add(&Faults::tilt, axis, kAngle);
+  for (int j = 0; j < layout().joints; ++j) {
+    const Joint& joint = layout().joint[j];
+    const bool lifts = layout().links == 0 ? joint.isHinge : joint.role == Joint::Role::kLink;
+    if (lifts) add(&Faults::zero, j, kAngle);
+  }
+  for (int k = 0; k < layout().uncertainties; ++k) add(&Faults::scale, k, kScale);
   for (int j = 0; j < layout().joints; ++j) {
     const Joint& joint = layout().joint[j];
     const int m = layout().motorAt(j);
     if (m >= 0) add(&Faults::deadBand, j, kDeadBand * layout().motor[m].limit, 0);
-    if (joint.isHinge && !joint.isCyclic &&
-        (joint.role == Joint::Role::kLink || layout().links == 0))
-      add(&Faults::zero, j, kAngle);
     if (layout().isImposed(j)) continue;
     const double inertia = 1 / mobility.row(j).dot(own.row(j));
     add(&Faults::friction, j, kFriction * inertia * scales.travels[j] / square(tau),
@@ -66,14 +69,38 @@ void FaultModel::listUnknowns() {
   }
 }
 
-/// A size is never exactly right. A zero and a tilt can each pass for the other, so that neither is
-/// sure where their sum is, and balance hangs on that sum.
-double FaultModel::threshold(int k, double deviation) const {
-  constexpr double kDeviations = 3;
-  constexpr double kLeastAngle = 0.03;
-  const FaultKind kind = unknowns_[k].kind;
-  if (kind == &Faults::scale) return 0;
-  return kind == &Faults::zero || kind == &Faults::tilt ? kLeastAngle : kDeviations * deviation;
+void FaultModel::bound(std::span<double> coefficients) const {
+  constexpr double kMostSpreads = 5;
+  constexpr double kMostLoss = 25;  // Spreads: one gearbox loses many times what another does.
+  for (int k = 0; k < count(); ++k) {
+    const bool isLoss =
+        unknowns_[k].kind == &Faults::friction || unknowns_[k].kind == &Faults::damping;
+    coefficients[k] = clipped(coefficients[k], isLoss ? kMostLoss : kMostSpreads);
+  }
+}
+
+/// Breiman's garrote, except on the sizes, which are never exactly right. A zero and a tilt can
+/// each pass for the other, so that neither is sure where their sum is: they are judged together.
+void FaultModel::sift(std::span<double> coefficients, const Eigen::MatrixXd& covariance) const {
+  constexpr double kChance = 3 * 3;  // Squared standard deviations
+  const auto shareOf = [](double evidence, double chance) {
+    return evidence > chance ? 1 - chance / evidence : 0;
+  };
+  const int first = layout().states();
+  const int angles = static_cast<int>(std::ranges::count_if(unknowns_, &Unknown::isAngle));
+  MatrixN values(angles, 1);
+  MatrixN errors(angles, angles);
+  for (int i = 0; i < angles; ++i) {
+    values(i, 0) = coefficients[i];
+    for (int j = 0; j < angles; ++j) errors(i, j) = covariance(first + i, first + j);
+  }
+  const double together =
+      shareOf(values.col(0).dot(solve(errors, values).col(0)), kChance + angles);
+  for (int k = 0; k < count(); ++k) {
+    if (unknowns_[k].kind == &Faults::scale) continue;
+    const double evidence = square(coefficients[k]) / covariance(first + k, first + k);
+    coefficients[k] *= k < angles ? together : shareOf(evidence, kChance);
+  }
 }
 
 Faults FaultModel::faultsOf(std::span<const double> coefficients) const {

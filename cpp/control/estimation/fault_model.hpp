@@ -39,8 +39,11 @@ class FaultModel {
   }
   const Faults& faults() const { return faults_; }
 
-  /// In spreads, how large a coefficient with this standard deviation must be to be believed.
-  double threshold(int k, double deviation) const;
+  /// Brings each within what is plausible.
+  void bound(std::span<double> coefficients) const;
+
+  /// Leaves out the faults that noise could have feigned, and keeps clear ones nearly whole.
+  void sift(std::span<double> coefficients, const Eigen::MatrixXd& covariance) const;
   Faults faultsOf(std::span<const double> coefficients) const;
 
   /// The state as the encoders will read it, after `duration` under held commands.
@@ -56,6 +59,8 @@ class FaultModel {
     int index;
     double spread;
     double least;  ///< In spreads
+
+    bool isAngle() const { return kind == &Faults::zero || kind == &Faults::tilt; }
   };
 
   void listUnknowns();

@@ -7,6 +7,17 @@ ResponseWatch::ResponseWatch(const AnyPlant& model)
   const Scales scales(model);
   memory_ = scales.fallingTime / 2;
   floors_ = 0.1 * std::min(1.0, scales.strength) / square(scales.fallingTime) * scales.travels;
+
+  // A motor's own noise and ripple are a few per cent of its limit, unless it is far too strong.
+  const Goal hanging(model, kAllDown);
+  const MatrixN B = model.linearised(hanging.state, hanging.inputs).B;
+  for (int m = 0; m < B.cols(); ++m) {
+    const double ripple =
+        0.06 * std::min(hanging.layout.motor[m].limit, 3 * scales.naturalInputs[m]);
+    for (int j = 0; j < floors_.size(); ++j) {
+      floors_[j] = std::max(floors_[j], ripple * std::abs(B(floors_.size() + j, m)));
+    }
+  }
 }
 
 void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, double duration) {
