@@ -39,6 +39,7 @@ class Controller {
   const Estimator& estimator() const { return estimator_; }
 
  private:
+  Belief levelled(Belief belief);
   VectorN conditioned(VectorN inputs) const;
   VectorN send(const VectorN& commands);
 
@@ -46,6 +47,7 @@ class Controller {
   std::shared_ptr<const Brake> brake_;
   Estimator estimator_;
   Goal upright_;
+  std::unique_ptr<AnyPlant> tilted_;  ///< Only where an arm without end stops carries the links
   bool isOn_ = true;
   bool guardsMachine_ = false;
 };

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kLongestSpin = 5;  // s
 constexpr double kAftermath = 3;    // s in which a fall is put down to a disturbance
+constexpr double kSteady = 1;       // s, after which it is no longer settling
 constexpr double kLongStand = 30;   // s after which earlier falls are forgotten
 
 }  // namespace
@@ -17,6 +18,9 @@ bool isNearLimit(const VectorN& inputs, const Layout& layout) {
 void Diagnosis::record(const Moment& moment, double step) {
   Evidence& seen = evidence_;
   seen.undisturbed += step;
+  const bool stumbles = moment.isAstray && seen.steady > kSteady && seen.undisturbed > kAftermath;
+  sinceStumble_ = stumbles ? 0 : sinceStumble_ + step;
+  seen.steady = moment.hasArrived && !moment.isAstray ? seen.steady + step : 0;
   if (moment.hasArrived) {
     standing_ += step;
     seen.attempt = seen.spinning = 0;
@@ -36,8 +40,9 @@ void Diagnosis::record(const Moment& moment, double step) {
 bool Diagnosis::isLate() const { return evidence_.attempt > patience_.swingUp; }
 
 Warnings Diagnosis::warnings(const Task& task) const {
-  const Warnings symptom =
+  Warnings symptom =
       keepsFalling() ? bitOf(Warning::kKeepsFalling) : bitOf(Warning::kNotRising, isLate());
+  if (symptom == 0) symptom = bitOf(Warning::kUnsteady, sinceStumble_ < kLongStand);
   // A swing-up whips a link round for moments. A spin takes up most of the time.
   if (evidence_.spinning > std::max(kLongestSpin, evidence_.attempt / 2))
     return symptom | bitOf(Warning::kSpinning);

@@ -23,7 +23,8 @@ class Diagnosis {
     bool hasArrived;  ///< See SwingMeter
     bool isSpinning;
     double shareOfRange;
-    bool isSaturated;  ///< See isNearLimit
+    bool isSaturated;       ///< See isNearLimit
+    bool isAstray = false;  ///< Whether a link that should stand still is off its goal
   };
 
   explicit Diagnosis(Patience patience) : patience_(patience) {}
@@ -46,6 +47,7 @@ class Diagnosis {
   /// Since the last interruption. Times are in seconds.
   struct Evidence {
     double undisturbed = 0;
+    double steady = 0;    ///< Since it last strayed
     double attempt = 0;   ///< Of the swing-up under way
     double spinning = 0;  ///< In that
     double down = 0;      ///< In all swing-ups, as are the rest
@@ -60,8 +62,9 @@ class Diagnosis {
 
   Patience patience_;
   Evidence evidence_;
-  double standing_ = 0;  ///< s
-  int falls_ = 0;        ///< That nothing provoked, since it last stood for long
+  double standing_ = 0;              ///< s
+  double sinceStumble_ = kInfinity;  ///< s since it strayed, after standing undisturbed
+  int falls_ = 0;                    ///< That nothing provoked, since it last stood for long
 };
 
 }  // namespace furiko

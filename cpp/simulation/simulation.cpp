@@ -80,10 +80,12 @@ void Simulation::measure() {
   const Controller* controller = drive_.controller();
   if (controller == nullptr) return;
   const Layout& layout = plant_->layout();
+  const bool shouldStand = !vehicle_ && !task_->goal.hangs() && mode() != Mode::kDriving;
   diagnosis_.record({.hasArrived = meter_.hasArrived(),
                      .isSpinning = !meter_.hasArrived() && controller->isSpinning(state_),
                      .shareOfRange = layout.shareOfRange(state_),
-                     .isSaturated = isNearLimit(inputs_, layout)},
+                     .isSaturated = isNearLimit(inputs_, layout),
+                     .isAstray = shouldStand && task_->goal.worstTilt(state_) > kSteadyTilt},
                     options_.timeStep);
 }
 

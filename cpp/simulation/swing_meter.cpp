@@ -4,8 +4,7 @@ namespace furiko {
 namespace {
 
 constexpr double kFallenTilt = 1;  // rad
-constexpr double kSteadyTilt = 0.1;
-constexpr double kProof = 1;  // s
+constexpr double kProof = 1;       // s
 
 bool isSlow(const Layout& layout, const VectorN& state) {
   for (int j = 0; j < layout.joints; ++j) {

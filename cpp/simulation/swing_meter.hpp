@@ -6,6 +6,9 @@
 
 namespace furiko {
 
+/// rad from the goal, within which a link counts as there.
+inline constexpr double kSteadyTilt = 0.1;
+
 struct SwingUp {
   double seconds;
   double effort;  ///< ∫ u² dt, over all motors

@@ -34,6 +34,7 @@ const SENTENCES = {
   "not-rising":
     "The controller has had time enough, and has not brought the rig to rest at its goal.",
   "keeps-falling": "The rig gets to its goal, but falls from it with nothing to disturb it.",
+  unsteady: "The rig stands, but at times it sways or falls with nothing to disturb it.",
   spinning:
     "The rig is spinning too fast to plan a swing-up, so the controller is braking it first. That " +
     "can take minutes where only gravity can slow the spin. Knock it less hard, or start it slower.",

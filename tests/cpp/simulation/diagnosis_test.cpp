@@ -40,6 +40,21 @@ TEST(Diagnosis, CountsOnlyFallsThatNothingProvokedAndForgetsThemAfterALongStand)
   }
 }
 
+TEST(Diagnosis, CallsARigUnsteadyForAWhileAfterItStraysUnprovoked) {
+  const Task task = cartPoleWith(0, 0);
+  for (const bool isPoked : {false, true}) {
+    Diagnosis diagnosis(Diagnosis::Patience{});
+    spend(diagnosis, kUp, 4);
+    if (isPoked) diagnosis.interrupt();
+    spend(diagnosis, {true, false, 0, false, true}, 1);
+    spend(diagnosis, kUp, 20);
+    EXPECT_EQ(diagnosis.warnings(task), bitOf(Warning::kUnsteady, !isPoked));
+    EXPECT_FALSE(diagnosis.isFailing());
+    spend(diagnosis, kUp, 11);
+    EXPECT_EQ(diagnosis.warnings(task), 0);
+  }
+}
+
 TEST(Diagnosis, NamesTheCauseOfALateSwingUp) {
   const auto expectCause = [](Warning cause, const Task& task, const Diagnosis::Moment& moment) {
     Diagnosis diagnosis(Diagnosis::Patience{});

@@ -55,7 +55,7 @@ const FAULTS = {
     "angle1.damping": 0.003,
     "armAngle.deadBand": 1,
     "angle2.zero": -0.02,
-    tiltY: 0.015,
+    tiltY: 0.035,
   },
   pendubot: {
     "angle1.friction": 0.12,
