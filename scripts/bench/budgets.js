@@ -53,6 +53,7 @@ async function mostDrawCalls() {
     await scene.ready;
     for (const look of ["solid", "lines"]) {
       scene.setAttribute("look", look);
+      await scene.ready;
       const before = { calls: counter.drawCalls, frames: scene.renderInfo.frames };
       scene.step(100);
       while (scene.renderInfo.frames === before.frames) await new Promise(requestAnimationFrame);

@@ -122,6 +122,7 @@ for (const name of ["chromium", "firefox", "webkit"]) {
           (name) => document.querySelector("furiko-scene").setAttribute("quality", name),
           quality,
         );
+        await tab.evaluate(sceneReady);
         rods.push(centroid(pixelsOf(await screenshot(), isMagenta)));
         const info = await tab.evaluate(() => document.querySelector("furiko-scene").renderInfo);
         assert.deepEqual(
@@ -143,6 +144,7 @@ for (const name of ["chromium", "firefox", "webkit"]) {
           (value) => document.querySelector("furiko-scene").setAttribute("look", value),
           look,
         );
+        await tab.evaluate(sceneReady);
         const picture = await screenshot();
         const green = pixelsOf(picture, (r, g, b) => g > Math.max(r, b) + 90);
         const blue = pixelsOf(picture, (r, g, b) => b > Math.max(r, g) + 90);

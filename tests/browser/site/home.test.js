@@ -204,6 +204,22 @@ test("a swipe that starts on a rod of the race scrolls a phone's page", async (t
   }
 });
 
+test("the example recording loads when it is scrolled to, and says that it is simulated", async (t) => {
+  for (const url of [server.url, pathToFileURL(`${DIST}/offline.html`).href]) {
+    const page = await openHome(t, url);
+    assert.equal(await page.$("#recording furiko-scene"), null);
+    await page.$eval("#recording .picture", (picture) => picture.scrollIntoView());
+    await page.evaluate(sceneReady, "#recording furiko-scene");
+    const { playback, caption } = await page.$eval("#recording furiko-scene", (scene) => ({
+      playback: scene.playback,
+      caption: scene.shadowRoot.querySelector(".caption").textContent,
+    }));
+    assert.ok(playback.playing && playback.error.hinges < 0.01, JSON.stringify(playback));
+    assert.match(caption, /^Simulated recording/);
+    assert.deepEqual(page.problems, []);
+  }
+});
+
 test("the offline copy holds the demo and the lessons, and asks for no other file", async (t) => {
   const url = pathToFileURL(`${DIST}/offline.html`).href;
   const page = await openHome(t, url);

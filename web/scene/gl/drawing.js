@@ -192,18 +192,10 @@ export class GlDrawing {
         renderer.render(this.#scene, this.#camera);
         this.#calls = renderer.info.render.calls;
       }
+      // The corner holds only one tile.
+      if (!context) return;
       const source = renderer.domElement;
-      context?.drawImage(
-        source,
-        0,
-        source.height - height,
-        width,
-        height,
-        left,
-        top,
-        width,
-        height,
-      );
+      context.drawImage(source, 0, source.height - height, width, height, left, top, width, height);
     }
   }
 
