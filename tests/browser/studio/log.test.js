@@ -187,6 +187,9 @@ test("unclear columns are asked for, a wrong choice is called poor, and a fit ca
   }
   assert.deepEqual(await studio.draft(), work);
 
+  await studio.drop(["b.csv", LOG], ["b.csv", LOG]);
+  await studio.press("Remove b.csv (2)");
+  await studio.press("Remove b.csv");
   await studio.chooseRig("triple-cart-pole");
   await sees(studio, "the log has too few");
   await studio.press("Remove a.csv");

@@ -10,8 +10,8 @@ import { OWN_RIG, parametersOf } from "./model/rigs.js";
 /** @import { Project } from "./model/project.js" */
 /** @import { Studio } from "./studio.js" */
 
-/** @type {(project: Project, studio: Studio) => File[]} */
-const filesOf = ({ logs }, { pictures }) =>
+/** @type {(logs: Project["logs"], studio: Studio) => File[]} */
+export const filesOf = (logs, { pictures }) =>
   logs.map(({ id, name }) => {
     const blob = pictures.get(id)?.blob;
     if (!blob) throw new InputError("log-awaited", undefined, { name });
@@ -35,7 +35,11 @@ export function matchColumns(studio) {
       key: JSON.stringify([logs, columns, rigFile?.id ?? rig, parametersOf(project)]),
       async run(signal) {
         const file = await firstGuess(project, studio);
-        return runJob("matchColumns", { logs: filesOf(project, studio), file, columns }, signal);
+        return runJob(
+          "matchColumns",
+          { logs: filesOf(project.logs, studio), file, columns },
+          signal,
+        );
       },
     };
   });
@@ -50,7 +54,7 @@ const stored = async (value, { pictures }) => ({
 export async function runFit(studio, columns) {
   const outcome = await studio.attempt(async (project) => {
     const request = {
-      logs: filesOf(project, studio),
+      logs: filesOf(project.logs, studio),
       file: await firstGuess(project, studio),
       columns,
     };
@@ -85,7 +89,7 @@ export async function useFit(studio, fit) {
 /** @type {(studio: Studio, fit: Fit, stretch: Stretch) => unknown} */
 export const record = (studio, fit, stretch) =>
   studio.attempt(async (project) => {
-    const request = { logs: filesOf(project, studio), fit, stretch };
+    const request = { logs: filesOf(project.logs, studio), fit, stretch };
     const file = await studio.withProgress((signal) => runJob("record", request, signal));
     const addresses = { ...project.addresses, recording: undefined };
     return { ...project, recording: await stored(file, studio), stretch, addresses };

@@ -7,7 +7,7 @@ import { runTrial } from "./model/trial.js";
 /** @import { Fit, Stretch } from "./model/logs.js" */
 /** @typedef {{ logs: File[], file: Fit["rig"], columns: import("furiko/fit").Columns }} Fitting */
 
-/** @param {File} file */
+/** @param {Blob} file */
 function read(file) {
   try {
     return new Uint8Array(new (Reflect.get(self, "FileReaderSync"))().readAsArrayBuffer(file));
@@ -26,7 +26,16 @@ const logsIn = ({ logs }) => logs.map((file) => ({ name: file.name, bytes: read(
 /** @param {unknown} progress */
 const report = (progress) => postMessage({ progress });
 
+/** As a file from Unix that anyone may read. Info-ZIP takes any other's name to be in a DOS code page. */
+const AS_FROM_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
+
 export const TASKS = {
+  /** @param {{ path: string, blob: Blob }[]} files */
+  async zip(files) {
+    const { zipSync } = await import("fflate").catch(lacking);
+    const entries = Object.fromEntries(files.map(({ path, blob }) => [path, read(blob)]));
+    return new Blob([zipSync(entries, AS_FROM_UNIX)], { type: "application/zip" });
+  },
   /** @param {Brought[]} files */
   findModels: async (files) => (await loadReader()).modelsAmong(files, read),
   /** @param {import("./opening/model-reading.js").Request<File>} request */

@@ -2,6 +2,7 @@
 import { InputError } from "furiko/camera";
 import { language } from "../../common/i18n.js";
 import { fileUrl } from "../../common/site.js";
+import { runJob } from "../jobs.js";
 import { attachmentsOf, keptFilesOf, withStoredFiles } from "../model/attachments.js";
 import {
   DRAFT_NAME,
@@ -17,9 +18,6 @@ import { sheetName, writePage, writeSheet, writeTag } from "../model/tag.js";
 /** @import { Solution } from "../model/solve.js" */
 /** @import { Pictures } from "./pictures.js" */
 
-/** As a file from Unix that anyone may read. Info-ZIP takes any other's name to be in a DOS code page. */
-const AS_FROM_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
-
 /** The page is narrow enough for the scene to fit the first screen. @param {number} aspect The scene's. */
 const pageStyle = (aspect) => `body {
   max-width: clamp(16rem, (100vh - 4rem) * ${aspect.toFixed(3)}, 64rem);
@@ -34,21 +32,19 @@ const pageStyle = (aspect) => `body {
  * @param {Solution} solution
  * @param {number} bannerAspect
  * @param {Pictures} pictures
+ * @param {AbortSignal} signal
  */
-export async function buildZip(project, solution, bannerAspect, pictures) {
+export async function buildZip(project, solution, bannerAspect, pictures, signal) {
   const photo = pictures.get(project.photo?.id)?.blob;
   if (!photo) throw new InputError("zip-without-photo");
-  /** @type {Record<string, Uint8Array>} */
+  /** @type {Record<string, Blob>} */
   const attached = {};
   for (const { id, name, attribute, json } of attachmentsOf(project)) {
     const blob = json ? new Blob([json]) : pictures.get(id)?.blob;
     if (!blob) throw new InputError(`zip-without-${attribute}`);
-    attached[name] = await bytesOf(blob);
+    attached[name] = blob;
   }
-  const [{ strToU8, zipSync }, scripts] = await Promise.all([
-    import("fflate"),
-    fetchScripts(),
-  ]).catch(() => {
+  const scripts = await fetchScripts().catch(() => {
     throw new InputError("no-scripts");
   });
   const tag = writeTag({ ...project, folder: "", addresses: {} }, solution, bannerAspect);
@@ -68,19 +64,17 @@ export async function buildZip(project, solution, bannerAspect, pictures) {
     [styleName]: style,
     ...(sheet && { [sheetName(project, bannerAspect)]: sheet }),
   };
-  const files = [
-    ...Object.entries(texts).map(([name, text]) => [name, strToU8(text)]),
-    ...Object.entries({ [solution.photo.name]: await bytesOf(photo), ...attached, ...scripts }),
-  ];
+  const files = { ...texts, [solution.photo.name]: photo, ...attached, ...scripts };
   // In a folder, or unpacking it beside a homepage would overwrite that page.
-  const entries = files.map(([name, bytes]) => [`${SITE_NAME}/${name}`, bytes]);
+  const entries = Object.entries(files).map(([name, part]) => ({
+    path: `${SITE_NAME}/${name}`,
+    blob: new Blob([part]),
+  }));
   for (const { id, name } of keptFilesOf(project)) {
     const blob = pictures.get(id)?.blob;
-    if (blob) entries.push([KEPT_FOLDER + name, await bytesOf(blob)]);
+    if (blob) entries.push({ path: KEPT_FOLDER + name, blob });
   }
-  return new Blob([zipSync(Object.fromEntries(entries), AS_FROM_UNIX)], {
-    type: "application/zip",
-  });
+  return runJob("zip", entries, signal);
 }
 
 /**
@@ -109,10 +103,7 @@ async function fetchScripts() {
   // The demo's snippet names its rendered room.
   const entries = [...scripts, "assets/lab.webp"].map(async (name) => [
     SCRIPT_FOLDER + name,
-    await bytesOf(await get(name)),
+    await (await get(name)).blob(),
   ]);
   return Object.fromEntries(await Promise.all(entries));
 }
-
-/** @param {Blob | Response} source */
-const bytesOf = async (source) => new Uint8Array(await source.arrayBuffer());

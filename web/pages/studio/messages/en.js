@@ -213,6 +213,7 @@ export default {
   "publish.usual-alt": "Our lab",
   "publish.upload": "1. Upload the files",
   "publish.download": "Download the zip",
+  "publish.packing": "Packing the zip…",
   "publish.zip-hint":
     "Its folder furiko-site holds the photo, the scripts and a finished page. Put that folder beside your page.",
   "publish.paste": "2. Paste this into your page",

@@ -208,6 +208,7 @@ export default {
   "publish.usual-alt": "研究室の写真",
   "publish.upload": "1. ファイルをサイトに置く",
   "publish.download": "zip をダウンロード",
+  "publish.packing": "zip を作成しています…",
   "publish.zip-hint":
     "furiko-site フォルダーに、写真、スクリプト、そのまま使えるページが入っています。このフォルダーをページと同じ場所に置きます。",
   "publish.paste": "2. ページに貼り付ける",

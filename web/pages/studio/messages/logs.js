@@ -120,7 +120,6 @@ export const en = {
 
   "error.log": "{cause}",
   "error.log-awaited": "The log {name} is not here. Drop it again, or remove it.",
-  "error.too-many-logs": "The studio fits at most {limit} logs at once.",
   "error.cannot-fit": "This rig cannot be fitted to a log. Choose one that stands on a base.",
   "error.workbook": "The studio reads logs as text. Save this one as CSV, and drop that.",
   "error.bad-recording": "This recording cannot be used. {cause}",
@@ -248,7 +247,6 @@ export const ja = {
 
   "error.log": "{cause}",
   "error.log-awaited": "ログ {name} がありません。もう一度ドロップするか、外してください。",
-  "error.too-many-logs": "一度に同定できるログは {limit} 個までです。",
   "error.cannot-fit": "この装置はログに合わせられません。台に固定された装置を選んでください。",
   "error.workbook": "ログはテキストとして読み込みます。CSV で保存してからドロップしてください。",
   "error.bad-recording": "この記録は使えません。{cause}",

@@ -1,5 +1,4 @@
 // The lab's logs, the fit of the rig to them, and the recording that the tag plays.
-import { InputError } from "furiko/camera";
 import { motorsOf } from "./design.js";
 import { withOwnRig } from "./rig-choice.js";
 
@@ -21,8 +20,6 @@ import { withOwnRig } from "./rig-choice.js";
  * @property {boolean} simulated The log is not that of a real machine.
  */
 
-export const MOST_LOGS = 20;
-
 /** A fit speaks only of the logs and columns that it had. The recording stays. */
 const UNFITTED = { fit: null, stretch: null };
 
@@ -33,10 +30,7 @@ const UNFITTED = { fit: null, stretch: null };
 export function withLog(project, log) {
   const { logs } = project;
   const index = logs.findIndex(({ name }) => name === log.name);
-  if (index >= 0) return { ...project, ...UNFITTED, logs: logs.with(index, log) };
-  if (logs.length === MOST_LOGS)
-    throw new InputError("too-many-logs", undefined, { limit: MOST_LOGS });
-  return { ...project, ...UNFITTED, logs: [...logs, log] };
+  return { ...project, ...UNFITTED, logs: index < 0 ? [...logs, log] : logs.with(index, log) };
 }
 
 /** @type {(project: Project, index: number) => Partial<Project>} */

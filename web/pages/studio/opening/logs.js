@@ -2,7 +2,7 @@
 import { InputError } from "furiko/camera";
 import { decodeText, parseJson } from "furiko/text";
 import { loadFitLibrary } from "../files/documents.js";
-import { firstGuess } from "../fitting.js";
+import { filesOf, firstGuess } from "../fitting.js";
 import { runJob } from "../jobs.js";
 import { keptFilesOf, withKeptIds } from "../model/attachments.js";
 import { withLog } from "../model/logs.js";
@@ -15,17 +15,25 @@ import { blaming, bytesOf } from "./brought.js";
 const PASTED_NAME = "log.csv";
 const FIT_VERSION = 1;
 
-/** Each is read before it is kept. @type {(files: File[], project: Project, studio: Studio) => Promise<Project>} */
+/** @type {(files: File[], project: Project, studio: Studio) => Promise<Project>} */
 export async function takeLogs(files, project, studio) {
-  const file = await firstGuess(project, studio);
+  // Runs from several folders often have one name.
+  const added = files.map((file, i) => {
+    const earlier = files.slice(0, i).filter(({ name }) => name === file.name).length;
+    return new File([file], (file.name || PASTED_NAME) + (earlier > 0 ? ` (${earlier + 1})` : ""));
+  });
+  const staying = project.logs.filter(
+    ({ id, name }) => id && added.every((log) => log.name !== name),
+  );
+  // The fit's reader refuses what is no log, and more than it can take.
+  const logs = [...filesOf(staying, studio), ...added];
+  const request = { logs, file: await firstGuess(project, studio), columns: {} };
+  await studio.withProgress((signal) => runJob("matchColumns", request, signal));
   let next = project;
-  for (const given of files) {
-    const name = given.name || PASTED_NAME;
-    const request = { logs: [new File([given], name)], file, columns: {} };
-    await studio.withProgress((signal) => runJob("matchColumns", request, signal));
+  for (const log of added) {
     // The file on the disk may be written again, after which the browser cannot read it.
-    const id = await studio.pictures.add(new Blob([await blaming(given, () => bytesOf(given))]));
-    next = withLog(next, { id, name });
+    const id = await studio.pictures.add(new Blob([await blaming(log, () => bytesOf(log))]));
+    next = withLog(next, { id, name: log.name });
   }
   return next;
 }

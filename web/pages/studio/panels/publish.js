@@ -29,7 +29,11 @@ export function publishPanel(studio, solution) {
   const aspect = bannerAspectFor(solution.photo, studio.rigBounds);
   const saveZip = () =>
     studio.attempt(async (unchanged) => {
-      download(await buildZip(project, solution, aspect, pictures), `${SITE_NAME}.zip`);
+      const zip = await studio.withProgress(
+        (signal) => buildZip(project, solution, aspect, pictures, signal),
+        "publish.packing",
+      );
+      download(zip, `${SITE_NAME}.zip`);
       return unchanged;
     });
   return html`
