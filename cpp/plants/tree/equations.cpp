@@ -1,5 +1,7 @@
 #include "plants/tree/equations.hpp"
 
+#include <Eigen/Geometry>
+
 namespace furiko {
 namespace {
 
@@ -94,6 +96,18 @@ struct Placement {
   }
 };
 
+/// A unit vector that is square to z and to the last of these axes, unless those nearly agree.
+Vector<3> squareToBoth(const Matrix<3>& axes, const Vector<3>& otherwise) {
+  const Vector<3> normal(-axes(1, 2), axes(0, 2), 0);
+  return normal.norm() < 1e-3 ? otherwise : normal.normalized();
+}
+
+Matrix<3> axesOf(const Vector<3>& x, const Vector<3>& z) {
+  Matrix<3> axes;
+  axes << x, z.cross(x), z;
+  return axes;
+}
+
 class Recorder {
  public:
   /// An entry of a vector or a matrix counts as zero below `tolerance` times the whole's size.
@@ -102,13 +116,30 @@ class Recorder {
         joints_(skeleton.layout().joints),
         tolerance_(tolerance),
         heedsFaults_(heeds == Heeds::kFaults) {
+    // Each frame is turned about its axis until x is square to its first child's axis, as Denavit
+    // and Hartenberg's are. The child's fixed rotation is then about x alone, and half as dear.
+    std::array<Matrix<3>, kMostJoints + 1> turns;  // The world's, and then each segment's
+    turns.fill(Matrix<3>::Identity());
+    for (int i = joints_ - 1; i >= 0; --i) {
+      const Vector<3> x = squareToBoth(skeleton.segments()[i].placement.axes, Vector<3>::UnitX());
+      if (parentOf(i) >= 0) turns[parentOf(i) + 1] = axesOf(x, Vector<3>::UnitZ());
+    }
     for (int i = 0; i < joints_; ++i) {
       const Segment& segment = skeleton.segments()[i];
-      const double reach = skeleton.geometry().reach;
-      Placement placement{tensorOf(segment.placement.axes),
-                          tripleOf(segment.placement.origin, reach)};
+      const Matrix<3>& turn = turns[i + 1];
+      const Matrix<3> outer = turns[parentOf(i) + 1].transpose();
+      const Matrix<3> axes = outer * segment.placement.axes * turn;
+      const Matrix<3> fixed = axesOf(squareToBoth(axes, axes.col(0)), axes.col(2));
+      const Triple offset = tripleOf(fixed.transpose() * axes.col(0), 1);
+      Placement placement{tensorOf(fixed),
+                          tripleOf(outer * segment.placement.origin, skeleton.geometry().reach),
+                          offset[1], offset[0]};
       if (segment.joint.isHinge) {
-        sineAndCosine(position(i), placement.sine, placement.cosine);
+        Triple own;
+        sineAndCosine(position(i), own[1], own[0]);
+        const Triple whole = placement.turned(own);
+        placement.cosine = whole[0];
+        placement.sine = whole[1];
       } else {
         placement.origin = placement.origin + placement.fixed * alongAxis(position(i));
       }
@@ -116,8 +147,9 @@ class Recorder {
 
       const Term factor = setting(i, JointSetting::kMassFactor);
       const double usualMoment = std::sqrt(segment.mass * segment.inertia.norm());
-      Inertia inertia{factor * segment.mass, factor * tripleOf(segment.moment, usualMoment),
-                      tensorOf(segment.inertia)};
+      Inertia inertia{factor * segment.mass,
+                      factor * tripleOf(turn.transpose() * segment.moment, usualMoment),
+                      tensorOf(turn.transpose() * segment.inertia * turn)};
       // A thin rod's inertia about its own length is small, but it is no rounding.
       inertia.tensor[2][2] = segment.inertia(2, 2);
       for (Triple& row : inertia.tensor) row = factor * row;
