@@ -1,7 +1,7 @@
 // Starts, goals and swing-ups for any rig, measured from outside the engine. Its tests use it too.
-import { seededUniform } from "./trial.js";
+import { seededUniform, withSimulation } from "./trial.js";
 
-/** @import { Rig, Simulation } from "furiko/engine" */
+/** @import { Engine, Rig, Simulation } from "furiko/engine" */
 
 const { PI, abs } = Math;
 const STEPS_A_LOOK = 5;
@@ -86,4 +86,27 @@ export function reach(run, timeout, goal = goalsOf(run.rig)[0]) {
     if (run.time - entry >= 1) return { seconds: entry - start, ...most };
   }
   return { seconds: Infinity, ...most };
+}
+
+/**
+ * Each change begins after a second of balance at the goal that it leaves.
+ * @param {Engine} engine
+ * @param {Rig} rig A cart and a chain of rods, each of which hangs from the last at an angle of 0.
+ * @param {number} timeout s
+ * @param {number} stride It makes one in this many of all the changes.
+ */
+export function changesOfGoal(engine, rig, timeout, stride) {
+  const goals = goalsOf(rig);
+  return goals
+    .flatMap((from) => goals.filter((to) => to !== from).map((to) => ({ from, to })))
+    .filter((_, i) => (i + 1) % stride === 0)
+    .map(({ from, to }) => {
+      const angles = from.map((way, link) => (way === (from[link - 1] ?? "down") ? 0 : PI));
+      const state = hangingState(rig).toSpliced(1, angles.length, ...angles);
+      return withSimulation(engine, { rig, state, goal: from }, (run) => {
+        if (reach(run, 1, from).seconds > 0.1) throw new Error(`${state} is not at ${from}`);
+        run.setGoal(to);
+        return reach(run, timeout, to);
+      });
+    });
 }

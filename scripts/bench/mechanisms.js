@@ -42,6 +42,41 @@ export const skewChainFile = () => ({
 });
 
 /**
+ * A chain of uniform rods on a cart, in the proportions of the catalogue's quadruple cart-pole.
+ * @param {number[]} lengths m
+ * @returns {RigFile}
+ */
+export function cartPoleFile(lengths) {
+  const rail = 0.85 * lengths.reduce((sum, length) => sum + length);
+  return {
+    version: 1,
+    name: `${lengths.length} rods`,
+    bodies: [
+      {
+        name: "body0",
+        joint: { name: "cart", type: "slide", axis: [1, 0, 0], range: [-rail, rail], damping: 0.5 },
+        mass: 5,
+        inertia: [0.01, 0.01, 0.01],
+      },
+      ...lengths.map((length, i) => {
+        const mass = 0.4 - 0.05 * i;
+        const inertia = (mass * length ** 2) / 12;
+        return /** @type {RigFile["bodies"][number]} */ ({
+          name: `body${i + 1}`,
+          parent: `body${i}`,
+          position: [0, 0, -(lengths[i - 1] ?? 0)],
+          joint: { axis: [0, -1, 0], damping: 0.003 / (i + 1) },
+          mass,
+          centre: [0, 0, -length / 2],
+          inertia: [inertia, inertia, 1e-5],
+        });
+      }),
+    ],
+    motors: [{ joint: "cart", limit: 65 * lengths.length }],
+  };
+}
+
+/**
  * The bodies, hinges, slides and damping of a rig from a file: no stops, springs or motors.
  * @param {Rig} rig
  * @param {number} timeStep s

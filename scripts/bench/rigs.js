@@ -1,13 +1,16 @@
 // The catalogue's rigs from files: swing-ups and changes of goal. Then an acrobot's wild spin.
 import { loadEngine } from "furiko/engine";
-import { goalsOf, hangingState, randomStates, reach } from "./any-rig.js";
+import { changesOfGoal, hangingState, randomStates, reach } from "./any-rig.js";
 import { median, printTable } from "./figures.js";
+import { cartPoleFile } from "./mechanisms.js";
 import { withSimulation } from "./trial.js";
 
 /** @import { Engine, Rig } from "furiko/engine" */
 
 const STARTS = 30;
 const TIMEOUT = 30;
+const FIVE_RODS = [0.14, 0.19, 0.25, 0.33, 0.45]; // m
+const FIVE_RODS_STRIDE = 61;
 const KNOCKS = { count: 8, interval: 0.15, timeout: 300 };
 
 /** @param {ReturnType<typeof reach>[]} runs */
@@ -15,6 +18,7 @@ function summaryOf(runs) {
   const seconds = runs.map((run) => run.seconds);
   return {
     settled: `${seconds.filter(Number.isFinite).length} of ${runs.length}`,
+    "within 10 s": seconds.filter((it) => it <= 10).length,
     "median, s": median(seconds),
     "slowest, s": Math.max(...seconds),
     "share of range": Math.max(...runs.map((run) => run.range)) || "",
@@ -34,28 +38,6 @@ function swingUpRows(engine, rig) {
       states.map((state) => withSimulation(engine, { rig, state }, (run) => reach(run, TIMEOUT))),
     ),
   }));
-}
-
-/**
- * Each change begins after a second of balance at the goal that it leaves.
- * @param {Engine} engine
- * @param {Rig} rig A cart and a chain of rods, each of which hangs from the last at an angle of 0.
- */
-function changesOfGoal(engine, rig) {
-  const goals = goalsOf(rig);
-  return goals.flatMap((from) => {
-    const angles = from.map((way, link) => (way === (from[link - 1] ?? "down") ? 0 : Math.PI));
-    const state = hangingState(rig).toSpliced(1, angles.length, ...angles);
-    return goals
-      .filter((to) => to !== from)
-      .map((to) =>
-        withSimulation(engine, { rig, state, goal: from }, (run) => {
-          if (reach(run, 1, from).seconds > 0.1) throw new Error(`${state} is not at ${from}`);
-          run.setGoal(to);
-          return reach(run, TIMEOUT, to);
-        }),
-      );
-  });
 }
 
 /** @param {Engine} engine */
@@ -83,11 +65,14 @@ export async function printRigs() {
     `Swing-ups of the rigs from files, given ${TIMEOUT} s (a share of 1 is an end stop)`,
     catalogue.filter(({ file }) => file && !file.goal).flatMap((rig) => swingUpRows(engine, rig)),
   );
+  const chains = catalogue.filter(({ name }) => name.endsWith("-cart-pole"));
+  const five = await engine.loadRig(cartPoleFile(FIVE_RODS));
   printTable(
-    "Every change of goal",
-    catalogue
-      .filter(({ name }) => ["double-cart-pole", "triple-cart-pole"].includes(name))
-      .map((rig) => ({ rig: rig.name, ...summaryOf(changesOfGoal(engine, rig)) })),
+    `Every change of goal, and one in ${FIVE_RODS_STRIDE} of five rods`,
+    [...chains, five].map((rig) => ({
+      rig: rig.name,
+      ...summaryOf(changesOfGoal(engine, rig, TIMEOUT, rig === five ? FIVE_RODS_STRIDE : 1)),
+    })),
   );
   printTable(`A balanced acrobot after ${KNOCKS.count} knocks, ${KNOCKS.interval} s apart`, [
     knockedAcrobot(engine),
