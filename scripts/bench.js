@@ -23,6 +23,7 @@ const PARTS = {
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
   studio: async () => (await import("./bench/studio.js")).printStudioImport(),
   floor: async () => (await import("./bench/floor.js")).printFloorFinding(),
+  settings: async () => (await import("./bench/settings/run.js")).printSettings(),
   ipopt: async () => (await import("./bench/ipopt.js")).printIpoptComparison(),
   crocoddyl: async () => (await import("./bench/crocoddyl.js")).printCrocoddylComparison(),
 };

@@ -20,7 +20,6 @@ struct Settings {
   // Guesses.
   double horizon = 8;               ///< τ: the longest guess, for a strong motor
   double horizonPerWeakness = 0.4;  ///< Its growth with the inverse of the motors' strength
-  double horizonSpan = 2;           ///< The most by which failures multiply it
   double wildestGuess = 2.6;        ///< Of the input whose effort costs as much as time
   double mutants = 0.5;             ///< The share of guesses that vary a good one
   double mutantLength = 1.5;        ///< The most, over that of its parent
@@ -29,7 +28,6 @@ struct Settings {
   double growthPerLink = 0.7;   ///< Of the intervals and refinements, with each link past two
   double coarseInterval = 0.7;  ///< Over the fastest pole
   double fineInterval = 0.25;   ///< The same
-  double leastIntervals = 4;    ///< For each state, however short the plan
   double screenings = 20;       ///< Iterations of a guess
   double lag = 0.1;    ///< The share by which a guess may trail the best of its age, at the last
   double alike = 0.6;  ///< rad between two guesses that take the same way

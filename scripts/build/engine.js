@@ -32,15 +32,20 @@ function hashOfSources() {
  * Configures and builds with Emscripten.
  * @param {string} folder
  * @param {string[]} settings
+ * @param {string} [target]
  */
-export function buildWithEmscripten(folder, settings) {
+export function buildWithEmscripten(folder, settings, target = "all") {
   const tools = findCMake();
   const env = emscriptenEnvironment();
   const configure = [tools.cmake, "-S", ".", "-B", folder, "--log-level=WARNING"];
   run("emcmake", [...configure, ...tools.generator, ...eigenArguments(tools), ...settings], {
     env,
   });
-  run(tools.cmake, ["--build", folder, "--parallel", String(availableParallelism())], { env });
+  run(
+    tools.cmake,
+    ["--build", folder, "--target", target, "--parallel", String(availableParallelism())],
+    { env },
+  );
 }
 
 /**

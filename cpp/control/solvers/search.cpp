@@ -39,7 +39,8 @@ Search::Search(std::unique_ptr<Ilqr> solver, const AnyPlant& model, const Task& 
       scratch_(model.layout()) {}
 
 void Search::setHorizon(double horizon, double duration) {
-  const double least = settings_.leastIntervals * model_.layout().states();
+  // However short a plan is, it needs an input for each state that it must bring to the goal.
+  const double least = model_.layout().states();
   const auto intervalsFor = [&](double seconds, double interval) {
     return static_cast<int>(std::clamp<double>(seconds * pace_ / interval, least, kMostIntervals));
   };

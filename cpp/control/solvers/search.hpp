@@ -37,6 +37,9 @@ class Search {
 
   /// Sizes the rounds to come: their longest guess, and the plan that is to be refined, in seconds.
   void setHorizon(double horizon, double duration);
+
+  /// s: the longest guess that the most intervals can resolve.
+  double longestResolved() const { return kMostIntervals * settings_.coarseInterval / pace_; }
   int fineIntervals() const { return fineIntervals_; }
 
   /// The work of one guess in each lane, and of refining. A round gives all else to more guesses.

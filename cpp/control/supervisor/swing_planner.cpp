@@ -7,7 +7,7 @@ namespace {
 constexpr double kBudget = 1e8;
 constexpr double kGainWork = 5;  // Of the feedback gains at one knot
 
-/// τ. Over a longer horizon, the most intervals would be too coarse.
+/// τ. Failures lengthen the horizon to this at most, and a first round looks half as far.
 constexpr double kLongestHorizon = 64;
 
 /// τ: longer for weaker motors. Pumping leaves only the last swings to a plan.
@@ -29,10 +29,10 @@ SwingPlanner::SwingPlanner(PlanningModel& model, const Task& task, const Balance
       stepWork_(model.stepCost / model.intervalCost),
       leastHorizon_(scales.fallingTime *
                     std::min(horizonOf(scales, settings), kLongestHorizon / 2)),
-      mostHorizon_(
-          std::min(settings.horizonSpan * leastHorizon_, scales.fallingTime * kLongestHorizon)),
       search_(std::move(model.solver), *model.plant, task, scales, settings, seed),
       tracker_(task.goal.layout, settings.lostAngle, scales.fallingTime) {
+  mostHorizon_ =
+      std::clamp(search_.longestResolved(), leastHorizon_, scales.fallingTime * kLongestHorizon);
   refresh();
 }
 

@@ -1,11 +1,14 @@
 // What each of the planner's settings earns, on seeded rigs.
 //
-//   cmake -S . -B build/native && cmake --build build/native --target furiko_settings
+// `npm run bench -- settings` builds this into build/emscripten, and runs `vary`. It also builds
+// natively, as the target furiko_settings.
+//
 //   furiko_settings vary CASES REPEATS [FIRST] [name=value…]    the effect of each variation
 //   furiko_settings score CASES REPEATS [FIRST] [name=value…]   the cost by family of rig
 //
 // Trying each variation on every case would take hours. So each run takes several at random, and
 // least squares tells their effects apart: a random balance design (Satterthwaite, 1959).
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -54,21 +57,28 @@ struct Effect {
   double error = 0;  ///< Standard
 };
 
-/// Fits a value of each run as its case's mean plus the effects of its variations.
-std::vector<Effect> effectsOn(double (*valueOf)(const Outcome&), const std::vector<Run>& runs,
-                              int repeats) {
+/// Fits a value of each run as its case's mean plus the effects of its variations. A value counts
+/// as at most `furthest` from its case's median.
+std::vector<Effect> effectsOn(double (*valueOf)(const Outcome&), double furthest,
+                              const std::vector<Run>& runs, int repeats) {
   const auto count = static_cast<Eigen::Index>(runs.size());
-  const auto centred = [&](const auto& of) {
+  const auto centred = [&](const auto& of, double most) {
     Eigen::MatrixXd byCase(repeats, count / repeats);
     for (Eigen::Index i = 0; i < count; ++i) byCase(i) = of(runs[i]);
-    for (auto column : byCase.colwise()) column.array() -= column.mean();
+    for (auto column : byCase.colwise()) {
+      std::vector<double> sorted(column.begin(), column.end());
+      std::ranges::sort(sorted);
+      for (double& value : column) value = clipped(value - sorted[repeats / 2], most);
+      column.array() -= column.mean();
+    }
     return Eigen::VectorXd(byCase.reshaped());
   };
-  Eigen::VectorXd residual = centred([&](const Run& run) { return valueOf(run.outcome); });
+  Eigen::VectorXd residual =
+      centred([&](const Run& run) { return valueOf(run.outcome); }, furthest);
   std::vector<Eigen::VectorXd> columns;
   columns.reserve(kVariations.size());
   for (std::size_t v = 0; v < kVariations.size(); ++v) {
-    columns.push_back(centred([v](const Run& run) { return run.isVaried[v] ? 1.0 : 0.0; }));
+    columns.push_back(centred([v](const Run& run) { return run.isVaried[v] ? 1.0 : 0.0; }, 1));
   }
   // The columns are nearly orthogonal, so coordinate descent converges in a few sweeps.
   std::vector<Effect> effects(columns.size());
@@ -91,8 +101,9 @@ double failure(const Outcome& outcome) { return outcome.stands ? 0 : 1; }
 
 void printEffects(const Experiment& experiment) {
   const std::vector<Run> runs = runAll(experiment, 0.12);
-  const auto costs = effectsOn(logCost, runs, experiment.repeats);
-  const auto failures = effectsOn(failure, runs, experiment.repeats);
+  // A few failures would drown every small effect on the cost, so they are counted apart.
+  const auto costs = effectsOn(logCost, std::log(1.3), runs, experiment.repeats);
+  const auto failures = effectsOn(failure, 1, runs, experiment.repeats);
   std::printf("%-20s %8s %8s %14s %14s\n", "setting", "usual", "tried", "cost, %", "failures, %");
   for (std::size_t v = 0; v < kVariations.size(); ++v) {
     const auto& [name, member, value] = kVariations[v];
@@ -130,10 +141,12 @@ bool applyArgument(const std::string& argument, Experiment& experiment) {
     experiment.first = std::stoi(argument);
     return experiment.first >= 0;
   }
-  const auto* found = std::ranges::find(kVariations, argument.substr(0, equals), &Variation::name);
-  if (found == kVariations.end()) return false;
-  experiment.settings.*found->member = std::stod(argument.substr(equals + 1));
-  return true;
+  for (const Variation& variation : kVariations) {
+    if (argument.substr(0, equals) != variation.name) continue;
+    experiment.settings.*variation.member = std::stod(argument.substr(equals + 1));
+    return true;
+  }
+  return false;
 }
 
 int run(const std::vector<std::string>& arguments) {
