@@ -212,12 +212,13 @@ export class Display {
   }
 
   /**
-   * Draws the frame ahead where it would block the page.
+   * Draws the frame ahead where it would block the page. A hidden scene draws one pixel, so that
+   * its shaders are there when it shows.
    * @param {boolean} [mayLag] Whether a frame that is merely slow counts too.
    * @returns {boolean} Whether it can be drawn now.
    */
   prepare(mayLag) {
-    if (!this.#painter || !this.#box.width) return true;
+    if (!this.#painter) return true;
     if (this.waits) return false;
     const gpu = this.#painter.gpuFor(this.quality.shading);
     const blocks = this.#ahead === undefined && (isTaken() || (mayLag && this.#wary > 0));

@@ -38,7 +38,9 @@ test("a rig file stands up under the strict policy, with its own values, and wit
       .slice(from)
       .filter((name) => name.endsWith(".js"))
       .sort(),
-    ["furiko.js", "engine.js", ...hosted.trees].map((name) => `/${name}`).sort(),
+    ["furiko.js", "engine.js", ...hosted.trees.filter((name) => name !== "rig-files.js")]
+      .map((name) => `/${name}`)
+      .sort(),
   );
   assert.ok((await screen(page)).count(isRed) > 50);
   const { parameters, timeWeight } = await page.evaluate(() => window.scene.simulation.options);
