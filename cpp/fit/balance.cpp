@@ -74,6 +74,50 @@ Regression regress(const std::vector<Forces>& instants) {
   return result;
 }
 
+struct Dynamics {
+  VectorN q;
+  VectorN v;
+  VectorN a;
+  VectorN falling;   ///< The accelerations that gravity alone would give
+  VectorN whirling;  ///< And those that the rates would add
+  MatrixN M;
+};
+
+Forces forcesOn(const Experiment& experiment, int j, const Dynamics& at, const VectorN& inputs) {
+  const int m = experiment.layout.motorAt(j);
+  Forces forces = Forces::Zero();
+  forces[kInput] = m < 0 ? 0 : -inputs[m];
+  forces[kOwn] = at.a[j];
+  if (experiment.layout.isImposed(j)) return forces;
+  const bool mayHaveSpring = !experiment.isLink(j) || experiment.layout.joint[j].hasSpring;
+  forces[kOwn] *= at.M(j, j);
+  forces[kCoupling] = at.M.col(j).dot(at.a - at.whirling) - forces[kOwn];
+  forces[kGravity] = -at.M.col(j).dot(at.falling);
+  forces[kViscous] = at.v[j];
+  forces[kDry] = at.v[j] / (std::abs(at.v[j]) + 0.01 * experiment.slowest * experiment.strides[j]);
+  forces[kSpring] = mayHaveSpring ? at.q[j] : 0;
+  forces[kConstant] = mayHaveSpring || m >= 0 ? 1 : 0;
+  return forces;
+}
+
+/// At an input's scale. A silent header makes SI likely, but no more than that.
+double surpriseAt(double scale, double stated) {
+  if (stated == kArbitrary) return 0;
+  return stated == kUnstated ? std::min(std::abs(std::log(scale)), 1.5) : std::abs(std::log(scale / stated));
+}
+
+/// Large factors can make the mass matrix singular, as no rig's is, so pivots have a floor.
+double logDeterminant(MatrixN M) {
+  const VectorN least = 0.03 * M.diagonal();
+  double sum = 0;
+  for (int k = 0; k < M.rows(); ++k) {
+    M(k, k) = std::max(M(k, k), least[k]);
+    sum += std::log(M(k, k));
+    for (int i = k + 1; i < M.rows(); ++i) M.row(i) -= M(i, k) / M(k, k) * M.row(k);
+  }
+  return sum;
+}
+
 }  // namespace
 
 Balance::Balance(const Experiment& experiment)
@@ -97,48 +141,24 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
   const int joints = layout.joints;
   std::vector<std::vector<Forces>> rows(joints);
   MatrixN meanMass = MatrixN::Zero(joints, joints);
-  VectorN middle = VectorN::Zero(joints);
-  const auto count = static_cast<double>(instants_.size());
-  for (const Instant& at : instants_)
-    middle += reading.positionsOf(at.log, at.motion.positions) / count;
-
-  const VectorN still = VectorN::Zero(joints);
   for (const auto& [log, motion, inputs] : instants_) {
     const VectorN q = reading.positionsOf(log, motion.positions);
     const VectorN v = reading.toJoints(motion.rates);
-    const VectorN a = reading.toJoints(motion.accelerations);
-    const MatrixN M = massMatrix(tree_, q);
-    const VectorN falling = tree_.smoothAccelerations(joined(q, still), {});
-    const VectorN whirling = tree_.smoothAccelerations(joined(q, v), {}) - falling;
-    meanMass += M / count;
-    for (int j = 0; j < joints; ++j) {
-      const int m = layout.motorAt(j);
-      Forces forces = Forces::Zero();
-      forces[kInput] = m < 0 ? 0 : -inputs[lag][m];
-      forces[kOwn] = a[j];
-      if (!layout.isImposed(j)) {
-        const bool mayHaveSpring = !experiment_.isLink(j) || layout.joint[j].hasSpring;
-        forces[kCoupling] = M.col(j).dot(a - whirling) - M(j, j) * a[j];
-        forces[kGravity] = -M.col(j).dot(falling);
-        forces[kViscous] = v[j];
-        forces[kDry] =
-            v[j] / (std::abs(v[j]) + 0.01 * experiment_.slowest * experiment_.strides[j]);
-        forces[kSpring] = mayHaveSpring ? q[j] - middle[j] : 0;
-        forces[kConstant] = mayHaveSpring || m >= 0 ? 1 : 0;
-        forces[kOwn] *= M(j, j);
-      }
-      rows[j].push_back(forces);
-    }
+    const VectorN falling = tree_.smoothAccelerations(joined(q, VectorN::Zero(joints)), {});
+    const Dynamics at{q, v, reading.toJoints(motion.accelerations), falling,
+                      tree_.smoothAccelerations(joined(q, v), {}) - falling, massMatrix(tree_, q)};
+    meanMass += at.M / static_cast<double>(instants_.size());
+    for (int j = 0; j < joints; ++j) rows[j].push_back(forcesOn(experiment_, j, at, inputs[lag]));
   }
 
-  // A residual is a force, and the determinant turns their errors into those of accelerations.
+  // What a factor costs for each square of its logarithm, which ranks scales that fit alike.
+  constexpr double kStrain = 0.1;
   Score score{0, VectorN::Ones(layout.motors)};
   MatrixN fitted = MatrixN::Identity(joints, joints);
   for (int j = 0; j < joints; ++j) {
     const auto [factors, variance] = regress(rows[j]);
     score.error += std::log(variance) / 2 - std::log(std::abs(reading.scales[j]));
-    score.error +=
-        0.1 * (square(std::log(factors[kCoupling])) + square(std::log(factors[kGravity])));
+    score.error += kStrain * (square(std::log(factors[kCoupling])) + square(std::log(factors[kGravity])));
     if (!layout.isImposed(j)) {
       fitted.row(j) = factors[kCoupling] * meanMass.row(j);
       fitted(j, j) = meanMass(j, j);
@@ -146,20 +166,10 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
     const int m = layout.motorAt(j);
     if (m < 0 || factors[kInput] == 0) continue;
     score.inputScales[m] = factors[kInput] / layout.motor[m].gain();
-    const double stated = experiment_.units.inputs[m];
-    if (stated == kArbitrary) continue;
-    const double off =
-        std::abs(std::log(std::abs(score.inputScales[m]) / (stated > 0 ? stated : 1)));
-    score.error += 0.1 * std::min(off, stated > 0 ? 10.0 : 1.5);
+    score.error += kStrain * surpriseAt(std::abs(score.inputScales[m]), experiment_.units.inputs[m]);
   }
-  for (int k = 0; k < joints; ++k) {
-    // Large factors can make that matrix singular, as no rig's is.
-    const double least = 0.03 * (layout.isImposed(k) ? 1 : meanMass(k, k));
-    fitted(k, k) = std::max(fitted(k, k), least);
-    score.error -= std::log(fitted(k, k));
-    for (int i = k + 1; i < joints; ++i)
-      fitted.row(i) -= fitted(i, k) / fitted(k, k) * fitted.row(k);
-  }
+  // A residual is a force, and the determinant turns their errors into those of accelerations.
+  score.error -= logDeterminant(fitted);
   if (!std::isfinite(score.error)) score.error = 1e9;
   return score;
 }

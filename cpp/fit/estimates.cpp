@@ -22,7 +22,7 @@ std::vector<Estimate> valuesAt(const Experiment& experiment, const Unknowns& unk
       const Vector<3> moments = lump.inertia().diagonal();
       for (int i = 0; const char* axis : {"xx", "yy", "zz"}) add("inertia", axis, j, moments[i++]);
     }
-    const JointDescription& joint = *rig.bodies[unknowns.bodyOf(j)].joint;
+    const JointDescription& joint = jointOf(rig, unknowns.bodyOf(j));
     if (isFree(Unknowns::kDamping)) add("damping", nullptr, j, joint.damping);
     if (isFree(Unknowns::kFriction)) add("friction", nullptr, j, joint.friction);
     if (isFree(Unknowns::kArmature)) add("armature", nullptr, j, joint.armature);

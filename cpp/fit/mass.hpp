@@ -16,7 +16,12 @@ struct Lump {
   Matrix<3> inertia() const { return mass * (spread.trace() * Matrix<3>::Identity() - spread); }
 };
 
-/// `body` must have a joint.
+/// Here and below, `body` must have a joint.
+template <class Description>
+auto& jointOf(Description& rig, int body) {
+  return *rig.bodies[body].joint;  // NOLINT(bugprone-unchecked-optional-access)
+}
+
 Lump lumpOf(const TreeDescription& rig, int body);
 
 /// Moves, stretches and scales the lump's bodies alike, until it has that mass and centre, and

@@ -52,7 +52,7 @@ Unknowns::Unknowns(const Experiment& experiment, const Reading& reading)
 }
 
 void Unknowns::addMass(int joint, int body) {
-  const JointDescription& own = *experiment_->guess.bodies[body].joint;
+  const JointDescription& own = jointOf(experiment_->guess, body);
   const Lump lump = lumpOf(experiment_->guess, body);
   const Vector<3> offset = lump.centre - own.anchor;
   const Vector<3> across = offset - offset.dot(own.axis) * own.axis;
@@ -79,7 +79,7 @@ void Unknowns::addMass(int joint, int body) {
 
 void Unknowns::addJoint(int joint, const Reading& reading) {
   Part& part = parts_[joint];
-  const JointDescription& own = *experiment_->guess.bodies[part.body].joint;
+  const JointDescription& own = jointOf(experiment_->guess, part.body);
   const Joint& stops = experiment_->layout.joint[joint];
   const double inertia = experiment_->inertias[joint];
   const double rate = experiment_->slowest;
@@ -175,7 +175,7 @@ TreeDescription Unknowns::rigAt(const VectorXd& x) const {
       reshape(rig, part.body, x[at(j, kMass)], part.anchor + part.axes * centreOf(x, j), part.axes,
               variancesOf(x, j));
     }
-    JointDescription& joint = *rig.bodies[part.body].joint;
+    JointDescription& joint = jointOf(rig, part.body);
     joint.damping = x[at(j, kDamping)];
     joint.friction = x[at(j, kFriction)];
     joint.armature = x[at(j, kArmature)];

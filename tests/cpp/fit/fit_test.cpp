@@ -65,7 +65,7 @@ TEST(Fit, FindsADrivenRodFromAReversedColumnInDegrees) {
   guess.motors = {{.joint = 0, .limit = 1}};
   TreeDescription truth = guess;
   truth.bodies[0].mass = 0.25;
-  truth.bodies[0].joint->damping = 0.01;
+  jointOf(truth, 0).damping = 0.01;
 
   constexpr double kPeriod = 0.01;
   const Tree tree(truth, kPeriod);
@@ -87,7 +87,7 @@ TEST(Fit, FindsADrivenRodFromAReversedColumnInDegrees) {
   EXPECT_EQ(result.reading.inputScales[0], -1);
   const BodyDescription& body = result.rig.bodies[0];
   EXPECT_NEAR(body.mass * body.centre.z(), -0.05, 1e-4);
-  EXPECT_NEAR(body.joint->damping, 0.01, 1e-4);
+  EXPECT_NEAR(jointOf(result.rig, 0).damping, 0.01, 1e-4);
   const Model model = modelOf(experiment, result.rig, result.reading);
   const Stretch stretch = stretchOf(experiment, model, 1, 2, 0.4);
   EXPECT_NEAR(stretch.starts[1][0], stretch.positions(0, 40), 1e-4);
