@@ -127,16 +127,20 @@ double Experiment::windowLength(double length) const {
 void Experiment::chooseBlocks() {
   std::vector<Window> runs;
   double total = 0;
+  double squares = 0;
   for (int log = 0; log < logs(); ++log) {
     const std::vector<int>& breaks = tracks[log].breaks();
     for (std::size_t i = 1; i < breaks.size(); ++i) {
       runs.push_back({log, breaks[i - 1], breaks[i] - 1});
       total += duration(runs.back());
+      squares += square(duration(runs.back()));
     }
   }
   // A driven rig has its motor's errors too, which add up sooner.
   const double periods = isDriven ? 1.2 : 2.5;
-  blockLength = windowLength(std::min(periods * 2 * kPi / slowest, total / (2 * kHeldBackEvery)));
+  // A prediction needs half its length before it, without a gap.
+  const double usualRun = squares / total;
+  blockLength = windowLength(std::min({periods * 2 * kPi / slowest, total / (2 * kHeldBackEvery), usualRun / 1.5}));
 
   const auto moves = [this](const Window& window) {
     for (int j = 0; j < joints(); ++j) {

@@ -201,6 +201,8 @@ class Search {
   double placeZero(Reading& reading, int j, const Zero& zero) const {
     const Joint& joint = experiment_.layout.joint[j];
     double penalty = static_cast<int>(zero.anchor) * kTie;
+    // A beam upside down, with its ball's sign reversed, moves just the same.
+    if (zero.turn != 0 && !experiment_.isLink(j)) penalty += 5 * kUnusual;
     for (int log = 0; log < experiment_.logs(); ++log) {
       const double start = reading.toJoints(experiment_.tracks[log].positions().col(0))[j];
       double& offset = reading.offsets[log][j];
@@ -294,11 +296,13 @@ Job findReadings(const Experiment& experiment, bool mayBeRare, std::vector<Candi
     Choices choices = starts[i];
     for (bool hasMoved = true; hasMoved;) {
       const Choices before = choices;
-      choices = search.improveShared(choices);
+      // While signs are wrong, a unit that makes the swings tiny may score best, and then stick.
+      if (i % 4 < 2) choices = search.improveShared(choices);
       for (int j = 0; j < experiment.joints(); ++j) {
         choices = search.improveJoint(choices, j);
         co_yield static_cast<double>(i) / static_cast<double>(starts.size());
       }
+      choices = search.improveShared(choices);
       hasMoved = choices != before;
     }
   }

@@ -177,6 +177,13 @@ test("a distance that is a little off does not pass for another unit", async () 
   );
 });
 
+test("a log that comes in short bursts is fitted over shorter windows", async () => {
+  const machine = MACHINES["two rods"];
+  const { rig, truth, report } = await fitted(machine, { edit: (rows) => rows.filter(({ time }) => time % 0.5 < 0.3) });
+  assert.ok(report.window < 0.3);
+  assert.ok((await largestMiss(rig, truth, machine)) < 0.01);
+});
+
 test("each log may have zeros of its own", async () => {
   const machine = MACHINES["two rods"];
   const start = [0.8, 0.9];
