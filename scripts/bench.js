@@ -20,6 +20,7 @@ const PARTS = {
   start: async () => (await import("./bench/start.js")).printStarts(),
   smoothness: async () => (await import("./bench/smoothness.js")).printSmoothness(),
   marking: async () => (await import("./bench/marking.js")).printMarking(),
+  fit: async () => (await import("./bench/fit.js")).printFits(),
   lessons: async () => (await import("./bench/lessons.js")).printLessonCosts(),
   studio: async () => (await import("./bench/studio.js")).printStudioImport(),
   floor: async () => (await import("./bench/floor.js")).printFloorFinding(),

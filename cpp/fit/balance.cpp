@@ -103,7 +103,8 @@ Forces forcesOn(const Experiment& experiment, int j, const Dynamics& at, const V
 /// At an input's scale. A silent header makes SI likely, but no more than that.
 double surpriseAt(double scale, double stated) {
   if (stated == kArbitrary) return 0;
-  return stated == kUnstated ? std::min(std::abs(std::log(scale)), 1.5) : std::abs(std::log(scale / stated));
+  return stated == kUnstated ? std::min(std::abs(std::log(scale)), 1.5)
+                             : std::abs(std::log(scale / stated));
 }
 
 /// Large factors can make the mass matrix singular, as no rig's is, so pivots have a floor.
@@ -145,8 +146,12 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
     const VectorN q = reading.positionsOf(log, motion.positions);
     const VectorN v = reading.toJoints(motion.rates);
     const VectorN falling = tree_.smoothAccelerations(joined(q, VectorN::Zero(joints)), {});
-    const Dynamics at{q, v, reading.toJoints(motion.accelerations), falling,
-                      tree_.smoothAccelerations(joined(q, v), {}) - falling, massMatrix(tree_, q)};
+    const Dynamics at{q,
+                      v,
+                      reading.toJoints(motion.accelerations),
+                      falling,
+                      tree_.smoothAccelerations(joined(q, v), {}) - falling,
+                      massMatrix(tree_, q)};
     meanMass += at.M / static_cast<double>(instants_.size());
     for (int j = 0; j < joints; ++j) rows[j].push_back(forcesOn(experiment_, j, at, inputs[lag]));
   }
@@ -158,7 +163,8 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
   for (int j = 0; j < joints; ++j) {
     const auto [factors, variance] = regress(rows[j]);
     score.error += std::log(variance) / 2 - std::log(std::abs(reading.scales[j]));
-    score.error += kStrain * (square(std::log(factors[kCoupling])) + square(std::log(factors[kGravity])));
+    score.error +=
+        kStrain * (square(std::log(factors[kCoupling])) + square(std::log(factors[kGravity])));
     if (!layout.isImposed(j)) {
       fitted.row(j) = factors[kCoupling] * meanMass.row(j);
       fitted(j, j) = meanMass(j, j);
@@ -166,7 +172,8 @@ Balance::Score Balance::score(const Reading& reading, int lag) const {
     const int m = layout.motorAt(j);
     if (m < 0 || factors[kInput] == 0) continue;
     score.inputScales[m] = factors[kInput] / layout.motor[m].gain();
-    score.error += kStrain * surpriseAt(std::abs(score.inputScales[m]), experiment_.units.inputs[m]);
+    score.error +=
+        kStrain * surpriseAt(std::abs(score.inputScales[m]), experiment_.units.inputs[m]);
   }
   // A residual is a force, and the determinant turns their errors into those of accelerations.
   score.error -= logDeterminant(fitted);

@@ -140,7 +140,8 @@ void Experiment::chooseBlocks() {
   const double periods = isDriven ? 1.2 : 2.5;
   // A prediction needs half its length before it, without a gap.
   const double usualRun = squares / total;
-  blockLength = windowLength(std::min({periods * 2 * kPi / slowest, total / (2 * kHeldBackEvery), usualRun / 1.5}));
+  blockLength = windowLength(
+      std::min({periods * 2 * kPi / slowest, total / (2 * kHeldBackEvery), usualRun / 1.5}));
 
   const auto moves = [this](const Window& window) {
     for (int j = 0; j < joints(); ++j) {

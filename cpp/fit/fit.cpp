@@ -191,7 +191,6 @@ Job fitRig(const Experiment& experiment, Result& result) {
                  experiment.trainingWindows(result.horizon, kMostNodes / 3));
   for (Job job = converge(fit, 6); job.advance();) co_yield 0.4 + 0.2 * job.share();
   narrow(experiment, fit);
-  roundZeros(experiment, fit.unknowns());
   fit =
       Shooting(experiment, fit.unknowns(), experiment.trainingWindows(result.horizon, kMostNodes));
   for (Job job = converge(fit, 6); job.advance();) co_yield 0.6 + 0.3 * job.share();

@@ -225,7 +225,8 @@ class Search {
       // The dynamics may not care where a cart is, but its rail or its spring does.
       const double half = std::abs(reading.scales[j]) * experiment_.columns[j].span / 2;
       const double room = joint.hasSpring ? half : 1.05 * joint.halfRange() - half;
-      if (!experiment_.isLink(j) && std::abs(away) > std::abs(room)) penalty += 5 * kTie;
+      if (!experiment_.isLink(j) && std::abs(away) > std::abs(room))
+        penalty += 5 * kUnusual / experiment_.logs();
     }
     return penalty;
   }
@@ -318,7 +319,7 @@ int firstDifference(const Experiment& experiment, const Reading& a, const Readin
       const VectorN cells = experiment.tracks[log].positions().col(first);
       const double apart = a.positionsOf(log, cells)[j] - b.positionsOf(log, cells)[j];
       const bool isHinge = experiment.layout.joint[j].isHinge;
-      if (std::abs(isHinge ? wrapped(apart) : apart) > 0.7 * experiment.strides[j]) return j;
+      if (isHinge && std::abs(wrapped(apart)) > 0.7) return j;
     }
   }
   return -1;

@@ -19,7 +19,7 @@ struct Candidate {
 /// the right reading.
 Job findReadings(const Experiment& experiment, bool mayBeRare, std::vector<Candidate>& found);
 
-/// The first joint that two readings put in clearly different places, or move differently, or −1.
+/// The first joint that two readings move differently or turn to clearly different angles, or −1.
 int firstDifference(const Experiment& experiment, const Reading& a, const Reading& b);
 
 }  // namespace furiko::fit

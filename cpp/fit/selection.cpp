@@ -58,18 +58,32 @@ double roundZero(const Experiment& experiment, int joint, double offset) {
   return experiment.layout.joint[joint].isHinge ? kPi / 2 * std::rint(offset / (kPi / 2)) : 0;
 }
 
-/// Zeros a few degrees off a round value go there if the logs hardly object.
-void drawZerosIn(const Experiment& experiment, const Shooting& fit, Gaussian& belief) {
-  for (int log = 0; log < experiment.logs(); ++log) {
-    for (int j = 0; j < experiment.joints(); ++j) {
-      const int index = fit.unknowns().atOffset(log, j);
-      const double round = roundZero(experiment, j, belief.mean[index]);
-      if (std::abs(belief.mean[index] - round) > 4 * kDegree * experiment.strides[j]) continue;
-      if (std::abs(belief.mean[index] - round) < 1e-3 * experiment.strides[j]) continue;
-      Gaussian there = belief;
-      if (there.fix(index, round) < gainOf(fit, kOffsetsWorth)) belief = there;
-    }
-  }
+/// Where the logs leave a cart's zero open, it is the log's own, unless that puts the cart off its
+/// rail.
+double offsetOnRail(const Experiment& experiment, int log, int j, double scale) {
+  const Joint& joint = experiment.layout.joint[j];
+  const VectorXd x = scale * experiment.tracks[log].positions().row(j);
+  const double slack = 0.05 * joint.halfRange();
+  if (x.minCoeff() > joint.lower - slack && x.maxCoeff() < joint.upper + slack) return 0;
+  return joint.middle() - (x.minCoeff() + x.maxCoeff()) / 2;
+}
+
+/// A zero a few degrees off a quarter turn is taken to be meant as that, and the difference to be a
+/// centre of mass a little to one side, unless the logs can tell the two apart.
+void settleZero(const Experiment& experiment, Shooting& fit, int log, int j, Gaussian& belief) {
+  Unknowns& unknowns = fit.unknowns();
+  const int index = unknowns.atOffset(log, j);
+  const double stride = experiment.strides[j];
+  const Joint& joint = experiment.layout.joint[j];
+  const bool isOpen = !joint.isHinge && joint.hasRange() && belief.deviation(index) > 0.99 * stride;
+  const double round =
+      isOpen ? offsetOnRail(experiment, log, j, belief.mean[Unknowns::at(j, Unknowns::kScale)])
+             : roundZero(experiment, j, belief.mean[index]);
+  if (!isOpen && std::abs(belief.mean[index] - round) > 4 * kDegree * stride) return;
+  Gaussian there = belief;
+  if (there.fix(index, round) > gainOf(fit, kOffsetsWorth) && !isOpen) return;
+  belief = there;
+  unknowns.expect(index, round, 1e-3 * stride);
 }
 
 std::vector<Extra> extrasOf(const Experiment& experiment, const Shooting& fit) {
@@ -92,19 +106,6 @@ std::vector<Extra> extrasOf(const Experiment& experiment, const Shooting& fit) {
 }
 
 }  // namespace
-
-void roundZeros(const Experiment& experiment, Unknowns& unknowns) {
-  for (int log = 0; log < experiment.logs(); ++log) {
-    for (int j = 0; j < experiment.joints(); ++j) {
-      const int index = unknowns.atOffset(log, j);
-      const double offset = unknowns.values[index];
-      const double stride = experiment.strides[j];
-      const double round = roundZero(experiment, j, offset);
-      if (std::abs(offset - round) < 1.5 * kDegree * stride)
-        unknowns.expect(index, round, 1e-3 * stride);
-    }
-  }
-}
 
 void widen(const Experiment& experiment, Unknowns& unknowns) {
   for (int m = 0; m < experiment.motors(); ++m) {
@@ -149,7 +150,9 @@ void narrow(const Experiment& experiment, Shooting& fit) {
     belief = without;
     for (const int index : indices) held.emplace_back(index, 0);
   }
-  drawZerosIn(experiment, fit, belief);
+  for (int log = 0; log < experiment.logs(); ++log) {
+    for (int j = 0; j < experiment.joints(); ++j) settleZero(experiment, fit, log, j, belief);
+  }
   // The others follow, so that the predictions stay as they were.
   if (unknowns.departures(belief.mean).allFinite()) unknowns.values = belief.mean;
   for (const auto& [index, value] : held) unknowns.hold(index, value);

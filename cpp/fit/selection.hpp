@@ -6,15 +6,11 @@
 
 namespace furiko::fit {
 
-/// A zero within 1.5° of a quarter turn is taken to be meant as that, and the rest of the
-/// difference to be a centre of mass a little to one side. Few logs can tell the two apart.
-void roundZeros(const Experiment& experiment, Unknowns& unknowns);
-
 /// Frees the inputs' offsets, and a spring on each cart or arm that has none: its cable.
 void widen(const Experiment& experiment, Unknowns& unknowns);
 
 /// Takes those away again unless they lessen the error clearly, and likewise any friction or
-/// armature that the guess lacks. Holds each fitted scale that is a known unit.
+/// armature that the guess lacks. Rounds each scale and zero that is near a usual one.
 void narrow(const Experiment& experiment, Shooting& fit);
 
 }  // namespace furiko::fit

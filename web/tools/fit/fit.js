@@ -71,7 +71,8 @@ export async function fitRig(rigFile, logs, columns = {}, { onProgress, signal }
       await breathe(stageAt(session.share()), READING + (1 - READING) * session.share());
     const result = session.result();
     // Gaps may leave no stretch long enough to start a prediction from.
-    if (!result.windows.some((/** @type {any} */ window) => window.heldBack)) throw fault("log-too-short", { log: tables[0].name });
+    if (!result.windows.some((/** @type {any} */ window) => window.heldBack))
+      throw fault("log-too-short", { log: tables[0].name });
     const rig = fittedRig(guess, result);
     const report = reportOf({ guess, rig, result, tables, samples, ...match, columns: settled });
     onProgress?.({ stage: "checking", share: 1 });

@@ -50,7 +50,9 @@ for (const [index, [name, machine]] of Object.entries(MACHINES).entries()) {
     const scales = isSlide.map(
       (slide, j) => (j ? pick([1, -1]) : 1) * (slide ? 1e-3 : (2 * PI) / turn),
     );
-    const zeros = isSlide.map((slide) => (slide ? 0 : pick([0, PI, uniform(-3, 3)])));
+    const zeros = isSlide.map((slide) =>
+      slide ? 0.6 * (index % 2) : pick([0, PI, uniform(-3, 3)]),
+    );
     const inputSign = pick([1, -1]);
     const lag = machine.drive ? pick([0.004, 0.012, 0.03]) : 0;
     const cellOf = ({ positions }, j) => {
@@ -179,9 +181,23 @@ test("a distance that is a little off does not pass for another unit", async () 
 
 test("a log that comes in short bursts is fitted over shorter windows", async () => {
   const machine = MACHINES["two rods"];
-  const { rig, truth, report } = await fitted(machine, { edit: (rows) => rows.filter(({ time }) => time % 0.5 < 0.3) });
+  const { rig, truth, report } = await fitted(machine, {
+    edit: (rows) => rows.filter(({ time }) => time % 0.5 < 0.3),
+  });
   assert.ok(report.window < 0.3);
   assert.ok((await largestMiss(rig, truth, machine)) < 0.01);
+});
+
+test("a zero near a quarter turn is rounded only if the log allows it", async () => {
+  const cells = ({ time, positions: [first, ...rest], inputs }) => [
+    time,
+    first + 0.02,
+    ...rest,
+    ...inputs,
+  ];
+  const zeroOf = async (machine) => (await fitted(machine, { cells })).report.readings[1].zeros[0];
+  assert.ok(abs(await zeroOf(MACHINES.rod)) < 0.001);
+  assert.ok(abs((await zeroOf(MACHINES.pendubot)) - 0.02) < 0.001);
 });
 
 test("each log may have zeros of its own", async () => {
