@@ -44,6 +44,7 @@ Estimator::Estimator(const AnyPlant& model, const Encoders& encoders, double per
       states_(2 * joints_),
       size_(states_ + model_.count()),
       believed_(model_.count()),
+      earlier_(believed_),
       estimate_(size_),
       covariance_(size_, size_),
       scratch_(std::max(size_, kDelays), joints_),
@@ -62,6 +63,7 @@ const Belief& Estimator::observe(const VectorN& measurement, double elapsed) {
   if (!std::isfinite(estimate_.sum())) {
     ++resets_;
     forget(size_);
+    std::ranges::fill(earlier_, 0);
     started_ = false;
     belief_.jolted = true;
   }
@@ -283,11 +285,7 @@ void Estimator::correct(const VectorN& measurement) {
   // Rounding is noise only while the readings change. A joint that moves by less than a count
   // reads just as one that is stuck.
   const double liveliness = square(liveliness_.minCoeff());
-  // The model may be at fault, so faults that seemed certain come back into question.
-  for (int i = states_; i < size_; ++i) {
-    if (covariance_(i, i) < 1)
-      covariance_(i, i) += period_ * (kFaultDrift + liveliness * (1 - trust) * kDoubt);
-  }
+  reopen(trust, liveliness);
   // The model's slopes know nothing of end stops.
   const Layout& layout = model_.layout();
   const double reach =
@@ -299,7 +297,31 @@ void Estimator::correct(const VectorN& measurement) {
   if (isExact && std::isfinite(estimate_.sum())) std::ranges::copy(measurement, estimate_.data());
 
   belief_.jolted = struck;
-  belief_.pushed = belief_.pushed ? trust < 0.9 : trust < 0.1 && drift > kPushing;
+  notePush(belief_.pushed ? trust < 0.9 : trust < 0.1 && drift > kPushing);
+}
+
+/// A push takes a moment to notice, and what was learned in that moment is taken back.
+void Estimator::notePush(bool isPushed) {
+  constexpr double kMoment = 0.2;  // s
+  for (int k = 0; k < model_.count(); ++k) {
+    double& coefficient = estimate_[states_ + k];
+    if (isPushed && !belief_.pushed) coefficient = earlier_[k];
+    earlier_[k] += (coefficient - earlier_[k]) * period_ / (period_ + kMoment);
+  }
+  belief_.pushed = isPushed;
+}
+
+/// The model may be at fault, so faults that seemed certain come back into question. A model that
+/// has proved itself is slow to be doubted: a hand is likelier, and soon lets go.
+void Estimator::reopen(double trust, double liveliness) {
+  constexpr double kProof = 1;      // s of driven motion that it explains
+  constexpr double kPatience = 20;  // s of motion that it does not
+  const double proof = watch_.isDriven() ? liveliness * trust / kProof : 0;
+  suspicion_ = std::clamp(suspicion_ + period_ * ((1 - trust) / kPatience - proof), 0.0, 1.0);
+  const double drift = kFaultDrift + liveliness * (1 - trust) * square(suspicion_) * kDoubt;
+  for (int i = states_; i < size_; ++i) {
+    if (covariance_(i, i) < 1) covariance_(i, i) += period_ * drift;
+  }
 }
 
 /// One reading. The faults take the share `trust` of their correction, which is the partial update

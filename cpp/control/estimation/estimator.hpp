@@ -70,7 +70,9 @@ class Estimator {
   void widenRates(const VectorN& change, double variance, double duration);
   Surprise surpriseAt(const VectorN& measurement);
   void correct(const VectorN& measurement);
+  void reopen(double trust, double liveliness);
   void absorb(int index, double reading, double trust, double weight);
+  void notePush(bool isPushed);
   void chooseDelay();
   void believe();
 
@@ -85,8 +87,10 @@ class Estimator {
 
   Belief belief_;
   std::vector<double> believed_;  ///< The coefficients of its faults
+  std::vector<double> earlier_;   ///< The estimate's, as they were a moment ago
   bool started_ = false;
   int resets_ = 0;
+  double suspicion_ = 1;  ///< Of the model: 0 once it has explained a driven motion
   Eigen::VectorXd estimate_;
   Eigen::MatrixXd covariance_;
   Eigen::MatrixXd scratch_;

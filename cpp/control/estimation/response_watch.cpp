@@ -24,16 +24,16 @@ void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, do
   constexpr double kProof = 1;  // s; a push or a knock is over sooner.
   const double kept = memory_ / (memory_ + duration);
   bool isWrong = false;
-  bool isDriven = false;
+  isDriven_ = false;
   for (int j = 0; j < floors_.size(); ++j) {
     commanded_[j] = kept * (commanded_[j] + commanded[j] / memory_);
     unforeseen_[j] = kept * (unforeseen_[j] + unforeseen[j] / memory_);
     const double expected = std::abs(commanded_[j]);
     isWrong = isWrong || std::abs(unforeseen_[j]) > std::max(0.7 * expected, floors_[j]);
-    isDriven = isDriven || expected > floors_[j];
+    isDriven_ = isDriven_ || expected > floors_[j];
   }
   // A rig that is left alone proves nothing about its motors.
-  const bool isRight = !isWrong && (isDriven || !isUnexplained_);
+  const bool isRight = !isWrong && (isDriven_ || !isUnexplained_);
   doubt_ = std::clamp(doubt_ + (isWrong ? duration : 0) - (isRight ? duration : 0), 0.0, kProof);
   isUnexplained_ = isUnexplained_ ? doubt_ > 0 : doubt_ == kProof;
 }

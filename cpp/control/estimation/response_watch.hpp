@@ -17,12 +17,16 @@ class ResponseWatch {
   /// From about a second of such motion, until about as much that the model does explain.
   bool isUnexplained() const { return isUnexplained_; }
 
+  /// Whether the commands have lately been large enough to judge by.
+  bool isDriven() const { return isDriven_; }
+
  private:
   double memory_;      ///< s
   VectorN floors_;     ///< For each joint, an acceleration too small to judge by
   VectorN commanded_;  ///< Mean accelerations over the memory, as is the next
   VectorN unforeseen_;
   double doubt_ = 0;  ///< s
+  bool isDriven_ = false;
   bool isUnexplained_ = false;
 };
 

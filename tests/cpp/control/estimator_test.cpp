@@ -80,6 +80,7 @@ TEST(Estimator, EstimatesRatesFromRoundedAngles) {
 
 TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
   for (const int counts : {0, kCounts}) {
+    SCOPED_TRACE(counts);
     Bench bench({}, 0, counts);
     bench.run(300);
     bench.state()[4] += 5;
@@ -89,6 +90,8 @@ TEST(Estimator, MistakesNeitherAPokeNorAHandForTheRig) {
     EXPECT_FALSE(bench.run(100).pushed);
     EXPECT_TRUE(bench.run(300, 15).pushed || counts > 0);
     const auto belief = bench.run(1);
+    EXPECT_LT(std::abs(belief.faults.zero[0]) + std::abs(belief.faults.tilt[0]), 0.005);
+    EXPECT_EQ(belief.faults.friction[0], 0);
     EXPECT_NEAR(0.485 * std::exp(belief.faults.scale[0]), 0.485, 0.005);
     EXPECT_NEAR(0.2 * std::exp(belief.faults.scale[1]), 0.2, 0.002);
     EXPECT_EQ(belief.latency, 0);
