@@ -55,7 +55,7 @@ test("a half-filled DC motor gets no verdict, also after a reload, and is not pu
     await studio.unfold("Motor");
     await studio.type("Largest torque at the joint (N·m)", rig === "furuta" ? "0.08" : "6");
     if (rig === "furuta") assert.match(await studio.verdict(), /It stands/);
-    await studio.pick("As a DC motor");
+    await studio.pick("DC motor");
     await studio.type("Supply (V)", "12");
     await studio.reload();
     const words = await studio.words();
@@ -67,7 +67,7 @@ test("a half-filled DC motor gets no verdict, also after a reload, and is not pu
   await studio.unfold("Motor");
   await studio.type("Resistance (Ω)", "2");
   await studio.type("Torque constant (N·m/A)", "0.5");
-  assert.match(await studio.words(), /Motor: 3\sN·m/);
+  assert.match(await studio.words(), /Motor: 12\sV/);
 });
 
 test("a folder's address that no page could use gives its reason, and no code", async () => {
