@@ -13,8 +13,11 @@ template <Driven P>
 PlanningModel planningModelOf(const P& model, const Settings& settings) {
   auto plant = std::make_unique<ClosedForm<P>>(model);
   auto solver = std::make_unique<IlqrPasses<ClosedFormLanes<P>, PlanCost>>(*plant, settings);
-  return {
-      .plant = std::move(plant), .solver = std::move(solver), .intervalCost = 333, .stepCost = 200};
+  // An arm adds a state and its limiter, and a fifth to the time of an interval.
+  return {.plant = std::move(plant),
+          .solver = std::move(solver),
+          .intervalCost = HasArm<P> ? 400.0 : 333.0,
+          .stepCost = 200};
 }
 
 /// It starts with every link up as its goal, whatever the task's.

@@ -15,8 +15,8 @@ std::pair<Term, Term> inOrder(const Term& a, const Term& b) {
   return a.node < b.node ? std::pair(b, a) : std::pair(a, b);
 }
 
-/// To 45 bits, by Veltkamp's splitting. Weights that differ only by rounding then find the same
-/// node, and rigs of one shape record the same program.
+/// To 45 bits, by Veltkamp's splitting. Weights are compared so, since rounding must not decide
+/// which nodes there are: rigs of one shape then record the same program.
 double rounded(double weight) {
   const double scaled = 257 * weight;
   return scaled - (scaled - weight);
@@ -36,8 +36,9 @@ Term operator+(const Term& a, const Term& b) {
     return {std::abs(total) < 1e-14 * std::abs(a.factor) ? 0 : total, a.node, a.graph};
   }
   const auto [later, earlier] = inOrder(a, b);
-  const Term total = later.graph->add(
-      {Kind::kSum, later.node, earlier.node, rounded(earlier.factor / later.factor)});
+  const double weight = earlier.factor / later.factor;
+  const Term total = later.graph->add({Kind::kSum, later.node, earlier.node,
+                                       std::abs(rounded(weight)) == 1 ? rounded(weight) : weight});
   return {later.factor, total.node, later.graph};
 }
 
@@ -70,8 +71,8 @@ void sineAndCosine(const Term& angle, Term& sine, Term& cosine) {
 }
 
 Term Graph::add(const Node& node) {
-  const auto [place, isNew] =
-      known_.try_emplace({node.kind, node.a, node.b, node.weight}, static_cast<int>(nodes_.size()));
+  const auto [place, isNew] = known_.try_emplace({node.kind, node.a, node.b, rounded(node.weight)},
+                                                 static_cast<int>(nodes_.size()));
   if (isNew) nodes_.push_back(node);
   return {1, place->second, this};
 }

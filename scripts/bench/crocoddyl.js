@@ -6,7 +6,7 @@ import { mechanismAsWritten } from "../../web/engine/tree-rig.js";
 import { median, printTable } from "./figures.js";
 import { askPeer } from "./peer.js";
 
-/** @import { RigFile } from "furiko/engine" */
+/** @import { RigFile } from "../../web/engine/rig-file.js" */
 
 const LANES = [0, 1, 2, 3];
 const BATCHES = 4;
@@ -22,7 +22,7 @@ const DURATIONS = { shortest: 0.04, longest: 6 };
 
 /**
  * Crocoddyl's forward dynamics have no damping, so neither solver gets any.
- * @type {(file: RigFile) => RigFile}
+ * @type {(file: RigFile) => import("furiko/engine").RigFile}
  */
 const undamped = (file) => ({
   ...file,

@@ -61,7 +61,7 @@ export function cartPoleFile(lengths) {
       ...lengths.map((length, i) => {
         const mass = 0.4 - 0.05 * i;
         const inertia = (mass * length ** 2) / 12;
-        return /** @type {RigFile["bodies"][number]} */ ({
+        return {
           name: `body${i + 1}`,
           parent: `body${i}`,
           position: [0, 0, -(lengths[i - 1] ?? 0)],
@@ -69,7 +69,7 @@ export function cartPoleFile(lengths) {
           mass,
           centre: [0, 0, -length / 2],
           inertia: [inertia, inertia, 1e-5],
-        });
+        };
       }),
     ],
     motors: [{ joint: "cart", limit: 65 * lengths.length }],

@@ -81,5 +81,14 @@ TEST(Program, ComputesWhatWasRecordedAndItsDerivatives) {
   }
 }
 
+TEST(Program, SharesSumsThatDifferOnlyByRoundingAndKeepsEveryBitOfAWeight) {
+  Graph graph;
+  const Term y = graph.input(0);
+  const Term x = graph.input(1);
+  EXPECT_EQ((x + 0.3 * y).node, (x + (0.1 + 0.2) * y).node);
+  EXPECT_EQ(graph.nodes()[(x + kPi * y).node].weight, kPi);
+  EXPECT_EQ(graph.nodes()[(0.3 * x + (0.1 + 0.2) * y).node].weight, 1);
+}
+
 }  // namespace
 }  // namespace furiko
