@@ -27,9 +27,11 @@ void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, do
   isDriven_ = false;
   for (int j = 0; j < floors_.size(); ++j) {
     commanded_[j] = kept * (commanded_[j] + commanded[j] / memory_);
-    unforeseen_[j] = kept * (unforeseen_[j] + unforeseen[j] / memory_);
     const double expected = std::abs(commanded_[j]);
-    isWrong = isWrong || std::abs(unforeseen_[j]) > std::max(0.7 * expected, floors_[j]);
+    const double allowed = std::max(0.7 * expected, floors_[j]);
+    // However hard a blow was, it is soon forgotten.
+    unforeseen_[j] = clipped(kept * (unforeseen_[j] + unforeseen[j] / memory_), 3 * allowed);
+    isWrong = isWrong || std::abs(unforeseen_[j]) > allowed;
     isDriven_ = isDriven_ || expected > floors_[j];
   }
   // A rig that is left alone proves nothing about its motors.
