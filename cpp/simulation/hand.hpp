@@ -51,7 +51,8 @@ Coordinates<P> springKick(const P& plant, const State<P>& state, const Grip& gri
   const MatrixN response = MatrixN(plant.inverseMass(positions)) * levers.transpose();
 
   // The spring is sized to the mass that the hand feels, so that every rig feels alike.
-  const double mass = 1 / (levers * response).trace();
+  const double mobility = (levers * response).trace();
+  const double mass = mobility > 0 ? 1 / mobility : 0;  // A link that a stepper turns stays put.
   const double frequency = handFrequency(step);
   Vector<3> stretch = grip.target - point;
   stretch /= std::max(1.0, stretch.norm() / (plant.geometry().reach / 2));

@@ -6,8 +6,15 @@ namespace furiko {
 
 double pokeRateOf(const AnyPlant& plant, int link) {
   const Layout& layout = plant.layout();
-  const VectorN response = pokeResponse(plant, plant.posed(VectorN::Zero(layout.links)), link, 1);
+  const VectorN pose = plant.posed(VectorN::Zero(layout.links));
+  const VectorN response = pokeResponse(plant, pose, link, 1);
   double fastest = 0;
+  // A link that a stepper turns does not yield, so its pokes are sized as if it did.
+  if (const int j = layout.jointOfLink[link]; layout.isImposed(j)) {
+    const double kinetic = plant.energy(joined(pose, VectorN::Unit(layout.joints, j))) -
+                           plant.energy(joined(pose, VectorN::Zero(layout.joints)));
+    fastest = plant.pokeLevers(pose, link, 1)[j] / (2 * kinetic);
+  }
   for (int other = 0; other < layout.links; ++other) {
     fastest = std::max(fastest, std::abs(response[layout.jointOfLink[other]]));
   }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "furiko/engine";
 import { seededUniform, withSimulation } from "../../../scripts/bench/trial.js";
+import { rigOf, rod } from "./rigs.js";
 
 const engine = await loadEngine();
 for (const name of ["cart-pole", "furuta", "two-wheeler"]) await engine.loadRig(name);
@@ -145,6 +146,24 @@ test("a time that runs backwards or is no number is refused by name, and changes
   }
   assert.ok(Math.abs(refused.plan.startTime - 50) < 0.1);
   for (const controller of [refused, untouched]) controller.dispose();
+});
+
+test("whichever links steppers turn, any link can be poked and pulled", () => {
+  const bodies = [rod("upper", null, 1, 0.2, 0.5), rod("lower", "upper", -0.2, 0.3, 0.5)];
+  for (const joints of [["upper"], ["lower"], ["upper", "lower"]]) {
+    const motors = joints.map((joint) => ({ joint, type: "acceleration", limit: 100 }));
+    withSimulation(engine, { rig: { ...rigOf(bodies, {}), version: 3, motors } }, (run) => {
+      for (const link of [1, 2]) {
+        const { limit } = run.impulses(link);
+        assert.ok(limit > 0.01 && limit < 100, `${joints}, link ${link}: ${limit}`);
+        run.poke({ link, impulse: limit });
+        run.pull({ link, target: [0.3, 0, 1] });
+        run.advance(20);
+        run.release();
+      }
+      assert.ok(run.state.every(Number.isFinite));
+    });
+  }
 });
 
 test("faults are checked by name", () => {

@@ -66,11 +66,13 @@ test("a rig that stands gets no warning, nor does a loss count as drift", () => 
 });
 
 test("dry friction is blamed from the start where the rig falls with it, and stands without", () => {
-  for (const friction of [0.002, 0]) {
+  for (const friction of [0.008, 0]) {
     const rods = [0, 1, 2, 3].map((i) =>
-      rod(`rod${i}`, i ? `rod${i - 1}` : "cart", i ? -0.3 : 0, 0.3, 0.15, { friction }),
+      rod(`rod${i}`, i ? `rod${i - 1}` : "cart", i ? -0.3 : 0, 0.3, 0.15, {
+        friction: i ? friction / 10 : friction,
+      }),
     );
-    const state = [0, Math.PI + 0.001, ...Array(8).fill(0)];
+    const state = [0, Math.PI + 0.003, ...Array(8).fill(0)];
     withSimulation(engine, { rig: rigOf([cart(), ...rods], { cart: 40 }), state }, (run) => {
       assert.deepEqual(run.warningCodes, friction ? ["dry-friction"] : []);
       while (run.time < 4 && !run.fallen) run.advance(50);
