@@ -116,6 +116,9 @@ export function plotSvg(plot, { from, to, width = 760, words } = {}) {
     1e-3,
     Math.min(sizes.at(-1) ?? 0, 3 * (sizes[Math.floor(0.9 * sizes.length)] ?? 0)),
   );
+  // Where it is nearly always outside, it would only hatch the frame.
+  const guessed = seen((window) => errorsIn(window, "before"));
+  const showsGuess = 3 * guessed.filter((error) => Math.abs(error) < reach).length > guessed.length;
   const bottom = ERRORS.top + ERRORS.height;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${HEIGHT}" font-size="12" role="img" aria-label="${escaped(`${plot.joint}: ${said.summary}`)}">`,
@@ -130,7 +133,7 @@ export function plotSvg(plot, { from, to, width = 760, words } = {}) {
       },
     ),
     panel(ERRORS, said.error, [-reach, reach], {
-      before: (window) => errorsIn(window, "before"),
+      ...(showsGuess && { before: (window) => errorsIn(window, "before") }),
       after: (window) => errorsIn(window, "after"),
     }),
     ...timeTicks.map((tick) => label(LEFT + xOf(tick), bottom + 16, "middle", tick)),

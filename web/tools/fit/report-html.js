@@ -19,14 +19,13 @@ body { max-width: 760px; margin: 2rem auto; padding: 0 15px; font: 16px/1.5 syst
   color: var(--ink); background: var(--paper); overflow-wrap: break-word; }
 h1 { font-size: 1.5rem; } h2 { font-size: 1.15rem; margin-top: 2.2rem; } h3 { font-size: 1rem; margin-bottom: 0.3rem; }
 .table { overflow-x: auto; } table { border-collapse: collapse; width: 100%; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.3rem 0.8rem 0.3rem 0; border-bottom: 1px solid var(--line); text-align: left; }
-td + td { white-space: nowrap; } .prose td { white-space: normal; }
+th, td { padding: 0.3rem 0.5rem 0.3rem 0; border-bottom: 1px solid var(--line); text-align: left; }
 .no, .note, summary { color: var(--faint); } summary { cursor: pointer; }
 svg text { fill: var(--faint); } .held { fill: var(--held); } .grid { stroke: var(--line); }
 .measured { stroke: var(--ink); stroke-width: 2.2; } .after { stroke: var(--after); stroke-width: 1.2; }
 .before { stroke: var(--before); stroke-width: 1; opacity: 0.6; } path { stroke-linejoin: round; }
 .key { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; font-size: 0.9rem; }
-.narrow { display: none; } @media (max-width: 560px) { .narrow { display: block; } .wide { display: none; } }`;
+.narrow { display: none; } @media (max-width: 560px) { table { font-size: 0.8rem; } .narrow { display: block; } .wide { display: none; } }`;
 
 const VERDICTS = {
   good: "The fitted rig explains the logs.",
@@ -85,13 +84,13 @@ export function reportHtml(report, { title = "The fit of a rig to its logs" } = 
   const numbers = report.numbers
     .map(describeNumber)
     .map(({ name, guess, value, uncertainty, unit, shown }) => ({
-      cells: [name, guess, `${value} ± ${uncertainty}`, unit, shown],
+      cells: [`${name} (${unit})`, guess, `${value} ±\u00a0${uncertainty}`, shown],
       kind: shown,
     }));
   const readings = report.readings.map((reading) => {
     const { role, joint, column } = reading;
     const what = role === "time" ? "time" : `${joint}${role === "input" ? "'s motor" : ""}`;
-    return { cells: [column, what, describeReading(reading)], kind: "prose" };
+    return { cells: [column, what, describeReading(reading)] };
   });
   return `<!doctype html>
 <html lang="en">
@@ -114,7 +113,7 @@ ${report.plots.map((plot) => figureOf(plot, report)).join("\n")}
 <h2>Numbers</h2>
 <p class="note">± is one standard deviation, if the rig file has the machine's joints and distances.
 A number that the logs show only partly, or not at all, rests on the guess.</p>
-${table(["Number", "Guess", "Fitted", "Unit", "Shown by the logs"], numbers)}
+${table(["Number", "Guess", "Fitted", "Shown by the logs"], numbers)}
 <h2>How the columns were read</h2>
 ${table(["Column", "Is", "Read as"], readings)}
 </main>

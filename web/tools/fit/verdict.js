@@ -73,16 +73,20 @@ function errorFindings({ rig, result, tables, samples, columns, unused }) {
     .filter(({ length }) => length > 0)
     .map((own) => ({ own, ...worstJoint(own, joints) }))
     .reduce((worst, next) => (next.share <= worst.share ? worst : next));
-  if (gradeOf(share, limits) === GOOD) return [];
 
   const ranked = own.toSorted((a, b) => b.leftByRig[joint] - a.leftByRig[joint]);
+  const [from, to] = [ranked[0].from, ranked[0].to].map((time) => Number(time.toFixed(1)));
+  const stretch = reason("stretch", { log: tables[ranked[0].log].name, from, to });
+  if (gradeOf(share, limits) === GOOD) {
+    const runsOff = rms([ranked[0]], "leftByRig", joint) > rms(own, "leftByLine", joint) / 2;
+    return runsOff ? [[GOOD, stretch]] : [];
+  }
   const rest = worstJoint(ranked.slice(Math.ceil(FEW * own.length)), joints).share;
   const isLocal = rest < share / 2 && gradeOf(rest, limits) < POOR && share < MOST_SPOILT;
   const percent = rounded(100 * share, 2);
   const causes = [reason("unexplained", { joint: jointsOf(rig)[joint].name, percent })];
   if (isLocal) {
-    const [from, to] = [ranked[0].from, ranked[0].to].map((time) => Number(time.toFixed(1)));
-    causes.push(reason("stretch", { log: tables[ranked[0].log].name, from, to }));
+    causes.push(stretch);
     return causes.map((cause) => [FAIR, cause]);
   }
   if (unused.length > 0) causes.push(reason("unused-columns", { columns: unused }));
