@@ -24,10 +24,10 @@ enum Opcode {
   kLoad = 0x2b,
   kStore = 0x39,
   kRoot = 0x9f,
-  kAdd,
-  kSubtract,
-  kMultiply,
-  kDivide,
+  kAdd = 0xa0,
+  kSubtract = 0xa1,
+  kMultiply = 0xa2,
+  kDivide = 0xa3,
   kSimd = 0xfd,  ///< A prefix
 };
 
