@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { loadEngine } from "furiko/engine";
+import { CATALOGUE } from "furiko/engine";
 import { usualSettings } from "../../../../web/pages/lessons/fields.js";
 import { readLink, writeLink } from "../../../../web/pages/lessons/link.js";
 import {
@@ -55,11 +55,14 @@ test("any code survives a link, and a link that lost a character of it is refuse
   );
 });
 
-test("every driven rig is offered, and another challenge brings its own conditions", async () => {
-  const engine = await loadEngine();
-  const rigs = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
-  const driven = rigs.filter(({ motors }) => motors.length > 0).map(({ name }) => name);
-  assert.deepEqual(FIELDS[0].choices.toSorted(), [...driven, "file"].sort());
+test("the rigs whose starters are tested are offered, and another challenge brings its own conditions", async () => {
+  // A crane has nothing to stand up, and the starters are not tested on four rods.
+  const unsuited = ["crane", "quadruple-cart-pole"];
+  const driven = CATALOGUE.filter(({ name, hasMotor }) => hasMotor && !unsuited.includes(name));
+  assert.deepEqual(
+    FIELDS[0].choices.toSorted(),
+    [...driven.map(({ name }) => name), "file"].sort(),
+  );
 
   const noisy = await setUp({ rig: "cart-pole", challenge: "centre", noise: 0.01 });
   const late = await setUp(edited(noisy.settings, { challenge: "swing-up-delay" }));
