@@ -58,7 +58,14 @@ test("the run is the same at 30, 60 and 144 Hz, and keeps time", async () => {
       await scene.ready;
       scene.replay([{ step: 123, type: "poke", link: 1, impulse: 0.05 }]);
       while (!waiting.length) await window.nextFrames(1);
-      for (let frame = 0; frame <= rate / 2; frame++) waiting.pop()((1000 * frame) / rate);
+      for (let frame = 0; frame <= rate / 2; frame++) {
+        const [{ frames }, start] = [scene.renderInfo, performance.now()];
+        waiting.pop()((1000 * frame) / rate);
+        // A slow picture is drawn in the background, and a rig that has not moved is not drawn.
+        while (scene.renderInfo.frames === frames && performance.now() - start < 500) {
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+      }
       const { steps } = scene.simulation;
       scene.step(260 - steps);
       return { steps, state: scene.simulation.state };

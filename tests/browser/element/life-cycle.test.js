@@ -82,16 +82,20 @@ test("every attribute can be set and removed live, and only the engine's restart
         if (scene.simulation !== simulation) restarted.push(name);
       }
       for (const name of Object.keys(attributes)) scene.removeAttribute(name);
+      // Faults need the usual integrator.
+      scene.setAttribute("faults", "tiltX: 1°, angle1.friction: 0.001");
       await scene.ready;
-      return { restarted, observed: scene.constructor.observedAttributes };
+      const { faults } = scene.simulation.options;
+      return { restarted, faults, observed: scene.constructor.observedAttributes };
     },
     { ...restarting, ...others },
   );
   // These need a rig or a file of their own.
-  const untried = ["area", "foreground"];
+  const untried = ["area", "foreground", "recording"];
+  assert.deepEqual(seen.faults, { tiltX: Math.PI / 180, "angle1.friction": 0.001 });
   assert.deepEqual(
     seen.observed.sort(),
-    [...Object.keys({ ...restarting, ...others }), ...untried].sort(),
+    [...Object.keys({ ...restarting, ...others }), "faults", ...untried].sort(),
   );
   // Naming the default rig changes no option.
   assert.deepEqual(seen.restarted, Object.keys(restarting).slice(1));

@@ -140,6 +140,7 @@ test("in the race both start alike, a poke hits both, and the planner wins", asy
   );
   const startWith = async (name) =>
     (await find(page, "button", name)).evaluate(async (button, pause) => {
+      await Promise.all(window.lanes.map((scene) => scene.ready));
       button.click();
       while (window.lanes[0].paused) await Promise.resolve();
       pause.click();
