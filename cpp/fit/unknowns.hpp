@@ -12,6 +12,7 @@ namespace furiko::fit {
 
 class Unknowns {
  public:
+  // NOLINTNEXTLINE(readability-enum-initial-value): two of them take three places each.
   enum OfJoint {
     kMass,
     kMoment,                      ///< Three: towards its centre, sideways, and along its axis

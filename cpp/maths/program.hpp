@@ -71,7 +71,7 @@ class Machine {
     T* to = &registers_[program_.firstSetting];
     for (const double setting : settings) *to++ = setting;
     interpret(program_.setup);
-    function_ = program_.routines[kIsOnLanes].functionFor(program_, kIsOnLanes);
+    function_ = program_.routines[kIsOnLanes ? 1 : 0].functionFor(program_, kIsOnLanes);
   }
 
   T* inputs() { return &registers_[Program::kFirstInput]; }
@@ -95,7 +95,7 @@ class Machine {
   void interpret(const std::vector<Program::Instruction>& instructions) {
     T* const r = registers_.data();
     for (const auto& [operation, to, a, b, c, d, weight] : instructions) {
-      if (operation == Operation::kBlend) [[likely]] {
+      if (operation == Operation::kBlend) {
         r[to] = r[a] * r[b] + weight * r[c] * r[d];
       } else {
         r[to] = operation == Operation::kReciprocal ? 1 / r[a] : squareRoot(r[a]);

@@ -34,6 +34,7 @@ class Errand {
 
   /// The one about the set point, or `usual` while there is none.
   const Balancer& balancerOr(const Balancer& usual) const { return balancer_ ? *balancer_ : usual; }
+  const Balancer& balancerOr(const Balancer&&) const = delete;
 
  private:
   void design();
