@@ -20,4 +20,8 @@ EM_JS(furiko::Routine::Function, installRoutine, (const char* bytes, int size, f
 // clang-format on
 EM_JS_DEPS(routines, "$wasmTable")
 
-[[gnu::constructor]] static void offerRoutines() { furiko::Routine::install = installRoutine; }
+namespace {
+
+[[gnu::constructor]] void offerRoutines() { furiko::Routine::install = installRoutine; }
+
+}  // namespace
