@@ -27,6 +27,8 @@ SwingPlanner::SwingPlanner(PlanningModel& model, const Task& task, const Balance
       settings_(settings),
       workRate_(kBudget / model.intervalCost),
       stepWork_(model.stepCost / model.intervalCost),
+      // A pumped chain needs many guesses for its plan of many swings, and can wait for them.
+      leastRound_(scales.needsPumping && task.goal.layout.links > 1 ? scales.fallingTime : 0),
       leastHorizon_(scales.fallingTime *
                     std::min(horizonOf(scales, settings), kLongestHorizon / 2)),
       search_(std::move(model.solver), *model.plant, task, scales, settings, seed),
@@ -49,8 +51,8 @@ RoundSize SwingPlanner::sizeRound(bool hasPlan, std::optional<double> timeLeft) 
   const double leastWork =
       (explores ? search_.screeningWork() : 0) + search_.refiningWork() + validationWork_;
   const double seconds = std::max(
-      leastWork / workRate_,
-      std::min(settings_.firstRound * (1 + settings_.growth * rounds), settings_.trackingRound));
+      {leastWork / workRate_, explores ? leastRound_ : 0,
+       std::min(settings_.firstRound * (1 + settings_.growth * rounds), settings_.trackingRound)});
   const int periods = std::max(1, static_cast<int>(std::rint(seconds / balancer_.period())));
   // The scheduler's prediction is paid for out of the same budget.
   return {periods, (explores ? workRate_ * seconds : leastWork) - stepWork_ * periods};

@@ -56,6 +56,7 @@ class SwingPlanner final : public Planner {
   Settings settings_;
   double workRate_;      ///< In each simulated second
   double stepWork_;      ///< Of a step of the plant
+  double leastRound_;    ///< s, of one that explores
   double leastHorizon_;  ///< s
   double mostHorizon_;   ///< s
   double horizon_ = 0;   ///< s

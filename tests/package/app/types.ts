@@ -8,7 +8,7 @@ const scene = document.querySelector("furiko-scene")!;
 export const left: number = scene.project([0, 0, 1]).x;
 // @ts-expect-error A pixel has no z.
 scene.project([0, 0, 1]).z;
-scene.addEventListener("poke", (event) => event.detail.link.toFixed());
+scene.addEventListener("poke", (event) => event.detail.link?.toFixed());
 scene.addEventListener("error", (event) => event.detail.message.trim());
 scene.addEventListener("click", (event) => event.clientX);
 scene.control = (measurement, time) => [measurement[0] * time];

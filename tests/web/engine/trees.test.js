@@ -65,6 +65,17 @@ test("every driven rig of the catalogue gets up, and then goes to its middle", a
   }
 });
 
+test("a chain that must pump rises from hanging, at any price of time", () => {
+  const bodies = [rod("upper", null, 2, 0.8, 1), rod("lower", "upper", -0.8, 0.9, 1)];
+  const rig = rigOf(bodies, { lower: 2 });
+  for (const timeWeight of [1, 100]) {
+    withSimulation(engine, { rig, timeWeight, timeStep: 0.01 }, (run) => {
+      while (run.time < 15 && !run.lastSwingUp) run.advance(50);
+      assert.ok(run.lastSwingUp, `timeWeight ${timeWeight}`);
+    });
+  }
+});
+
 test("a run's recording survives JSON, with its goals, inputs and steering", async () => {
   for (const [rig, controller, acts] of [
     ["double-cart-pole", "optimal", [(run) => run.setGoal(["down", "up"])]],
