@@ -9,23 +9,36 @@ const LARGEST_LOSS = 1e6;
 const LARGEST_ANGLE = 0.5;
 const TILTS = ["tiltX", "tiltY"];
 
+/** @type {(unit: string, value?: number) => ParameterDescription} */
+const loss = (unit, value = 0) => ({
+  unit,
+  default: value,
+  min: 0,
+  max: Math.max(value, LARGEST_LOSS),
+});
+
+/**
+ * A joint's viscous and dry friction, as parameters or as faults.
+ * @param {{ name: string, type: string, damping?: number, friction?: number }} joint
+ */
+export const describeLosses = ({ name, type, damping, friction }) => ({
+  [`${name}.damping`]: loss(type === "hinge" ? "N·m·s" : "N·s/m", damping),
+  [`${name}.friction`]: loss(type === "hinge" ? "N·m" : "N", friction),
+});
+
 /**
  * @param {Pick<Rig, "joints" | "links" | "motors" | "inputs">} rig
  * @returns {Record<string, ParameterDescription>}
  */
 export function describeFaults({ joints, links, motors, inputs }) {
   const angle = { unit: "rad", default: 0, min: -LARGEST_ANGLE, max: LARGEST_ANGLE };
-  const loss = (/** @type {string} */ unit) => ({ unit, default: 0, min: 0, max: LARGEST_LOSS });
   /** @type {Record<string, ParameterDescription>} */
   const faults = {};
   for (const { name, type } of joints) {
-    const isHinge = type === "hinge";
     const motor = motors.findIndex(({ joint }) => joint === name);
-    if (motors[motor]?.type !== "acceleration") {
-      faults[`${name}.friction`] = loss(isHinge ? "N·m" : "N");
-      faults[`${name}.damping`] = loss(isHinge ? "N·m·s" : "N·s/m");
-    }
-    if (links.length > 0 ? links.includes(name) : isHinge) faults[`${name}.zero`] = angle;
+    if (motors[motor]?.type !== "acceleration")
+      Object.assign(faults, describeLosses({ name, type }));
+    if (links.length > 0 ? links.includes(name) : type === "hinge") faults[`${name}.zero`] = angle;
     if (motor >= 0) faults[`${name}.deadBand`] = loss(inputs[motor].unit);
   }
   for (const name of TILTS) faults[name] = angle;

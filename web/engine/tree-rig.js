@@ -1,6 +1,7 @@
 // A rig file as the engine takes it: its names and parameters, and what cpp/bindings/trees.cpp reads.
 import { refusal } from "./checks.js";
 import { defaultsOf, describe } from "./description.js";
+import { describeLosses } from "./faults.js";
 import { RIG_LIMITS } from "./rig-file.js";
 import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
@@ -12,7 +13,6 @@ import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
 /** An override may be this many times the file's value, or that share of it. */
 const WIDEST_CHANGE = 1000;
-const LARGEST_LOSS = 1e6;
 /** A price of time may be this many times the rig's own, or that share of it. */
 const WIDEST_PRICE = 1e9;
 
@@ -52,24 +52,17 @@ function parametersOf(file) {
     name,
     { unit, default: value, min: value / WIDEST_CHANGE, max: value * WIDEST_CHANGE },
   ];
-  /** @type {typeof size} */
-  const loss = (name, unit, value) => [
-    name,
-    { unit, default: value, min: 0, max: Math.max(value, LARGEST_LOSS) },
-  ];
   const moving = new Set();
   return Object.fromEntries(
     file.bodies.flatMap(({ name, parent, joint, mass }) => {
       if (joint || moving.has(parent)) moving.add(name);
       const entries = moving.has(name) && mass > 0 ? [size(`${name}.mass`, "kg", mass)] : [];
       if (!joint) return entries;
-      const { force } = unitsOf(joint);
       /** @type {any} */
       const motor = file.motors.find((motor) => motor.joint === joint.name);
       return [
         ...entries,
-        loss(`${joint.name}.damping`, joint.type === "hinge" ? "N·m·s" : "N·s/m", joint.damping),
-        loss(`${joint.name}.friction`, force, joint.friction),
+        ...Object.entries(describeLosses(joint)),
         ...Object.entries(motor ? motorUnitsOf(motor, joint) : {}).map(([key, unit]) =>
           size(`${joint.name}.${key}`, unit, motor[key]),
         ),
