@@ -26,6 +26,8 @@
  *   is shown at this many times its size.
  * @property {boolean} [roams] It is given the room's clear floor to drive on.
  * @property {boolean} [tours] Left alone, it visits each of its goals.
+ * @property {number} [links] The first exhibit gives them, so that the row of its goals is there
+ *   before it has loaded, and nothing moves under a finger.
  * @property {boolean} [hasLinksSideBySide] Otherwise its goals are drawn as a chain.
  * @property {{ pose: number[], shown?: number }} picture For scripts/backdrop/rig-pictures.js: the
  *   positions that tell it from other rigs, and the share of its height to show, from the top.

@@ -43,6 +43,32 @@ async function drop(name, text) {
   );
 }
 
+for (const width of [400, 1200]) {
+  test(`no control moves as the rig loads, ${width} px wide`, async (t) => {
+    const page = await openPage(browser, undefined, { width, height: 640 });
+    t.after(() => page.close());
+    await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+    await page.setRequestInterception(true);
+    const held = new Promise((resolve) =>
+      page.on("request", (request) =>
+        request.url().endsWith("/furiko.js") ? resolve(request) : request.continue(),
+      ),
+    );
+    const places = () =>
+      page.$$eval(".hero :is(button, input)", (controls) =>
+        controls.map((control) => control.getBoundingClientRect().toJSON()),
+      );
+    const loaded = page.goto(server.url);
+    await find(page, "button", "Export…");
+    const before = await places();
+    await (await held).continue();
+    await loaded;
+    await page.evaluate(sceneReady);
+    await page.evaluate(framesDrawn);
+    assert.deepEqual(await places(), before);
+  });
+}
+
 test("the page changes language, and keeps the choice", async (t) => {
   const page = await openHome(t);
   assert.match(await textOf(page, "figcaption"), /Rendered/);

@@ -71,10 +71,11 @@ function linkSwitches(goal) {
 }
 
 export function goalButtons() {
-  const goal = page.state.goal ?? [];
+  const isLoading = page.state.goal === undefined;
+  const goal = page.state.goal ?? Array(isLoading ? (page.state.shown.links ?? 0) : 0).fill("up");
   if (goal.length < 2) return nothing;
   const isRow = goal.length <= MOST_LINKS_IN_ROW;
-  return html`<div id="goals" role="group" aria-label=${translate("goal")}>
+  return html`<div id="goals" role="group" aria-label=${translate("goal")} ?inert=${isLoading}>
     <span class="muted">${translate("goal")}</span>
     <div class=${isRow ? "" : "switches"}>
       ${isRow ? goalsFor(goal.length).map(goalButton) : linkSwitches(goal)}
