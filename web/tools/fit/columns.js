@@ -169,6 +169,8 @@ function fill(slots, all) {
 
   const clocks = left(["time"]).filter(rises);
   assign(open("time"), clocks.length > 0 ? clocks : left(["unknown"]).filter(rises).slice(0, 1));
+  // Reading it will say what is wrong with it.
+  assign(open("time"), left(["time"]));
   for (const slot of [...open("joint"), ...open("input")]) {
     assign(
       [slot],

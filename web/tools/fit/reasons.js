@@ -10,18 +10,21 @@ const SENTENCES = {
   // Errors
   "log-too-large": ({ log, most }) => `${log} is too large. The logs together may have ${most}.`,
   "log-no-numbers": ({ log }) =>
-    `${log} holds no table of numbers. Save it as CSV, with a column for the time and for each joint.`,
+    `${log} holds no table of numbers. Save it as CSV, with a column for the time and for each joint, and no labels in the cells.`,
+  "log-not-text": ({ log }) =>
+    `${log} holds NUL characters, so it is binary or damaged. Save it as CSV, or delete them.`,
   "log-too-short": ({ log }) => `${log} is too short to fit. Log several swings at least.`,
   "column-missing": ({ log, column, choices }) =>
     `${log} has no column of numbers named "${column}". It has ${listed(choices)}.`,
-  "cell-unreadable": ({ log, column, cell }) =>
-    `In ${log}, many cells of "${column}" are not plain numbers, such as "${cell}".`,
+  "cell-unreadable": ({ log, column, line, cell }) =>
+    `In ${log}, many cells of "${column}" cannot be read, such as "${cell}" on line ${line}. ` +
+    "Write plain numbers, or the same unit in the header and in every cell.",
   "column-twice": ({ column }) => `The column "${column}" is given for two things.`,
   "column-unit": ({ column, unit, needed }) =>
     `The column "${column}" is in ${unit}, but ${needed} is needed there.`,
   "columns-unclear": ({ texts }) => texts.join(" "),
-  "time-not-rising": ({ log, column, row }) =>
-    `In ${log}, the time in "${column}" does not rise at row ${row} of the numbers. ` +
+  "time-not-rising": ({ log, column, line }) =>
+    `In ${log}, the time in "${column}" does not rise on line ${line}. ` +
     "Check that this column is the time, and save each run as a file of its own.",
   "no-motion": () => "The rig hardly moves in the logs. Log several swings at least.",
 
@@ -51,6 +54,9 @@ const SENTENCES = {
     "Play, sticking, a flexing part or a motor with a control loop of its own also cause this.",
 
   // Notes
+  "rows-flawed": ({ log, count, line, column, cell }) =>
+    `In ${log}, a number is missing or the time does not rise in ${count} of the rows, so not all ` +
+    `was used. The first is line ${line}, where "${column}" is "${cell}".`,
   "new-spring": ({ joint }) =>
     `"${joint}" acts as if it had a spring, such as a cable, so one was added.`,
   "input-scale": ({ column }) =>

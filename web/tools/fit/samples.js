@@ -1,4 +1,5 @@
 // The chosen columns of a log as arrays of numbers, with the time in seconds from its first row.
+import { isNumeric } from "./cells.js";
 import { fault } from "./reasons.js";
 import { slicesOf } from "./table.js";
 
@@ -7,6 +8,8 @@ import { slicesOf } from "./table.js";
 /** @import { Columns } from "./types.js" */
 /** @import { Unit } from "./units.js" */
 
+/** @typedef {{ count: number, line: number, column: string, cell: string }} Flaws Rows that were not used in full, and the first cause. */
+
 /**
  * @typedef {object} Samples
  * @property {Float64Array} time s
@@ -14,6 +17,7 @@ import { slicesOf } from "./table.js";
  * @property {Float64Array[]} inputs Likewise; empty for a motor that was off.
  * @property {number} origin The time's first cell.
  * @property {number} tick s for one unit of the time's cells.
+ * @property {Flaws} flaws
  */
 
 const FEWEST_ROWS = 30;
@@ -26,6 +30,9 @@ const MOST_UNREADABLE = 0.05;
 
 /** s. Logs have from 5 to 5000 rows a second, so one unit of time always suits and no other does. */
 const SHORTEST_PERIOD = 1.9e-4;
+
+/** s */
+const DAY = 86400;
 
 /** As cpp/fit/experiment.hpp has them. */
 const [UNSTATED, ARBITRARY] = [0, -1];
@@ -91,7 +98,8 @@ function integral(time, rates) {
 }
 
 /**
- * A row is passed over if it lacks a position, or its time is out of order. An empty input stays as it was.
+ * A row is passed over if it lacks a position, or its time is out of order. An input that is
+ * no number stays as it was.
  * @param {RigFile} rig
  * @param {Table} table
  * @param {Required<Columns>} columns
@@ -108,32 +116,43 @@ export async function readSamples(rig, table, columns, pause) {
   const arrays = chosen.map(() => new Float64Array(table.rows + 2));
   const [time] = arrays;
   const unreadable = chosen.map(() => 0);
-  let [count, row, garbled] = [0, 0, 0];
+  const flaws = { count: 0, line: 0, column: "", cell: "" };
+  let [count, line, garbled] = [0, table.firstRow, 0];
+  /** @type {(cells: string[], i: number) => Omit<Flaws, "count">} */
+  const placeOf = (cells, i) => ({
+    line,
+    column: names[i],
+    cell: (cells[chosen[i].index] ?? "").trim().slice(0, 40),
+  });
   for (const { rows, share } of slicesOf(table)) {
     for (const cells of rows) {
-      row += 1;
-      let isWhole = true;
+      line += 1;
+      let [isWhole, flawed] = [true, -1];
       for (let i = 0; i < chosen.length; i++) {
         const cell = cells[chosen[i].index] ?? "";
         const value = chosen[i].read(cell);
-        const isNumber = Math.abs(value) < 1e30;
-        if (i <= positions.length) isWhole &&= isNumber;
-        if (isNumber) arrays[i][count] = value;
-        else if (/\d/.test(cell) && ++unreadable[i] > MOST_GARBLED + MOST_UNREADABLE * table.rows) {
-          throw fault("cell-unreadable", {
-            log: table.name,
-            column: names[i],
-            cell: cell.slice(0, 40),
-          });
+        if (Math.abs(value) < 1e30) {
+          arrays[i][count] = value;
+          continue;
         }
+        if (i <= positions.length) isWhole = false;
+        if (flawed < 0 && (i <= positions.length || cell.trim())) flawed = i;
+        if (/\d/.test(cell) && ++unreadable[i] > MOST_GARBLED + MOST_UNREADABLE * table.rows)
+          throw fault("cell-unreadable", { log: table.name, ...placeOf(cells, i) });
       }
+      // A clock without a date has passed midnight.
+      if (chosen[0].isClock && time[count] < time[count - 1] - DAY / 2) time[count] += DAY;
+      if (isWhole && time[count] <= time[count - 1]) flawed = 0;
+      // Blank lines, remarks and repeated headers are no loss.
+      if (flawed >= 0 && cells.some(isNumeric) && ++flaws.count === 1)
+        Object.assign(flaws, placeOf(cells, flawed));
       if (!isWhole || time[count] === time[count - 1]) continue;
       garbled = time[count] < time[count - 1] ? garbled + 1 : 0;
       if (garbled > MOST_GARBLED)
         throw fault("time-not-rising", {
           log: table.name,
           column: columns.time,
-          row: row - MOST_GARBLED,
+          line: line - MOST_GARBLED,
         });
       if (garbled === 0) count += 1;
       // The row before jumped ahead, and this one takes its place.
@@ -143,7 +162,11 @@ export async function readSamples(rig, table, columns, pause) {
     }
     await pause?.(share);
   }
-  if (count < FEWEST_ROWS) throw fault("log-too-short", { log: table.name });
+  if (count < FEWEST_ROWS)
+    throw fault(flaws.count > count ? "rows-flawed" : "log-too-short", {
+      log: table.name,
+      ...flaws,
+    });
 
   const [seconds, ...rest] = arrays.map((array) => array.subarray(0, count));
   const [origin, tick] = [time[0], tickOf(seconds, chosen[0].unit)];
@@ -156,5 +179,6 @@ export async function readSamples(rig, table, columns, pause) {
     inputs: inputs.map((name) => (name !== null && rest.shift()) || new Float64Array()),
     origin,
     tick,
+    flaws,
   };
 }

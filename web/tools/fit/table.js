@@ -2,7 +2,14 @@
 import { decodeText } from "furiko/text";
 import Papa from "papaparse";
 import { refusal } from "../../engine/checks.js";
-import { cellReader, hasDecimalComma, isClock, isNumeric } from "./cells.js";
+import {
+  cellReader,
+  hasDecimalComma,
+  isClock,
+  isNumeric,
+  isPlainNumber,
+  unitOfCells,
+} from "./cells.js";
 import { fault } from "./reasons.js";
 import { unitIn, unitNamed } from "./units.js";
 
@@ -13,7 +20,8 @@ import { unitIn, unitNamed } from "./units.js";
  * @typedef {object} Column
  * @property {string} name
  * @property {number} index
- * @property {Unit | undefined} unit As its header states it.
+ * @property {Unit | undefined} unit As its header or its cells state it.
+ * @property {boolean} isClock
  * @property {(cell: string) => number} read
  * @property {number[]} head Its first values.
  */
@@ -26,7 +34,7 @@ import { unitIn, unitNamed } from "./units.js";
  * @property {number} firstRow The first row of numbers, counted from 0.
  * @property {number} width Cells up to the last number of a row.
  * @property {number} rows About that many hold numbers.
- * @property {Column[]} columns Those that hold numbers.
+ * @property {Column[]} columns Those that hold digits.
  */
 
 /** Of all the logs of one fit together. An hour at 1 kHz is 3.6 million rows. */
@@ -35,6 +43,16 @@ export const LOG_LIMITS = Object.freeze({ logs: 32, rows: 5e6, bytes: 500e6 });
 const HEAD_BYTES = 1 << 17;
 const SLICE_CHARACTERS = 1 << 19;
 const DELIMITERS = ["\t", ";", ",", "|", " "];
+/** After a number. */
+const SPACE_AND_WORD = / (?=[\p{L}°%])(?<=(?:^|\s)[-+−]?[\d.,]+ )(\S+)/gu;
+
+/** @type {(name: string, bytes: Uint8Array) => string} */
+function textOf(name, bytes) {
+  const text = decodeText(bytes);
+  // One zero byte makes any file pass for UTF-16, in which its digits are lost.
+  if (bytes.includes(0) && !/\d\d/.test(text)) throw fault("log-not-text", { log: name });
+  return text;
+}
 
 /** @type {(text: string, delimiter: string) => string[][]} */
 function split(text, delimiter) {
@@ -44,15 +62,21 @@ function split(text, delimiter) {
       Papa.parse(text.replace(/\r\n?/g, "\n"), { delimiter, newline: "\n" }).data
     );
   }
-  // Columns that are lined up with spaces. A unit in brackets stays with its name.
+  // Columns that are lined up with spaces. A unit stays with its number, or in brackets with its name.
   return split(
-    text.replace(/^[ \t]*(?:[#%][ \t]+)?/gm, "").replace(/[ \t]+(?![ \t([])/g, "\t"),
+    text
+      .replace(/^[ \t]*(?:[#%][ \t]+)?/gm, "")
+      .replace(SPACE_AND_WORD, (both, word) => (unitNamed(word) ? word : both))
+      .replace(/[ \t]+(?![ \t([])/g, "\t"),
     "\t",
   );
 }
 
 /** @param {string[]} row */
 const numbersIn = (row) => row.filter(isNumeric).length;
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The delimiter that leaves most numbers and least else. @param {string} text */
 function bestSplit(text) {
@@ -76,6 +100,7 @@ function headerIn(above, width) {
   const [last = [], before] = above
     .map((row) => row.map((cell, i) => (i ? cell : cell.replace(/^\s*(#|%\s|\/\/)/, "")).trim()))
     .filter((row) => row.length >= width && row.filter((cell) => /\p{L}|°/u.test(cell)).length > 1)
+    .filter((row) => 2 * row.filter(isPlainNumber).length < width)
     .reverse();
   const units = last.map((cell) => unitNamed(cell.replace(/^[([]|[)\]]$/g, "")));
   const areUnits =
@@ -99,14 +124,19 @@ function countLines(bytes, most) {
 /** @type {(name: string, bytes: Uint8Array, lines: number) => Table} */
 function tableOf(name, bytes, lines) {
   const cut = bytes.length > HEAD_BYTES ? bytes.lastIndexOf(10, HEAD_BYTES) : bytes.length;
-  const head = decodeText(bytes.subarray(0, cut > 0 ? cut : HEAD_BYTES));
+  const head = textOf(name, bytes.subarray(0, cut > 0 ? cut : HEAD_BYTES));
   const { delimiter, rows } = bestSplit(head);
   const counts = rows.map(numbersIn);
-  const usual = counts.filter((count) => count > 1).sort((a, b) => a - b);
-  const least = Math.max(2, 0.6 * usual[usual.length >> 1]);
+  const usual = counts.filter((count) => count > 1);
+  const least = Math.max(2, 0.6 * median(usual));
+  // A row of settings above the header starts with its label, where the others have a number.
+  const leads = rows.map((row) => row.findIndex(isNumeric));
+  const lead = median(leads.filter((_, i) => counts[i] >= least));
   const firstRow = counts.findIndex(
     (count, i) =>
-      count >= least && counts.slice(i + 1, i + 7).filter((next) => next >= least).length > 2,
+      count >= least &&
+      leads[i] <= lead &&
+      counts.slice(i + 1, i + 7).filter((next) => next >= least).length > 2,
   );
   if (firstRow < 0)
     throw fault(usual.length > 0 ? "log-too-short" : "log-no-numbers", { log: name });
@@ -118,15 +148,22 @@ function tableOf(name, bytes, lines) {
   const usualComma = hasDecimalComma(body.flat()) ?? delimiter === ";";
   /** @type {Column[]} */
   const columns = [];
-  for (let index = 0; index < width; index++) {
+  for (let index = 0; index < Math.max(width, header.names.length); index++) {
     const cells = body.map((row) => row[index] ?? "");
-    if (!cells.some(isNumeric)) continue;
-    const style = { isClock: cells.some(isClock), hasComma: hasDecimalComma(cells) ?? usualComma };
-    const read = cellReader(style);
+    // A named column of unreadable numbers stays, so that its refusal can show a cell.
+    if (!cells.some(header.names[index] ? (cell) => /\p{Nd}/u.test(cell) : isNumeric)) continue;
     const title = header.names[index] || `column ${index + 1}`;
     const name = columns.some((other) => other.name === title) ? `${title} #${index + 1}` : title;
-    const unit = style.isClock ? unitNamed("s") : (header.units[index] ?? unitIn(title));
-    columns.push({ name, index, unit, read, head: cells.map(read) });
+    const suffix = unitOfCells(cells);
+    const [stated, carried] = [header.units[index] ?? unitIn(title), unitNamed(suffix)];
+    const style = {
+      isClock: 2 * cells.filter(isClock).length > cells.filter(isNumeric).length,
+      hasComma: hasDecimalComma(cells) ?? usualComma,
+      suffix: stated && carried && stated.name !== carried.name ? "" : suffix,
+    };
+    const read = cellReader(style);
+    const unit = style.isClock ? unitNamed("s") : (stated ?? carried);
+    columns.push({ name, index, unit, isClock: style.isClock, read, head: cells.map(read) });
   }
   return { name, bytes, delimiter, firstRow, width, rows: lines - firstRow, columns };
 }
@@ -161,14 +198,14 @@ export function openTables(logs) {
  * @param {Table} table
  * @returns {Generator<{ rows: string[][], share: number }>}
  */
-export function* slicesOf({ bytes, delimiter, firstRow, width }) {
-  const text = decodeText(bytes);
+export function* slicesOf({ name, bytes, delimiter, firstRow, width }) {
+  const text = textOf(name, bytes);
   const lineEnd = text.includes("\n") ? "\n" : "\r";
   for (let start = 0, end; start < text.length; start = end) {
     end = text.indexOf(lineEnd, start + SLICE_CHARACTERS) + 1 || text.length;
     const rows = split(text.slice(start, end), delimiter).slice(start === 0 ? firstRow : 0);
-    // A logger that was stopped may have cut its last line short.
-    if (end === text.length && /** @type {string[]} */ (rows.at(-1))?.length < width) rows.pop();
+    // Nothing follows a slice's last line end, and a logger that was stopped may have cut its line short.
+    if (/** @type {string[]} */ (rows.at(-1))?.length < width) rows.pop();
     yield { rows, share: end / text.length };
   }
 }

@@ -130,8 +130,10 @@ function doubtFindings({ rig, result, columns }) {
 }
 
 /** @type {(fit: Fit, readings: Reading[]) => Reason[]} */
-function notesOf({ guess, rig, result, samples, byOrder }, readings) {
+function notesOf({ guess, rig, result, tables, samples, byOrder }, readings) {
   const notes = byOrder.length > 0 ? [reason("columns-by-order", { columns: byOrder })] : [];
+  for (const [i, { flaws }] of samples.entries())
+    if (flaws.count > 0) notes.push(reason("rows-flawed", { log: tables[i].name, ...flaws }));
   for (const [j, { name: joint, stiffness, range }] of jointsOf(rig).entries()) {
     if (stiffness > 0 && jointsOf(guess)[j].stiffness === 0)
       notes.push(reason("new-spring", { joint }));

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { LOG_LIMITS, fitRig, matchColumns } from "furiko/fit";
 import { MACHINES, csvOf, simulateLog } from "../../../../scripts/bench/logs.js";
 import { checkRigFile } from "../../../../web/engine/rig-file.js";
-import { readSamples } from "../../../../web/tools/fit/samples.js";
+import { readSamples, statedUnits } from "../../../../web/tools/fit/samples.js";
 import { openTables } from "../../../../web/tools/fit/table.js";
 
 const machine = MACHINES["cart-pole"];
@@ -19,6 +19,8 @@ const lines = (table, delimiter = ",", end = "\n") =>
 const mapped = (change) => cells.map((row) => row.map(change));
 const withCommas = mapped((cell) => cell.replace(".", ","));
 const clean = lines([HEADER, ...cells]);
+const NAMES = ["Time", "Cart", "Angle", "Force"];
+const withUnits = mapped((cell, k) => cell + [" ms", "mm", " rad", "\u00a0N"][k]);
 
 /** The time, positions and inputs that a file gives. */
 async function numbersIn(file) {
@@ -38,6 +40,14 @@ test("however a log was saved, it gives the same numbers", async () => {
     cells.map((row) => Number(row[1])),
   );
   const clock = (ms) => new Date(Date.UTC(2025, 0, 1, 23, 59, 59) + Number(ms)).toISOString();
+  const stamped = (written) =>
+    lines(
+      [
+        ["stamp", ...HEADER.slice(1)],
+        ...cells.map(([ms, ...rest]) => [written(clock(ms)), ...rest]),
+      ],
+      ";",
+    );
   const grouped = (locale) =>
     mapped((cell) => Number(cell).toLocaleString(locale, { minimumFractionDigits: 3 }));
   for (const [name, file] of Object.entries({
@@ -72,9 +82,25 @@ test("however a log was saved, it gives the same numbers", async () => {
       HEADER,
       ...mapped((cell) => Number(cell).toExponential().replace(/^-/, "−")),
     ]),
-    "a clock past midnight": lines([
-      ["stamp", ...HEADER.slice(1)],
-      ...cells.map(([ms, ...rest]) => [clock(ms), ...rest]),
+    "a clock past midnight": stamped((iso) => iso),
+    "the day first": stamped((iso) => iso.replace(/(\d+)-(\d+)-(\d+)T/, "$3.$2.$1 ")),
+    "a month's name and twelve hours": stamped((iso) =>
+      iso
+        .replace(/.*-01T23(.*)Z/, "Jan 1, 2025 11$1 PM")
+        .replace(/.*T00(.*)Z/, "Jan 2, 2025 12$1 AM"),
+    ),
+    "units in the cells, between spaces": lines([NAMES, ...withUnits], " "),
+    "units in the cells": lines([NAMES, ...withUnits]),
+    "units in the cells and the header, with decimal commas": lines(
+      [HEADER, ...withUnits],
+      ";",
+    ).replaceAll(".", ","),
+    "full-width digits": clean.replace(/\d/g, (digit) => "０１２３４５６７８９"[digit]),
+    "settings above the header": lines([
+      ["Gain", 1, 1, 1],
+      ["Offset", "0 V", "0 V", "0 V"],
+      HEADER,
+      ...cells,
     ]),
     "a column of words, and other orders": lines(
       [HEADER, ...cells].map(([t, x, angle, u], i) => [u, i ? "swing" : "mode", angle, t, x]),
@@ -105,6 +131,33 @@ test("an input that is logged less often holds, and a row without a position is 
   const [time, , , inputs] = await numbersIn(lines([HEADER, ...sparse]));
   assert.equal(time.length, cells.length - 1);
   assert.deepEqual(inputs.slice(2, 4), [Number(cells[2][3]), Number(cells[2][3])]);
+});
+
+test("a unit in the cells counts as one in the header", () => {
+  const log = Buffer.from(lines([NAMES, ...withUnits]).replaceAll(" rad", "°"));
+  assert.deepEqual(statedUnits(rig, openTables([log]), matchColumns(rig, [log]).columns), {
+    positions: [1e-3, Math.PI / 180],
+    inputs: [1],
+  });
+});
+
+test("rows that were not used are counted, and the first is named by its line", async () => {
+  // Enough to be read in several slices.
+  const long = Array.from({ length: 40_000 }, (_, i) => [i, ...withUnits[i % 300].slice(1)]);
+  for (const [k, cell] of [
+    [0, "38999"],
+    [1, ""],
+    [2, "12.5 deg"],
+    [3, "#N/A"],
+  ]) {
+    const flawed = long.with(39_000, long[39_000].with(k, cell));
+    const logs = [Buffer.from(lines([["Run 3"], [], NAMES, ...flawed, ["stopped"]]))];
+    const { flaws } = await readSamples(rig, openTables(logs)[0], matchColumns(rig, logs).columns);
+    assert.deepEqual(flaws, { count: 1, line: 39_004, column: NAMES[k], cell });
+  }
+  const log = Buffer.from(lines([HEADER, ...cells.with(5, cells[5].with(2, "NaN"))]));
+  const { report } = await fitRig(machine.guess, [log]);
+  assert.match(report.reasons.at(-1).text, /1 of the rows.*line 7, where "Angle \(rad\)" is "NaN"/);
 });
 
 /** What is matched for a rig under these headers, over rising numbers. */
@@ -176,11 +229,42 @@ test("what cannot be fitted is refused with its cause", async () => {
   const still = cells.map(([time]) => [time, 0, 0, 0]);
   for (const [file, columns, code, words] of [
     ["", {}, "log-no-numbers", /run\.csv/],
-    [Buffer.from("PK\x03\x04\x14\0\0\0\b\0xl/workbook.xml"), {}, "log-no-numbers", /CSV/],
+    [Buffer.from("PK\x03\x04\x14\0\0\0\b\0xl/workbook.xml"), {}, "log-not-text", /CSV/],
+    [clean + "\0".repeat(512), {}, "log-not-text", /NUL/],
     [lines([HEADER, ...cells.slice(0, 9)]), {}, "log-too-short", /too short/],
     [lines([HEADER, ...still]), {}, "no-motion", /hardly moves/],
-    [lines([HEADER, ...cells, ...cells]), { time: "time" }, "time-not-rising", /row 301/],
+    [lines([HEADER, ...cells, ...cells]), { time: "time" }, "time-not-rising", /line 302/],
     [clean.replace(/-([\d.]+)/g, "($1)"), {}, "cell-unreadable", /such as "\(/],
+    [
+      lines([NAMES, ...withUnits]).replace(/(-[\d.]+) rad/g, "$1 deg"),
+      {},
+      "cell-unreadable",
+      /"Angle".*(deg|rad)" on line \d+/,
+    ],
+    [
+      lines([HEADER, ...withUnits]).replace("(rad)", "(deg)"),
+      {},
+      "cell-unreadable",
+      /rad" on line/,
+    ],
+    [
+      lines([HEADER, ...mapped((cell, k) => (k === 3 ? `u=${cell}` : cell))]),
+      {},
+      "cell-unreadable",
+      /"Force \(N\)".*"u=/,
+    ],
+    [
+      lines([HEADER, ...mapped((cell, k) => (k === 0 ? `t=${cell}` : cell))]),
+      {},
+      "cell-unreadable",
+      /"Time \(ms\)".*"t=/,
+    ],
+    [
+      lines([HEADER, ...mapped((cell, k) => (k === 0 ? 1000 * Math.floor(cell / 1000) : cell))]),
+      {},
+      "rows-flawed",
+      /line 3, where "Time/,
+    ],
     [clean, { joints: { pole: "theta" } }, "column-missing", /"theta".*"Angle \(rad\)"/],
     [clean, { joints: { pole: "Cart (mm)", cart: "Cart (mm)" } }, "column-twice", /Cart/],
     [clean.replace("(N)", "(rpm)"), { inputs: { cart: "Force" } }, "column-unit", /rpm/],

@@ -6,16 +6,18 @@ import { ja as words } from "./logs.js";
 export const REASONS = {
   "log-too-large": "{log} は大きすぎます。ログは合計 {most} までです。",
   "log-no-numbers":
-    "{log} に数値の表がありません。時刻と各関節の列を持つ CSV として保存してください。",
+    "{log} に数値の表がありません。時刻と各関節の列を持つ CSV として、セルにラベルを付けずに保存してください。",
+  "log-not-text":
+    "{log} にはヌル文字（NUL）があり、バイナリか壊れたファイルです。CSV で保存するか、ヌル文字を削除してください。",
   "log-too-short": "{log} は短すぎます。少なくとも数回の揺れを記録してください。",
   "column-missing": "{log} に「{column}」という数値の列がありません。ある列は {choices} です。",
   "cell-unreadable":
-    "{log} の「{column}」には、「{cell}」のように数値として読めないセルが多くあります。",
+    "{log} の「{column}」には、{line} 行目の「{cell}」のように読めないセルが多くあります。数値だけにするか、見出しとすべてのセルで単位をそろえてください。",
   "column-twice": "列「{column}」が 2 か所で選ばれています。",
   "column-unit": "列「{column}」の単位は {unit} ですが、そこには {needed} が必要です。",
   "columns-unclear": "列の対応が分かりません。残りの列を選んでください。",
   "time-not-rising":
-    "{log} の「{column}」は、数値の {row} 行目で増えていません。時刻の列かどうかを確かめ、実験ごとに別のファイルに保存してください。",
+    "{log} の「{column}」は、{line} 行目で増えていません。時刻の列かどうかを確かめ、実験ごとに別のファイルに保存してください。",
   "no-motion": "ログの中で装置がほとんど動いていません。少なくとも数回の揺れを記録してください。",
 
   unexplained: "「{joint}」の予測は、動きの大きさの {percent} % ずれています。",
@@ -36,6 +38,8 @@ export const REASONS = {
   "other-mechanism":
     "列の対応と、装置の軸の向きや関節の間の距離（これらは同定しません）を確かめてください。がた、固着、部品のたわみ、モーター自身の制御ループも原因になります。",
 
+  "rows-flawed":
+    "{log} には、数値が欠けているか時刻が増えていない行が {count} 行あり、一部を使いませんでした。最初は {line} 行目で、「{column}」が「{cell}」です。",
   "new-spring": "「{joint}」にはケーブルなどによるばねの働きがあるため、ばねを加えました。",
   "input-scale": "「{column}」の単位が不明なため、同定しました。そのため質量は初期値に依存します。",
   "input-offset": "「{column}」が {zero} のとき、モーターの出力はゼロです。",

@@ -39,6 +39,8 @@ const OF_A_SITE = /\.(css|html)$|^studio\.json$|-[\da-f]{8}\.\w+$/;
 const TABLE = /\.[ct]sv$/i;
 /** Pasted text has no name. */
 const MAY_BE_LOG = /^$|\.([ct]sv|txt|dat|log|lvm|asc)$/i;
+/** The first may carry its unit. */
+const TWO_NUMBERS = /\d( ?[\p{L}°%/]{1,6})?"?[,;|\s]+"?[-+]?\.?\d/u;
 /** A log has at least this many rows of numbers within this many bytes of its start. */
 const [LOG_ROWS, LOG_START_BYTES] = [20, 100_000];
 
@@ -62,7 +64,7 @@ export const isSvg = (file) => file.type === "image/svg+xml" || /\.svg$/i.test(f
 async function looksLikeLog(file) {
   if (!MAY_BE_LOG.test(file.name)) return false;
   const text = await textOf(file.slice(0, LOG_START_BYTES));
-  const rows = text.split(/[\r\n]+/).filter((line) => /\d"?[,;\s]+"?[-+]?\.?\d/.test(line));
+  const rows = text.split(/[\r\n]+/).filter((line) => TWO_NUMBERS.test(line));
   return rows.length >= LOG_ROWS && !/^\s*[{<]/.test(text);
 }
 
