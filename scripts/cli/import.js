@@ -91,11 +91,11 @@ export async function importModel(args) {
   for (const note of rig.notes) say(`note: ${note}`);
   await destination.write(rigText(rig));
   if (output === "-") return;
-  say(`wrote ${output}, with the joints ${(await jointsOf(rig)).join(", ")}`);
+  say(`wrote ${output}, with the joints ${(await describeJoints(rig)).join(", ")}`);
 }
 
 /** @param {RigFile} file */
-async function jointsOf(file) {
+async function describeJoints(file) {
   const { joints, motors, inputs } = await (await loadEngine({ builtIn: false })).loadRig(file);
   return joints.map(({ name, type }) => {
     const motor = motors.findIndex((one) => one.joint === name);

@@ -208,6 +208,9 @@ const shapes = (version) =>
     return shape;
   }, RIG_LIMITS.shapes);
 
+/** @param {Pick<RigFile, "bodies">} file */
+export const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
+
 /**
  * A joint's range, unless that is empty or a hinge's whole turn, which leave it free.
  * @param {Pick<RigJoint, "type" | "range">} joint

@@ -2,7 +2,7 @@
 import { refusal } from "./checks.js";
 import { defaultsOf, describe } from "./description.js";
 import { describeLosses } from "./faults.js";
-import { RIG_LIMITS } from "./rig-file.js";
+import { RIG_LIMITS, jointsOf } from "./rig-file.js";
 import { decodeMesh, extremesOf } from "./rig-mesh.js";
 
 /** @import { Mechanics } from "./description.js" */
@@ -37,9 +37,6 @@ function motorUnitsOf({ type, maxSpeed }, joint) {
   if (type !== "acceleration") return { limit: force };
   return { limit: `${position}/s²`, ...(maxSpeed && { maxSpeed: `${position}/s` }) };
 }
-
-/** @param {RigFile} file */
-const jointsOf = (file) => file.bodies.flatMap(({ joint }) => joint ?? []);
 
 /**
  * What `parameters` and `model` can override.

@@ -18,7 +18,7 @@ let turns = 0;
 /** Whether some scene is having its turn on the shared canvas. */
 export const isTaken = () => turns > 0;
 
-const nextTask = (delay = 0) => new Promise((resolve) => setTimeout(resolve, delay));
+const nextTimer = (delay = 0) => new Promise((resolve) => setTimeout(resolve, delay));
 
 /**
  * @param {Steps} steps
@@ -26,15 +26,15 @@ const nextTask = (delay = 0) => new Promise((resolve) => setTimeout(resolve, del
  */
 async function spread(steps) {
   if (isUntried())
-    await nextTask()
+    await nextTimer()
       .then(sharedRenderer)
-      .then(() => nextTask());
+      .then(() => nextTimer());
   let [spent, start] = [0, performance.now()];
   for (const isDone of steps) {
     const slice = performance.now() - start;
     if (!isDone && slice < SLICE) continue;
     let polls = 0;
-    do await nextTask(isDone ? POLL : 0);
+    do await nextTimer(isDone ? POLL : 0);
     while (isDone && !isDone() && ++polls < MOST_POLLS);
     spent += slice + polls * POLL;
     start = performance.now();

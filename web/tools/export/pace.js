@@ -2,7 +2,7 @@
 const BUDGET = 12;
 
 /** A message, unlike a timer, is not slowed down in a background tab. */
-const nextTask = () =>
+const nextMessage = () =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
@@ -20,7 +20,7 @@ const nextTask = () =>
 export async function runPaced(work, signal) {
   try {
     for (;;) {
-      await nextTask();
+      await nextMessage();
       const deadline = performance.now() + BUDGET;
       do {
         signal?.throwIfAborted();

@@ -1,6 +1,6 @@
 // Which column is the time, and which is each joint's and motor's. What is unclear becomes a question.
 import { checkRecord, refusal } from "../../engine/checks.js";
-import { checkRigFile } from "../../engine/rig-file.js";
+import { checkRigFile, jointsOf } from "../../engine/rig-file.js";
 import { fault } from "./reasons.js";
 import { openTables } from "./table.js";
 
@@ -91,7 +91,7 @@ function inNumberedOrder(pool) {
 
 /** @type {(rig: RigFile, given: Columns, nameOf: (column: unknown) => string) => Slot[]} */
 function slotsOf(rig, given, nameOf) {
-  const joints = rig.bodies.flatMap(({ joint }) => joint ?? []);
+  const joints = jointsOf(rig);
   const driven = rig.motors.map(({ joint }) => joint);
   checkRecord("the columns", given, ["time", "joints", "inputs"]);
   checkRecord(

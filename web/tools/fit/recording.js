@@ -1,7 +1,8 @@
 import { checkNumber } from "../../engine/checks.js";
 import { RECORDING_LIMITS, encodeRecording } from "../../engine/recording-file.js";
+import { jointsOf } from "../../engine/rig-file.js";
 import { settleColumns } from "./columns.js";
-import { jointsOf, readSamples } from "./samples.js";
+import { readSamples } from "./samples.js";
 import { checkedRig, openSession } from "./session.js";
 import { openTables } from "./table.js";
 

@@ -1,7 +1,8 @@
 // The report of a fit, from what cpp/bindings/fit.cpp gives.
 import { RECORDING_LIMITS } from "../../engine/recording-file.js";
+import { jointsOf } from "../../engine/rig-file.js";
 import { rounded } from "./fitted-rig.js";
-import { columnOf, jointsOf, kindOfInput } from "./samples.js";
+import { columnOf, kindOfInput } from "./samples.js";
 import { nameOfUnit } from "./units.js";
 import { judge, rms } from "./verdict.js";
 

@@ -1,4 +1,5 @@
 // The chosen columns of a log as arrays of numbers, with the time in seconds from its first row.
+import { jointsOf } from "../../engine/rig-file.js";
 import { isNumeric } from "./cells.js";
 import { fault } from "./reasons.js";
 import { slicesOf } from "./table.js";
@@ -40,9 +41,6 @@ const [UNSTATED, ARBITRARY] = [0, -1];
 /** @type {(table: Table, name: string) => Column} */
 export const columnOf = (table, name) =>
   /** @type {Column} */ (table.columns.find((column) => column.name === name));
-
-/** @type {(rig: RigFile) => import("../../engine/rig-file.js").RigJoint[]} */
-export const jointsOf = (rig) => rig.bodies.flatMap(({ joint }) => joint ?? []);
 
 /** @type {(rig: RigFile, motor: RigFile["motors"][number]) => Unit["kind"]} */
 export function kindOfInput(rig, { joint, type = "force" }) {

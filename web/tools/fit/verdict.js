@@ -1,7 +1,7 @@
 // Whether a fitted rig explains its logs, and the likely cause if it does not.
+import { jointsOf } from "../../engine/rig-file.js";
 import { rounded } from "./fitted-rig.js";
 import { reason } from "./reasons.js";
-import { jointsOf } from "./samples.js";
 
 /** @import { Fit } from "./report.js" */
 /** @import { FitReport, Reading, Reason } from "./types.js" */
