@@ -62,9 +62,18 @@ function secondsOf(cell) {
  */
 export function cellReader({ isClock, hasComma, suffix }) {
   if (isClock) return secondsOf;
-  const grouping = hasComma ? /[.'\s]/g : /[,'\s]/g;
-  /** @param {string} text */
-  const valueOf = (text) => Number(text.replace(grouping, "").replace(",", ".").replace("−", "-"));
+  /** The column's mark only settles a cell that reads either way. @param {string} text */
+  function valueOf(text) {
+    const isComma = text.includes(hasComma ? "." : ",")
+      ? (hasDecimalComma([text]) ?? hasComma)
+      : hasComma;
+    return Number(
+      text
+        .replace(isComma ? /[.'\s]/g : /[,'\s]/g, "")
+        .replace(",", ".")
+        .replace("−", "-"),
+    );
+  }
   /** @param {string} cell */
   function slowly(cell) {
     if (isPlainNumber(cell)) return valueOf(cell);

@@ -22,6 +22,8 @@ const SENTENCES = {
   "column-twice": ({ column }) => `The column "${column}" is given for two things.`,
   "column-unit": ({ column, unit, needed }) =>
     `The column "${column}" is in ${unit}, but ${needed} is needed there.`,
+  "units-differ": ({ log, column, unit }) =>
+    `In ${log}, "${column}" is not in ${unit}, as it is in an earlier log. Give every log the same units.`,
   "columns-unclear": ({ texts }) => texts.join(" "),
   "time-not-rising": ({ log, column, line }) =>
     `In ${log}, the time in "${column}" does not rise on line ${line}. ` +
@@ -55,8 +57,8 @@ const SENTENCES = {
 
   // Notes
   "rows-flawed": ({ log, count, line, column, cell }) =>
-    `In ${log}, a number is missing or the time does not rise in ${count} of the rows, so not all ` +
-    `was used. The first is line ${line}, where "${column}" is "${cell}".`,
+    `In ${log}, ${count === 1 ? "one row lacks" : `${count} rows lack`} a number or a rising time, and could not ` +
+    `be used in full. See line ${line}, where "${column}" is ${cell ? `"${cell}"` : "empty"}.`,
   "new-spring": ({ joint }) =>
     `"${joint}" acts as if it had a spring, such as a cable, so one was added.`,
   "input-scale": ({ column }) =>

@@ -2,6 +2,7 @@ import { checkNumber } from "../../engine/checks.js";
 import { RECORDING_LIMITS, encodeRecording } from "../../engine/recording-file.js";
 import { jointsOf } from "../../engine/rig-file.js";
 import { settleColumns } from "./columns.js";
+import { rounded } from "./fitted-rig.js";
 import { readSamples } from "./samples.js";
 import { checkedRig, openSession } from "./session.js";
 import { openTables } from "./table.js";
@@ -35,7 +36,11 @@ export async function makeRecording({ rig: rigFile, report }, logs, stretch = {}
   const { from = stretch.to === undefined ? liveliest[0] : Math.max(0, stretch.to - usual) } =
     stretch;
   const { to = Math.min(duration, from + usual) } = stretch;
-  checkNumber("The recording's start", from, { min: 0, max: duration, unit: "s" });
+  checkNumber("The recording's start", from, {
+    min: 0,
+    max: rounded(duration - RECORDING_LIMITS.shortest),
+    unit: "s",
+  });
   checkNumber("The recording's end", to, {
     min: from + RECORDING_LIMITS.shortest,
     max: from + RECORDING_LIMITS.longest,

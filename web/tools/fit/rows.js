@@ -12,9 +12,9 @@ const NAMES = {
   lag: "lag of the inputs",
 };
 
-/** @param {number} value */
-const written = (value) =>
-  (value !== 0 && Math.abs(value) < 1e-3 ? value.toExponential() : `${value}`).replaceAll("-", "−");
+/** With an exponent if `size` is small. @type {(value: number, size?: number) => string} */
+const written = (value, size = value) =>
+  (value !== 0 && Math.abs(size) < 1e-3 ? value.toExponential() : `${value}`).replaceAll("-", "−");
 
 /**
  * The value has no more digits than its uncertainty warrants.
@@ -26,7 +26,7 @@ export function describeNumber({ part, quantity, axis, unit, guess, value, uncer
     name: [part && `${part}:`, NAMES[quantity] ?? quantity, axis].filter(Boolean).join(" "),
     guess: written(rounded(guess, 4)),
     value: written(rounded(Math.round(value / step) * step)),
-    uncertainty: written(uncertainty),
+    uncertainty: written(uncertainty, Math.max(uncertainty, Math.abs(value))),
     unit,
     shown,
   };

@@ -57,8 +57,13 @@ export function kindOfInput(rig, { joint, type = "force" }) {
 export function statedUnits(rig, tables, columns) {
   /** @type {(column: string | null, kind: Unit["kind"], needed: string) => number} */
   function sizeOf(column, kind, needed) {
-    const unit = column === null ? undefined : columnOf(tables[0], column).unit;
-    if (!unit || column === null) return UNSTATED;
+    if (column === null) return UNSTATED;
+    const units = tables.map((table) => columnOf(table, column).unit);
+    const unit = units.find(Boolean);
+    if (!unit) return UNSTATED;
+    const other = units.findIndex((own) => own && own.name !== unit.name);
+    if (other >= 0)
+      throw fault("units-differ", { log: tables[other].name, column, unit: unit.name });
     if (unit.kind === kind) return unit.size;
     if (unit.kind === "rate" && needed === "a position")
       return (kind === "hinge" && unit.size) || UNSTATED;
@@ -125,7 +130,8 @@ export async function readSamples(rig, table, columns, pause) {
   for (const { rows, share } of slicesOf(table)) {
     for (const cells of rows) {
       line += 1;
-      let [isWhole, flawed] = [true, -1];
+      let isWhole = true;
+      let flawed = -1;
       for (let i = 0; i < chosen.length; i++) {
         const cell = cells[chosen[i].index] ?? "";
         const value = chosen[i].read(cell);

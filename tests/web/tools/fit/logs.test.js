@@ -95,6 +95,14 @@ test("however a log was saved, it gives the same numbers", async () => {
       [HEADER, ...withUnits],
       ";",
     ).replaceAll(".", ","),
+    "decimal commas from halfway": lines(
+      [
+        HEADER,
+        ...cells.slice(0, 150),
+        ...mapped((cell) => `${cell.replace(".", ",")}0`).slice(150),
+      ],
+      "\t",
+    ),
     "full-width digits": clean.replace(/\d/g, (digit) => "０１２３４５６７８９"[digit]),
     "settings above the header": lines([
       ["Gain", 1, 1, 1],
@@ -139,6 +147,11 @@ test("a unit in the cells counts as one in the header", () => {
     positions: [1e-3, Math.PI / 180],
     inputs: [1],
   });
+  const both = [log, Buffer.from(lines([NAMES, ...withUnits]))];
+  assert.throws(
+    () => statedUnits(rig, openTables(both), matchColumns(rig, both).columns),
+    /Log 2, "Angle" is not in deg/,
+  );
 });
 
 test("rows that were not used are counted, and the first is named by its line", async () => {
@@ -157,7 +170,7 @@ test("rows that were not used are counted, and the first is named by its line", 
   }
   const log = Buffer.from(lines([HEADER, ...cells.with(5, cells[5].with(2, "NaN"))]));
   const { report } = await fitRig(machine.guess, [log]);
-  assert.match(report.reasons.at(-1).text, /1 of the rows.*line 7, where "Angle \(rad\)" is "NaN"/);
+  assert.match(report.reasons.at(-1).text, /one row.*line 7, where "Angle \(rad\)" is "NaN"/);
 });
 
 /** What is matched for a rig under these headers, over rising numbers. */

@@ -71,6 +71,7 @@ test("a number has no more digits than its uncertainty warrants", () => {
     shown: "yes",
   };
   assert.equal(describeNumber({ ...row, value: 0.0123456, uncertainty: 0.0011 }).value, "0.0123");
+  assert.equal(describeNumber({ ...row, value: 0.004, uncertainty: 2e-5 }).uncertainty, "0.00002");
   assert.equal(
     describeNumber({ ...row, value: -1.23456e-5, uncertainty: 2e-7 }).value,
     "−1.235e−5",
@@ -116,7 +117,7 @@ test("by default a recording is about 20 s without a gap, in under 15 KB", async
   await assert.rejects(makeRecording(fit, logs, { from: 1, to: 4 }), { code: "gap" });
   await assert.rejects(
     makeRecording(fit, logs, { from: 30 }),
-    /start must be a number from 0 to 23\.99 s/,
+    /start must be a number from 0 to 23\.49 s/,
   );
   await assert.rejects(makeRecording(fit, logs, { log: 1 }), /index/);
 });
