@@ -153,6 +153,39 @@ test("a dropped log is fitted and published, and the served page replays it and 
   await sees(studio, "The recording is of a rig with other joints");
 });
 
+test("the rig file and the report are saved, and a new fit can be recorded again", async (t) => {
+  const studio = await open(t);
+  const [name, header] = ["<b>run &amp; 1.csv", "Cart <b>&lt; (mm)"];
+  await studio.drop([name, LOG.replace("Cart (mm)", `"${header}"`)]);
+  await sees(studio, "Is this the right rig?");
+  await studio.chooseRig("cart-pole");
+  await fit(studio);
+
+  await studio.press("Save the rig file");
+  const { file } = await engine.loadRig(JSON.parse(await studio.downloaded(".json")));
+  const { damping } = file.bodies.find(({ joint }) => joint?.name === "angle1").joint;
+  assert.ok(Math.abs(damping - 0.004) < 2e-4, `${damping}`);
+
+  await studio.press("Save the report");
+  const page = await openPage(browser);
+  t.after(() => page.close());
+  await page.setContent(`${await studio.downloaded(".html")}`);
+  const text = await page.$eval("main", (main) => main.innerText);
+  for (const words of ["The fit of cart-pole", "The fit is good", `cart, in ${name}`, header])
+    assert.ok(text.includes(words), words);
+  assert.deepEqual([await page.$("b"), page.problems], [null, []]);
+  assert.ok(await page.$("svg[role=img] .after"));
+
+  await studio.page.bringToFront();
+  await studio.press("Use the fitted rig");
+  await studio.verdict();
+  await studio.press("This log is simulated, and the page should say so", "checkbox");
+  await studio.press("Play this stretch on the page");
+  await fit(studio);
+  await sees(studio, "The page plays a recording of");
+  assert.ok(await studio.page.$(".fit-result [type=checkbox]:checked"));
+});
+
 test("unclear columns are asked for, a wrong choice is called poor, and a fit can be cancelled", async (t) => {
   const studio = await open(t);
   const headers = ["Time (ms)", "A", "B", "C"];

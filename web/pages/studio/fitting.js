@@ -68,7 +68,8 @@ export async function runFit(studio, columns) {
       throw new InputError("cancelled");
     const fit = await stored({ rig: await checked(rig, studio.engine), report }, studio);
     await studio.documents.load(fit.id);
-    return { ...project, fit };
+    // The recording stays, but is not of this fit, so the same stretch may be recorded again.
+    return { ...project, fit, stretch: null };
   });
   return !("error" in outcome);
 }

@@ -15,6 +15,8 @@ export const REASONS = {
     "{log} の「{column}」には、{line} 行目の「{cell}」のように読めないセルが多くあります。数値だけにするか、見出しとすべてのセルで単位をそろえてください。",
   "column-twice": "列「{column}」が 2 か所で選ばれています。",
   "column-unit": "列「{column}」の単位は {unit} ですが、そこには {needed} が必要です。",
+  "units-differ":
+    "{log} の「{column}」の単位が、前のログの {unit} と違います。すべてのログで単位をそろえてください。",
   "columns-unclear": "列の対応が分かりません。残りの列を選んでください。",
   "time-not-rising":
     "{log} の「{column}」は、{line} 行目で増えていません。時刻の列かどうかを確かめ、実験ごとに別のファイルに保存してください。",

@@ -37,7 +37,7 @@ export function logPanel(studio) {
         <div class="row small">${chooser(studio, "model.choose")}</div>
         ${firstGuessFolds(studio)}
       </div>
-      <h3>${translate("log.columns")}</h3>
+      <h3 class="ruled">${translate("log.columns")}</h3>
       ${when(match?.error, () => warning(describeError(match?.error)))}
       ${shown && rig ? columnFields(studio, rig, shown) : when(!match?.error, () => hint("reading"))}
     </fieldset>
@@ -92,7 +92,8 @@ function columnFields({ store }, { joints, motors }, { headers, columns, questio
         store.update(withColumn(store.project, { role, joint }, headers[Number(value)] ?? null)),
     });
   }
-  const isShort = headers.length <= joints.length;
+  const isShort =
+    headers.length <= joints.length + Object.values(columns.inputs ?? {}).filter(Boolean).length;
   return html`<div class="fields">
       ${menu({ role: "time", joint: null }, columns.time)}
       ${joints.map(({ name }) => menu({ role: "joint", joint: name }, columns.joints?.[name]))}

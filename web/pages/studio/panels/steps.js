@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { refusals } from "../../common/fields.js";
 import { translate } from "../messages/index.js";
+import { isFitted } from "../model/logs.js";
 import { canReach, stepsOf } from "../model/project.js";
 import { hasHalfStatedMotor } from "./motors.js";
 import { button } from "./parts.js";
@@ -108,7 +109,9 @@ export function nextButton(studio) {
     ).focus();
     goTo(studio, next);
   }
-  // Until there is a fit, that step's own button leads.
-  const look = step === "log" && !project.fit ? undefined : "primary";
+  // Until the fitted rig is in use, that step's own buttons lead.
+  const fit = step === "log" && studio.documents.get(project.fit);
+  const look =
+    step !== "log" || (fit && studio.rig && isFitted(studio.rig, fit)) ? "primary" : undefined;
   return html`<div class="next">${button(`next.${next}`, goOn, { look })}</div>`;
 }

@@ -36,17 +36,18 @@ function liveliest({ report }, log) {
   return { log, from, to };
 }
 
-/** @type {(store: Store, fit: Fit) => Stretch} */
-function shownStretch({ project, ui }, fit) {
+/** @type {(studio: Studio, fit: Fit) => Stretch} */
+function shownStretch({ store: { project, ui }, documents }, fit) {
   const { fit: id, ...browsed } = { ...ui.stretch };
   if (id === project.fit?.id) return /** @type {Stretch} */ (browsed);
-  return project.stretch ?? { ...liveliest(fit, 0), simulated: false };
+  const simulated = Boolean(documents.get(project.recording)?.simulated);
+  return project.stretch ?? { ...liveliest(fit, 0), simulated };
 }
 
 /** @type {(studio: Studio, fit: Fit) => unknown} */
 export function fitPlots(studio, fit) {
   const { store, documents } = studio;
-  const stretch = shownStretch(store, fit);
+  const stretch = shownStretch(studio, fit);
   const { log, from, to } = stretch;
   const plots = fit.report.plots.filter((plot) => plot.log === log);
   const isPlotted = plots[0]?.windows.some(

@@ -37,14 +37,18 @@ export function fitResult(studio) {
       <p><strong>${translate(`fitted.${report.verdict}`)}</strong></p>
       ${report.reasons.map((reason) => html`<p>${describeReason(reason)}</p>`)}
     </div>
-    ${errorTable(report)} ${adoption(studio, fit)} ${fitPlots(studio, fit)}
-    ${numberTable(report, library)} ${readingTable(report)}
-    <div class="row small ruled">
+    ${errorTable(report)} ${adoption(studio, fit)}
+    <div class="row small">
       ${button("fitted.save-rig", () => save(writeRigFile(rig), "application/json", "fitted-rig.json"))}
       ${button("fitted.save-report", () =>
-        save(library.reportHtml(report, { title: rig.name }), "text/html", "fit-report.html"),
+        save(
+          library.reportHtml(report, { title: `The fit of ${rig.name} to its logs` }),
+          "text/html",
+          "fit-report.html",
+        ),
       )}
     </div>
+    ${fitPlots(studio, fit)} ${numberTable(report, library)} ${readingTable(report)}
   </div>`;
 }
 
