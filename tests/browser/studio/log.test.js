@@ -203,8 +203,8 @@ test("unclear columns are asked for, a wrong choice is called poor, and a fit ca
   assert.equal(await studio.page.$(".fit-result"), null);
   await canFit(studio);
   const work = await studio.draft();
-  // A worker that never arrives leaves time to press the button.
-  server.routes["pages/studio-worker.js"] = () => {};
+  // A worker that never answers leaves time to press the button.
+  server.routes["pages/studio-worker.js"] = "";
   await (await studio.page.$(".panel > button")).click();
   await studio.press("Cancel");
   delete server.routes["pages/studio-worker.js"];

@@ -24,7 +24,7 @@ const namesOf = (files) => files.map((each) => (each.file ?? each).name);
 test("a table of numbers is a log however it was saved, also beside a model and its table of links", async () => {
   const saved = fc.record({
     name: fc.constantFrom("run.csv", "RUN.TSV", "run.txt", "run.dat", "run.log"),
-    separator: fc.constantFrom(",", ";", "\t", "  ", ", ", '","'),
+    separator: fc.constantFrom(",", ";", "\t", "  ", ", ", '","', "|", " s, "),
     point: fc.constantFrom(".", ","),
     end: fc.constantFrom("\n", "\r\n", "\r"),
     top: fc.constantFrom([], ["時間 角度"], ["Bench 2", "", "t a"]),
