@@ -18,7 +18,7 @@ struct Settings {
   double swingsToPlan = 2;  ///< It plans once the goal's energy is about this many swings away.
 
   // Guesses.
-  double horizon = 8;               ///< τ: the longest guess, for a strong motor
+  double horizon = 7;               ///< τ: the longest guess, for a strong motor
   double horizonPerWeakness = 0.4;  ///< Its growth with the inverse of the motors' strength
   double wildestGuess = 2.6;        ///< Of the input whose effort costs as much as time
   double mutants = 0.5;             ///< The share of guesses that vary a good one
@@ -29,6 +29,7 @@ struct Settings {
   double coarseInterval = 0.7;  ///< Over the fastest pole
   double fineInterval = 0.25;   ///< The same
   double screenings = 20;       ///< Iterations of a guess
+  double leastGuesses = 2;      ///< In each lane, in a round that explores
   double lag = 0.1;    ///< The share by which a guess may trail the best of its age, at the last
   double alike = 0.6;  ///< rad between two guesses that take the same way
   double refinements = 28;           ///< Iterations

@@ -42,8 +42,10 @@ class Search {
   double longestResolved() const { return kMostIntervals * settings_.coarseInterval / pace_; }
   int fineIntervals() const { return fineIntervals_; }
 
-  /// The work of one guess in each lane, and of refining. A round gives all else to more guesses.
-  double screeningWork() const { return coarseIntervals_ * settings_.screenings; }
+  /// The work of the fewest guesses, and of refining. A round gives all else to more guesses.
+  double screeningWork() const {
+    return settings_.leastGuesses * coarseIntervals_ * settings_.screenings;
+  }
   double refiningWork() const { return fineIntervals_ * refinements_; }
 
   void begin(const Round& round);

@@ -3,9 +3,11 @@
 namespace furiko {
 namespace {
 
-/// Instructions in each simulated second. This alone sets the cost of a frame.
-constexpr double kBudget = 1e8;
 constexpr double kGainWork = 5;  // Of the feedback gains at one knot
+
+/// Instructions in each simulated second. This alone sets the cost of a frame. A longer chain has
+/// many more local minima to search among.
+double budgetOf(const Layout& layout) { return layout.links > 2 ? 1e8 : 6e7; }
 
 /// τ. Failures lengthen the horizon to this at most, and a first round looks half as far.
 constexpr double kLongestHorizon = 64;
@@ -25,7 +27,7 @@ SwingPlanner::SwingPlanner(PlanningModel& model, const Task& task, const Balance
       balancer_(balancer),
       brake_(brake),
       settings_(settings),
-      workRate_(kBudget / model.intervalCost),
+      workRate_(budgetOf(task.goal.layout) / model.intervalCost),
       stepWork_(model.stepCost / model.intervalCost),
       // A pumped chain needs many guesses for its plan of many swings, and can wait for them.
       leastRound_(scales.needsPumping && task.goal.layout.links > 1 ? scales.fallingTime : 0),

@@ -36,6 +36,7 @@ inline constexpr std::array kVariations{
     Variation{"coarseInterval", &Settings::coarseInterval, 1.2},
     Variation{"fineInterval", &Settings::fineInterval, 0.5},
     Variation{"screenings", &Settings::screenings, 10},
+    Variation{"leastGuesses", &Settings::leastGuesses, 1},
     Variation{"lag", &Settings::lag, kInfinity},
     Variation{"refinements", &Settings::refinements, 14},
     Variation{"softTerminalWeight", &Settings::softTerminalWeight, 1},
