@@ -54,6 +54,8 @@ Belief Controller::levelled(Belief belief) {
 VectorN Controller::conditioned(VectorN inputs) const {
   constexpr double kGentle = 0.2;  // Of a limit: enough to notice when the plant answers again
   const bool isGentle = guardsMachine_ && estimator_.isUnexplained();
+  // A reversed brake, however gentle, would speed a spin up without end.
+  if (isGentle && isSpinning(estimator_.belief().state)) return VectorN::Zero(inputs.size());
   for (int m = 0; m < inputs.size(); ++m) {
     const Motor& motor = upright_.layout.motor[m];
     // Steep rather than sudden, so that noise about zero does not make the motor chatter.

@@ -17,7 +17,7 @@ Bench::Bench(const Controller& controller, const Task& task, double period)
       period_(period),
       diagnosis_(patienceWith(controller.law().balancer().plant())) {}
 
-void Bench::record(const VectorN& commands, double elapsed) {
+void Bench::record(const VectorN& measurement, const VectorN& commands, double elapsed) {
   constexpr double kUp = 0.25;         // rad. A real rig trembles, and dry friction makes it hunt.
   constexpr double kProof = 1;         // s
   constexpr double kPaceMemory = 100;  // Calls
@@ -27,7 +27,8 @@ void Bench::record(const VectorN& commands, double elapsed) {
 
   const Belief& belief = controller_.estimator().belief();
   const Layout& layout = task_.goal.layout;
-  const double share = layout.shareOfRange(belief.state);
+  // The belief is predicted through the delay, by a model that knows nothing of end stops.
+  const double share = layout.shareOfRange(measurement);
   sinceStop_ = share > kAtEndStop ? 0 : sinceStop_ + step;
   upFor_ = task_.goal.worstTilt(belief.state) < kUp ? upFor_ + step : 0;
   const bool hasArrived = upFor_ > kProof;

@@ -10,8 +10,8 @@ class Bench {
   /// The controller and the task must outlive this.
   Bench(const Controller& controller, const Task& task, double period);
 
-  /// After each call of the controller, `elapsed` seconds after the one before.
-  void record(const VectorN& commands, double elapsed);
+  /// What each call of the controller took and gave, `elapsed` seconds after the one before.
+  void record(const VectorN& measurement, const VectorN& commands, double elapsed);
 
   /// At a new goal or place.
   void interrupt();

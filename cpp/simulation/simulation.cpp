@@ -70,8 +70,9 @@ const VectorN& Simulation::command(const VectorN& measurement, double elapsed) {
     bench_.emplace(*drive_.controller(), *task_, options_.timeStep);
   }
   ++steps_;
-  const VectorN& commands = drive_.command(plant_->adopted(measurement), elapsed, {});
-  bench_->record(commands, elapsed);
+  const VectorN reading = plant_->adopted(measurement);
+  const VectorN& commands = drive_.command(reading, elapsed, {});
+  bench_->record(reading, commands, elapsed);
   return commands;
 }
 

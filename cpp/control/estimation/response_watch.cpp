@@ -22,6 +22,8 @@ ResponseWatch::ResponseWatch(const AnyPlant& model)
 
 void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, double duration) {
   constexpr double kProof = 1;  // s; a push or a knock is over sooner.
+  // A miswired rig answers rightly by chance for much of the time, and a sound one nearly always.
+  constexpr double kForgiveness = 1.0 / 3;
   const double kept = memory_ / (memory_ + duration);
   bool isWrong = false;
   isDriven_ = false;
@@ -36,7 +38,7 @@ void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, do
   }
   // A rig that is left alone proves nothing about its motors.
   const bool isRight = !isWrong && (isDriven_ || !isUnexplained_);
-  doubt_ = std::clamp(doubt_ + (isWrong ? duration : 0) - (isRight ? duration : 0), 0.0, kProof);
+  doubt_ = std::clamp(doubt_ + duration * (isWrong ? 1 : isRight ? -kForgiveness : 0), 0.0, kProof);
   isUnexplained_ = isUnexplained_ ? doubt_ > 0 : doubt_ == kProof;
 }
 

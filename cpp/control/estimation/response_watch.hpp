@@ -14,7 +14,7 @@ class ResponseWatch {
   /// and those that it failed to foresee.
   void note(const VectorN& commanded, const VectorN& unforeseen, double duration);
 
-  /// From about a second of such motion, until about as much that the model does explain.
+  /// From about a second of such motion, until three times as much that the model does explain.
   bool isUnexplained() const { return isUnexplained_; }
 
   /// Whether the commands have lately been large enough to judge by.

@@ -21,9 +21,9 @@ const worstTilt = (run) =>
  * Drives a plant with a 0.25 ms step through a controller alone. `interval` gives the steps until
  * the next sample, `read` spoils the readings, and `drive` the commands.
  */
-function onBench(rig, seconds, { faults, interval = () => 8, read, drive, clock = 1 }) {
+function onBench(rig, seconds, { faults, interval = () => 8, read, drive, clock = 1, seed }) {
   const encoderCounts = 8192;
-  const controller = engine.createController({ rig, encoderCounts });
+  const controller = engine.createController({ rig, encoderCounts, seed });
   const options = { rig, controller: "manual", timeStep: 0.00025, encoderCounts, faults };
   const seen = { warnedAt: {}, lateCommand: 0 };
   withSimulation(engine, options, (run) => {
@@ -117,6 +117,26 @@ test("a reversed encoder or motor is named within 3 s, and is then driven gently
   }
 });
 
+test("a reversed motor stays named, and never whirls its rig ever faster", () => {
+  const drive = ([command]) => [-command];
+  for (const rig of ["pendubot", "acrobot"]) {
+    for (const seed of [1, 2, 3]) {
+      const { state, warningCodes } = onBench(rig, 8, { drive, seed });
+      assert.ok(warningCodes.includes("unexplained-motion"), `${rig}, seed ${seed}`);
+      assert.ok(Math.hypot(...state.slice(2)) < 60, `${rig}, seed ${seed}: ${state}`);
+    }
+  }
+});
+
+test("a hit on a stop is warned of, whatever the controller believes", () => {
+  for (const force of [-8, -5, 3, 5]) {
+    for (const seed of [1, 2, 3]) {
+      const { warnedAt } = onBench("cart-pole", 1, { drive: () => [force], seed });
+      assert.ok(warnedAt["hit-stop"] < 0.6, `${force} N, seed ${seed}: ${warnedAt["hit-stop"]}`);
+    }
+  }
+});
+
 test("a motor whose power comes late is warned of, and then swings the rig up", () => {
   const drive = (commands, time) => (time < 2.5 ? [0] : commands);
   const { warnedAt, warningCodes, tilt } = onBench("cart-pole", 14, { drive });
@@ -127,9 +147,8 @@ test("a motor whose power comes late is warned of, and then swings the rig up", 
   );
 });
 
-test("times in milliseconds, a hit on a stop, and a rig that does not rise are each warned of", () => {
+test("times in milliseconds and a rig that does not rise are each warned of", () => {
   assert.ok(onBench("cart-pole", 0.5, { clock: 1000 }).warnedAt["wrong-period"] < 0.5);
-  assert.ok(onBench("cart-pole", 1, { drive: () => [5] }).warnedAt["hit-stop"] < 1);
   const sticky = onBench("furuta", 10.5, { faults: { "arm.friction": 0.06 } });
   assert.ok(sticky.warnedAt["not-rising"] < 10.5);
 });
