@@ -10,15 +10,16 @@ import { yardstick } from "./yardstick.js";
 
 const STEPS_A_FRAME = 8;
 const RANDOM_STARTS = 3;
+const TIMINGS = 9;
 const [KNOCKED_FRAME, NEW_GOAL_FRAME, FRAMES] = [50, 450, 600];
 
 /**
- * Runs repeat, so each frame takes the least of three timings, which removes most noise.
+ * Runs repeat, so each frame takes the least of its timings, which removes most noise.
  * @param {Engine} engine
  * @param {SimulationOptions} options
  */
 function frameCosts(engine, options) {
-  const timings = [0, 1, 2].map(() =>
+  const timings = Array.from({ length: TIMINGS }, () =>
     withSimulation(engine, options, (run) => {
       const knock = { link: 1, impulse: run.impulses(1).knock };
       const [, goal] = goalsOf(run.rig);
