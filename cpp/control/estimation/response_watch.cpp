@@ -37,8 +37,8 @@ void ResponseWatch::note(const VectorN& commanded, const VectorN& unforeseen, do
     isDriven_ = isDriven_ || expected > floors_[j];
   }
   // A rig that is left alone proves nothing about its motors.
-  const bool isRight = !isWrong && (isDriven_ || !isUnexplained_);
-  doubt_ = std::clamp(doubt_ + duration * (isWrong ? 1 : isRight ? -kForgiveness : 0), 0.0, kProof);
+  const double forgiveness = isDriven_ || !isUnexplained_ ? kForgiveness : 0;
+  doubt_ = std::clamp(doubt_ + duration * (isWrong ? 1 : -forgiveness), 0.0, kProof);
   isUnexplained_ = isUnexplained_ ? doubt_ > 0 : doubt_ == kProof;
 }
 
