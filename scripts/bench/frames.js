@@ -6,56 +6,56 @@ import { controllersOf } from "./swing-ups.js";
 import { withSimulation } from "./trial.js";
 import { yardstick } from "./yardstick.js";
 
-/** @import { Engine, Rig, SimulationOptions } from "furiko/engine" */
+/** @import { Engine, Rig } from "furiko/engine" */
 
 const STEPS_A_FRAME = 8;
 const RANDOM_STARTS = 3;
 const TIMINGS = 9;
 const [KNOCKED_FRAME, NEW_GOAL_FRAME, FRAMES] = [50, 450, 600];
 
+/** @typedef {{ cost: number, mode: string }} Frame Its cost is in ms. */
+
 /**
- * Runs repeat, so each frame takes the least of its timings, which removes most noise.
  * @param {Engine} engine
- * @param {SimulationOptions} options
+ * @param {{ rig: Rig, controller: string }} options
+ * @returns {Frame[]}
  */
-function frameCosts(engine, options) {
-  const timings = Array.from({ length: TIMINGS }, () =>
-    withSimulation(engine, options, (run) => {
+function timeFrames(engine, { rig, controller }) {
+  const [, goal] = goalsOf(rig);
+  return [hangingState(rig), ...randomStates(rig, RANDOM_STARTS)].flatMap((state) =>
+    withSimulation(engine, { rig, controller, state }, (run) => {
       const knock = { link: 1, impulse: run.impulses(1).knock };
-      const [, goal] = goalsOf(run.rig);
       return Array.from({ length: FRAMES }, (_, frame) => ({
         cost: milliseconds(() => {
           if (frame === KNOCKED_FRAME) run.poke(knock);
-          if (frame === NEW_GOAL_FRAME && options.controller === "optimal") run.setGoal(goal);
+          if (frame === NEW_GOAL_FRAME && controller === "optimal") run.setGoal(goal);
           run.advance(STEPS_A_FRAME);
         }),
         mode: run.mode,
       }));
     }),
   );
-  return timings[0].map(({ mode }, i) => ({
-    mode,
-    cost: Math.min(...timings.map((frames) => frames[i].cost)),
-  }));
 }
 
 /**
+ * Runs repeat, so each frame takes the least of its timings, which removes most noise.
  * @param {Engine} engine
- * @param {Rig} rig
- * @param {string} controller
+ * @param {{ rig: Rig, controller: string }} options
+ * @param {Frame[][]} timings
  * @param {number} unit The yardstick, in ms.
  */
-function frameRow(engine, rig, controller, unit) {
-  const frames = [hangingState(rig), ...randomStates(rig, RANDOM_STARTS)].flatMap((state) =>
-    frameCosts(engine, { rig, controller, state }),
-  );
+function frameRow(engine, options, timings, unit) {
+  const frames = timings[0].map(({ mode }, i) => ({
+    mode,
+    cost: Math.min(...timings.map((timing) => timing[i].cost)),
+  }));
   const costsWhere = (/** @type {boolean} */ isBalancing) =>
     frames.filter(({ mode }) => (mode === "balancing") === isBalancing).map(({ cost }) => cost);
-  const create = () => milliseconds(() => engine.createSimulation({ rig, controller }).dispose());
+  const create = () => milliseconds(() => engine.createSimulation(options).dispose());
   const dearest = Math.max(...frames.map(({ cost }) => cost));
   return {
-    rig: rig.name,
-    controller,
+    rig: options.rig.name,
+    controller: options.controller,
     "dearest frame": dearest,
     "in yardsticks": dearest / unit,
     "median, swinging": median(costsWhere(false)) ?? "",
@@ -84,11 +84,21 @@ export async function printFrameCosts() {
   const engine = await loadEngine();
   const catalogue = await Promise.all(engine.rigNames.map((name) => engine.loadRig(name)));
   const rigs = catalogue.filter(({ roams, file }) => !roams && !file?.goal);
-  const unit = yardstick(withSimulation(engine, { rig: "twin-rotary" }, (run) => run.parameters));
+  const cases = rigs.flatMap((rig) =>
+    controllersOf(rig).map((controller) => ({ rig, controller })),
+  );
+  const parameters = withSimulation(engine, { rig: "twin-rotary" }, (run) => run.parameters);
+  // Every pass times the yardstick and all rigs, so a slow spell of the machine favours none.
+  const passes = Array.from({ length: TIMINGS }, () => ({
+    unit: yardstick(parameters),
+    frames: cases.map((options) => timeFrames(engine, options)),
+  }));
+  const unit = Math.min(...passes.map((pass) => pass.unit));
+  const timingsOf = (/** @type {number} */ index) => passes.map(({ frames }) => frames[index]);
   printTable(
     "Milliseconds to simulate a frame of 16 ms, with a knock and a change of goal " +
       `(a yardstick is ${unit.toPrecision(3)} ms)`,
-    rigs.flatMap((rig) => controllersOf(rig).map((it) => frameRow(engine, rig, it, unit))),
+    cases.map((options, index) => frameRow(engine, options, timingsOf(index), unit)),
   );
   printTable("Memory", [
     {
