@@ -109,6 +109,8 @@ class SimulationHandle {
   void dropScript() { timeline_.dropScript(); }
   bool isReplaying() { return timeline_.isReplaying(); }
   void setLetsGo(bool letsGo) { timeline_.setLetsGo(letsGo); }
+  /// Apart from the readout, which takes as long as a step, and which advance() does not need.
+  double steps() { return static_cast<double>(run_.steps()); }
   double timeWeight() { return run_.task() != nullptr ? run_.task()->weights.time : 0; }
   double energy() { return run_.plant().energy(run_.state()); }
   double linkEnergy(int link) { return run_.plant().linkEnergy(run_.state(), link - 1); }
@@ -118,8 +120,7 @@ class SimulationHandle {
     const SwingMeter& meter = run_.meter();
     const SwingUp last = run_.lastSwingUp().value_or(SwingUp{-1, 0});
     const SwingUp underWay = meter.underWay().value_or(SwingUp{-1, 0});
-    reply_ = {static_cast<double>(run_.steps()),
-              static_cast<double>(run_.mode()),
+    reply_ = {static_cast<double>(run_.mode()),
               static_cast<double>(run_.planRevision()),
               static_cast<double>(run_.task() != nullptr ? run_.task()->goal.downLinks : kAllUp),
               static_cast<double>(run_.estimatorResets()),
@@ -269,6 +270,7 @@ EMSCRIPTEN_BINDINGS(simulation) {
       .function("dropScript", &SimulationHandle::dropScript)
       .function("isReplaying", &SimulationHandle::isReplaying)
       .function("setLetsGo", &SimulationHandle::setLetsGo)
+      .function("steps", &SimulationHandle::steps)
       .function("timeWeight", &SimulationHandle::timeWeight)
       .function("energy", &SimulationHandle::energy)
       .function("linkEnergy", &SimulationHandle::linkEnergy)

@@ -32,6 +32,7 @@
 
 /**
  * @typedef {object} Handle One run.
+ * @property {() => number} steps
  * @property {(step: number) => string} advanceTo Gives why it returned: `Timeline::kStopNames`.
  * @property {(gesture: StampedGesture) => void} schedule
  * @property {(gesture: Gesture) => void} apply

@@ -21,11 +21,10 @@ export function readoutFrom(view, rig) {
     for (let i = from; i < to; i += 1) values.push(view[i]);
     return values;
   };
-  const [steps, mode, revision, downLinks, resets, fallen] = part(0, 6);
-  const [lastSeconds, lastEffort, seconds, effort] = part(6, 10);
-  const stateAt = 10 + rig.motors.length;
+  const [mode, revision, downLinks, resets, fallen] = part(0, 5);
+  const [lastSeconds, lastEffort, seconds, effort] = part(5, 9);
+  const stateAt = 9 + rig.motors.length;
   return {
-    steps,
     mode,
     revision,
     downLinks,
@@ -33,7 +32,7 @@ export function readoutFrom(view, rig) {
     fallen: fallen === 1,
     lastSwingUp: swingUpOf(lastSeconds, lastEffort),
     swingUp: swingUpOf(seconds, effort),
-    inputs: part(10, stateAt),
+    inputs: part(9, stateAt),
     state: part(stateAt, view.length),
   };
 }

@@ -81,7 +81,7 @@ export class Simulation {
   }
 
   get steps() {
-    return this.#read().steps;
+    return this.#live().steps();
   }
 
   /** s */
