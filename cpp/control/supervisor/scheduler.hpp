@@ -62,7 +62,6 @@ class Scheduler {
 
   bool isPlanning() const { return periodsLeft_ > 0; }
   void abandonRound() { periodsLeft_ = 0; }
-  const VectorN& roundStart() const { return roundStart_; }
 
   /// Takes the result of the round that has just ended, and leaves the old plan in its place.
   void adopt(Tracker& result);
