@@ -1,7 +1,7 @@
 // `furiko/import`: a URDF, xacro, SDF or MJCF model to a rig file, at authoring time.
 import { loadEngine } from "furiko/engine";
 import { checkNumber, checkRecord, refusal } from "../../engine/checks.js";
-import { checkRigFile, RIG_LIMITS } from "../../engine/rig-file.js";
+import { checkRigFile, jointsOf, RIG_LIMITS } from "../../engine/rig-file.js";
 import { checkModel } from "./check/index.js";
 import { ModelFiles } from "./files.js";
 import { mendInertias } from "./inertia.js";
@@ -61,7 +61,7 @@ const READERS = new Map([
  * @param {Notes} notes
  */
 function chooseMotors({ bodies, readMotors }, given, notes) {
-  const joints = bodies.flatMap(({ joint }) => joint?.name ?? []);
+  const joints = jointsOf({ bodies }).map(({ name }) => name);
   const motors = given
     ? Object.entries(checkRecord("motors", given, joints)).map(([joint, limit]) => ({
         joint,
@@ -176,8 +176,7 @@ export async function importRig(entry, files, options = {}) {
   const size = dropClutter(draft, context);
   checkCount("shapes", [draft, ...bodies].flatMap((part) => part.shapes).length);
   draft.motors = chooseMotors(reading, motors, notes);
-  const joints = bodies.flatMap(({ joint }) => joint ?? []);
-  context.speeds.report(joints, draft.motors, notes);
+  context.speeds.report(jointsOf(draft), draft.motors, notes);
   await packMeshes(draft, size, context);
   if (draft.motors.some(({ type }) => type)) draft.version = 3;
   addStandIns(draft, size, notes);

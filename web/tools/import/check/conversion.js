@@ -2,6 +2,7 @@
 // centres from CAD's millimetres into a model whose joints are in metres. So a unit applies only to
 // the numbers that make no sense without it.
 import { add, length, rotated, scale, subtract } from "../../../engine/geometry.js";
+import { jointsOf } from "../../../engine/rig-file.js";
 import { extentsOf } from "../shapes.js";
 import { roomTakenBy } from "../solids.js";
 import {
@@ -38,7 +39,7 @@ const originOf = ({ mesh, position, quaternion }, meshes) =>
 export function largeKindsOf({ bodies }, meshes) {
   /** @type {(sizes: number[], most?: number) => boolean} */
   const isLarge = (sizes, most = LONGEST_LINK) => sizes.some((size) => Math.abs(size) >= most);
-  const joints = bodies.flatMap(({ joint }) => joint ?? []);
+  const joints = jointsOf({ bodies });
   const segments = segmentsOf(bodies, meshes);
   const sizes = segments
     .flatMap(({ shapes }) => shapes)

@@ -1,6 +1,7 @@
 // The units that a model was written in. Every likely set of them is tried, and the one that leaves the
 // least doubt is taken, as far as no other comes near it.
 import { length, scale } from "../../../engine/geometry.js";
+import { jointsOf } from "../../../engine/rig-file.js";
 import { brief, listed, quote } from "../notes.js";
 import { converted, largeKindsOf } from "./conversion.js";
 import { doubtOf, drawnShares } from "./doubt.js";
@@ -142,7 +143,7 @@ function chooseUnits(choices, convert, context) {
  */
 function convertForces(model, factor) {
   model.gravity = scale(model.gravity, factor);
-  const joints = model.bodies.flatMap(({ joint }) => joint ?? []);
+  const joints = jointsOf(model);
   const ofForce = new Map(
     joints.map(({ name, type }) => [name, type === "hinge" ? factor ** 2 : factor]),
   );

@@ -1,5 +1,6 @@
 // MJCF to a rig's bodies, with MuJoCo's own zeros and signs.
 import { ORIGIN, moved } from "../../../engine/geometry.js";
+import { jointsOf } from "../../../engine/rig-file.js";
 import { inBodyFrame } from "../inertia.js";
 import { checkCount } from "../limits.js";
 import { brief, quote } from "../notes.js";
@@ -161,7 +162,7 @@ export async function readMjcf(root, context) {
   };
   const [shapes, ...drawn] = readShapes(model, looks, context);
   const bodies = drawn.flatMap((own, i) => readBody(model, i + 1, names, own, notes));
-  const joints = bodies.flatMap(({ joint }) => joint ?? []);
+  const joints = jointsOf({ bodies });
   addDragAndSprings(joints, actuators, context);
   return {
     name: root.attributes.model,
